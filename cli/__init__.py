@@ -1,0 +1,1 @@
+"""Arguments, the REPL, rendering and exports. No rule lives here."""

@@ -1,0 +1,1 @@
+"""A campaign written out for other programs."""

@@ -1,0 +1,1 @@
+"""State, reducers, dice and the campaign that ties them to a log."""

@@ -1,0 +1,1 @@
+"""Projections that stream a log: the audit, why, ledgers."""

@@ -1,0 +1,1 @@
+"""Dice expressions: reading them, rolling them and their exact odds."""

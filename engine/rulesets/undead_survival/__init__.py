@@ -1,0 +1,1 @@
+"""Undead Survival."""

@@ -1,0 +1,1 @@
+"""Unisystem house rules."""

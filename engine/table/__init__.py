@@ -1,0 +1,1 @@
+"""The commands of a GM's table that work under every rulebook."""

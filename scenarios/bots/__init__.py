@@ -1,0 +1,1 @@
+"""Bots that play a scenario, to measure its balance."""

@@ -1,0 +1,1 @@
+"""Asides: notes, free rolls, tables, the oracle, clocks and threads."""

@@ -1,0 +1,1 @@
+"""The scenario format: its model, its reader and its checker."""

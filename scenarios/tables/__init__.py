@@ -1,0 +1,1 @@
+"""Random tables, read from the files that people keep them in."""
