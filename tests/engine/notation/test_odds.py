@@ -1,0 +1,70 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from deadlog.engine.notation.odds import odds
+from deadlog.engine.notation.parser import parse
+from deadlog.engine.notation.roller import roll
+from deadlog.engine.notation.syntax import Compare
+from deadlog.events.errors import Refusal
+
+
+class OutOfDice(Exception):
+    pass
+
+
+def by_rolling(expression, floor):
+    """Walk every sequence of faces that is likelier than `floor`."""
+    chances, paths = Counter(), [((), 1.0)]
+    while paths:
+        faces, chance = paths.pop()
+        left = list(faces)
+
+        def draw(sides, left=left):
+            if not left:
+                raise OutOfDice(sides)
+            return left.pop(0)
+
+        try:
+            chances[roll(expression, draw).total] += chance
+        except OutOfDice as more:
+            sides = more.args[0]
+            if chance / sides > floor:
+                paths += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
+    return chances
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["2d6+3", "d66", "3dF", "d4*d4-d4", "d6/4", "floor(d6/2)", "max(d4,d6)", "-d4", "d6 dis", "2d4min2"],
+        *["4d4dh1dl1", "2d4dl2", "3d4kh2>=3f1", "2d4ro<3", "2d4r", "2d4!", "2d4!!kl1", "2d4!kh2", "2d4!dl1"],
+        *["2d4!4>=3", "2d4!!4>=5", "d4!p", "d4!!p", "d4!ro1", "d4!!ro<3", "d4!4r1kh1"],
+    ],
+)
+def test_odds_agree_with_the_roller(text):
+    exact, walked = odds(parse(text)).chances, by_rolling(parse(text), 1e-5)
+    unwalked = 1 - sum(walked.values())
+    assert unwalked < 0.005
+    assert sum(exact.values()) == 1
+    for total in {*exact, *walked}:
+        assert -1e-8 <= exact.get(total, 0) - walked[total] <= unwalked + 1e-8
+
+
+def test_known_answers():
+    assert odds(parse("2d6")).chance_of(Compare(">=", 8)) == Fraction(15, 36)
+    assert odds(parse("4d6kh3")).chances[18] == Fraction(21, 1296)
+    assert odds(parse("d6!")).mean == pytest.approx(4.2)
+    assert odds(parse("d6!")).explosions == 12
+
+
+@pytest.mark.parametrize("text", ["50d100", "1000d6", "d1000000", "d5000*d5000", "500d20kh250", "d1000!>1"])
+def test_an_enormous_question_is_refused(text):
+    with pytest.raises(Refusal, match="limit"):
+        odds(parse(text))
+
+
+def test_a_possible_division_by_zero_is_refused():
+    with pytest.raises(Refusal, match="zero"):
+        odds(parse("6/(d6-1)"))
