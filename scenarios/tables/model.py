@@ -1,0 +1,62 @@
+"""A random table, whatever file it came from."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from attrs import frozen
+
+from deadlog.events.errors import Refusal, did_you_mean
+
+MAX_ROWS = 10_000
+MAX_TABLES = 1_000
+
+
+@frozen
+class Row:
+    low: int
+    high: int
+    text: str
+
+    @property
+    def span(self) -> str:
+        return span(self.low, self.high)
+
+
+@frozen
+class Table:
+    name: str
+    dice: str
+    rows: tuple[Row, ...]
+    aliases: tuple[str, ...] = ()
+    """Other names that calls may use: a Markdown block id, a Foundry id, the file's name."""
+    warnings: tuple[str, ...] = ()
+
+
+def span(low: int, high: int) -> str:
+    return f"{low}" if low == high else f"{low} to {high}" if low < 0 else f"{low}-{high}"
+
+
+def key(name: str) -> str:
+    """Names match in any case, with spaces, hyphens and underscores alike."""
+    return re.sub(r"[\s_-]+", " ", name.casefold()).strip()
+
+
+def index(tables: Iterable[Table]) -> dict[str, Table]:
+    """Every name and alias. A name wins over an alias."""
+    tables = tuple(tables)
+    aliases = {key(alias): table for table in reversed(tables) for alias in table.aliases}
+    return aliases | {key(table.name): table for table in tables}
+
+
+def find_table(name: str, tables: Sequence[Table]) -> Table:
+    """By name or alias, or by the start of one name."""
+    if table := index(tables).get(key(name)):
+        return table
+    starting = [table for table in tables if key(table.name).startswith(key(name))]
+    if len(starting) == 1:
+        return starting[0]
+    if starting:
+        raise Refusal(
+            f"{name} could be {' or '.join(table.name for table in starting[:6])}. Type more of it."
+        )
+    raise Refusal(f"There is no table called {name}.{did_you_mean(name, (table.name for table in tables))}")
