@@ -1,6 +1,5 @@
 """Reads plain lists, and numbered tables pasted from a book with their wrapped lines."""
 
-import itertools
 import re
 
 from attrs import frozen
@@ -125,9 +124,12 @@ def _is_numbered(lines: list[_Line]) -> bool:
     headed = any(dice_in_heading(line.text)[0] for line in above)
     if sum(row.plainly_a_row for row in rows) * 2 > len(rows) and (headed or len(rows) * 3 > len(lines)):
         return True
-    following = sum(one.spans[-1][1] == other.low - 1 for one, other in itertools.pairwise(rows))
-    starts_low = rows[0].low <= 1 or headed or following >= 5
-    return starts_low and following > 0 and following * 2 >= len(rows) - 1
+    following = rows[:1]
+    for row in rows[1:]:
+        if 0 < row.low - (following[-1].spans[-1][1] or 0) <= (5 if row.low % 10 == 1 else 2):
+            following.append(row)
+    needed = 2 if rows[0].low <= 1 else 3 if headed else 6
+    return len(following) >= max(needed, len(rows) / 2)
 
 
 def _title(draft: Draft, lines: list[_Line]) -> None:
