@@ -1,0 +1,184 @@
+"""A rulebook and a director together: everything that decides what a command does."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Protocol
+
+from attrs import frozen
+
+from deadlog.engine.play import Paused, Play
+from deadlog.engine.ruleset import Ruleset
+from deadlog.engine.state import State
+from deadlog.engine.timeline import Pending, Position
+from deadlog.engine.verbs import Verb, Who
+from deadlog.events.base import Event
+from deadlog.events.campaign import Chose
+from deadlog.events.entry import Command
+from deadlog.events.errors import Refusal, did_you_mean
+from deadlog.events.records import Tone
+
+ANSWER, CHOOSE, STEP, UNDO = "answer", "choose", "step", "undo"
+
+
+@frozen
+class Pick:
+    """One option of a menu."""
+
+    key: str
+    label: str
+    act: Callable[[Play], None]
+    tone: Tone = ""
+
+
+@frozen
+class Menu:
+    """A decision that follows from state. It is not logged; the option that is chosen is."""
+
+    id: str  # what kind of decision it is
+    text: str
+    options: Sequence[Pick]
+    default: str
+    hint: str = ""  # teaches play; shown the first time this kind of menu comes up
+
+
+@frozen
+class Automatic:
+    """Something that the program does next by itself."""
+
+    name: str
+    act: Callable[[Play], None]
+
+
+class Director(Protocol):
+    def next(self, state: State) -> Automatic | Menu: ...
+
+
+class Lapsed(Exception):
+    """Today's rules would not have reached the open question the way the log did."""
+
+
+class Game:
+    def __init__(
+        self, rules: Ruleset, director: Director | None, verbs: Iterable[Verb], sources: Sequence[Path]
+    ) -> None:
+        self.rules = rules
+        self.director = director
+        self.verbs = {verb.name: verb for verb in verbs}
+        self._sources = tuple(sources)
+        self._upcoming: tuple[State, Automatic | Menu] | None = None
+
+    @cached_property
+    def revision(self) -> str:
+        """A digest of the files that decide commands, so that nobody can forget to bump it."""
+        digest = sha256()
+        for path in self._sources:
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+        return digest.hexdigest()[:8]
+
+    def available(self, state: State) -> dict[str, Verb]:
+        places = {"anywhere", "table" if state.setup.gm else "", "scenario" if self.director else ""}
+        return {name: verb for name, verb in self.verbs.items() if verb.where in places}
+
+    def verb(self, state: State, name: str) -> Verb:
+        available = self.available(state)
+        if name in available:
+            return available[name]
+        if name not in self.verbs:
+            raise Refusal(f'There is no command "{name[:40]}".{did_you_mean(name, available)} Try `help`.')
+        if self.verbs[name].where == "table":
+            raise Refusal(f"`{name}` is a GM's command. Type `takeover` to run this game yourself.")
+        raise Refusal(f"`{name}` needs a scenario, and this is an empty table.")
+
+    def upcoming(self, state: State) -> Automatic | Menu | None:
+        if self.director is None or state.question or state.ending:
+            return None
+        if self._upcoming is None or self._upcoming[0] is not state:
+            self._upcoming = (state, self.director.next(state))
+        return self._upcoming[1]
+
+    def is_aside(self, command: Command) -> bool:
+        return command.name in self.verbs and self.verbs[command.name].aside
+
+    def decide(self, position: Position, command: Command) -> tuple[Event, ...]:
+        """The events of one entry, or a Refusal. It reads nothing but its arguments."""
+        if self.is_aside(command):
+            play = Play(self.rules, position.state, command, asides=position.asides)
+            self._run(play, command)
+            return tuple(play.events)
+        if command.name == ANSWER:
+            if position.pending is None:
+                raise Refusal("Nothing has been asked.")
+            return self._resume(position.pending, (*position.pending.answers, command))
+        if position.state.question:
+            raise Refusal("Answer the question first.")
+        if position.state.ending:
+            raise Refusal(
+                "This campaign has ended. `undo` goes back; `deadlog fork` starts again from any day."
+            )
+        return self._attempt(Play(self.rules, position.state, command), command, ())
+
+    def still_pending(self, pending: Pending) -> bool:
+        try:
+            return not self._resume(pending, pending.answers)
+        except (Lapsed, Refusal):
+            return False
+
+    def _resume(self, pending: Pending, answers: Sequence[Command]) -> tuple[Event, ...]:
+        play = Play(self.rules, pending.before.state, pending.command, answers)
+        events = self._attempt(play, pending.command, answers)
+        if events[: len(pending.events)] != pending.events:
+            raise Lapsed
+        return events[len(pending.events) :]
+
+    def _attempt(self, play: Play, command: Command, answers: Sequence[Command]) -> tuple[Event, ...]:
+        state = play.state
+        try:
+            self._run(play, command)
+        except Paused:
+            if play.faces:
+                # Faces typed for what comes after the question must fit now, while refusing costs nothing.
+                ahead = Play(self.rules, state, command, answers, assume_defaults=True)
+                try:
+                    self._run(ahead, command)
+                except Paused:
+                    _refuse_spare(ahead)
+        return tuple(play.events)
+
+    def _run(self, play: Play, command: Command) -> None:
+        if command.name in (CHOOSE, STEP):
+            self._direct(play, command)
+        else:
+            verb = self.verb(play.state, command.name)
+            verb.run(play, **_arguments(play.state, verb, command))
+        _refuse_spare(play)
+
+    def _direct(self, play: Play, command: Command) -> None:
+        upcoming = self.upcoming(play.state)
+        if isinstance(upcoming, Automatic) and command.args == {STEP: upcoming.name}:
+            return upcoming.act(play)
+        for option in upcoming.options if isinstance(upcoming, Menu) else ():
+            if command.args == {"option": option.key}:
+                play.emit(Chose(key=option.key, label=option.label))
+                return option.act(play)
+        raise Refusal("That is not one of the options now.")
+
+
+def _refuse_spare(play: Play) -> None:
+    if play.faces:
+        spare = " ".join(map(str, play.faces))
+        raise Refusal(f"That is more dice than the rules call for: {spare} would be left over.")
+
+
+def _arguments(state: State, verb: Verb, command: Command) -> dict[str, Any]:
+    arguments = dict(command.args)
+    for param in verb.params:
+        if isinstance(param, Who) and param.name in arguments:
+            ids = arguments[param.name] if param.many else [arguments[param.name]]
+            # Declining an offer on the way here may have been the end of them.
+            if not all(who in state.characters and param.among(state.characters[who]) for who in ids):
+                raise Refusal("Somebody that you named is no longer there to do that.")
+            found = [state.characters[who] for who in ids]
+            arguments[param.name] = found if param.many else found[0]
+    return arguments

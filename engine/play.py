@@ -1,0 +1,358 @@
+"""The one object through which a rule sees state, rolls, asks and emits."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from zlib import crc32
+
+from deadlog.engine.asides import Asides, reduce_aside
+from deadlog.engine.dice import seeded_die
+from deadlog.engine.names import sentences
+from deadlog.engine.reducers import reduce
+from deadlog.engine.state import State
+from deadlog.events.base import Event, Stream
+from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked, Tallied
+from deadlog.events.entry import Command
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Modifier, Option, Question, Scope
+from deadlog.events.rolls import Checked, Outcome, Rolled
+
+if TYPE_CHECKING:
+    from deadlog.engine.ruleset import Ruleset
+
+NO = "no"
+
+_E = TypeVar("_E", bound=Event)
+_T = TypeVar("_T")
+
+# Anyone, by id or by a Character that may be out of date.
+Somebody = Character | str
+# From the kept faces' sum and the total to the outcome, with a note when the numbers do not show why.
+Judge = Callable[[int, int], tuple[Outcome, str]]
+
+
+def id_of(who: Somebody) -> str:
+    return who if isinstance(who, str) else who.id
+
+
+class Paused(Exception):
+    """A question has no answer yet."""
+
+
+class FacesWanted(Refusal):
+    """An aside needs a physical die. Give the same command again with one more face."""
+
+
+class BadFace(Refusal):
+    pass
+
+
+class Cup:
+    """The dice of one roll, drawn one by one and then handed to the event that records them."""
+
+    def __init__(self, play: "Play", prompt: str, stream: Stream, counter: int, own: bool) -> None:
+        self._play, self._prompt, self._own = play, prompt, own
+        self._stream, self._counter = stream, counter
+        self._sides: list[int] = []
+        self._typed: list[int] = []
+        self.faces: list[int] = []
+
+    def draw(self, sides: int, wanted: int = 1) -> int:
+        """`wanted` is how many such dice to ask a person for, counting this one."""
+        face = None if self._own else self._play.typed_face(sides, wanted, self._prompt)
+        if face is None:
+            self._own = self._own or self._play.state.setup.typed_dice  # they left this roll to us
+            counter = self._counter + len(self.faces) - len(self._typed)
+            face = seeded_die(self._play.state.setup.seed, self._stream, counter, sides)
+        else:
+            self._typed.append(len(self.faces))
+        self._sides.append(sides)
+        self.faces.append(face)
+        return face
+
+    def fields(self) -> dict[str, Any]:
+        """The fields of a DiceEvent."""
+        return {
+            "sides": tuple(self._sides),
+            "faces": tuple(self.faces),
+            "typed": tuple(self._typed),
+            "stream": self._stream,
+            "counter": self._counter,
+            "secret": self._stream.startswith("secret"),
+        }
+
+
+class Play:
+    """Emitting folds at once, so a rule's next line sees the effect. Raise Refusal to write nothing.
+
+    A Character is a snapshot: after emitting, read it again with `play[who]`.
+    """
+
+    def __init__(
+        self,
+        rules: "Ruleset",
+        state: State,
+        command: Command,
+        answers: Sequence[Command] = (),
+        *,
+        asides: Asides | None = None,
+        assume_defaults: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.state = state
+        self.asides = asides or Asides()
+        self.events: list[Event] = []
+        self.faces = deque(command.faces)
+        self.secret = command.secret
+        self.quiet = False
+        self._aside = asides is not None
+        self._answers = deque(answers)
+        self._assume_defaults = assume_defaults
+
+    def __getitem__(self, who: Somebody) -> Character:
+        return self.state.characters[id_of(who)]
+
+    def emit(self, event: _E) -> _E:
+        if not event.secret and self._is_secret(getattr(event, "who", "")):
+            event = event.altered(secret=True)
+        if self._aside:
+            self.asides = reduce_aside(self.asides, event)
+        else:
+            self.state = reduce(self.state, event)
+        self.events.append(event)
+        return event
+
+    def _is_secret(self, who: str) -> bool:
+        return self.secret or (who in self.state.characters and self.state.characters[who].hidden)
+
+    @contextmanager
+    def secretly(self, secret: bool = True) -> Iterator[None]:
+        was, self.secret = self.secret, self.secret or secret
+        try:
+            yield
+        finally:
+            self.secret = was
+
+    @contextmanager
+    def quietly(self, quiet: bool = True) -> Iterator[None]:
+        """The story passes over the rolls and the `detail` lines made within."""
+        was, self.quiet = self.quiet, quiet
+        try:
+            yield
+        finally:
+            self.quiet = was
+
+    # Telling
+
+    def say(self, text: str, style: Literal["prose", "heading", "warning"] = "prose", rule: str = "") -> None:
+        self.emit(Narrated(text=sentences(text), style=style, rule=rule))
+
+    def detail(self, text: str, rule: str = "") -> None:
+        """A line for blow-by-blow play: a miss, a hit that changes little."""
+        self.emit(Narrated(text=sentences(text), quiet=self.quiet, rule=rule))
+
+    def flavour(self, variants: Sequence[_T]) -> _T:
+        """One of several ways to say a thing. It uses no die."""
+        state = self.state
+        return variants[crc32(f"{state.setup.seed}:{state.clock}:{state.dice}".encode()) % len(variants)]
+
+    # Counting
+
+    def tally(self, who: Somebody, tally: str, scope: Scope, by: int = 1) -> int:
+        """Add to a count, and give its new value. The campaign's own counts belong to ""."""
+        before = self.state.tally(id_of(who), tally, scope)
+        if by:
+            self.emit(Tallied(who=id_of(who), tally=tally, scope=scope, before=before, after=before + by))
+        return before + by
+
+    def set_tally(self, who: Somebody, tally: str, scope: Scope, value: int) -> None:
+        self.tally(who, tally, scope, value - self.state.tally(id_of(who), tally, scope))
+
+    def first_time(self, who: Somebody, tally: str, scope: Scope) -> bool:
+        """True once in each scope."""
+        return not self.state.tally(id_of(who), tally, scope) and bool(self.tally(who, tally, scope))
+
+    # Rolling
+
+    def cup(self, purpose: str, who: Somebody = "", *, own: bool = False) -> Cup:
+        """With `own` the program always rolls, as for a pick that no physical die could make."""
+        secret = self._is_secret(id_of(who))
+        source: Asides | State = self.asides if self._aside else self.state
+        stream: Stream = "secret" if secret else "game"
+        if self._aside:
+            stream = "secret-aside" if secret else "aside"
+        prompt = f"{self[who].name}: {purpose}" if who else purpose[:1].upper() + purpose[1:]
+        return Cup(self, prompt, stream, source.secret_dice if secret else source.dice, own)
+
+    def roll(
+        self,
+        sides: int,
+        count: int = 1,
+        *,
+        purpose: str,
+        rule: str,
+        who: Somebody = "",
+        modifiers: Iterable[Modifier] = (),
+        explode_on: int | None = None,
+        reroll: bool = False,
+        own: bool = False,
+    ) -> Rolled:
+        """Roll and add. A die that shows `explode_on` or more rolls again, alone and without limit."""
+        cup = self.cup(purpose, who, own=own)
+        for left in range(count, 0, -1):
+            while cup.draw(sides, 1 if explode_on else left) >= (explode_on or sides + 1):
+                continue
+        return self.record(cup, purpose=purpose, rule=rule, who=who, modifiers=modifiers, reroll=reroll)
+
+    def record(
+        self,
+        cup: Cup,
+        *,
+        purpose: str,
+        rule: str,
+        who: Somebody = "",
+        modifiers: Iterable[Modifier] = (),
+        dropped: tuple[int, ...] = (),
+        reroll: bool = False,
+    ) -> Rolled:
+        """Log a roll that was drawn by hand: mixed dice, a dropped one, a modifier that depends on a face."""
+        parts = tuple(modifier for modifier in modifiers if modifier.amount)
+        natural = sum(face for index, face in enumerate(cup.faces) if index not in dropped)
+        return self.emit(
+            Rolled(
+                **cup.fields(),
+                who=id_of(who),
+                purpose=purpose,
+                modifiers=parts,
+                dropped=dropped,
+                total=natural + sum(part.amount for part in parts),
+                reroll=reroll,
+                quiet=self.quiet,
+                rule=rule,
+            )
+        )
+
+    def check(
+        self,
+        dice: Cup | Sequence[int],
+        *,
+        purpose: str,
+        rule: str,
+        who: Somebody = "",
+        target: int = 0,
+        modifiers: Iterable[Modifier] = (),
+        judge: Judge | None = None,
+        keep_best: bool = False,
+        under: bool = False,
+        reroll: bool = False,
+    ) -> Checked:
+        """Roll dice, given by their sides or already drawn, against a target.
+
+        With `under`, the modifiers add up to the target and the bare roll must not exceed it.
+        """
+        if isinstance(dice, Cup):
+            cup = dice
+        else:
+            cup = self.cup(purpose, who)
+            for index, sides in enumerate(dice):
+                cup.draw(sides, list(dice[index:]).count(sides))
+        best = cup.faces.index(max(cup.faces))
+        dropped = tuple(index for index in range(len(cup.faces)) if index != best) if keep_best else ()
+        parts = tuple(modifier for modifier in modifiers if modifier.amount)
+        natural, added = cup.faces[best] if keep_best else sum(cup.faces), sum(p.amount for p in parts)
+        total, target = (natural, added) if under else (natural + added, target)
+        outcome: Outcome = "success" if (total <= target if under else total >= target) else "failure"
+        outcome, note = judge(natural, total) if judge else (outcome, "")
+        return self.emit(
+            Checked(
+                **cup.fields(),
+                who=id_of(who),
+                purpose=purpose,
+                modifiers=parts,
+                dropped=dropped,
+                total=total,
+                target=target,
+                outcome=outcome,
+                under=under,
+                note=note,
+                reroll=reroll,
+                quiet=self.quiet,
+                rule=rule,
+            )
+        )
+
+    def pick(self, choices: Sequence[_T], *, purpose: str, rule: str, weights: Sequence[int] = ()) -> _T:
+        """One at random, by a logged die that the program always rolls itself."""
+        if len(choices) == 1:
+            return choices[0]
+        weights = weights or [1] * len(choices)
+        with self.quietly():
+            face = self.roll(sum(weights), purpose=purpose, rule=rule, own=True).total
+        for choice, weight in zip(choices, weights, strict=True):
+            face -= weight
+            if face <= 0:
+                return choice
+        raise AssertionError("the weights add up to the die")
+
+    def typed_face(self, sides: int, wanted: int, prompt: str) -> int | None:
+        """The next physical die, or None when the program should roll."""
+        if not self.faces and self.state.setup.typed_dice:
+            text = f"{prompt}, roll {wanted if wanted > 1 else ''}d{sides}"
+            if self._aside:
+                raise FacesWanted(text)
+            self._ask(Question(text, "dice"))
+        if not self.faces:
+            return None
+        face = self.faces.popleft()
+        if face == 0 and sides == 100:
+            return 100
+        if not 1 <= face <= sides:
+            raise BadFace(f"A d{sides} shows 1 to {sides}, not {face} ({prompt}).")
+        return face
+
+    # Asking
+
+    def ask(self, text: str, options: Sequence[Option], *, default: str = "", who: Somebody = "") -> str:
+        """A question that must be answered. Gives the key; the default is the first unless named."""
+        if len(options) == 1:
+            return options[0].key
+        return self._ask(
+            Question(sentences(text), "choice", tuple(options), default or options[0].key, who=id_of(who))
+        )
+
+    def offer(self, text: str, options: Sequence[Option], *, who: Somebody = "") -> str | None:
+        """Something a player may take up. Gives the key, or None when it is declined or there is nothing."""
+        if not options:
+            return None
+        key = self._ask(Question(sentences(text), "offer", (*options, Option(NO, "No")), NO, who=id_of(who)))
+        return None if key == NO else key
+
+    def ask_text(self, text: str, *, words: Iterable[str] = (), default: str = "") -> str:
+        """A line of the player's own. Raise Refusal on a bad one, and the question stays open."""
+        return self._ask(Question(text, "text", default=default, words=tuple(words)))
+
+    def _ask(self, question: Question) -> str:
+        secret = self._is_secret(question.who)
+        self.emit(QuestionAsked(question=question, secret=secret))
+        if self._answers:
+            answer = self._answers.popleft()
+        elif self._assume_defaults and question.kind in ("choice", "offer"):
+            answer = Command("answer", {"answer": question.default})
+        else:
+            raise Paused
+        key = answer.args["answer"]
+        if key != question.default:
+            self.faces.clear()  # they were typed for the usual course of things
+        self.faces.extend(answer.faces)
+        label = key
+        if question.options:
+            labels = {option.key: option.label for option in question.options}
+            if key not in labels:
+                raise Refusal("That is not one of the options.")
+            label = labels[key]
+        elif question.kind == "dice":
+            label = " ".join(map(str, answer.faces))
+        declined = question.kind == "offer" and key == NO
+        self.emit(QuestionAnswered(key=key, label=label, declined=declined, secret=secret))
+        return str(key)

@@ -1,0 +1,122 @@
+"""The campaign's own course: its start and end, choices, questions, undos, time and the telling."""
+
+from typing import Literal
+
+from deadlog.events.base import Change, Event, event
+from deadlog.events.records import Json, Question, Scope, Setup
+
+
+@event("campaign_began")
+class CampaignBegan(Event):
+    setup: Setup
+
+
+@event("campaign_ended")
+class CampaignEnded(Event):
+    won: bool
+    reason: str
+    ending: str = ""
+
+
+@event("option_switched")
+class OptionSwitched(Event):
+    option: str
+    on: bool
+
+
+@event("gm_seat_changed")
+class GmSeatChanged(Event):
+    """A person took over as game master, or handed the scenario back to the program."""
+
+    gm: bool
+
+
+@event("dice_changed")
+class DiceChanged(Event):
+    typed_dice: bool
+
+
+@event("chose")
+class Chose(Event):
+    """An option of a menu was picked."""
+
+    key: str
+    label: str
+
+
+@event("question_asked")
+class QuestionAsked(Event):
+    question: Question
+
+
+@event("question_answered")
+class QuestionAnswered(Event):
+    key: str
+    label: str
+    declined: bool = False
+
+
+@event("undone")
+class Undone(Event):
+    """Entries from `first` up to this one are withdrawn, asides excepted."""
+
+    first: int
+    what: str
+    reason: str = ""
+    lapsed: bool = False  # the rules changed while its question was open
+
+
+@event("overridden")
+class Overridden(Event):
+    """The GM set a value by hand. The change itself is the next event."""
+
+    what: str
+    reason: str
+
+
+@event("narrated")
+class Narrated(Event):
+    text: str
+    style: Literal["prose", "heading", "warning"] = "prose"
+    quiet: bool = False
+
+
+@event("time_passed")
+class TimePassed(Change):
+    """The clock counts seconds from the midnight that starts day 1."""
+
+
+@event("day_began")
+class DayBegan(Event):
+    day: int
+
+
+@event("session_ended")
+class SessionEnded(Event):
+    session: int
+
+
+@event("tallied")
+class Tallied(Change):
+    """A count that a rule keeps: actions used this round, uses of a perk today."""
+
+    tally: str
+    scope: Scope
+    who: str = ""
+
+
+@event("bequeathed")
+class Bequeathed(Event):
+    """A character left something to later campaigns. The shell files it in the user's library."""
+
+    who: str
+    legacy: Json
+
+
+@event("inherited")
+class Inherited(Event):
+    """A legacy of the setup entered play. One that is `used_up` leaves the user's library."""
+
+    key: str
+    who: str
+    used_up: bool = False

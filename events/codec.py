@@ -1,0 +1,107 @@
+"""Entries to JSON and back. Strict: a value of the wrong type is an error, never a guess."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin
+
+import attrs
+import cattrs
+from cattrs.errors import ForbiddenExtraKeysError
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from deadlog.events import asides, campaign, characters, fights, rolls, world
+from deadlog.events.base import EVENT_TYPES, Event
+
+# An event's tag is registered when its module is imported.
+VOCABULARY = (asides, campaign, characters, fights, rolls, world)
+
+FORMAT = 1
+
+_T = TypeVar("_T")
+_Hook = Callable[[Any, Any], Any]
+
+
+class UnknownShape(ValueError):
+    """An event or a field that this version has never heard of."""
+
+
+def _exactly(kind: type) -> _Hook:
+    def check(value: Any, _: Any) -> Any:
+        if type(value) is not kind:
+            raise TypeError(f"{value!r:.40} is not of type {kind.__name__}")
+        return value
+
+    return check
+
+
+_as_list, _as_dict = _exactly(list), _exactly(dict)
+
+
+def _is(origin: object) -> Callable[[Any], bool]:
+    return lambda annotation: get_origin(annotation) is origin
+
+
+def _tuple_hook(annotation: Any) -> _Hook:
+    inner = get_args(annotation)[0]
+    hook = _converter.get_structure_hook(inner)
+    return lambda values, _: tuple([hook(value, inner) for value in _as_list(values, None)])
+
+
+def _mapping_hook(annotation: Any) -> _Hook:
+    inner = get_args(annotation)[1]
+    if inner is Any:
+        return lambda values, _: _as_dict(values, None)
+    hook = _converter.get_structure_hook(inner)
+    return lambda values, _: {key: hook(value, inner) for key, value in _as_dict(values, None).items()}
+
+
+@cache
+def _reader(tag: str) -> _Hook:
+    if tag not in EVENT_TYPES:
+        raise UnknownShape(f"an event of type {tag!r:.40}")
+    return make_dict_structure_fn(EVENT_TYPES[tag], _converter, _cattrs_forbid_extra_keys=True)
+
+
+@cache
+def _writer(tag: str) -> Callable[[Any], dict[str, Any]]:
+    return make_dict_unstructure_fn(EVENT_TYPES[tag], _converter, _cattrs_omit_if_default=True)
+
+
+def _read_event(data: dict[str, Any], _: Any) -> Any:
+    fields = _as_dict(data, None).copy()
+    return _reader(fields.pop("type"))(fields, None)
+
+
+def _write_event(event: Event) -> dict[str, Any]:
+    return {"type": event.tag, **_writer(event.tag)(event)}
+
+
+_converter = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True, detailed_validation=False)
+for _kind in (int, str, bool):
+    _converter.register_structure_hook(_kind, _exactly(_kind))
+_converter.register_structure_hook_factory(_is(tuple), _tuple_hook)
+_converter.register_structure_hook_factory(_is(Mapping), _mapping_hook)
+_converter.register_structure_hook_func(lambda kind: kind is Event, _read_event)
+_converter.register_unstructure_hook_func(lambda kind: kind is Event, _write_event)
+
+
+def to_plain(value: attrs.AttrsInstance | Event) -> dict[str, Any]:
+    """An entry, an event or any record as JSON-ready values, with defaults left out."""
+    if isinstance(value, Event):
+        return _write_event(value)
+    plain: dict[str, Any] = _converter.unstructure(value)
+    return plain
+
+
+def from_plain(data: object, kind: type[_T]) -> _T:
+    """Raises UnknownShape for what a later version may have written, ValueError for anything else."""
+    try:
+        return _converter.structure(data, kind)
+    except ForbiddenExtraKeysError as error:
+        raise UnknownShape(f"a field named {min(error.extra_fields)!r:.40}") from error
+    except UnknownShape:
+        raise
+    except KeyError as error:
+        raise ValueError(f"the field {error} is missing") from error
+    except Exception as error:  # cattrs raises a bare Exception for a bad Literal
+        raise ValueError(str(error)) from error

@@ -1,0 +1,129 @@
+"""Reading a log. A reader never repairs, locks or writes, so it works while somebody plays."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Protocol
+
+import orjson
+
+from deadlog.events.entry import Entry
+from deadlog.events.errors import DamagedLog, LogError
+from deadlog.events.frame import MAX_LINE, is_sealed, seal, unseal
+
+
+class Log(Protocol):
+    def entries(self) -> Iterator[Entry]: ...
+
+    def undos(self) -> list[tuple[int, int]]:
+        """For each undo, the first entry that it withdraws and its own seq."""
+
+
+class WritableLog(Log, Protocol):
+    def append(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        """Store all of them or none, and give them back with their hashes."""
+
+    def close(self) -> None: ...
+
+
+class LogFile:
+    """The file as long as it was when opened."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.seal = ""  # these three are known once `entries` has run to its end
+        self.torn = b""
+        self.ends_in_newline = True
+        try:
+            with path.open("rb") as file:
+                start = file.read(4096).removeprefix(codecs.BOM_UTF8).lstrip()
+                self.size = file.seek(0, 2)
+        except FileNotFoundError as error:
+            raise LogError(f"There is no campaign at {path}. `deadlog list` shows the saved ones.") from error
+        except OSError as error:
+            raise LogError(f"Cannot read {path}: {error.strerror}.") from error
+        if not start:
+            raise LogError(f"{path} is empty, so it is not a deadlog campaign.")
+        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise LogError(f"{path} is saved as UTF-16. If it is a deadlog campaign, save it as UTF-8.")
+        if not (start.startswith(b"{") and b'"seq"' in start[:80]):
+            raise LogError(f"{path} is not a deadlog campaign: its first line is not an entry.")
+
+    def lines(self) -> Iterator[bytes]:
+        """Each line that is not blank, with its line end if it has one."""
+        try:
+            with self.path.open("rb") as file:
+                left = self.size
+                if file.read(3) == codecs.BOM_UTF8:
+                    left -= 3
+                else:
+                    file.seek(0)
+                while left > 0 and (line := file.readline(min(left, MAX_LINE + 2))):
+                    left -= len(line)
+                    if not line.isspace():
+                        yield line
+        except OSError as error:
+            raise LogError(f"Cannot read {self.path}: {error.strerror}.") from error
+
+    def entries(self) -> Iterator[Entry]:
+        previous = ""
+        for seq, raw in enumerate(self.lines()):
+            line = raw.strip()
+            if raw[-1] != 10:
+                if len(raw) > MAX_LINE:
+                    raise DamagedLog(seq, f"its line is longer than {MAX_LINE:,} bytes")
+                if not is_sealed(line, previous):
+                    if seq == 0:
+                        raise DamagedLog(0, "it is cut short, so the campaign never began")
+                    self.torn = raw
+                    break
+                self.ends_in_newline = False
+            entry = unseal(line, seq, previous)
+            previous = entry.hash
+            yield entry
+        self.seal = previous
+
+    def undos(self) -> list[tuple[int, int]]:
+        found = []
+        for seq, line in enumerate(self.lines()):
+            if b'"withdraws"' in line:
+                try:
+                    first = orjson.loads(line)["withdraws"]
+                except (orjson.JSONDecodeError, KeyError, TypeError):
+                    continue  # `entries` says what is wrong with it
+                if type(first) is int:
+                    found.append((first, seq))
+        return found
+
+
+class MemoryLog:
+    """A log that is never stored, for bots and for checking a sheet. Its entries have no hashes."""
+
+    def __init__(self, entries: Sequence[Entry] = ()) -> None:
+        self._entries = list(entries)
+
+    def entries(self) -> Iterator[Entry]:
+        return iter(self._entries)
+
+    def undos(self) -> list[tuple[int, int]]:
+        return [(entry.withdraws, entry.seq) for entry in self._entries if entry.withdraws is not None]
+
+    def append(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        self._entries.extend(entries)
+        return entries
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def to_bytes(self) -> bytes:
+        return seal_all(self._entries, "")[1]
+
+
+def seal_all(entries: Sequence[Entry], previous: str) -> tuple[list[Entry], bytes]:
+    sealed, lines = [], []
+    for entry in entries:
+        linked, line = seal(entry, previous)
+        previous = linked.hash
+        sealed.append(linked)
+        lines.append(line)
+    return sealed, b"".join(lines)

@@ -1,0 +1,166 @@
+"""The frozen values that events carry and state is made of. One vocabulary serves all five rulebooks."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from attrs import Factory, frozen
+
+if TYPE_CHECKING:
+    from attrs import evolve as evolve
+else:
+
+    def evolve(record, /, **changes):
+        """attrs' evolve without its pass through __init__, which was half the cost of a replay."""
+        copy = object.__new__(type(record))
+        fields = copy.__dict__
+        fields.update(record.__dict__)
+        fields.update(changes)
+        return copy
+
+
+Json = Mapping[str, Any]
+Side = Literal["survivor", "npc", "animal", "zombie", "raider"]
+# Why somebody is out of play. "broken" gave up or lost their mind; "gone" walked away.
+Fate = Literal["", "dead", "risen", "turned", "broken", "gone"]
+Slot = Literal["", "melee", "gun", "armour", "helmet"]
+# When a tally goes back to zero.
+Scope = Literal["turn", "round", "fight", "day", "session", "campaign"]
+Range = Literal["close", "near", "far"]
+# The plain sense of an option's label, so that a bot can tell caution from bravado.
+Tone = Literal["", "careful", "bold", "idle"]
+
+_PRONOUNS = {"she": ("her", "her"), "he": ("him", "his"), "they": ("them", "their")}
+
+
+@frozen(slots=False)
+class Modifier:
+    """One labelled part of a sum."""
+
+    label: str
+    amount: int
+    rule: str = ""
+
+
+@frozen(slots=False)
+class Pool:
+    now: int
+    max: int
+
+
+@frozen(slots=False)
+class Condition:
+    """Something that is true of a character for a while: held, infected, groggy, aiming."""
+
+    id: str
+    label: str = ""  # as a sheet shows it; without one it is bookkeeping and is never shown
+    level: int = 0
+    subject: str = ""  # who or what it concerns: the survivor a zombie holds, a wounded limb
+    until: int | None = None  # on the campaign's clock
+    ends_with_fight: bool = False
+    secret: bool = False
+
+
+@frozen(slots=False)
+class Item:
+    id: str  # unique within one character's gear
+    name: str
+    kind: str = ""  # its row in the ruleset's tables
+    slot: Slot = ""
+    ready: bool = False  # in hand, or worn
+    count: int = 1
+    stats: Mapping[str, int] = Factory(dict)
+    tags: tuple[str, ...] = ()
+
+
+@frozen(slots=False)
+class Character:
+    """Anybody in the story, living or dead. What the keys mean is the ruleset's business."""
+
+    id: str
+    name: str
+    side: Side = "survivor"
+    kind: str = ""  # a foe's or an animal's template; a survivor's trade
+    pronoun: Literal["she", "he", "they"] = "they"
+    attributes: Mapping[str, int] = Factory(dict)
+    skills: Mapping[str, int] = Factory(dict)
+    pools: Mapping[str, Pool] = Factory(dict)
+    scores: Mapping[str, int] = Factory(dict)
+    traits: Mapping[str, str] = Factory(dict)  # trait id to what was chosen with it, if anything
+    conditions: Mapping[str, Condition] = Factory(dict)
+    items: Mapping[str, Item] = Factory(dict)
+    bonds: Mapping[str, int] = Factory(dict)
+    details: Mapping[str, str] = Factory(dict)  # words on the sheet: a prejudice, a bio, a want
+    rolls: Mapping[str, tuple[int, ...]] = Factory(dict)  # faces rolled at creation, by formula
+    fate: Fate = ""
+    cause: str = ""
+    hidden: bool = False  # the players have not been shown them
+
+    @property
+    def in_play(self) -> bool:
+        return not self.fate
+
+    @property
+    def hostile(self) -> bool:
+        return self.side in ("zombie", "raider")
+
+    @property
+    def them(self) -> str:
+        return "it" if self.side == "zombie" else _PRONOUNS[self.pronoun][0]
+
+    @property
+    def their(self) -> str:
+        return "its" if self.side == "zombie" else _PRONOUNS[self.pronoun][1]
+
+    def readied(self, slot: Slot) -> Item | None:
+        return next((item for item in self.items.values() if item.ready and item.slot == slot), None)
+
+
+@frozen(slots=False)
+class Place:
+    """Somewhere the survivors have heard of."""
+
+    id: str
+    name: str
+    mission: str
+    stock: int = 0  # Scavenging Points left; players see it only once they have been there or scouted
+    feature: str = ""
+    lead: bool = False  # they know enough to go
+    scouted: bool = False
+    secured: bool = False
+    visits: int = 0
+
+
+@frozen(slots=False)
+class Option:
+    key: str
+    label: str
+    tone: Tone = ""
+
+
+@frozen(slots=False)
+class Question:
+    """An interruption. Its answer is an option's key, a die's faces or a line of text."""
+
+    text: str
+    kind: Literal["choice", "offer", "dice", "text"] = "choice"
+    options: tuple[Option, ...] = ()
+    default: str = ""
+    words: tuple[str, ...] = ()  # completions for a text question
+    who: str = ""
+
+
+@frozen(slots=False)
+class Setup:
+    """Everything from outside that a campaign starts with."""
+
+    rules: str = ""
+    seed: str = ""
+    gm: bool = False
+    typed_dice: bool = False
+    options: tuple[str, ...] = ()
+    scenario: str = ""  # its id; none at an empty table
+    title: str = ""
+    difficulty: str = "normal"
+    script: Json = Factory(dict)  # the whole scenario, so that a later edit changes no campaign
+    party: tuple[Json, ...] = ()  # the player's own sheets, in place of the scenario's party
+    legacies: Mapping[str, Json] = Factory(dict)  # what earlier campaigns left in the user's library

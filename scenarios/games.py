@@ -1,0 +1,61 @@
+"""Putting a game together from a campaign's setup."""
+
+from functools import cache
+from pathlib import Path
+from sys import modules
+
+from deadlog import engine, scenarios
+from deadlog.engine.campaign import Campaign, first_entry
+from deadlog.engine.game import Game
+from deadlog.engine.rules import Rule
+from deadlog.engine.ruleset import Ruleset
+from deadlog.engine.rulesets import ruleset
+from deadlog.engine.table import combat, days, gear, overrides, people
+from deadlog.events.frame import seal
+from deadlog.events.log import MemoryLog
+from deadlog.events.records import Setup
+from deadlog.events.writer import LogWriter, write_new
+
+
+@cache
+def _sources(rules: Ruleset) -> list[Path]:
+    """Every file that has a say in what a command does. A scenario's own text is in the log."""
+    core, director = Path(engine.__path__[0]), Path(scenarios.__path__[0])
+    book = Path(str(modules[type(rules).__module__].__file__)).parent
+    folders = [
+        book,
+        core / "table",
+        core / "notation",
+        *(director / name for name in ("solo", "script", "freeform", "tables")),
+    ]
+    files = [path for folder in folders for path in folder.rglob("*") if path.suffix in (".py", ".toml")]
+    return sorted([*core.glob("*.py"), *files], key=Path.as_posix)
+
+
+def game_for(setup: Setup) -> Game:
+    rules = ruleset(setup.rules)
+    common = [verb for part in (people, gear, combat, days, overrides) for verb in part.verbs(rules)]
+    return Game(rules, None, [*common, *rules.verbs()], _sources(rules))
+
+
+def reference(rules: Ruleset) -> list[Rule]:
+    """Every rule that an event of a campaign under this rulebook may cite."""
+    return [*rules.reference()]
+
+
+def in_memory(setup: Setup) -> Campaign:
+    return Campaign(MemoryLog([first_entry(game_for(setup), setup)]), game_for)
+
+
+def create(path: Path, setup: Setup) -> Campaign:
+    write_new(path, seal(first_entry(game_for(setup), setup), "")[1])
+    return reopen(path)
+
+
+def reopen(path: Path) -> Campaign:
+    log = LogWriter(path)
+    try:
+        return Campaign(log, game_for)
+    except BaseException:
+        log.close()
+        raise

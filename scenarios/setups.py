@@ -1,0 +1,41 @@
+"""From what a person asks for at the start to the setup that a new log begins with."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from deadlog.engine.files import clean_text
+from deadlog.engine.names import match
+from deadlog.engine.rulesets import RULESET_IDS, ruleset
+from deadlog.events.records import Json, Setup
+
+DEFAULT_SCENARIO = "fourteen-days"
+DIFFICULTIES = ("easy", "normal", "hard")
+
+
+def new_setup(
+    *,
+    scenario: str | None = None,
+    rules: str | None = None,
+    seed: str | None = None,
+    gm: bool = False,
+    by_the_book: bool = False,
+    typed_dice: bool = False,
+    difficulty: str = "normal",
+    switches: Mapping[str, bool] | None = None,
+    party: Sequence[Json] = (),
+    legacies: Mapping[str, Json] | None = None,
+) -> Setup:
+    """`scenario` is a shipped id or a path. A GM who names none gets an empty table."""
+    book = ruleset(match(rules or RULESET_IDS[0], RULESET_IDS, "rulebook"))
+    on = {switch.id: switch.house and not gm and not by_the_book for switch in book.switches}
+    on |= {match(name, on, f"option of {book.title}"): value for name, value in (switches or {}).items()}
+    return Setup(
+        rules=book.id,
+        seed=secrets.token_hex(4) if seed is None else clean_text(seed),
+        gm=gm,
+        typed_dice=typed_dice,
+        options=tuple(name for name, value in on.items() if value),
+        difficulty=match(difficulty, DIFFICULTIES, "difficulty"),
+        party=tuple(party),
+        legacies=dict(legacies or {}),
+    )
