@@ -104,7 +104,7 @@ class Game:
     def decide(self, position: Position, command: Command) -> tuple[Event, ...]:
         """The events of one entry, or a Refusal. It reads nothing but its arguments."""
         if self.is_aside(command):
-            play = Play(self.rules, position.state, command, asides=position.asides)
+            play = Play(self.rules, position.state, command, asides=position.asides, seen=position.seen)
             self._run(play, command)
             return tuple(play.events)
         if command.name == ANSWER:

@@ -97,10 +97,12 @@ class Play:
         answers: Sequence[Command] = (),
         *,
         asides: Asides | None = None,
+        seen: State | None = None,
         assume_defaults: bool = False,
     ) -> None:
         self.rules = rules
         self.state = state
+        self.seen = seen or state  # for an aside: all that the players have been shown
         self.asides = asides or Asides()
         self.events: list[Event] = []
         self.faces = deque(command.faces)

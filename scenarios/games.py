@@ -15,6 +15,7 @@ from deadlog.events.frame import seal
 from deadlog.events.log import MemoryLog
 from deadlog.events.records import Setup
 from deadlog.events.writer import LogWriter, write_new
+from deadlog.scenarios.freeform.verbs import VERBS as FREEFORM_VERBS
 
 
 @cache
@@ -35,7 +36,7 @@ def _sources(rules: Ruleset) -> list[Path]:
 def game_for(setup: Setup) -> Game:
     rules = ruleset(setup.rules)
     common = [verb for part in (people, gear, combat, days, overrides) for verb in part.verbs(rules)]
-    return Game(rules, None, [*common, *rules.verbs()], _sources(rules))
+    return Game(rules, None, [*common, *FREEFORM_VERBS, *rules.verbs()], _sources(rules))
 
 
 def reference(rules: Ruleset) -> list[Rule]:

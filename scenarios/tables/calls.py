@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from attrs import evolve
+
 from deadlog.scenarios.tables.inline import Call, Unreadable, pieces
-from deadlog.scenarios.tables.model import Row, Table, index
+from deadlog.scenarios.tables.model import Row, Table, index, rolls_of
 
 
 def _called(row: Row, known: Mapping[str, Table]) -> list[str]:
@@ -15,9 +17,9 @@ def broken_references(table: Table, known: Mapping[str, Table], *, links_too: bo
     for row in table.rows:
         for piece in pieces(row.text):
             if isinstance(piece, Unreadable):
-                yield f"Row {row.span} holds {piece.text}, which cannot be rolled."
+                yield f"Row {rolls_of(row)} holds {piece.text}, which cannot be rolled."
             elif isinstance(piece, Call) and (links_too or not piece.link) and not piece.target(known):
-                yield f'Row {row.span} calls the table "{piece.label}", which is not here.'
+                yield f'Row {rolls_of(row)} calls the table "{piece.label}", which is not here.'
 
 
 class CallGraph:
@@ -53,3 +55,14 @@ class CallGraph:
         if name in self.endless:
             return f"Every row leads into a loop that never ends{loop and ': '}{loop}. It cannot be rolled."
         return loop and f"It calls itself in a loop: {loop}. A roll goes on until a row leads out."
+
+
+def with_calls_checked(tables: Sequence[Table], others: Sequence[Table] = ()) -> tuple[Table, ...]:
+    """The same tables, with a warning for each missing table and each loop."""
+    everything = (*others, *tables)
+    known, graph = index(everything), CallGraph(everything)
+    checked = []
+    for table in tables:
+        found = (*broken_references(table, known), graph.warning(table.name))
+        checked.append(evolve(table, warnings=(*table.warnings, *filter(None, found))))
+    return tuple(checked)

@@ -13,7 +13,7 @@ from deadlog.engine.notation.cursor import NotationError
 from deadlog.engine.notation.parser import parse
 from deadlog.engine.notation.syntax import MAX_SIDES, Dice, dice_in
 from deadlog.events.errors import Refusal
-from deadlog.scenarios.tables.model import MAX_ROWS, Row, Table, span
+from deadlog.scenarios.tables.model import MAX_ROWS, Row, Table, rolls_of, span
 from deadlog.scenarios.tables.ranges import Span, spans_in
 
 _MOST_LISTED = 50
@@ -98,7 +98,7 @@ def finish(draft: Draft) -> Table:
         )
         for (low, high), text in found
     ]
-    warnings += [f"The row for {row.span} has no text and was left out." for row in rows if not row.text]
+    warnings += [f"The row for {rolls_of(row)} has no text and was left out." for row in rows if not row.text]
     rows = [row for row in rows if row.text]
     warnings += _capped(list(_overlaps(rows)), "overlaps")
     if totals:
@@ -187,14 +187,14 @@ def _overlaps(rows: list[Row]) -> Iterator[str]:
     for row in sorted(rows, key=lambda row: row.low):
         if widest and row.low <= widest.high:
             shared = span(row.low, min(row.high, widest.high))
-            yield f"The rows {widest.span} and {row.span} overlap: {shared} gives both."
+            yield f"The rows {rolls_of(widest)} and {rolls_of(row)} overlap: {shared} gives both."
         if not widest or row.high > widest.high:
             widest = row
 
 
 def _out_of_reach(row: Row, totals: Sequence[int], dice: str) -> str:
     if not _between(totals, row.low, row.high):
-        return f"{dice} never rolls {row.span}, so that row never comes up."
+        return f"{dice} never rolls {rolls_of(row)}, so that row never comes up."
     if row.low < totals[0] or row.high > totals[-1]:
-        return f"The row {row.span} reaches past what {dice} can roll."
+        return f"The row {rolls_of(row)} reaches past what {dice} can roll."
     return ""

@@ -1,39 +1,22 @@
-"""A random table, whatever file it came from."""
+"""Random tables: their limits, and finding one by name."""
 
 import re
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
-
+from deadlog.events.asides import Row as Row
+from deadlog.events.asides import Table as Table
 from deadlog.events.errors import Refusal, did_you_mean
 
 MAX_ROWS = 10_000
 MAX_TABLES = 1_000
 
 
-@frozen
-class Row:
-    low: int
-    high: int
-    text: str
-
-    @property
-    def span(self) -> str:
-        return span(self.low, self.high)
-
-
-@frozen
-class Table:
-    name: str
-    dice: str
-    rows: tuple[Row, ...]
-    aliases: tuple[str, ...] = ()
-    """Other names that calls may use: a Markdown block id, a Foundry id, the file's name."""
-    warnings: tuple[str, ...] = ()
-
-
 def span(low: int, high: int) -> str:
     return f"{low}" if low == high else f"{low} to {high}" if low < 0 else f"{low}-{high}"
+
+
+def rolls_of(row: Row) -> str:
+    return span(row.low, row.high)
 
 
 def key(name: str) -> str:

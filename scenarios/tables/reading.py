@@ -1,20 +1,19 @@
 """Reads the tables of a file or a folder, telling the format from the content."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import evolve
 
 from deadlog.engine.files import parse_toml, read_text
 from deadlog.events.errors import Refusal
-from deadlog.scenarios.tables.calls import CallGraph, broken_references
+from deadlog.scenarios.tables.calls import with_calls_checked
 from deadlog.scenarios.tables.delimited import read_delimited, separator_of, single_column
 from deadlog.scenarios.tables.draft import Draft, finish, tidy
 from deadlog.scenarios.tables.embedded import tables_from_dicts
 from deadlog.scenarios.tables.foundry import read_foundry
 from deadlog.scenarios.tables.markdown import has_pipe_table, read_markdown
-from deadlog.scenarios.tables.model import MAX_TABLES, Table, index, key
+from deadlog.scenarios.tables.model import MAX_TABLES, Table, key
 from deadlog.scenarios.tables.prose import read_prose
 
 _SUFFIXES = (".md", ".markdown", ".csv", ".tsv", ".txt", ".json", ".db")
@@ -22,8 +21,12 @@ _MAX_NAME = 80
 _MAX_LINE = 20_000
 
 
-def read_tables(path: Path, known: Sequence[Table] = ()) -> tuple[Table, ...]:
-    """`known` are tables already at hand, which these may call."""
+def read_tables(path: Path) -> tuple[Table, ...]:
+    return with_calls_checked(read_unchecked(path))
+
+
+def read_unchecked(path: Path) -> list[Table]:
+    """Without warnings about calls, which may be to tables that a campaign already holds."""
     try:
         is_folder = path.expanduser().is_dir()
     except (OSError, RuntimeError):
@@ -31,20 +34,7 @@ def read_tables(path: Path, known: Sequence[Table] = ()) -> tuple[Table, ...]:
     tables = _read_folder(path.expanduser()) if is_folder else _read_file(path)
     if len(tables) > MAX_TABLES:
         raise Refusal(f"{path} holds more than the limit of {MAX_TABLES:,} tables.")
-    tables = _named_apart(tables)
-    everything = (*known, *tables)
-    names, graph = index(everything), CallGraph(everything)
-    return tuple(
-        evolve(
-            table,
-            warnings=(
-                *table.warnings,
-                *broken_references(table, names),
-                *filter(None, [graph.warning(table.name)]),
-            ),
-        )
-        for table in tables
-    )
+    return _named_apart(tables)
 
 
 def _read_folder(folder: Path) -> list[Table]:

@@ -10,7 +10,7 @@ from deadlog.engine.notation.syntax import MAX_THROWS
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.tables.calls import CallGraph
 from deadlog.scenarios.tables.inline import Call, Piece, Throw, Unreadable, pieces
-from deadlog.scenarios.tables.model import Row, Table, find_table, index
+from deadlog.scenarios.tables.model import Row, Table, find_table, index, rolls_of
 
 MAX_DEPTH = 20
 MAX_CALLS = 200
@@ -79,7 +79,9 @@ class _TableRoller:
             place -= row.high - row.low + 1
             if place <= 0:
                 break
-        self.steps.append(f"{table.name}: {_TRIES} rolls found no row, so {row.span} was drawn from the rows")
+        self.steps.append(
+            f"{table.name}: {_TRIES} rolls found no row, so {rolls_of(row)} was drawn from the rows"
+        )
         return [row]
 
     def text(self, piece: Piece, path: tuple[str, ...]) -> str:
