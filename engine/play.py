@@ -284,6 +284,25 @@ class Play:
             )
         )
 
+    def amend(
+        self, check: Checked, modifiers: Iterable[Modifier], outcome: Outcome, *, rule: str, note: str = ""
+    ) -> Checked:
+        """Change a total once its dice are seen. The new check rolls none, and starts from the old total."""
+        parts = (Modifier("as rolled", check.total, check.rule), *modifiers)
+        return self.emit(
+            check.altered(
+                **self.cup(check.purpose, check.who).fields(),
+                modifiers=parts,
+                dropped=(),
+                total=sum(part.amount for part in parts),
+                outcome=outcome,
+                note=note,
+                reroll=True,
+                quiet=self.quiet,
+                rule=rule,
+            )
+        )
+
     def pick(self, choices: Sequence[_T], *, purpose: str, rule: str, weights: Sequence[int] = ()) -> _T:
         """One at random, by a logged die that the program always rolls itself."""
         if len(choices) == 1:

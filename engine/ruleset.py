@@ -223,3 +223,6 @@ class Ruleset(ABC):
 
     def end_session(self, play: Play) -> None:
         """Called before the session's tallies are cleared."""
+
+    def campaign_ending(self, play: Play) -> None:
+        """Called just before CampaignEnded."""

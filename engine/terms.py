@@ -17,6 +17,14 @@ Task = Literal[
     "climb", "locks", "drive", "medicine", "persuade", "deceive", "intimidate", "endure",
 ]  # fmt: skip
 
+TASK_NAMES: Mapping[Task, str] = {
+    "sneak": "sneaking", "notice": "keeping watch", "search": "searching", "leads": "finding a lead",
+    "build": "building", "repair": "repairing", "electronics": "wiring", "traps": "setting traps",
+    "force": "forcing a way", "climb": "climbing", "locks": "working a lock", "drive": "driving",
+    "medicine": "doctoring", "persuade": "persuading", "deceive": "lying", "intimidate": "threatening",
+    "endure": "holding out",
+}  # fmt: skip
+
 # Scratch and bite are a zombie's and may infect. Blow and fall hurt; a gunshot may kill.
 Harm = Literal["scratch", "bite", "blow", "fall", "gunshot", "illness", "cold"]
 Horror = Literal["ambush", "horde", "feeding", "gruesome", "friend-risen", "child", "bad-news"]

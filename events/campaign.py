@@ -111,6 +111,7 @@ class Bequeathed(Event):
 
     who: str
     legacy: Json
+    key: str = ""  # when given, it is filed under this, so that the same campaign can inherit it
 
 
 @event("inherited")

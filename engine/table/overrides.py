@@ -145,6 +145,7 @@ def _hand_back(play: Play) -> None:
 
 
 def _finish(play: Play, result: str, reason: str) -> None:
+    play.rules.campaign_ending(play)
     play.emit(CampaignEnded(won=result == "won", reason=reason, rule=GM_WORD))
 
 
