@@ -1,0 +1,130 @@
+"""The `deadlog` command. A subcommand's module is loaded only when it is used."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from types import FrameType
+from typing import NoReturn
+
+import click
+
+from deadlog.cli import homes, output
+from deadlog.events.errors import DamagedLog, DeadlogError, did_you_mean
+
+DONE, FOUND_FAULTS, FAILED = 0, 1, 2
+
+COMMANDS = (
+    "new", "play", "list", "state", "replay", "why", "audit", "fork", "export",
+    "create", "sheet", "rules", "roll", "odds", "table", "scenarios", "simulate",
+)  # fmt: skip
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(f'There is no command "{cmd_name[:40]}".{did_you_mean(cmd_name, COMMANDS)}')
+        found: click.Command = import_module(f"deadlog.cli.commands.{cmd_name}").command
+        return found
+
+
+@click.group(
+    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="deadlog", message="deadlog %(version)s")
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """Zombie-survival tabletop role-playing, on a log that explains every number.
+
+    With no command, it opens a menu. LOG is a campaign's name, or a path that ends in .jsonl.
+    """
+    if context.invoked_subcommand is None:
+        from deadlog.cli.front_door import front_door
+
+        context.exit(front_door())
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and give its exit status."""
+    try:
+        with cli.make_context("deadlog", list(arguments)) as context:
+            cli.invoke(context)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except SystemExit as done:
+        return int(done.code or DONE)
+    except BrokenPipeError:
+        return _fail("The output was closed before deadlog had finished. No campaign was harmed.")
+    except (KeyboardInterrupt, click.Abort):
+        return _fail("Stopped. Every finished action is saved.")
+    except click.UsageError as error:
+        where = error.ctx.command_path if error.ctx else "deadlog"
+        return _fail(f"{error.format_message()}\nTry `{where} --help`.")
+    except click.ClickException as error:
+        return _fail(error.format_message())
+    except DamagedLog as error:
+        return _fail(f"{error}{_rescue(error, arguments)}")
+    except DeadlogError as error:
+        return _fail(str(error))
+    except OSError as error:
+        subject = f" ({error.filename})" if error.filename else ""
+        return _fail(f"The system refused: {error.strerror or error}{subject}. Saved campaigns are safe.")
+    except Exception as error:
+        if os.environ.get("DEADLOG_DEBUG"):
+            raise
+        return _fail(unexpected(error))
+    return DONE
+
+
+def unexpected(error: Exception) -> str:
+    return (
+        f"deadlog met a fault of its own ({type(error).__name__}: {str(error)[:200]}). "
+        "Everything before it is saved. Set DEADLOG_DEBUG=1 to see where it happened."
+    )
+
+
+def _rescue(error: DamagedLog, arguments: Sequence[str]) -> str:
+    if error.seq < 1:
+        return " Nothing comes before it, so restore the file from a copy."
+    log = "LOG"
+    for argument in arguments[1:]:
+        with suppress(DeadlogError, OSError):
+            if (path := homes.existing(argument)).is_file():
+                log = homes.spelled(path)
+                break
+    return f" To rescue everything before it:\n  deadlog fork {log} rescued --at {error.seq - 1}"
+
+
+def _fail(message: str) -> int:
+    with suppress(OSError):
+        output.show(message, err=True)
+    return FAILED
+
+
+def _stop(_signal: int, _frame: FrameType | None) -> NoReturn:
+    raise KeyboardInterrupt
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    for name in ("SIGHUP", "SIGTERM"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _stop)
+    status = run(sys.argv[1:])
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again on its way out, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            status = FAILED
+    sys.exit(status)

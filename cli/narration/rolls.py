@@ -1,0 +1,39 @@
+"""A roll in a few characters, with every part of its sum."""
+
+from itertools import groupby
+
+from deadlog.events.records import Modifier
+from deadlog.events.rolls import Checked, Rolled
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def word_roll(roll: Rolled, *, labels: bool = False) -> str:
+    """Such as `[Stealth d12:9 +2 = 11, needed 7]`. A dropped face is in parentheses."""
+    text = f"{capital(roll.purpose)}{' again' * roll.reroll} {_faces(roll)}".strip()
+    under = isinstance(roll, Checked) and roll.under
+    added = () if under else roll.modifiers
+    if added:
+        text += f" {word_parts(added)}" if labels else f" {sum(part.amount for part in added):+}"
+    if added or len(roll.faces) > 1:
+        text += f" = {roll.total}"
+    if isinstance(roll, Checked):
+        text += f", needed {roll.target}{' or less' * under}"
+        if under and labels and roll.modifiers:
+            text += f" ({word_parts(roll.modifiers).removeprefix('+')})"
+    return f"[{text}]"
+
+
+def word_parts(parts: tuple[Modifier, ...]) -> str:
+    return " ".join(f"{part.amount:+} {part.label}".strip() for part in parts)
+
+
+def _faces(roll: Rolled) -> str:
+    shown = [f"({face})" if index in roll.dropped else str(face) for index, face in enumerate(roll.faces)]
+    groups = []
+    for sides, run in groupby(zip(roll.sides, shown, strict=False), key=lambda die: die[0]):
+        faces = [face for _, face in run]
+        groups.append(f"{len(faces) if len(faces) > 1 else ''}d{sides}:{','.join(faces)}")
+    return " ".join(groups)

@@ -1,0 +1,142 @@
+"""Choosing which events of an entry to tell, and which to tell together."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from deadlog.cli.narration import wording
+from deadlog.cli.narration.lines import Kind, Line
+from deadlog.cli.narration.numbers import Shift, shift, word_shifts
+from deadlog.cli.narration.rolls import word_roll
+from deadlog.cli.narration.wording import DETAIL, STORY, TABLE, Sentence
+from deadlog.engine.names import sentences
+from deadlog.engine.ruleset import Ruleset
+from deadlog.engine.timeline import Step
+from deadlog.events.asides import Noted
+from deadlog.events.base import Change, Event
+from deadlog.events.campaign import CampaignEnded, Chose, DayBegan, QuestionAnswered, QuestionAsked
+from deadlog.events.characters import Died, Joined
+from deadlog.events.fights import InitiativeSet
+from deadlog.events.records import Character
+from deadlog.events.rolls import Checked, Rolled
+
+SECRET_MARK = "GM ONLY: "
+
+
+def tell(step: Step, rules: Ruleset, *, gm: bool, detail: bool = False) -> list[Line]:
+    """One entry in words. Without `gm`, only what the players saw."""
+    return _Teller(step, rules, gm, detail).lines()
+
+
+class _Teller:
+    def __init__(self, step: Step, rules: Ruleset, gm: bool, detail: bool) -> None:
+        self._step, self._rules, self._gm = step, rules, gm
+        self._events = step.events(gm=gm)
+        self._before, self._after = step.before.view(gm=gm), step.after.view(gm=gm)
+        self._level = DETAIL if detail else TABLE if self._after.setup.gm else STORY
+        self._cast: dict[str, Character] = {
+            **{event.who: event.character for event in self._events if isinstance(event, Joined)},
+            **self._before.characters,
+            **self._after.characters,
+        }
+        self._at_issue = _roll_at_issue(self._events)
+
+    def lines(self) -> list[Line]:
+        told = [piece for event in self._events if (piece := self._piece(event))]
+        lines: list[Line] = []
+        for _, group in groupby(told, key=_company):
+            run = list(group)
+            lines += [piece for piece in run if isinstance(piece, Line)]
+            shifts = [piece for piece in run if isinstance(piece, Shift)]
+            for text, change in word_shifts(shifts, parts=self._level > STORY):
+                lines.append(_line(sentences(text), "change", change))
+            if arrivals := [piece for piece in run if isinstance(piece, Joined)]:
+                text = wording.word_arrivals([joined.character for joined in arrivals])
+                lines.append(_line(text, "prose", arrivals[0]))
+        return lines
+
+    def _piece(self, event: Event) -> Line | Shift | Joined | None:
+        if isinstance(event, Joined):
+            return event if self._level > STORY else None
+        about_a_foe = self._hostile(getattr(event, "who", ""))
+        if isinstance(event, Change) and (changed := shift(event, self._rules, self._name)):
+            passed_over = getattr(event, "quiet", False) or (about_a_foe and self._level == STORY)
+            return None if passed_over and self._level < DETAIL else changed
+        sentence = self._sentence(event)
+        if sentence is None:
+            return None
+        level, kind, text = sentence
+        if about_a_foe and not isinstance(event, Rolled):
+            level = max(level, TABLE)
+        if isinstance(event, DayBegan | CampaignEnded) and self._step.entry.by == "program":
+            level = DETAIL  # the day loop has its own words for them
+        return _line(sentences(text), kind, event) if level <= self._level else None
+
+    def _sentence(self, event: Event) -> Sentence | None:
+        if told := getattr(event, "told", None):
+            return STORY, "aside", told()
+        match event:
+            case Noted():
+                return STORY, "aside", f"Note: {event.text}"
+            case Rolled():
+                return self._roll(event)
+            case Chose():
+                return STORY, "choice", f"> {event.label}"
+            case QuestionAnswered():
+                asked = self._before.question
+                if asked is None or asked.kind == "dice":
+                    return None
+                return DETAIL if event.declined else STORY, "choice", f"{asked.text} > {event.label}"
+            case InitiativeSet():
+                ranked = sorted(event.initiative, key=event.initiative.__getitem__, reverse=True)
+                standing = [who for who in ranked if who in self._cast and not self._was_out(who)]
+                order = wording.word_order(
+                    list(map(self._name, standing)), list(map(self._hostile, standing))
+                )
+                return TABLE, "change", f"Order: {order}"
+            case Died() if event.who in self._cast and self._cast[event.who].side == "zombie":
+                return TABLE, "change", f"{self._name(event.who)} is destroyed."
+        return (
+            wording.of_campaign(event, self._name)
+            or wording.of_character(event, self._name)
+            or wording.of_fight(event, self._name)
+            or wording.of_world(event, self._name, self._place)
+        )
+
+    def _roll(self, roll: Rolled) -> Sentence:
+        text = word_roll(roll, labels=self._level > STORY)
+        if roll.who:
+            text = f"{self._name(roll.who)} {text}"
+        if isinstance(roll, Checked):
+            text += f" {roll.outcome}{': ' * bool(roll.note)}{roll.note}"
+        wanted = not roll.quiet or roll.typed or roll is self._at_issue
+        return STORY if wanted else DETAIL, "roll", text
+
+    def _name(self, who: str) -> str:
+        return self._cast[who].name if who in self._cast else "something"
+
+    def _place(self, place: str) -> str:
+        known = self._after.places.get(place) or self._before.places.get(place)
+        return known.name if known else "somewhere"
+
+    def _hostile(self, who: str) -> bool:
+        return who in self._cast and self._cast[who].hostile
+
+    def _was_out(self, who: str) -> bool:
+        return who in self._before.characters and not self._before.characters[who].in_play
+
+
+def _company(piece: Line | Shift | Joined) -> object:
+    """Neighbours with the same answer are told together."""
+    return (piece.secret, piece.character.hostile) if isinstance(piece, Joined) else type(piece)
+
+
+def _line(text: str, kind: Kind, event: Event) -> Line:
+    return Line(SECRET_MARK + text, "secret", event) if event.secret else Line(text, kind, event)
+
+
+def _roll_at_issue(events: Sequence[Event]) -> Rolled | None:
+    """Nobody can weigh an offer to reroll without seeing the roll."""
+    asked = events[-1] if events else None
+    if not isinstance(asked, QuestionAsked) or asked.question.kind != "offer":
+        return None
+    return next((event for event in reversed(events) if isinstance(event, Rolled)), None)

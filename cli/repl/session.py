@@ -1,0 +1,45 @@
+"""One sitting at a campaign: what a query is given."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from deadlog.cli.output import Styled
+from deadlog.engine.campaign import Campaign
+from deadlog.engine.ruleset import Ruleset
+from deadlog.engine.state import State
+from deadlog.engine.timeline import Step
+from deadlog.events.log import Log, LogFile
+
+# Prints one line; the number is how far to indent the rows that it wraps onto.
+Printer = Callable[[Styled, int | None], None]
+
+
+class Session:
+    def __init__(self, campaign: Campaign, path: Path | None, printer: Printer) -> None:
+        self.campaign = campaign
+        self.path = path  # None for a campaign that is only in memory
+        self.detail = False
+        self.leaving = False
+        self.last_steps: Sequence[Step] = ()  # of the latest action in this sitting
+        self._printer = printer
+
+    @property
+    def gm(self) -> bool:
+        """Whether the person at the keyboard may see secrets."""
+        return self.campaign.state.setup.gm
+
+    @property
+    def view(self) -> State:
+        return self.campaign.view
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.campaign.game.rules
+
+    def log(self) -> Log:
+        """A reader of its own over everything so far, to `walk`."""
+        return LogFile(self.path) if self.path else self.campaign.log
+
+    def show(self, *lines: Styled, hang: int | None = None) -> None:
+        for line in lines:
+            self._printer(line, hang)
