@@ -156,6 +156,7 @@ class Campaign:
         draft.withdraw(
             Undone(first=choice.seq, what=choice.what, reason=reason, secret=choice.secret), recent[-1][1]
         )
+        draft.settle()  # newer rules may take a step there that the older ones did not
         return self._commit(draft)
 
     def close(self) -> None:

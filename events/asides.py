@@ -59,6 +59,19 @@ class Noted(Aside):
         return f"Note: {self.text}"
 
 
+@event("forked")
+class Forked(Aside):
+    """Everything before it was copied from another campaign. Its entry has no command."""
+
+    parent: str
+    entry: int  # the last one copied
+    day: int
+    seal: str  # that entry's hash, which the parent has too
+
+    def told(self) -> str:
+        return f"Forked from {self.parent} on day {self.day}."
+
+
 @event("journal_written")
 class JournalWritten(Aside):
     """Part of the story, where a note is a remark on it."""
