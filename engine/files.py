@@ -29,6 +29,7 @@ _NOT_TEXT = (
     (b"\x89PNG", "a picture"),
     (b"\xff\xd8\xff", "a picture"),
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -90,10 +91,17 @@ def read_text(path: Path, *, what: str, limit: int = MAX_BYTES) -> str:
             raise Refusal(f"{subject}: it is {kind}. Save it as plain text.")
     if len(data) > limit:
         raise Refusal(f"{subject}: it is larger than the limit of {limit:,} bytes.")
-    text = decode(data)
+    text = _COLOUR_CODE.sub("", decode(data))
     if "\0" in text or len(clean_text(text)) < len(text) * 0.9 - 8:
         raise Refusal(f"{subject}: it is not a text file. Save it as plain text.")
-    return clean_text(text.replace("\f", "\n").replace("\v", "\n"))
+    return _unfenced(clean_text(text.replace("\f", "\n").replace("\v", "\n")))
+
+
+def _unfenced(text: str) -> str:
+    """A file copied from a web page with its code fence. Every line keeps its number."""
+    if text.count("```") == 2 and text.lstrip().startswith("```") and text.rstrip().endswith("```"):
+        return re.sub(r"```\w*", "", text)
+    return text
 
 
 def read_toml(path: Path, *, what: str) -> dict[str, object]:

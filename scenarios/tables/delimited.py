@@ -2,11 +2,13 @@
 
 import csv
 import io
+import itertools
 import re
 
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.tables.draft import Draft, tidy
 from deadlog.scenarios.tables.grid import Line, is_numbered, names_a_column, names_the_roll, read_grid
+from deadlog.scenarios.tables.ranges import dice_in_heading, spans_in
 
 _SEPARATORS = "\t;,|"
 _SAMPLE = 20_000
@@ -93,14 +95,25 @@ def _is_data(cells: list[str]) -> bool:
 def _parts(lines: list[Line]) -> list[list[Line]]:
     """A header below some rows starts another table, and takes the title above it along."""
     parts: list[list[Line]] = [[]]
-    has_rows = False
-    for line, cells in lines:
-        if has_rows and not _is_data(cells) and any(map(names_the_roll, cells)):
-            above = parts[-1][-1][1]
-            parts.append([parts[-1].pop()] if _filled(above) == 1 and not _is_data(above) else [])
-            has_rows = False
+    header: list[str] = []
+    rows = 0
+    for (line, cells), (_, below) in itertools.pairwise([*lines, (0, [])]):
+        if not _is_data(cells) and any(map(names_the_roll, cells)):
+            starts = [spans[0][0] or 0 for cell in below if (spans := spans_in(cell))]
+            if (
+                cells == header
+                and starts
+                and starts[0] > 1
+                and not dice_in_heading(cells[0])[0][:1].isdigit()
+            ):
+                continue  # repeated at the top of a page
+            # One line with a number in it, above the first header, is a title.
+            if rows > (not header):
+                above = parts[-1][-1][1]
+                parts.append([parts[-1].pop()] if _filled(above) == 1 and not _is_data(above) else [])
+            header, rows = cells, 0
         parts[-1].append((line, cells))
-        has_rows = has_rows or _is_data(cells)
+        rows += _is_data(cells)
     return parts
 
 
@@ -108,7 +121,7 @@ def _read_part(lines: list[Line], separator: str) -> Draft | None:
     headers = [i for i, (_, cells) in enumerate(lines[:12]) if any(map(names_a_column, cells))]
     headers = [i for i in headers if _filled(lines[i][1]) > 1 and not _is_data(lines[i][1])]
     first = next((i for i, (_, cells) in enumerate(lines) if _filled(cells) > 1 and _is_data(cells)), 0)
-    if headers and (not first or headers[0] < first or not _is_data(lines[first][1][:1])):
+    if headers and (headers[0] < first or first == 0 or not _is_data(lines[first][1][:1])):
         first = headers[0] + 1
     above, body = lines[:first], lines[first:]
     if not body:

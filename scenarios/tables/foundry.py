@@ -10,7 +10,9 @@ from deadlog.scenarios.tables.markup import from_html
 from deadlog.scenarios.tables.ranges import Span, spans_in
 
 _ROW_KEYS = ("results", "entries", "rows")
-_SPARE_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+")|,(?=\s*[\]}])')
+_STRING = r'(?s)("(?:[^"\\]|\\.)*+"?)'
+_SPARE_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])")
+_COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)")
 _WRAPPING = 4
 
 
@@ -31,6 +33,7 @@ def read_foundry(text: str) -> list[Draft]:
 
 
 def _documents(text: str) -> tuple[list[object], list[str]]:
+    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
     mended = _SPARE_COMMA.sub(lambda found: found[1] or " ", text)
     repairs = ["The JSON has a comma before a closing bracket, which was ignored."] if mended != text else []
     try:
@@ -66,7 +69,9 @@ def _tables(value: object, depth: int) -> Iterator[Mapping[str, object]]:
             yield {**table, "results": rows}
             return
         value = list(value.values())
-    if isinstance(value, list) and depth < _WRAPPING:
+    if depth == 1 and isinstance(value, list) and value and all(isinstance(row, str) for row in value):
+        yield {"results": value}
+    elif isinstance(value, list) and depth < _WRAPPING:
         for each in value:
             yield from _tables(each, depth + 1)
 

@@ -52,9 +52,9 @@ def roll_column(header: Sequence[str], body: Sequence[Line]) -> int | None:
             return column
     for column in columns:
         if counts[column] * 2 >= len(body) and not _WEIGHT.fullmatch(_cell(header, column)):
-            # Further right, numbers are prices or counts unless they climb.
+            # Further right, numbers are prices or counts unless they climb and have no other heading.
             lows = [spans[0][0] or 0 for _, cells in body if (spans := spans_in(_cell(cells, column)))]
-            if column == 0 or (lows == sorted(set(lows)) and lows[:1] <= [3]):
+            if column == 0 or (lows == sorted(set(lows)) and lows[:1] <= [1] and not _cell(header, column)):
                 return column
     return None
 
@@ -139,8 +139,8 @@ def _add_numbered(draft: Draft, line: int, rolls: str, text: str) -> None:
     spans: list[Span] | None = digit_spans(rolls, draft.dice) if ";" in draft.dice else spans_in(rolls)
     if spans:
         draft.add(spans, text)
-    elif draft.rows and not rolls:
-        draft.extend_last(text)
+    elif draft.rows and (not rolls or (not text and rolls[0].islower())):
+        draft.extend_last(rolls or text)
         draft.warnings.append(f"Line {line} has no roll and was joined to the row above.")
     else:
         shown = f"{rolls} {text}".strip()[:60]

@@ -82,7 +82,11 @@ def _sections(lines: list[_Line]) -> list[list[_Line]]:
         section = sections[-1]
         last = section[-1] if section else None
         if line.heading or (
-            line.text.endswith(":") and not line.spans and (line.after_gap or (last and last.bullet))
+            line.text.endswith(":")
+            and not line.spans
+            and (
+                line.after_gap or (last and (last.bullet or (not numbered and section[0].text.endswith(":"))))
+            )
         ):
             if len(section) != 1 or line.heading:
                 sections.append([])
@@ -124,6 +128,9 @@ def _is_numbered(lines: list[_Line]) -> bool:
     headed = any(dice_in_heading(line.text)[0] for line in above)
     if sum(row.plainly_a_row for row in rows) * 2 > len(rows) and (headed or len(rows) * 3 > len(lines)):
         return True
+    lows = [row.low for row in rows]
+    if headed and lows[0] <= 1 and len(above) + len(rows) == len(lines) and lows == sorted(lows):
+        return True
     following = rows[:1]
     for row in rows[1:]:
         if 0 < row.low - (following[-1].spans[-1][1] or 0) <= (5 if row.low % 10 == 1 else 2):
@@ -136,7 +143,7 @@ def _title(draft: Draft, lines: list[_Line]) -> None:
     for line in lines:
         dice, name = dice_in_heading(line.text.rstrip(":"))
         draft.dice = draft.dice or dice
-        if not all(map(names_a_column, name.split())):
+        if line.heading or not all(map(names_a_column, name.split())):
             draft.name = draft.name or name
 
 
@@ -157,8 +164,12 @@ def _listed(lines: list[_Line]) -> Draft:
     for index, line in enumerate(lines[:3]):
         dice, _ = dice_in_heading(line.text)
         fits = dice.removeprefix("1") == f"d{len(lines) - index - 1}"
-        if line.heading or line.text.endswith(":") or names_a_column(line.text) or (fits and not first):
-            first = index + 1
+        if fits and not first and line.text[0].isdigit():
+            draft.warnings.append(f'"{line.text[:60]}" was read as the title, not as a row.')
+        if index == first and (
+            line.heading or line.text.endswith(":") or names_a_column(line.text) or (fits and not first)
+        ):
+            first += 1
     if not first and len(lines) > 2 and lines[1].after_gap and not any(line.after_gap for line in lines[2:]):
         first = 1
         draft.warnings.append(f'"{lines[0].text[:60]}" stands apart and was read as the title, not as a row.')

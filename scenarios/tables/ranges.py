@@ -72,6 +72,7 @@ def date_refusal(place: str, cell: str) -> Refusal:
 def dice_in_heading(heading: str) -> tuple[str, str]:
     """The dice that a heading names, or nothing, and the rest of the heading."""
     whole = re.sub(r"(?i)^dice\s*:\s*", "", heading.strip("` "))
+    whole = re.sub(r"^([0-9]*)[Ww](?=[0-9]+$)", r"\1d", whole)  # the German W6
     if all(map(is_dice, whole.split(";"))) and re.match(r"(?i)[0-9( ]*d ?[0-9%f]", whole):
         return ";".join(parse(part).text.replace(" ", "") for part in whole.split(";")), ""
     found = _DICE_IN_HEADING.search(heading)

@@ -17,8 +17,10 @@ from deadlog.scenarios.tables.model import MAX_TABLES, Table, key
 from deadlog.scenarios.tables.prose import read_prose
 
 _SUFFIXES = (".md", ".markdown", ".csv", ".tsv", ".txt", ".json", ".db")
+_JSON = re.compile(r'\s*+(?://.*\s*+)*+(?:\[\s*+)?\{\s*"')
 _MAX_NAME = 80
 _MAX_LINE = 20_000
+_MAX_LINES = 50_000
 
 
 def read_tables(path: Path) -> tuple[Table, ...]:
@@ -71,8 +73,10 @@ def _read_file(path: Path) -> list[Table]:
 
 
 def _drafts(text: str, suffix: str) -> list[Draft]:
-    if re.match(r'\s*(?:\[\s*)?\{\s*"', text) or (suffix == ".json" and text.lstrip()[:1] in ("[", "{")):
+    if _JSON.match(text) or (suffix == ".json" and ("{" in text or text.lstrip().startswith("["))):
         return read_foundry(text)
+    if text.count("\n") > _MAX_LINES:
+        raise Refusal(f"it is longer than the limit of {_MAX_LINES:,} lines.")
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _MAX_LINE:
             raise Refusal(f"line {number} is longer than the limit of {_MAX_LINE:,} characters.")
@@ -81,10 +85,19 @@ def _drafts(text: str, suffix: str) -> list[Draft]:
     spreadsheet = suffix in (".csv", ".tsv")
     if separator := separator_of(text, spreadsheet=spreadsheet):
         return read_delimited(text, separator)
-    return read_prose(single_column(text) if spreadsheet else text, markdown=suffix in (".md", ".markdown"))
+    if not spreadsheet:
+        return read_prose(text, markdown=suffix in (".md", ".markdown"))
+    drafts = read_prose(column := single_column(text))
+    if drafts and drafts[0].rows and drafts[0].rows[0][1] == tidy(column.strip().partition("\n")[0]):
+        drafts[0].warnings.append(
+            "The first line was read as a row. If it is a heading, end it with a colon."
+        )
+    return drafts
 
 
 def _tables(drafts: list[Draft], stem: str) -> list[Table]:
+    if len(drafts) > MAX_TABLES:
+        raise Refusal(f"it holds more than the limit of {MAX_TABLES:,} tables.")
     tables: list[Table] = []
     lost: list[str] = []
     for draft in drafts:

@@ -85,6 +85,8 @@ def test_ranges(cell, spans):
         ("csv", 'min,max,text\n1,2,"Gauze,\nsterile"\n3,,Iodine\n4.0,6.0,Nothing'),
         ("csv", 'Item,Weight\n"Gauze, sterile",2\nIodine,1\nNothing,3'),
         ("csv", "Roll|Result\n1-2|Gauze, sterile\n3|Iodine\n4-6|Nothing"),
+        ("csv", "Kit;2024\nW6;Ergebnis\n1-2;Gauze, sterile\n3;Iodine\nW6;Ergebnis\n4-6;Nothing"),
+        ("csv", "```csv\nRoll;Result\n1-2;Gauze, sterile\n3;\x1b[32mIodine\x1b[0m\n4-6;Nothing\n```"),
         ("tsv", "d6\tFind\n1-2\tGauze, sterile\n3\tIodine\n4+\tNothing"),
         ("txt", "d6\tFind\td6\tFind\n1-2\tGauze, sterile\t4-6\tNothing\n3\tIodine"),
         ("txt", "Kit (1d6)\n1-2. Gauze,\nsterile\n3) Iodine\n4-6: Nothing"),
@@ -109,6 +111,7 @@ def test_every_way_to_write_a_table_reads_the_same(read, suffix, text):
     [
         ("txt", "2 candles\nRope, 10 m\n\n3 tins"),
         ("txt", "Finds:\n• 2 candles\n• Rope,\n  10 m\n• 3 tins"),
+        ("json", '["2 candles", "Rope, 10 m", "3 tins"]'),
         ("txt", "d3 Finds\n2 candles\nRope, 10 m\n3 tins"),
         ("md", "---\ntags: x\n---\n# Finds\n1. 2 candles\n1. Rope, 10 m\n1. 3 tins"),
         ("csv", 'Item,\n2 candles,\n"Rope, 10 m",\n,\n3 tins,'),
@@ -163,6 +166,8 @@ def test_several_tables_in_a_file(read, suffix, text):
         ("d6,x\n1-5,A\n6,", "d6", "has no text"),
         ("d6,x\n1-6,A, B", "d6", "more cells than the header"),
         ('d6,x\n1-3,"A\n4-6,B', "d6", "never closed"),
+        ("Finds\nRope", "1d2", "If it is a heading"),
+        ("d6 Finds\n1 Rope\n6 Saw", "d6", "2-5 has no row"),
         ("d6+1,x\n2-6,A", "d6+1", "7 has no row"),
         ("Roll,x\n2-6,A\n7-12,B", "2d6", "No dice are named"),
         ("1d66,x\n11-36,A\n41-66,B", "d66", "read as d66"),
@@ -176,6 +181,13 @@ def test_each_flaw_is_a_warning(read, text, dice, warning):
     table = read(text, "csv")[0]
     assert table.dice == dice
     assert warning in " ".join(table.warnings)
+
+
+def test_prices_are_not_rolls(read):
+    assert rows(read("Item,Price\nRope,1\nAxe,30", "csv")[0]) == [
+        (1, 1, "Rope; Price: 1"),
+        (2, 2, "Axe; Price: 30"),
+    ]
 
 
 def test_a_d66_table_has_no_gap_at_17(read):
