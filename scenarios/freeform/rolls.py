@@ -1,4 +1,7 @@
-"""Free rolls, and the random tables of a campaign."""
+"""Free rolls, and the random tables of a campaign.
+
+The notation and the table readers are imported where they are used, to keep start-up quick.
+"""
 
 import math
 from collections.abc import Sequence
@@ -7,20 +10,19 @@ from pathlib import Path
 from attrs import evolve
 
 from deadlog.engine.asides import Asides
-from deadlog.engine.notation.roller import roll
-from deadlog.engine.notation.syntax import dice_in
 from deadlog.engine.play import Play
 from deadlog.engine.state import State
 from deadlog.events.asides import DiceRolled, Table, TableImported, TableRolled
 from deadlog.events.codec import from_plain, to_plain
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json
-from deadlog.scenarios.tables.calls import with_calls_checked
 from deadlog.scenarios.tables.model import MAX_TABLES, key
-from deadlog.scenarios.tables.rolling import roll_table
 
 
 def free_roll(play: Play, dice: str) -> None:
+    from deadlog.engine.notation.roller import roll
+    from deadlog.engine.notation.syntax import dice_in
+
     cup = play.cup("a free roll")
     rolled = roll(dice, cup.draw)
     expression, fields = rolled.expression, cup.fields()
@@ -59,6 +61,8 @@ def tables_at_hand(state: State, asides: Asides, *, secret: bool) -> list[Table]
 
 
 def import_tables(play: Play, file: Sequence[Json]) -> None:
+    from deadlog.scenarios.tables.calls import with_calls_checked
+
     held = (play.asides.hidden if play.secret else play.asides.shared).tables
     spelled = {key(name): name for name in held}
     try:
@@ -73,6 +77,8 @@ def import_tables(play: Play, file: Sequence[Json]) -> None:
 
 
 def table_roll(play: Play, name: str) -> None:
+    from deadlog.scenarios.tables.rolling import roll_table
+
     tables = tables_at_hand(play.state, play.asides, secret=play.secret)
     if not tables:
         secret = " Put `secret` before the command for a secret one." * bool(

@@ -2,11 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
-from deadlog.engine.notation.roller import Draw
 from deadlog.engine.play import Play
 from deadlog.events.asides import Imagined
 
@@ -17,10 +16,10 @@ KINDS = ("survivor", "place", "loot")
 
 @cache
 def word_lists() -> Lists:
-    return tomllib.loads(files("deadlog.scenarios.freeform").joinpath("words.toml").read_text("utf-8"))
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
 
 
-def compose(name: str, draw: Draw, known: Lists | None = None) -> str:
+def compose(name: str, draw: Callable[[int], int], known: Lists | None = None) -> str:
     """Draw from a list and fill in its blanks. `known` are the story's own names, never templates."""
     known = known or {}
     choices = known.get(name) or [each for each in word_lists()[name] if _can_fill(each, known)]

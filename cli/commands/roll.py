@@ -1,0 +1,101 @@
+"""`deadlog roll`: dice outside a campaign."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from random import SystemRandom
+
+import click
+
+from deadlog.cli import output
+from deadlog.engine.notation.roller import roll
+from deadlog.events.errors import Refusal
+
+# An expression may start with a minus sign, and -1d6kh1 must not be taken for -h.
+DICE_ARGUMENTS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+_FUDGE = {"-": -1, "-1": -1, "0": 0, "+": 1, "1": 1, "+1": 1}
+
+
+def expression_in(words: Sequence[str]) -> str:
+    context = click.get_current_context()
+    if list(words) == ["-h"]:
+        click.echo(context.get_help())
+        context.exit()
+    for word in words:
+        if re.match(r"--[a-z]{2}", word):
+            raise click.NoSuchOption(word[:40], ctx=context)
+    return " ".join(words)
+
+
+class Hand:
+    """The faces of physical dice, in order. When they run out the program rolls."""
+
+    def __init__(self, typed: str | None) -> None:
+        self._faces = deque((typed or "").replace("−", "-").replace(",", " ").split())
+        self._given = len(self._faces)
+        self._rolled = 0
+        if typed is not None and not self._faces:
+            raise Refusal("--faces needs the faces of the dice, such as: --faces 4,17")
+
+    def draw(self, sides: int) -> int:
+        if not self._faces:
+            self._rolled += 1
+            return SystemRandom().randint(1, sides)
+        typed = self._faces.popleft()
+        face = int(typed) if re.fullmatch(r"[0-9]{1,9}", typed) else -1
+        if face == 0 and sides in (10, 100):
+            return sides
+        if not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} shows 1 to {sides}, not {typed[:20]}.")
+        return face
+
+    def fudge(self) -> int:
+        if not self._faces:
+            return self.draw(3) - 2
+        typed = self._faces.popleft()
+        if typed not in _FUDGE:
+            raise Refusal(f"A Fudge die shows -1, 0 or 1, not {typed[:20]}.")
+        return _FUDGE[typed]
+
+    def finish(self) -> list[str]:
+        """Refuses spare faces, and gives a remark if there were too few."""
+        if self._faces:
+            spare = " ".join(self._faces)[:60]
+            raise Refusal(f"That is more faces than the roll has dice: {spare} would be left over.")
+        short = self._given and self._rolled
+        return [f"The typed faces ran out, so deadlog rolled the last {self._rolled}."] if short else []
+
+
+@click.command(context_settings=DICE_ARGUMENTS)
+@click.argument("words", metavar="EXPR", nargs=-1, required=True)
+@click.option("--faces", metavar="4,17", help="Use these faces, in the order that the dice are thrown.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(words: Sequence[str], faces: str | None, as_json: bool) -> None:
+    """Roll dice outside a campaign.
+
+    \b
+      2d6+3   d%   4dF   d66       floor(1d6/2)
+      4d6kh3  2d20kl  4d6dl1       keep or drop
+      d20+5 adv vs 15              advantage, and a target
+      3d6!  3d6!!  2d6r1  2d6ro<3  explode or reroll
+      5d6>=5                       count successes
+      1d8[axe] + 2 # the door      a label and a comment
+
+    Put the expression in single quotes, since shells act on * ! > ( and #.
+    """
+    hand = Hand(faces)
+    rolled = roll(expression_in(words), hand.draw, hand.fudge)
+    readings = [*rolled.expression.readings, *hand.finish()]
+    if not as_json:
+        output.show(str(rolled), *([("dim", f"  {reading}")] for reading in readings))
+        return
+    output.show_json(
+        {
+            "total": rolled.total,
+            "faces": rolled.faces,
+            "expression": rolled.expression.text,
+            "working": rolled.working,
+            "outcome": None if rolled.met is None else "success" if rolled.met else "failure",
+            "readings": readings,
+        }
+    )

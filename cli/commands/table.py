@@ -1,0 +1,62 @@
+"""`deadlog table`: how a file of random tables was read."""
+
+from pathlib import Path
+
+import attrs
+import click
+
+from deadlog.cli import output
+from deadlog.cli.commands.roll import Hand
+from deadlog.engine.names import counted
+from deadlog.scenarios.tables.model import Table, find_table, rolls_of
+from deadlog.scenarios.tables.rolling import roll_table
+
+
+def _warnings(table: Table) -> list[output.Styled]:
+    return [[("warning", f"  Warning: {warning}")] for warning in table.warnings]
+
+
+def listing(table: Table) -> list[tuple[output.Styled, int]]:
+    """Each line, with how far to indent it when it wraps."""
+    wide = max(len(rolls_of(row)) for row in table.rows)
+    head: output.Styled = [
+        ("heading", table.name),
+        ("", f" ({table.dice}, {counted(len(table.rows), 'row')})"),
+    ]
+    rows = [(f"  {rolls_of(row):>{wide}}  {row.text}", wide + 4) for row in table.rows]
+    return [(head, 2), *rows, *((warning, 4) for warning in _warnings(table))]
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("name", required=False)
+@click.option("--roll", is_flag=True, help="Roll on the table NAME, or on the first.")
+@click.option("--faces", metavar="4,17", help="Roll with these faces, in order.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(file: Path, name: str | None, roll: bool, faces: str | None, as_json: bool) -> None:
+    """Show how a file of random tables was read, or roll on one.
+
+    FILE is Markdown, CSV, TSV, Foundry JSON, a plain list, text pasted from a book, or a folder of them.
+    NAME picks one table.
+    """
+    from deadlog.scenarios.tables.reading import read_tables
+
+    tables = read_tables(file)
+    chosen = (find_table(name, tables),) if name else tables
+    report: dict[str, object] = {"tables": [attrs.asdict(table) for table in chosen]}
+    if roll or faces is not None:
+        hand = Hand(faces)
+        drawn = roll_table(chosen[0].name, tables, hand.draw)
+        steps = [*drawn.steps, *hand.finish()]
+        report["roll"] = {"table": drawn.table, "text": drawn.text, "steps": steps}
+        if not as_json:
+            working: list[output.Styled] = [[("dim", f"  {step}")] for step in steps]
+            output.show(f"{drawn.table}: {drawn.text}", *working, *_warnings(chosen[0]))
+    elif not as_json:
+        for table in chosen:
+            if table is not chosen[0]:
+                output.show("")
+            for line, hang in listing(table):
+                output.show(line, hang=hang)
+    if as_json:
+        output.show_json(report)
