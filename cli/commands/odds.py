@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from deadlog.cli import output
-from deadlog.cli.commands.roll import DICE_ARGUMENTS, expression_in
+from deadlog.cli.commands.roll import DICE_ARGUMENTS, beneath, expression_in
 from deadlog.engine.notation.parser import parse
 from deadlog.engine.notation.syntax import Expression
 
@@ -80,7 +80,7 @@ def histogram(expression: Expression) -> list[output.Styled]:
     notes = list(expression.readings)
     if found.explosions:
         notes.append(f"Explosions are followed {found.explosions} deep; the rest is under one in a billion.")
-    return [*lines, [("bold", summary)], *([("dim", f"  {note}")] for note in notes)]
+    return [*lines, [("bold", summary)], *map(beneath, notes)]
 
 
 @click.command(context_settings=DICE_ARGUMENTS)

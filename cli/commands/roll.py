@@ -27,6 +27,10 @@ def expression_in(words: Sequence[str]) -> str:
     return " ".join(words)
 
 
+def beneath(remark: str) -> output.Styled:
+    return [("dim", f"  {remark}")]
+
+
 class Hand:
     """The faces of physical dice, in order. When they run out the program rolls."""
 
@@ -87,7 +91,7 @@ def command(words: Sequence[str], faces: str | None, as_json: bool) -> None:
     rolled = roll(expression_in(words), hand.draw, hand.fudge)
     readings = [*rolled.expression.readings, *hand.finish()]
     if not as_json:
-        output.show(str(rolled), *([("dim", f"  {reading}")] for reading in readings))
+        output.show(str(rolled), *map(beneath, readings))
         return
     output.show_json(
         {

@@ -6,7 +6,7 @@ import attrs
 import click
 
 from deadlog.cli import output
-from deadlog.cli.commands.roll import Hand
+from deadlog.cli.commands.roll import Hand, beneath
 from deadlog.engine.names import counted
 from deadlog.scenarios.tables.model import Table, find_table, rolls_of
 from deadlog.scenarios.tables.rolling import roll_table
@@ -50,8 +50,7 @@ def command(file: Path, name: str | None, roll: bool, faces: str | None, as_json
         steps = [*drawn.steps, *hand.finish()]
         report["roll"] = {"table": drawn.table, "text": drawn.text, "steps": steps}
         if not as_json:
-            working: list[output.Styled] = [[("dim", f"  {step}")] for step in steps]
-            output.show(f"{drawn.table}: {drawn.text}", *working, *_warnings(chosen[0]))
+            output.show(f"{drawn.table}: {drawn.text}", *map(beneath, steps), *_warnings(chosen[0]))
     elif not as_json:
         for table in chosen:
             if table is not chosen[0]:

@@ -28,7 +28,7 @@ def _odds(session: Session, what: str) -> None:
             asked = parse_arguments("odds", _CHECK, what, session.view)
         except Refusal:
             # Whichever it looks more like gets to explain.
-            if any(char.isdigit() for char in what.split()[0]) if what.split() else True:
+            if any(char.isdigit() for char in what.partition(" ")[0]):
                 raise not_dice from None
             raise
         who = session.view.characters[asked["who"]]

@@ -169,7 +169,7 @@ def dice_in(node: Node) -> Iterator[Dice]:
 
 
 def _round_half_away(value: Exact) -> int:
-    return math.floor(abs(value) + Fraction(1, 2)) * (1 if value >= 0 else -1)
+    return math.floor(max(value, -value) + Fraction(1, 2)) * (1 if value >= 0 else -1)
 
 
 FUNCTIONS: dict[str, Callable[[Exact], Exact]] = {
