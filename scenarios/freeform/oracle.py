@@ -68,7 +68,10 @@ def _story(play: Play) -> Lists:
     books = (play.asides.shared, play.asides.hidden) if play.secret else (play.asides.shared,)
     living = [who for who in state.characters.values() if who.in_play and who.side in ("survivor", "npc")]
     return {
-        "person": [*(who.name for who in living), *(name for book in books for name in book.people)],
+        "person": [
+            *(who.name for who in living if play.secret or not who.hidden),
+            *(name for book in books for name in book.people),
+        ],
         "place": [
             *(at.name for at in state.places.values()),
             *(name for book in books for name in book.places),
