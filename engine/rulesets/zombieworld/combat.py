@@ -1,0 +1,298 @@
+"""Shoot and Fight. Enemies never roll to hit: their attacks land when a move lets them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from deadlog.engine.changes import afflict, draw_zombies, relieve, take_item
+from deadlog.engine.dice import half_up
+from deadlog.engine.modifiers import total
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombieworld import gear, rolls, wounds
+from deadlog.engine.rulesets.zombieworld.people import health, standing
+from deadlog.engine.rulesets.zombieworld.prose import line
+from deadlog.engine.rulesets.zombieworld.tables import FIGURES
+from deadlog.engine.rulesets.zombieworld.ties import (
+    NOTHING_SAID,
+    Result,
+    Stakes,
+    Table,
+    make_move,
+    set_ties,
+    ties,
+)
+from deadlog.engine.state import State
+from deadlog.events.fights import Attacked, ShotFired
+from deadlog.events.records import Character, Condition, Item, Modifier, Option
+
+CLEAN_KILLS = "clean-kills"
+# Standing orders for a 7-9, as the tally keeps them.
+ORDERS = ("ask", "careful", "bold")
+
+Way = Literal["melee", "gun", "thrown"]
+
+
+@frozen
+class Attack:
+    who: Character
+    foe: Character
+    way: Way
+
+    @property
+    def weapon(self) -> Item | None:
+        return self.who.readied("gun" if self.way == "gun" else "melee")
+
+    @property
+    def rule(self) -> str:
+        return "zw.fight" if self.way == "melee" else "zw.shoot"
+
+    @property
+    def move(self) -> str:
+        return "Fight" if self.way == "melee" else "Shoot"
+
+    @property
+    def stat(self) -> str:
+        return "brawn" if self.way == "melee" else "body"
+
+
+def victim_of(state: State, foe: Character) -> Character | None:
+    on = foe.conditions.get("attacking")
+    victim = state.characters.get(on.subject) if on else None
+    here = victim and victim.in_play and (not state.fight or victim.id in state.fight.initiative)
+    return victim if here else None
+
+
+def engage(play: Play, foe: Character, who: Character) -> None:
+    if play.state.fight:
+        afflict(play, foe, Condition("attacking", subject=who.id, ends_with_fight=True), rule="zw.enemies")
+
+
+def threatens(state: State, attack: Attack) -> bool:
+    """Whether the enemy is attacking the one who attacks it."""
+    if victim := victim_of(state, attack.foe):
+        return victim.id == attack.who.id
+    far_off = state.fight is not None and state.fight.range != "close"
+    return attack.way == "melee" or attack.foe.side != "zombie" or not far_off
+
+
+def unaware(state: State, foe: Character) -> bool:
+    return state.fight is not None and state.fight.round <= 1 and foe.id in state.fight.surprised
+
+
+def danger(state: State, who: Character, foe: Character) -> str:
+    """What the enemy's attack would mean, when it is more than a wound."""
+    if (holder := wounds.holder(state, who)) and holder.id == foe.id and "infected" not in who.conditions:
+        return f"{foe.name} is about to bite {who.name}."
+    if health(who) <= (gear.damage_die(foe, foe.readied("melee")) + total(gear.armour(who))) // 2:
+        return f"{foe.name} is about to bring {who.name} down."
+    return ""
+
+
+def attack(
+    play: Play, attack: Attack, said: Table = NOTHING_SAID, *, helpless: bool = False, safe: bool = False
+) -> None:
+    """With `safe`, the enemy is busy with somebody else."""
+    who, foe, weapon = attack.who, attack.foe, attack.weapon
+    _declare(play, attack)
+    if helpless or not standing(foe) or unaware(play.state, foe):
+        _deal(play, attack, _roll_damage(play, attack, "zw.helpless"), Result("success"), "zw.helpless")
+    else:
+        _trade_blows(play, attack, said, exposed=not safe and threatens(play.state, attack))
+    if weapon and attack.way == "thrown":
+        take_item(play, who, weapon.id, rule="zw.shoot", cause="thrown")
+
+
+def from_the_wall(play: Play, attack: Attack) -> None:
+    """It cannot strike back, so the only choice on a 7-9 is whether a gun keeps firing, and it does."""
+    _declare(play, attack)
+    result = make_move(
+        play, attack.who, attack.stat, purpose=attack.move, rule=attack.rule, use=[rolls.ATTACK]
+    )
+    if attack.way == "gun" and result.outcome != "success":
+        gear.spend_ammo(play, attack.who, rule="zw.wall", cause="1 ammo spent")
+    if result.outcome == "failure":
+        return
+    if result.outcome == "success" or attack.way == "gun":
+        parts = [Modifier("through the skull", health(attack.foe), "zw.wall")]
+    else:
+        parts = _roll_damage(play, attack, "zw.wall")
+    _deal(play, attack, parts, result, "zw.wall")
+
+
+def _declare(play: Play, attack: Attack) -> None:
+    who, weapon = attack.who.id, attack.weapon.name if attack.weapon else ""
+    play.emit(Attacked(who=who, target=attack.foe.id, weapon=weapon, rule=attack.rule))
+    if attack.way == "gun":
+        play.emit(ShotFired(who=who, weapon=weapon, rule="zw.shoot"))
+
+
+def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> None:
+    who, foe = attack.who, attack.foe
+    in_reach = exposed or attack.way == "melee"
+    if exposed and play.state.fight:
+        engage(play, foe, who)
+        play.set_tally(foe, "answered", "round", 1)
+    stakes = Stakes(in_reach, True, danger(play.state, who, foe) if in_reach else "")
+    result = make_move(
+        play,
+        who,
+        attack.stat,
+        purpose=attack.move,
+        rule=attack.rule,
+        said=said,
+        stakes=stakes,
+        use=[rolls.ATTACK],
+    )
+    if result.outcome == "failure":
+        _miss(play, attack, result, in_reach=in_reach)
+        return
+    parts = _roll_damage(play, attack, attack.rule)
+    if result.outcome == "success":
+        if play.state.option(CLEAN_KILLS) and foe.side == "zombie" and not result.obstacle:
+            parts.append(Modifier("clean kill", max(0, health(foe) - total(parts)), "zw.clean-kills"))
+        _deal(play, attack, parts, result, attack.rule)
+        return
+    choice = _compromise(play, attack, total(parts), exposed=exposed)
+    rule = f"{attack.rule}.{choice}"
+    if choice == "ammo":
+        gear.spend_ammo(play, who, rule=rule, cause="1 ammo spent on more shots")
+    elif choice != "exposed":
+        parts = wounds.halved(parts, choice, rule)
+    _deal(play, attack, parts, result, rule)
+    if choice == "exposed":  # the blows cross, so it lands even if this was the enemy's last
+        land(play, play[foe], play[who], result, rule=rule)
+
+
+def _miss(play: Play, attack: Attack, result: Result, *, in_reach: bool) -> None:
+    who, foe = attack.who, attack.foe
+    play.detail(line(play, "miss" if attack.way == "melee" else "wide", who, foe))
+    if in_reach:
+        land(play, play[foe], play[who], result, rule="zw.miss")
+    elif attack.way == "gun":
+        gear.spend_ammo(play, who, rule="zw.miss", cause="1 ammo wasted")
+    if attack.way == "gun" and play.state.solo and play.state.mission:
+        draw_zombies(play, 1, rule="zw.miss", cause="a wild shot")
+
+
+def _roll_damage(play: Play, attack: Attack, rule: str) -> list[Modifier]:
+    sides = gear.damage_die(attack.who, attack.weapon)
+    rolled = play.roll(sides, purpose="damage", rule=rule, who=attack.who)
+    parts = [Modifier(f"d{sides}", rolled.total, "zw.harm"), *gear.damage_bonus(attack.weapon)]
+    parts.append(Modifier("at least 1", max(0, 1 - total(parts)), "zw.harm"))
+    if relieve(play, attack.who, "wavering", rule="zw.take-charge"):
+        return wounds.halved(parts, "wavering", "zw.take-charge")
+    return parts
+
+
+def _compromise(play: Play, attack: Attack, damage: int, *, exposed: bool) -> str:
+    """The 7-9 choice. Gives the last word of its rule's id."""
+    state, who, foe, left = play.state, attack.who, attack.foe, health(attack.foe)
+    half, weak = half_up(damage), "glancing" if attack.way == "melee" else "graze"
+
+    def deals(amount: int) -> str:
+        return f"{amount} damage" + (", which finishes it" if amount >= left else "")
+
+    options = [
+        Option(weak, f"{'Glancing blow' if weak == 'glancing' else 'Graze it'}: {deals(half)}", "careful")
+    ]
+    if attack.way == "gun" and (ammo := gear.ammo_left(state, who)):
+        options.append(Option("ammo", f"Keep firing: {deals(damage)}, for 1 ammo of {ammo}"))
+    if exposed:
+        die = gear.damage_die(foe, foe.readied("melee"))
+        options.append(Option("exposed", f"Stand in: {deals(damage)}, and take its attack (d{die})", "bold"))
+    if state.solo and len(options) > 1:
+        order = ORDERS[state.tally("", "7-9", "fight") or state.tally("", "7-9", "campaign")]
+        if half >= left or half == damage or order == "careful":
+            return weak
+        if order == "bold":
+            return options[1].key
+        options = [
+            Option("always-careful", "Half damage and stay clear, for the rest of this fight", "careful"),
+            *options,
+            Option("always-bold", "Full damage at any price, for the rest of this fight", "bold"),
+        ]
+    text = f"{who.name} hits {foe.name} ({left} health), but not cleanly."
+    choice = play.ask(text, options, who=who)
+    if not choice.startswith("always-"):
+        return choice
+    play.set_tally("", "7-9", "fight", ORDERS.index(choice.removeprefix("always-")))
+    return weak if choice == "always-careful" else options[2].key
+
+
+def _deal(play: Play, attack: Attack, parts: Sequence[Modifier], result: Result, rule: str) -> None:
+    who, target = attack.who, play[result.obstacle or attack.foe]
+    if result.hampered:
+        parts = wounds.halved(parts, "opposed", "zw.oppose.halve")
+    if target.hostile and total(parts) + total(gear.armour(target)) >= health(target):
+        play.say(line(play, "destroyed" if target.side == "zombie" else "killed", who, target))
+    else:
+        weak, weapon = rule.endswith(("glancing", "graze")), attack.weapon
+        told = "glancing" if weak else "shot" if attack.way == "gun" else "strike"
+        play.detail(line(play, told, who, target, weapon.name if weapon else ""))
+    cause = "a gunshot" if attack.way == "gun" else "a blow"
+    wounds.wound(play, target, parts, cause, rule=rule, by=who, armoured=True)
+    if target.side == "zombie":
+        for freed in wounds.let_go(play, target):
+            play.say(line(play, "freed", freed, target))
+
+
+def land(
+    play: Play, foe: Character, who: Character, result: Result, *, rule: str, glancing: bool = False
+) -> None:
+    """An enemy's attack lands. A halved one neither grabs nor bites."""
+    if result.shield:
+        play.say(f"{result.shield.name} shoulders in front of {who.name}.")
+        set_ties(play, who, result.shield, ties(who, result.shield) + 1, "a blow taken for them")
+        wounds.let_go(play, foe)
+        who, rule = play[result.shield], "zw.assist.redirect"
+    weapon = foe.readied("gun") or foe.readied("melee")
+    sides = gear.damage_die(foe, weapon)
+    rolled = play.roll(sides, purpose="damage", rule=rule, who=foe).total
+    parts = [Modifier(f"d{sides}", rolled, "zw.harm"), *gear.damage_bonus(weapon)]
+    if glancing:
+        parts = wounds.halved(parts, "partly avoided", "zw.enemies")
+    if result.shielded:
+        parts = wounds.halved(parts, "assisted", "zw.assist.halve")
+    full = foe.side == "zombie" and foe.in_play and not glancing and not result.shielded
+    bites = full and (holder := wounds.holder(play.state, who)) is not None and holder.id == foe.id
+    grabs = full and not bites and rolled >= FIGURES.grab and "held" not in who.conditions
+    told = "bitten" if bites else "grabbed" if grabs else "mauled" if foe.side == "zombie" else "raided"
+    play.say(line(play, told, who, foe))
+    cause = "a bite" if bites else "a mauling" if foe.side == "zombie" else "an attack"
+    wounds.wound(play, who, parts, cause, rule=rule, by=foe, armoured=True)
+    if bites:
+        wounds.let_go(play, foe)
+        wounds.risk_infection(play, who)
+    elif grabs and standing(play[who]):
+        wounds.let_go(play, foe)
+        engage(play, foe, who)
+        held = Condition("held", "held", subject=foe.id, ends_with_fight=True)
+        afflict(play, who, held, rule="zw.bite")
+
+
+def press(play: Play, foe: Character, who: Character, said: Table = NOTHING_SAID) -> None:
+    """An enemy goes for somebody who is not attacking it, and they Act Under Pressure to get clear."""
+    play.emit(Attacked(who=foe.id, target=who.id, rule="zw.enemies"))
+    engage(play, foe, who)
+    if not standing(who) or unaware(play.state, who):
+        land(play, foe, who, Result("failure"), rule="zw.helpless")
+        return
+    holder = wounds.holder(play.state, who)
+    gripped = holder is not None and holder.id == foe.id
+    result = make_move(
+        play,
+        who,
+        "brawn" if gripped else "body",
+        purpose="breaking free" if gripped else "getting clear",
+        rule="zw.act-under-pressure",
+        said=said,
+        stakes=Stakes(incoming=True, dire=danger(play.state, who, foe)),
+    )
+    if result.outcome != "failure" and gripped:
+        wounds.let_go(play, foe)
+        play.say(line(play, "freed", who, foe))
+    if result.outcome == "success":
+        play.detail(line(play, "dodged", who, foe))
+    else:
+        land(play, foe, play[who], result, rule="zw.enemies", glancing=result.outcome == "partial")

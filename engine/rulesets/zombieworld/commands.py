@@ -1,0 +1,244 @@
+"""The seven moves as typed commands."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombieworld import charge, combat, gear, insights, rolls, tasks
+from deadlog.engine.rulesets.zombieworld.combat import Attack
+from deadlog.engine.rulesets.zombieworld.people import standing
+from deadlog.engine.rulesets.zombieworld.tables import HIGHEST_TIES, LOWEST_TIES, STATS
+from deadlog.engine.rulesets.zombieworld.ties import Result, Table, make_move, set_ties
+from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word
+from deadlog.events.characters import AbilityUsed
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character
+
+_TOPIC = "Moves"
+
+
+def _friend(who: Character) -> bool:
+    return who.in_play and not who.hostile
+
+
+def _move(run: Callable[..., None]) -> Callable[..., None]:
+    """Gathers the words that any basic move takes into a Table, and checks them."""
+
+    @wraps(run)
+    def gathered(
+        play: Play,
+        who: Character,
+        assist: Character | None = None,
+        oppose: Character | None = None,
+        forward: bool = False,
+        mod: int = 0,
+        **rest: Any,
+    ) -> None:
+        roller = rest["target"] if who.hostile else who
+        others = [other for other in (assist, oppose) if other]
+        if len({roller.id, *(other.id for other in others)}) <= len(others):
+            raise Refusal("Assisting and opposing each take another player, and not the same one.")
+        for one in (who, *others):
+            if not standing(one):
+                raise Refusal(f"{one.name} is down. `treat` or `heal` {one.them} first.")
+        if forward and not rolls.has_forward(roller, rolls.INSIGHT):
+            raise Refusal(f"{roller.name} has no +1 forward from a `read` or a `recall`.")
+        run(play, who, Table(assist, oppose, forward, mod), **rest)
+
+    return gathered
+
+
+@_move
+def _check(play: Play, who: Character, said: Table, stat: str) -> None:
+    purpose = f"Act Under Pressure with {stat}"
+    outcome = make_move(play, who, stat, purpose=purpose, rule=tasks.PRESSURE, said=said).outcome
+    told = {
+        "success": f"{who.name} does it.",
+        "partial": f"{who.name} does it, at a cost or only in part. The ZM says which.",
+    }
+    play.say(told.get(outcome, "A miss. The ZM brings a setback."), rule=tasks.PRESSURE)
+
+
+def _distinct(who: Character, target: Character) -> None:
+    if who.id == target.id:
+        raise Refusal(f"{who.name} needs somebody else for that.")
+
+
+@_move
+def _attack(
+    play: Play, who: Character, said: Table, target: Character, helpless: bool = False, busy: bool = False
+) -> None:
+    _distinct(who, target)
+    if who.hostile and (helpless or target.hostile):
+        combat.land(play, who, target, Result("failure"), rule="zw.helpless")
+    elif who.hostile:
+        combat.press(play, who, target, said)
+    else:
+        combat.attack(play, Attack(who, target, "melee"), said, helpless=helpless, safe=busy)
+
+
+@_move
+def _shoot(
+    play: Play,
+    who: Character,
+    said: Table,
+    target: Character,
+    thrown: bool = False,
+    helpless: bool = False,
+    busy: bool = False,
+) -> None:
+    _distinct(who, target)
+    attack = Attack(who, target, "thrown" if thrown else "gun")
+    if attack.weapon is None:
+        wanted = "knife" if thrown else "handgun"
+        raise Refusal(
+            f"{who.name} has nothing ready to {'throw' if thrown else 'fire'}. Try: give WHO {wanted}"
+        )
+    if not thrown and not gear.ammo_left(play.state, who):
+        raise Refusal(f"{who.name} is out of ammo. `stock ammo 3` finds some.")
+    combat.attack(play, attack, said, helpless=helpless, safe=busy)
+
+
+def _inquire(rule: str) -> Callable[..., None]:
+    @_move
+    def run(play: Play, who: Character, said: Table, about: str = "") -> None:
+        state = play.state
+        if not state.solo:
+            insights.ask_the_zm(play, who, rule, about, said)
+        elif said != Table():
+            raise Refusal(
+                "In solo play the program decides who steps in and what applies. Name only who tries."
+            )
+        elif who.side != "survivor" or (state.mission and who.id not in state.mission.team):
+            raise Refusal(f"{who.name} is not with the party now.")
+        elif not play.first_time("", rule, "fight" if state.fight else "day"):
+            raise Refusal(f"That has been tried once {'in this fight' if state.fight else 'today'} already.")
+        else:
+            insights.study(play, who, rule)
+
+    return run
+
+
+@_move
+def _order(play: Play, who: Character, said: Table, other: Character, routine: bool = False) -> None:
+    _distinct(who, other)
+    if not charge.follows(other):
+        raise Refusal(f"{other.name} is a player's. Take Charge is for the ZM's survivors: `side WHO npc`.")
+    if routine:
+        play.emit(AbilityUsed(who=who.id, name="Take Charge", rule="zw.take-charge.routine"))
+        play.say(f"It is neither dangerous nor demeaning, so {other.name} simply does it.")
+    else:
+        charge.take_charge(play, who, other, said)
+
+
+@_move
+def _treat(play: Play, who: Character, said: Table, patient: Character) -> None:
+    if play.rules.vitals(patient).health >= 1:
+        raise Refusal(f"{patient.name} is not hurt.")
+    tasks.treat(play, who, patient, said)
+
+
+def _ties(play: Play, who: Character, other: Character, rating: int) -> None:
+    _distinct(who, other)
+    set_ties(play, who, other, rating, "the ZM's word")
+    play.say(f"{who.name}'s ties with {other.name} are {rating:+}.")
+
+
+def _standing_order(play: Play, order: str) -> None:
+    play.set_tally("", "7-9", "campaign", combat.ORDERS.index(order))
+    play.set_tally("", "7-9", "fight", 0)
+    told = {
+        "ask": "you will be asked",
+        "careful": "they will deal half damage and stay clear",
+        "bold": "they will deal full damage and pay for it",
+    }
+    play.say(f"On a 7-9 in a fight, {told[order]}.", rule="zw.orders")
+
+
+def verbs() -> list[Verb]:
+    who, target = Who("who", _friend), Who("target")
+    said = (
+        Who("assist", _friend, keyed=True),
+        Who("oppose", _friend, keyed=True),
+        Flag("forward"),
+        Number("mod", -5, 5, keyed=True),
+    )
+    against, about = (Flag("helpless"), Flag("busy"), *said), (who, Name("about", optional=True), *said)
+    return [
+        Verb(
+            "check",
+            _check,
+            (who, Word("stat", STATS), *said),
+            "Act Under Pressure.",
+            _TOPIC,
+            example="check wren body assist dev",
+        ),
+        Verb(
+            "attack",
+            _attack,
+            (Who("who"), target, *against),
+            "Fight, or have an enemy go for somebody.",
+            _TOPIC,
+            example="attack wren z1",
+        ),
+        Verb(
+            "shoot",
+            _shoot,
+            (who, target, Flag("thrown"), *against),
+            "Shoot, or throw the weapon in hand.",
+            _TOPIC,
+            example="shoot wren z1",
+        ),
+        Verb(
+            "read",
+            _inquire(insights.READ),
+            about,
+            "Read a person or situation.",
+            _TOPIC,
+            "anywhere",
+            example='read wren "the barn"',
+        ),
+        Verb(
+            "recall",
+            _inquire(insights.RECALL),
+            about,
+            "Apply Knowledge.",
+            _TOPIC,
+            "anywhere",
+            example="recall wren downtown",
+        ),
+        Verb(
+            "order",
+            _order,
+            (who, Who("other", _friend), Flag("routine"), *said),
+            "Take Charge of one of the ZM's survivors.",
+            _TOPIC,
+            example="order wren kit",
+        ),
+        Verb(
+            "treat",
+            _treat,
+            (who, Who("patient", _friend), *said),
+            "Tend wounds: Act Under Pressure with brains.",
+            _TOPIC,
+            example="treat dev wren",
+        ),
+        Verb(
+            "ties",
+            _ties,
+            (who, Who("other", _friend), Number("rating", LOWEST_TIES, HIGHEST_TIES)),
+            "Set one survivor's ties with another.",
+            _TOPIC,
+            example="ties wren dev 2",
+        ),
+        Verb(
+            "standing",
+            _standing_order,
+            (Word("order", combat.ORDERS),),
+            "Say how a 7-9 is settled in solo fights.",
+            _TOPIC,
+            "anywhere",
+            example="standing careful",
+        ),
+    ]

@@ -1,0 +1,57 @@
+"""The figures of tables.toml, read once."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import frozen
+
+from deadlog.events.records import Slot
+
+STATS = ("brawn", "body", "brains", "guts", "sway")
+SPREAD = (2, 1, 1, 0, -1)
+LOWEST_TIES, HIGHEST_TIES = -1, 3
+FULL, PARTIAL = 10, 7
+HEALTH = "health"
+
+
+@frozen
+class Figures:
+    health: int
+    fists: int
+    ammo: int
+    grab: int
+    down_minutes: int
+    fever_hours: int
+    last_hours: int
+    night_healing: int
+    full_points: int
+    partial_points: int
+    full_treatment: int
+    partial_treatment: int
+    medkit: int
+
+
+@frozen
+class Kit:
+    slot: Slot
+    die: int = 0
+    bonus: int = 0
+    armour: int = 0
+
+
+@frozen
+class Foe:
+    health: int
+    die: int
+
+
+_DATA = tomllib.loads(Path(__file__).with_name("tables.toml").read_text(encoding="utf-8"))
+
+FIGURES = Figures(**_DATA["figures"])
+GEAR = {name: Kit(**row) for name, row in _DATA["gear"].items()}
+FOES = {name: Foe(**row) for name, row in _DATA["foes"].items()}
+ALIASES: Mapping[str, str] = _DATA["aliases"]
+ROLES: Mapping[str, list[int]] = _DATA["roles"]
+TASK_STATS: Mapping[str, str] = _DATA["tasks"]
+HARMS: Mapping[str, list[int]] = _DATA["harms"]

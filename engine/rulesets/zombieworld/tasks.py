@@ -1,0 +1,198 @@
+"""Act Under Pressure in the day loop, where the program is the ZM and names the cost of a 7-9."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from deadlog.engine.changes import afflict, change_store, draw_zombies, relieve
+from deadlog.engine.dice import half_up, percent
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombieworld import insights, rolls, wounds
+from deadlog.engine.rulesets.zombieworld.people import health, standing, vitals
+from deadlog.engine.rulesets.zombieworld.tables import FIGURES, PARTIAL, TASK_STATS
+from deadlog.engine.rulesets.zombieworld.ties import OPPOSE, Table, make_move, step_in_chance, ties
+from deadlog.engine.state import State
+from deadlog.engine.terms import TASK_NAMES, Attempt, Move, Task
+from deadlog.events.records import Character, Condition, Modifier
+
+PRESSURE = "zw.act-under-pressure"
+
+_COST = "zw.costs"
+_MOVES = {"notice": insights.READ, "leads": insights.RECALL}
+_YIELDING = ("search", "leads", "build", "repair", "electronics", "traps")
+_PHYSICAL = ("search", "build", "repair", "traps", "force", "climb", "locks", "drive", "endure")
+_NOISY = ("sneak", "search", "force", "climb", "locks", "drive", "repair", "electronics", "intimidate")
+# The store that a task may eat into, and how that is told.
+_SPENDS = {
+    "build": ("materials", "A board splits, and {who} has to cut another."),
+    "traps": ("materials", "The first one springs on nothing and wrecks itself."),
+    "repair": ("materials", "{who} ruins one part learning how it goes."),
+    "electronics": ("materials", "Something smokes. {who} strips another length of wire."),
+    "medicine": ("medkits", "It takes everything in the kit."),
+    "drive": ("fuel", "The long way round drinks the tank."),
+    "persuade": ("food", "It takes a meal on the table to close the matter."),
+}
+_NOISES = (
+    "A tin goes off the edge of something and rolls a very long way.",
+    "Glass cracks under {who}'s heel. Somewhere, something stops walking.",
+    "A door swings to behind {who}, loudly.",
+)
+_CUTS = (
+    "{who} lays {their} palm open on an edge.",
+    "Something gives, and it lands on {who}'s foot.",
+    "{who} wrenches a shoulder doing it.",
+)
+_LESS = ("{who} has to leave it half done.", "It is less than {who} hoped for.")
+
+
+def _difficulty(difficulty: int) -> Modifier:
+    """A point on 2d6 is worth more than a tenth."""
+    return Modifier("difficulty", -int(difficulty * 0.75 + (0.5 if difficulty > 0 else -0.5)), "zw.tasks")
+
+
+def _company(who: Character, helpers: Sequence[Character]) -> Table:
+    """The closest helper assists. One who has fallen out with them gets in the way."""
+    able = [other for other in helpers if other.id != who.id and standing(other)]
+    willing = [other for other in able if ties(other, who) >= 0]
+    return Table(
+        assist=max(willing, key=lambda other: ties(other, who), default=None),
+        oppose=next((other for other in able if ties(other, who) < 0), None),
+    )
+
+
+def chance(who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> float:
+    if not standing(who):
+        return 0.0
+    needed = PARTIAL - rolls.bonus(who, TASK_STATS[task], (task,)) - _difficulty(difficulty).amount
+    said = _company(who, helpers)
+    helped = step_in_chance(said.assist, who) if said.assist else 0.0
+    hindered = step_in_chance(said.oppose, who) if said.oppose else 0.0
+
+    def exactly(rolled: int) -> float:
+        return rolls.at_least(rolled) - rolls.at_least(rolled + 1)
+
+    # A helper steps in on a 6 or a 9, and a 9 passes even when it is opposed.
+    unopposed = rolls.at_least(needed) + helped * exactly(needed - 1)
+    return (1 - hindered) * unopposed + hindered * rolls.at_least(needed - OPPOSE)
+
+
+def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> Attempt:
+    who, stat, rule = play[who], TASK_STATS[task], _MOVES.get(task, PRESSURE)
+    if not standing(who):
+        return Attempt(False)
+    outcome = make_move(
+        play,
+        who,
+        stat,
+        purpose=TASK_NAMES[task] if rule == PRESSURE else insights.MOVES[rule][0],
+        rule=rule,
+        said=_company(who, [play[other] for other in helpers]),
+        use=(task,),
+        parts=[_difficulty(difficulty)],
+    ).outcome
+    if outcome == "failure":
+        return Attempt(False)
+    base = FIGURES.full_points if outcome == "success" else FIGURES.partial_points
+    points = max(1, base + who.attributes.get(stat, 0)) if task in _YIELDING else 0
+    if rule == insights.READ and play.state.mission:
+        insights.answer(play, who, rule, outcome)
+    elif rule != PRESSURE and outcome == "success":
+        rolls.take_forward(play, who, "search", TASK_NAMES["search"])
+    elif rule == PRESSURE and outcome == "partial":
+        points = _pay(play, who, task, points)
+    return Attempt(True, points)
+
+
+def _pay(play: Play, who: Character, task: Task, points: int) -> int:
+    """Pick a cost that the situation can really bear. Gives the points that are left."""
+    state = play.state
+    store, spent = _SPENDS.get(task, ("", ""))
+    possible = {
+        "noise": state.mission is not None and task in _NOISY,
+        "stores": state.stores.get(store, 0) > 0,
+        "harm": task in _PHYSICAL and health(who) > 2,
+        "less": points > 1,
+    }
+    cost = play.pick(
+        [name for name, real in possible.items() if real] or ["nerve"], purpose="a cost", rule=_COST
+    )
+    told = {"noise": _NOISES, "stores": (spent,), "harm": _CUTS, "less": _LESS}
+    text = play.flavour(told.get(cost, ("It works, but {who}'s hands will not keep still afterward.",)))
+    play.say(text.format(who=who.name, their=who.their), rule=_COST)
+    if cost == "noise":
+        draw_zombies(play, 1, rule=_COST, cause="a noise")
+    elif cost == "stores":
+        change_store(play, store, -1, rule=_COST, cause=TASK_NAMES[task])
+    elif cost == "harm":
+        wounds.wound(play, who, [Modifier("the cost", 1, _COST)], "an accident", rule=_COST)
+    elif cost == "nerve":
+        shake(play, who)
+    return points - half_up(points, 3) if cost == "less" else points
+
+
+def shake(play: Play, who: Character) -> None:
+    afflict(play, who, Condition("shaken", "shaken (-1 forward)"), rule="zw.nerve")
+
+
+def keep_nerve(play: Play, who: Character) -> None:
+    if standing(who) and "shaken" not in who.conditions:
+        parts = [rolls.stat_part(who, "guts")]
+        with play.quietly():
+            check = rolls.throw(play, who, parts, purpose="keeping steady", rule="zw.nerve")
+        if check.failed:
+            shake(play, who)
+
+
+def take_heart(play: Play, who: Character) -> None:
+    if who.in_play and not relieve(play, who, "shaken", rule="zw.nerve"):
+        rolls.take_forward(play, who)
+
+
+def treat(play: Play, medic: Character, patient: Character, said: Table | None = None) -> None:
+    """A medkit is opened for somebody at a third of their health or less."""
+    if not (standing(play[medic]) and play[patient].in_play):
+        return
+    purpose = f"treating {patient.name}"
+    result = make_move(
+        play, medic, "brains", purpose=purpose, rule=PRESSURE, said=said or Table(), use=["medicine"]
+    )
+    if result.outcome == "failure":
+        play.detail(f"{medic.name} cannot get the bleeding to stop.")
+    else:
+        grave = vitals(play[patient]).health <= 1 / 3
+        wounds.treat(play, medic, patient, full=result.outcome == "success", medkit=grave)
+
+
+def patch_up(play: Play, team: Sequence[Character]) -> None:
+    for patient in team:
+        if not play[patient].in_play or vitals(play[patient]).health > 0.5:
+            continue
+        able = [play[other] for other in team if standing(play[other])]
+        if able and (health(play[patient]) <= 0 or play.first_time(patient, "patched up", "day")):
+            treat(play, max(able, key=lambda other: other.attributes.get("brains", 0)), play[patient])
+        if health(play[patient]) <= 0:
+            wounds.hang_on(play, play[patient])
+
+
+def _rest(play: Play, who: Character) -> None:
+    if standing(play[who]):
+        relieve(play, who, "shaken", rule="zw.nerve")
+        wounds.mend(play, who, [Modifier("a shift's rest", 1, "zw.healing")], "rest", rule="zw.healing")
+
+
+def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
+    found = [Move("rest", f"{who.name} rests", partial(_rest, who=who), worth=0.7 * (1 - vitals(who).health))]
+    if not standing(who):
+        return found
+    patient = min((who, *company), key=lambda other: vitals(other).health)
+    odds, need = rolls.hit_chance(who, "brains"), 1 - vitals(patient).health
+    if need > 0:
+        whom = f"{who.their} own wounds" if patient.id == who.id else patient.name
+        label = f"{who.name} treats {whom} ({percent(odds)})"
+        found.append(
+            Move("treat", label, partial(treat, medic=who, patient=patient), "aid", min(1, 1.5 * need * odds))
+        )
+    if place := insights.unscouted(state):
+        label = f"{who.name} maps {place.name} from memory ({percent(odds)}; as good as scouting it)"
+        recall = partial(insights.study, who=who, rule=insights.RECALL, thorough=True)
+        found.append(Move("recall", label, recall, worth=0.4 * odds))
+    return found
