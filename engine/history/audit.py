@@ -206,11 +206,8 @@ class _Auditor:
             self.notes.append(Finding(end, "unfinished", text))
         if self._sealed_at is not None:
             later = end - 1 - self._sealed_at
-            text = f"The seal matches entry {self._sealed_at}, " + (
-                f"and does not cover the {counted(later, 'entry', 'entries')} after it."
-                if later
-                else "the last."
-            )
+            rest = f"but not the {counted(later, 'entry', 'entries')} after it" if later else "the last"
+            text = f"The seal vouches for everything up to entry {self._sealed_at}, {rest}."
             self.notes.append(Finding(self._sealed_at, "seal", text))
         elif self._seal:
             text = (

@@ -1,0 +1,24 @@
+"""`deadlog compare`."""
+
+import click
+
+from deadlog.cli import homes, output
+from deadlog.cli.history.comparing import Comparison
+from deadlog.events.log import LogFile
+
+
+@click.command("compare", short_help="Show what differs between two moments.")
+@click.argument("log")
+@click.argument("moments", nargs=-1, metavar="FROM [TO]")
+@click.option("--gm", is_flag=True, help="Show secrets too.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(log: str, moments: tuple[str, ...], gm: bool, as_json: bool) -> None:
+    """Show what differs between two moments of a campaign.
+
+    Each is a dawn (day 3), an entry's number (41) or now. Without TO, FROM is compared with now.
+    """
+    comparison = Comparison(LogFile(homes.existing(log)), " ".join(moments), gm=gm)
+    if as_json:
+        output.show_json(comparison.to_json())
+    else:
+        output.show(*comparison.lines(), hang=2)

@@ -1,0 +1,21 @@
+"""`deadlog fork`."""
+
+import click
+
+from deadlog.cli import homes, output
+from deadlog.cli.history.forking import fork_as
+
+
+@click.command("fork", short_help="Start a new campaign from a past point.")
+@click.argument("log")
+@click.argument("new")
+@click.option("--day", type=int, metavar="N", help="From the dawn of this day.")
+@click.option("--at", type=int, metavar="SEQ", help="From just after this entry.")
+def command(log: str, new: str, day: int | None, at: int | None) -> None:
+    """Start the campaign NEW from a past point of LOG, which is left as it is.
+
+    Damage after that point does no harm, so this also rescues a damaged log.
+    """
+    if (day is None) == (at is None):
+        raise click.UsageError("Say where to fork, with one of --day N and --at SEQ.")
+    output.show(*fork_as(homes.existing(log), new, day=day, at=at))

@@ -1,0 +1,33 @@
+"""`deadlog why`."""
+
+import click
+
+from deadlog.cli import homes, output
+from deadlog.cli.history.tracing import Tracing
+from deadlog.engine.history.moments import moment
+from deadlog.engine.history.why import IN_FULL, why
+from deadlog.engine.rulesets import ruleset
+from deadlog.events.log import LogFile
+
+
+@click.command("why", short_help="Trace a value, a death or an entry to its dice and rules.")
+@click.argument("log")
+@click.argument("thing", nargs=-1)
+@click.option("--gm", is_flag=True, help="Show secrets too.")
+@click.option("--all", "whole", is_flag=True, help="Give every change in full, not only the latest.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(log: str, thing: tuple[str, ...], gm: bool, whole: bool, as_json: bool) -> None:
+    """Trace THING from the choice, through each die and modifier, to the result and its rule.
+
+    THING is a value (mara.blood), a store (food), somebody (mara) or an entry's number (41).
+    Without one, the last roll is explained.
+    """
+    file = LogFile(homes.existing(log))
+    view = moment(file).position.view(gm=gm)
+    rules = ruleset(view.setup.rules)
+    trace = why(file, view, rules, " ".join(thing), gm=gm, in_full=None if whole else IN_FULL)
+    tracing = Tracing(trace, view, rules, gm=gm)
+    if as_json:
+        output.show_json(tracing.to_json())
+    else:
+        output.show(*tracing.lines(), hang=4)

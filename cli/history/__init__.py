@@ -1,0 +1,1 @@
+"""`why`, the audit and comparisons in words and as JSON, for the shell and the prompt alike."""

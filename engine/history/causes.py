@@ -1,0 +1,203 @@
+"""From a result back to the choice and the dice behind it, using only what the reader may see."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from deadlog.engine.game import ANSWER
+from deadlog.engine.ruleset import Ruleset
+from deadlog.engine.timeline import Step, walk
+from deadlog.events import campaign, characters, fights, world
+from deadlog.events.base import Change, DiceEvent, Event
+from deadlog.events.log import Log
+from deadlog.events.records import Character, evolve
+from deadlog.events.rolls import Rolled
+
+MOST_CAUSES = 10
+
+_FACES = re.compile(r"\s*@[\s\d,]*$")
+_SEAMS = (fights.TurnBegan, fights.RoundBegan, campaign.TimePassed, campaign.DayBegan, campaign.Chose)
+_RESULTS = (characters.PoolChange, world.StoreChange, world.SanctuaryChange, characters.Died)
+# What a person did, or went without, on the way to a result.
+_MEANS = (
+    Rolled,
+    characters.AbilityUsed,
+    characters.PoolChange,
+    characters.InfectionChecked,
+    campaign.Overridden,
+    campaign.QuestionAnswered,
+    fights.Attacked,
+    world.Scavenged,
+)
+
+
+@frozen(slots=False)
+class Fact:
+    step: Step
+    event: Event
+
+
+@frozen(slots=False)
+class Action:
+    """A command up to one of its entries. Each question that it stopped at began another entry."""
+
+    steps: tuple[Step, ...]
+    choice: str  # what a person chose; for one of the program's steps, the last choice before it
+    gm: bool
+
+    @property
+    def step(self) -> Step:
+        return self.steps[-1]
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [Fact(step, event) for step in self.steps for event in step.events(gm=self.gm)]
+
+
+@frozen(slots=False)
+class Link:
+    """One action, cut down to the facts that matter to the question."""
+
+    action: Action
+    facts: tuple[Fact, ...]
+
+
+def actions(log: Log, *, gm: bool, also: int | None = None) -> Iterator[Action]:
+    """One for each entry that stands, and for entry `also` even if it is withdrawn or is an undo."""
+    standing = withdrawn = Action((), "", gm)
+    for step in walk(log):
+        entry = step.entry
+        if entry.aside or entry.withdraws is not None:
+            withdrawn = standing if entry.withdraws is not None else withdrawn
+            if entry.aside or entry.seq == also:
+                yield Action((step,), "", gm)
+        elif step.withdrawn:
+            withdrawn = _next(withdrawn, step)
+            if entry.seq == also:
+                yield withdrawn
+        else:
+            standing = withdrawn = _next(standing, step)
+            yield standing
+
+
+def _next(last: Action, step: Step) -> Action:
+    command = step.entry.command
+    if command and command.name == ANSWER:
+        return Action((*last.steps, step), last.choice, last.gm)
+    keeps = step.entry.by == "program" or not (last.gm or step.public)
+    return Action((step,), last.choice if keeps else _choice(step, last.gm), last.gm)
+
+
+def _choice(step: Step, gm: bool) -> str:
+    command, events = step.entry.command, step.events(gm=gm)
+    if events and isinstance(events[0], campaign.Chose):
+        return events[0].label
+    if command is None or gm:
+        return (command.line or command.name) if command else ""
+    hidden = {who.id for who in step.before.state.characters.values() if who.hidden}
+    if command.secret or hidden.intersection(named(command.args)):
+        return ""
+    return _FACES.sub("", command.line or command.name)  # some of the faces may be a secret roll's
+
+
+def named(arguments: Any) -> list[str]:
+    """The words among a command's arguments, which include the id of everyone that it names."""
+    values = (item for value in arguments.values() for item in (value if type(value) is list else [value]))
+    return [value for value in values if isinstance(value, str)]
+
+
+def _who(event: Event) -> str:
+    return str(getattr(event, "who", ""))
+
+
+def link_to(action: Action, result: Event) -> Link:
+    """The result with what led up to it."""
+    facts = action.facts
+    index = next(index for index, fact in enumerate(facts) if fact.event is result)
+    return Link(action, (*_causes(facts[:index], result)[-MOST_CAUSES:], facts[index]))
+
+
+def link_around(action: Action, roll: DiceEvent) -> Link:
+    """A roll with what led up to it and what came of it."""
+    facts = action.facts
+    index = next(index for index, fact in enumerate(facts) if fact.event is roll)
+    sequel = []
+    for fact in facts[index + 1 :]:
+        if isinstance(fact.event, (*_SEAMS, fights.Attacked)):
+            break
+        if isinstance(fact.event, Rolled) and (sequel or _who(fact.event) != _who(roll)):
+            break
+        if not isinstance(fact.event, campaign.Tallied | campaign.Narrated | campaign.QuestionAsked):
+            sequel.append(fact)
+    return Link(action, (*link_to(action, roll).facts, *sequel[:MOST_CAUSES]))
+
+
+def _causes(earlier: Sequence[Fact], result: Event) -> list[Fact]:
+    """The log keeps events in order but not what caused which, so this goes by who and by what is near."""
+    who = _who(result)
+    start = len(earlier)
+    while start and not isinstance(earlier[start - 1].event, (*_SEAMS, fights.Attacked)):
+        start -= 1
+    opener = earlier[start - 1].event if start else None
+    if isinstance(opener, fights.Attacked) and who in (opener.who, opener.target):
+        return [
+            fact
+            for fact in earlier[start - 1 :]
+            if _is_means(fact.event) and _who(fact.event) in ("", opener.who, opener.target)
+        ]
+    near: list[Fact] = []
+    for fact in reversed(earlier[start:]):
+        event = fact.event
+        if isinstance(event, _RESULTS) and not _leads_to(event, result):
+            if near or not isinstance(event, Change) or event.cause != getattr(result, "cause", None):
+                break
+        elif _is_means(event):
+            near.insert(0, fact)
+    own = any(isinstance(fact.event, Rolled) and _who(fact.event) == who for fact in near)
+    helped = isinstance(result, characters.Healed) and not own
+    return [
+        fact
+        for fact in near
+        if not who
+        or helped
+        or _who(fact.event) in ("", who, getattr(result, "attacker", ""))
+        or (not own and fact.event.rule == result.rule and isinstance(fact.event, Rolled))
+    ]
+
+
+def _is_means(event: Event) -> bool:
+    if isinstance(event, campaign.QuestionAnswered):
+        return not event.declined
+    return isinstance(event, _MEANS)
+
+
+def _leads_to(event: Event, result: Event) -> bool:
+    """Whether an earlier result is a step toward this one: points paid for it, or the wound behind it."""
+    if _who(event) != _who(result) or not isinstance(event, characters.PoolChange):
+        return False
+    if isinstance(result, characters.PoolChange):
+        pays = isinstance(event, characters.PointsSpent | characters.Exerted)
+        return event.pool != result.pool and (
+            pays or (type(event), event.cause) == (type(result), result.cause)
+        )
+    return not isinstance(result, Change) and not isinstance(event, characters.Healed | characters.Rested)
+
+
+def infections(step: Step, rules: Ruleset, *, gm: bool) -> Iterator[tuple[Character, Event]]:
+    """Who became infected in this entry, as far as the reader knows, and the event that says so."""
+    before, after = step.before.view(gm=gm).characters, step.after.view(gm=gm).characters
+    told = set()
+    for event in step.events(gm=gm):
+        if isinstance(event, characters.Joined | characters.Revealed):
+            who = event.character
+        elif isinstance(event, characters.ConditionGained) and event.who in after:
+            who = evolve(after[event.who], conditions={event.condition.id: event.condition})
+        else:
+            continue
+        if who.hostile or who.id in told or not rules.vitals(who).infected:
+            continue
+        if who.id not in before or not rules.vitals(before[who.id]).infected:
+            told.add(who.id)
+            yield after.get(who.id, who), event

@@ -1,0 +1,103 @@
+"""Where a number came from and where it went."""
+
+from collections import Counter
+
+from attrs import Factory, define
+
+from deadlog.engine.game import ANSWER, CHOOSE, STEP
+from deadlog.engine.ruleset import Ruleset
+from deadlog.engine.state import State
+from deadlog.engine.timeline import Step
+from deadlog.events import characters, world
+from deadlog.events.base import GM_WORD, Event
+
+# A GM's reasons are free text, so there is no end to them.
+MOST_CAUSES = 40
+OTHER = "other"
+
+# What GMs ask after even when nobody has spent any.
+_ALWAYS = ("karma", "cp")
+
+
+@define
+class Account:
+    opening: int = 0
+    gains: Counter[str] = Factory(Counter)
+    losses: Counter[str] = Factory(Counter)
+    changes: int = 0
+
+    @property
+    def closing(self) -> int:
+        return self.opening + self.gains.total() - self.losses.total()
+
+    def book(self, by: int, event: Event, step: Step) -> None:
+        self.changes += 1
+        self.add(by, _cause(event, step))
+
+    def add(self, by: int, cause: str) -> None:
+        side = self.gains if by > 0 else self.losses
+        if by:
+            side[cause if cause in side or len(side) < MOST_CAUSES else OTHER] += abs(by)
+
+
+def _cause(event: Event, step: Step) -> str:
+    if cause := getattr(event, "cause", ""):
+        return str(cause)
+    if event.rule == GM_WORD:
+        return "the GM's word"
+    command = step.entry.command
+    typed = command.name if command and command.name not in (ANSWER, CHOOSE, STEP) else ""
+    return typed or event.tag.replace("_", " ")
+
+
+class Ledgers:
+    """The stores, the Complication Points, and whatever points each person earns and spends."""
+
+    def __init__(self, rules: Ruleset, start: State) -> None:
+        self._rules = rules
+        self._names: dict[str, str] = {}
+        self._spendable = set(_ALWAYS)
+        self._accounts = {("", store): Account(held) for store, held in start.stores.items()}
+        self._accounts["", "complications"] = Account(start.complications)
+        for who in start.characters.values():
+            self._open(characters.Joined(character=who))
+
+    def take(self, step: Step) -> None:
+        for event in step.entry.events:
+            match event:
+                case characters.Joined():
+                    self._open(event)
+                case world.StoreChange():
+                    key = ("", event.store)
+                case world.ComplicationsChanged():
+                    key = ("", "complications")
+                case characters.ScoreChanged():
+                    key = (event.who, event.score)
+                case characters.PoolChange():
+                    key = (event.who, event.pool)
+                    if isinstance(event, characters.PointsGained | characters.PointsSpent):
+                        self._spendable.update([event.pool] * (event.rule != GM_WORD))
+            if isinstance(event, _BOOKED) and (not key[0] or key[0] in self._names):
+                self._accounts.setdefault(key, Account()).book(event.after - event.before, event, step)
+
+    def accounts(self) -> list[tuple[str, str, Account]]:
+        """Each with its owner's name, if it has one, and its key."""
+        vital = (self._rules.health_pool, self._rules.morale_pool)
+        return [
+            (self._names.get(who, ""), key, account)
+            for (who, key), account in sorted(self._accounts.items(), key=lambda item: item[0][::-1])
+            if (account.opening or account.changes)
+            and (not who or (key in self._spendable and key not in vital))
+        ]
+
+    def _open(self, joined: characters.Joined) -> None:
+        who = joined.character
+        if who.hostile:
+            return
+        self._names[who.id] = who.name
+        for key, held in {**{key: pool.now for key, pool in who.pools.items()}, **who.scores}.items():
+            account = self._accounts.setdefault((who.id, key), Account(held))
+            account.add(held - account.closing, "joining again")
+
+
+_BOOKED = (world.StoreChange, world.ComplicationsChanged, characters.ScoreChanged, characters.PoolChange)
