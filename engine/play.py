@@ -109,6 +109,7 @@ class Play:
         self.secret = command.secret
         self.quiet = False
         self._aside = asides is not None
+        self._seeded = command.seeded
         self._answers = deque(answers)
         self._assume_defaults = assume_defaults
 
@@ -318,7 +319,7 @@ class Play:
 
     def typed_face(self, sides: int, wanted: int, prompt: str) -> int | None:
         """The next physical die, or None when the program should roll."""
-        if not self.faces and self.state.setup.typed_dice:
+        if not self.faces and self.state.setup.typed_dice and not self._seeded:
             text = f"{prompt}, roll {wanted if wanted > 1 else ''}d{sides}"
             if self._aside:
                 raise FacesWanted(text)

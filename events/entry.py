@@ -15,6 +15,7 @@ class Command:
     faces: tuple[int, ...] = ()
     secret: bool = False
     line: str = ""  # as typed, for people to read; no rule looks at it
+    seeded: bool = False  # the program rolls any missing faces, even where dice are typed
 
 
 @frozen(slots=False, kw_only=True)
