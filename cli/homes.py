@@ -71,12 +71,12 @@ def resolve(log: str) -> Path:
     """The file that LOG stands for, whether or not it exists."""
     if "\0" not in log and is_path(log):
         return _expanded(log)
-    if problem := _unfit(log):
+    if problem := unfit(log):
         raise LogError(f'"{log[:60]}" cannot name a campaign: {problem}. Pick another name, or give a path.')
     return data_folder() / f"{log}{SUFFIX}"
 
 
-def _unfit(name: str) -> str:
+def unfit(name: str) -> str:
     """The rules of every system apply everywhere, so that a data folder can be copied between them."""
     if not name.strip():
         return "it is empty"
@@ -107,7 +107,7 @@ def existing(log: str) -> Path:
 
 def spelled(path: Path) -> str:
     """What to type as LOG to mean this file."""
-    named = path.parent == data_folder() and path.suffix == SUFFIX and not _unfit(path.stem)
+    named = path.parent == data_folder() and path.suffix == SUFFIX and not unfit(path.stem)
     text = path.stem if named and not is_path(path.stem) else str(path)
     if not named and not is_path(text):
         text = f".{os.sep}{text}"

@@ -16,9 +16,10 @@ from deadlog.cli import homes, output
 from deadlog.events.errors import DamagedLog, DeadlogError, did_you_mean
 
 DONE, FOUND_FAULTS, FAILED = 0, 1, 2
+_STOPPED = "Stopped. Every finished action is saved."
 
 COMMANDS = (
-    "new", "play", "list", "state", "replay", "why", "audit", "fork", "export",
+    "new", "play", "list", "state", "replay", "why", "compare", "audit", "fork", "export",
     "create", "sheet", "rules", "roll", "odds", "table", "scenarios", "simulate",
 )  # fmt: skip
 
@@ -60,11 +61,11 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except SystemExit as done:
-        return int(done.code or DONE)
+        return _fail(done.code) if isinstance(done.code, str) else done.code or DONE
     except BrokenPipeError:
         return _fail("The output was closed before deadlog had finished. No campaign was harmed.")
     except (KeyboardInterrupt, click.Abort):
-        return _fail("Stopped. Every finished action is saved.")
+        return _fail(_STOPPED)
     except click.UsageError as error:
         where = error.ctx.command_path if error.ctx else "deadlog"
         return _fail(f"{error.format_message()}\nTry `{where} --help`.")
@@ -78,17 +79,8 @@ def run(arguments: Sequence[str]) -> int:
         subject = f" ({error.filename})" if error.filename else ""
         return _fail(f"The system refused: {error.strerror or error}{subject}. Saved campaigns are safe.")
     except Exception as error:
-        if os.environ.get("DEADLOG_DEBUG"):
-            raise
-        return _fail(unexpected(error))
+        return _fail(output.own_fault(error))
     return DONE
-
-
-def unexpected(error: Exception) -> str:
-    return (
-        f"deadlog met a fault of its own ({type(error).__name__}: {str(error)[:200]}). "
-        "Everything before it is saved. Set DEADLOG_DEBUG=1 to see where it happened."
-    )
 
 
 def _rescue(error: DamagedLog, arguments: Sequence[str]) -> str:
@@ -110,7 +102,8 @@ def _fail(message: str) -> int:
 
 
 def _stop(_signal: int, _frame: FrameType | None) -> NoReturn:
-    raise KeyboardInterrupt
+    """Not KeyboardInterrupt, which a prompt takes for Ctrl-C and survives."""
+    raise SystemExit(_STOPPED)
 
 
 def main() -> NoReturn:

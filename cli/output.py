@@ -12,13 +12,13 @@ from typing import Literal, TextIO
 import click
 
 Style = Literal["", "bold", "dim", "heading", "key", "good", "bad", "warning", "secret"]
-Span = tuple[Style, str]
+Span = tuple[str, str]  # a Style and its text
 # One line: plain text, or style-and-text pairs. A newline in it starts another row.
 Styled = str | Sequence[Span]
 
 MAX_WIDTH = 100
 
-_CODES: dict[Style, str] = {
+_CODES = {
     "bold": "1",
     "dim": "2",
     "heading": "1;36",
@@ -161,6 +161,16 @@ def show_json(value: object) -> None:
     import json
 
     click.echo(json.dumps(value, indent=2).replace("\x7f", "\\u007f"))
+
+
+def own_fault(error: Exception) -> str:
+    """What to say in place of a traceback."""
+    if os.environ.get("DEADLOG_DEBUG"):
+        raise error
+    return (
+        f"deadlog met a fault of its own ({type(error).__name__}: {str(error)[:200]}). "
+        "Everything before it is saved. Set DEADLOG_DEBUG=1 to see where it happened."
+    )
 
 
 @contextmanager

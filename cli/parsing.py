@@ -108,7 +108,8 @@ def spellings(param: Param, state: State, args: Json) -> Mapping[str, str]:
 class Reader:
     """Fills parameters from tokens, left to right. Completion asks it what could come next."""
 
-    def __init__(self, params: Sequence[Param], text: str, state: State) -> None:
+    def __init__(self, params: Sequence[Param], text: str, state: State, *, load_files: bool = True) -> None:
+        self._load_files = load_files
         self.args: dict[str, Any] = {}
         self._text, self._state = text, state
         self._tokens = tokenise(text)
@@ -235,7 +236,7 @@ class Reader:
             path, used = next(((path, used) for path, used in paths if path.is_file()), paths[-1])
         except (OSError, RuntimeError):
             path, used = paths[-1]
-        return param.load(path), used
+        return param.load(path) if self._load_files else path, used
 
 
 def parse_arguments(name: str, params: Sequence[Param], text: str, state: State) -> dict[str, Any]:

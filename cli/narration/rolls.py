@@ -12,10 +12,13 @@ def capital(text: str) -> str:
 
 def word_roll(roll: Rolled, *, labels: bool = False) -> str:
     """Such as `[Stealth d12:9 +2 = 11, needed 7]`. A dropped face is in parentheses."""
-    text = f"{capital(roll.purpose)}{' again' * roll.reroll} {_faces(roll)}".strip()
+    amended = not roll.faces  # points were spent after the dice fell, and the first part is the old total
+    text = f"{capital(roll.purpose)}{' again' * (roll.reroll and not amended)} {_faces(roll)}".strip()
     under = isinstance(roll, Checked) and roll.under
     added = () if under else roll.modifiers
-    if added:
+    if added and amended:
+        text += f" {word_parts(added).removeprefix('+')}"
+    elif added:
         text += f" {word_parts(added)}" if labels else f" {sum(part.amount for part in added):+}"
     if added or len(roll.faces) > 1:
         text += f" = {roll.total}"

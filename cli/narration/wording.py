@@ -86,7 +86,7 @@ def of_campaign(event: Event, name: Name) -> Sentence | None:
             return (
                 STORY,
                 "warning",
-                f'Withdrawn: "{event.what}" (#{event.first}). It stays in the log{reason}',
+                f'Withdrawn: "{event.what}". It stays in the log{reason}',
             )
         case campaign.Overridden():
             return STORY, "aside", f"The GM's word: {event.what} ({event.reason})."

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from deadlog.cli.output import Styled
+from deadlog.cli.repl.queries import Query, queries
 from deadlog.engine.campaign import Campaign
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
 from deadlog.engine.timeline import Step
+from deadlog.engine.verbs import Verb
 from deadlog.events.log import Log, LogFile
 
 # Prints one line; the number is how far to indent the rows that it wraps onto.
@@ -35,6 +37,11 @@ class Session:
     @property
     def rules(self) -> Ruleset:
         return self.campaign.game.rules
+
+    def commands(self) -> dict[str, Verb | Query]:
+        """Everything that can be typed here."""
+        allowed = {name: query for name, query in queries().items() if self.gm or not query.gm_only}
+        return {**allowed, **self.campaign.game.available(self.campaign.state)}
 
     def log(self) -> Log:
         """A reader of its own over everything so far, to `walk`."""

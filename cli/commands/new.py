@@ -1,0 +1,76 @@
+"""`deadlog new`."""
+
+from pathlib import Path
+
+import click
+
+from deadlog.cli import homes, legacies
+from deadlog.cli.consoles import open_console
+from deadlog.cli.repl.sitting import play
+from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.table.people import load_sheet
+from deadlog.events.records import evolve
+from deadlog.scenarios.games import create
+from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, new_setup
+
+
+@click.command("new")
+@click.argument("log")
+@click.option("--scenario", metavar="ID|FILE", help=f"What to play. [default: {DEFAULT_SCENARIO}]")
+@click.option("--rules", metavar="ID", help=f"The rulebook: {', '.join(RULESET_IDS)}. [default: the first]")
+@click.option("--seed", metavar="TEXT", help="The same seed and choices give the same game.")
+@click.option("--gm", is_flag=True, help="Be the game master. With no scenario, the table starts empty.")
+@click.option("--by-the-book", is_flag=True, help="Switch every house option off.")
+@click.option(
+    "--dice",
+    type=click.Choice(["seeded", "typed"], case_sensitive=False),
+    default="seeded",
+    help="With typed, you roll real dice and are asked for the faces.",
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice(DIFFICULTIES, case_sensitive=False),
+    default="normal",
+    help="Of a scenario. [default: normal]",
+)
+@click.option("--with", "on", metavar="OPTION", multiple=True, help="Switch an option on. Repeatable.")
+@click.option("--without", "off", metavar="OPTION", multiple=True, help="Switch an option off. Repeatable.")
+@click.option("--party", metavar="SHEET", multiple=True, help="Play your own survivor. Repeatable.")
+@click.option("--no-legacies", is_flag=True, help="Take nothing from earlier campaigns.")
+def command(
+    log: str,
+    scenario: str | None,
+    rules: str | None,
+    seed: str | None,
+    gm: bool,
+    by_the_book: bool,
+    dice: str,
+    difficulty: str,
+    on: tuple[str, ...],
+    off: tuple[str, ...],
+    party: tuple[str, ...],
+    no_legacies: bool,
+) -> None:
+    """Create a campaign and start playing.
+
+    LOG is a name, or a path that ends in .jsonl. Nothing is ever overwritten.
+    """
+    if both := set(on) & set(off):
+        raise click.UsageError(f"{both.pop()} is given to both --with and --without.")
+    if party and gm and not scenario:
+        raise click.UsageError("--party is for a scenario. At an empty table, type: add SHEET")
+    path = homes.resolve(log)
+    setup = new_setup(
+        scenario=scenario,
+        rules=rules,
+        seed=seed,
+        gm=gm,
+        by_the_book=by_the_book,
+        typed_dice=dice == "typed",
+        difficulty=difficulty,
+        switches=dict.fromkeys(on, True) | dict.fromkeys(off, False),
+        party=[load_sheet(Path(sheet)) for sheet in party],
+    )
+    if not no_legacies:
+        setup = evolve(setup, legacies=legacies.available(setup))
+    raise SystemExit(play(create(path, setup), path, open_console(), new=True))

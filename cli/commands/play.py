@@ -1,0 +1,16 @@
+"""`deadlog play`."""
+
+import click
+
+from deadlog.cli import homes
+from deadlog.cli.consoles import open_console
+from deadlog.cli.repl.sitting import play
+from deadlog.scenarios.games import reopen
+
+
+@click.command("play")
+@click.argument("log")
+def command(log: str) -> None:
+    """Resume a campaign, with a recap."""
+    path = homes.existing(log)
+    raise SystemExit(play(reopen(path), path, open_console(), new=False))

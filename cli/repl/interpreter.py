@@ -1,0 +1,233 @@
+"""What a typed line means. A terminal, a script and the Python API all play through this."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from deadlog.cli.narration import styled, tell
+from deadlog.cli.output import Styled
+from deadlog.cli.parsing import parse_arguments, parse_command, read_faces, split_faces, tidy, usage
+from deadlog.cli.repl.prompts import prompt_lines
+from deadlog.cli.repl.queries import Query, queries
+from deadlog.cli.repl.session import Session
+from deadlog.cli.views.status import toolbar
+from deadlog.engine.game import Menu
+from deadlog.engine.play import NO, BadFace, FacesWanted
+from deadlog.engine.timeline import Step
+from deadlog.engine.verbs import Who
+from deadlog.events.entry import Command
+from deadlog.events.errors import Refusal, did_you_mean
+from deadlog.events.records import Question, evolve
+
+_SPELLINGS = {"?": "help", "exit": "quit"}
+# Where any words at all may be the answer, only these still start a command.
+_ANYWHERE = ("help", "status", "sheet", "why", "rule", "roll", "note", "secret", "undo", "quit")
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_BARE_FACES = re.compile(r"@?[\s,0-9]+")
+_HINT_DAYS = 2
+
+
+class Interpreter:
+    """`feed` either does what the line says or raises Refusal, having written nothing."""
+
+    def __init__(self, session: Session, written: Callable[[Sequence[Step]], None] | None = None) -> None:
+        self.session = session
+        self._campaign = session.campaign
+        self._written = written
+        self._aside: tuple[Command, str] | None = None  # one that waits for physical dice, and its prompt
+        self._hinted: set[str] = set()
+        self._prompt_due = True
+
+    @property
+    def asking(self) -> bool:
+        return bool(self._aside or self._campaign.prompt)
+
+    @property
+    def wants_faces(self) -> bool:
+        question = self._campaign.state.question
+        return bool(self._aside or (question and question.kind == "dice"))
+
+    @property
+    def label(self) -> str:
+        """What stands before the cursor."""
+        question = self._campaign.state.question
+        if self._aside:
+            return f"{self._aside[1]}: "
+        if question and question.kind == "dice":
+            return f"{question.text}: "
+        return "gm> " if self.session.gm else "> "
+
+    def toolbar(self, typed: str) -> str:
+        """How things stand, or the arguments of the command that is being typed."""
+        name, gap, _ = typed.casefold().removeprefix("secret ").lstrip().partition(" ")
+        known = self.session.commands().get(name) if gap else None
+        if known and known.params:
+            return usage(name, known.params)
+        if self.wants_faces:
+            return "Type the faces that you rolled. Enter lets the program roll."
+        return toolbar(self.session.view)
+
+    def prompt_lines(self) -> list[Styled]:
+        """The open question or menu, unless it is still the last thing shown."""
+        prompt = self._campaign.prompt
+        if prompt is None or self._aside or not self._prompt_due:
+            return []
+        self._prompt_due = False
+        hint = ""
+        if isinstance(prompt, Menu) and prompt.id not in self._hinted and self.session.view.day <= _HINT_DAYS:
+            self._hinted.add(prompt.id)
+            hint = prompt.hint
+        return prompt_lines(prompt, hint)
+
+    def resume(self) -> None:
+        self._report(self._campaign.resume())
+
+    def end_of_input(self) -> None:
+        if self._aside:
+            self.session.show([("warning", f'No dice were given, so "{self._aside[0].line}" was dropped.')])
+            self._aside = None
+        self._report(self._campaign.decline_offers())
+
+    def only_looks(self, line: str) -> bool:
+        return bool(line.split()) and self._query(line.split()[0]) is not None
+
+    def feed(self, line: str) -> None:
+        line = tidy(line)
+        if line.startswith("#"):
+            return
+        try:
+            if not self._answer(line):
+                self._aside = None
+                self._command(line)
+        except BadFace as error:
+            if not (self.wants_faces and _BARE_FACES.fullmatch(line)):
+                raise
+            self.session.show([("warning", str(error))])
+
+    def _answer(self, line: str) -> bool:
+        """False when the line is not an answer to what is asked."""
+        prompt = self._campaign.prompt
+        kind = prompt.kind if isinstance(prompt, Question) else "choice"
+        if self._aside or kind == "dice":
+            return self._answer_dice(line)
+        if prompt is None:
+            if _BARE_FACES.fullmatch(line) or line.casefold() in ("y", "yes", "n", "no"):
+                raise Refusal("Nothing has been asked. `help` lists the commands.")
+            return not line
+        text, faces = split_faces(line)
+        if isinstance(prompt, Question) and kind == "text":
+            key = _free_text(text, prompt)
+        else:
+            key = _option(text, prompt)
+        if key is not None:
+            self._report(self._campaign.choose(key, faces))
+        return key is not None
+
+    def _answer_dice(self, line: str) -> bool:
+        if line and not _BARE_FACES.fullmatch(line):
+            return False
+        faces = read_faces(line.removeprefix("@")) if line else ()
+        if self._aside:
+            command = self._aside[0]
+            self.submit(evolve(command, faces=command.faces + faces, seeded=not faces))
+        else:
+            self._report(self._campaign.choose("", faces))
+        return True
+
+    def _command(self, line: str) -> None:
+        word, rest = [*line.split(None, 1), ""][:2]
+        if query := self._query(word):
+            return self._ask(query, rest)
+        name = (rest.split() or [word])[0] if word.casefold() == "secret" else word
+        if name != word and self._query(name):
+            raise Refusal(f"`{name}` needs no `secret`: leave that word off.")
+        if name.casefold() not in ("secret", *self._campaign.game.verbs):
+            raise Refusal(self._unknown(name))
+        return self.submit(parse_command(line, self._campaign.game, self.session.view))
+
+    def _unknown(self, word: str) -> str:
+        commands = self.session.commands()
+        if word.casefold() in queries():
+            return f"`{word.casefold()}` is for a GM. `status` shows what you know."
+        begun = sorted(name for name in commands if name.startswith(word.casefold()))[:4]
+        hint = f" Did you mean {' or '.join(begun)}?" if begun else did_you_mean(word, commands)
+        prompt = self._campaign.prompt
+        if self.wants_faces:
+            way_out = "Type the faces as numbers, or press Enter and the program rolls."
+        elif prompt and prompt.options:
+            way_out = f"Type a number from 1 to {len(prompt.options)}, or `help`."
+        else:
+            way_out = "Try `help`."
+        return f'There is no command "{word[:40]}".{hint} {way_out}'
+
+    def _query(self, word: str) -> Query | None:
+        """A query may be cut short, since a wrong guess costs nothing. Those that write may not."""
+        name = _SPELLINGS.get(word, word.casefold())
+        commands = self.session.commands()
+        if name in commands or name in self._campaign.game.verbs:
+            found = commands.get(name)
+            return found if isinstance(found, Query) else None
+        begun = [command for full, command in commands.items() if full.startswith(name)]
+        return begun[0] if len(begun) == 1 and isinstance(begun[0], Query) and not begun[0].writes else None
+
+    def _ask(self, query: Query, text: str) -> None:
+        session = self.session
+        arguments = parse_arguments(query.name, query.params, text, session.view)
+        for param in query.params:
+            if isinstance(param, Who) and param.name in arguments:
+                ids, cast = arguments[param.name], session.view.characters
+                arguments[param.name] = [cast[who] for who in ids] if param.many else cast[ids]
+        self._report(query.run(session, **arguments) or ())
+        self._prompt_due = True
+
+    def submit(self, command: Command) -> None:
+        try:
+            steps = self._campaign.submit(command)
+        except FacesWanted as wanted:
+            self._aside = (command, str(wanted))
+            return
+        self._aside = None
+        if not self._report(steps) and not self.asking:
+            self.session.show([("dim", "Done.")])
+
+    def _report(self, steps: Sequence[Step]) -> bool:
+        """Tell what was written, and say whether there was anything to tell."""
+        session, told = self.session, False
+        if not steps:
+            return False
+        session.last_steps = steps
+        self._prompt_due = True
+        if self._written:
+            self._written(steps)
+        for step in steps:
+            # Whoever typed a secret aside may read it back, GM or not.
+            gm = session.gm or step.entry.aside
+            for line in tell(step, session.rules, gm=gm, detail=session.detail):
+                if line.kind == "heading":
+                    session.show("")
+                if line.kind != "choice":
+                    session.show(styled(line))
+                    told = True
+        return told
+
+
+def _free_text(text: str, question: Question) -> str | None:
+    if text not in question.words and (text.split() or [""])[0] in _ANYWHERE:
+        return None
+    quoted = re.fullmatch(r'["“]([^"“”]*)["”]', text)
+    return quoted[1] if quoted else text or question.default
+
+
+def _option(text: str, prompt: Question | Menu) -> str | None:
+    keys = [option.key for option in prompt.options]
+    word = text.casefold().removesuffix(".")
+    if not text:
+        return prompt.default
+    if _NUMBER.fullmatch(word) and 1 <= int(word) <= len(keys):
+        return keys[int(word) - 1]
+    if word in ("n", "no") and NO in keys:
+        return NO
+    if word in ("y", "yes") and ("yes" in keys or (NO in keys and len(keys) == 2)):
+        return "yes" if "yes" in keys else next(key for key in keys if key != NO)
+    if word in ("y", "yes", "n", "no") or re.fullmatch(r"[-+\s,0-9]+", word):
+        raise Refusal(f"Type one number from 1 to {len(keys)}, or press Enter for the marked one.")
+    return None

@@ -1,0 +1,85 @@
+"""From opening a campaign to leaving it."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from deadlog.cli import homes, legacies, output
+from deadlog.cli.consoles import Console
+from deadlog.cli.main import DONE, FOUND_FAULTS
+from deadlog.cli.repl.interpreter import Interpreter
+from deadlog.cli.repl.recap import opening, recap
+from deadlog.cli.repl.session import Session
+from deadlog.engine.campaign import Campaign
+from deadlog.events.errors import DeadlogError, Refusal
+from deadlog.events.writer import LogWriter
+
+
+def play(campaign: Campaign, path: Path, console: Console, *, new: bool) -> int:
+    """Gives the exit status."""
+    with closing(campaign):
+        session = Session(campaign, path, console.show)
+        interpreter = Interpreter(session, partial(legacies.keep, session))
+        if isinstance(campaign.log, LogWriter) and (torn := campaign.log.set_torn_aside()):
+            notice = f"The last line was torn: it was never fully written. Its bytes are kept in {torn}."
+            output.show([("warning", f"{notice} Every action before it is safe.")], err=True)
+        session.show(*(opening(session) if new else recap(session)))
+        interpreter.resume()
+        status = converse(interpreter, console)
+        again = "replay" if campaign.state.ending else "play"
+        way_on = "Tell it again" if campaign.state.ending else "Resume"
+        console.show_together(
+            [
+                f"Saved. {way_on} with: deadlog {again} {homes.spelled(path)}",
+                [("dim", f"Seal: {campaign.timeline.seal}")],
+            ]
+        )
+        return status
+
+
+def converse(interpreter: Interpreter, console: Console, until: Callable[[], bool] = bool) -> int:
+    """Read lines until somebody leaves, a script stops, or `until` comes true."""
+    session, campaign = interpreter.session, interpreter.session.campaign
+    ended = campaign.state.ending is not None
+    if ended:
+        _announce_ending(session, console)
+    while not session.leaving and not until():
+        console.ask(interpreter.prompt_lines())
+        line = console.read(interpreter.label, interpreter)
+        if line is None:
+            if not console.attended:
+                interpreter.end_of_input()
+                console.ask(interpreter.prompt_lines())
+            break
+        if ended and not console.attended and not interpreter.only_looks(line):
+            break
+        if not _feed(interpreter, console, line) and not console.attended:
+            return FOUND_FAULTS
+        if campaign.state.ending and not ended:
+            _announce_ending(session, console)
+            if not console.attended:
+                break
+        ended = campaign.state.ending is not None
+    return DONE
+
+
+def _feed(interpreter: Interpreter, console: Console, line: str) -> bool:
+    try:
+        interpreter.feed(line)
+    except Refusal as refusal:
+        console.complain(str(refusal))
+        return False
+    except Exception as error:
+        # A person can free some space, or choose something else. A script cannot.
+        if not console.attended or isinstance(error, OSError):
+            raise
+        console.complain(str(error) if isinstance(error, DeadlogError) else output.own_fault(error))
+    return True
+
+
+def _announce_ending(session: Session, console: Console) -> None:
+    if ending := session.campaign.state.ending:
+        result = f"This campaign is {'won' if ending.won else 'lost'}."
+        way_on = " `undo` takes back the last choice, `why` explains, `quit` leaves." * console.attended
+        console.show_together([[("bold", result), ("", way_on)]])

@@ -1,0 +1,56 @@
+"""The campaigns in the data folder."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from deadlog.cli import homes
+from deadlog.engine.state import State
+from deadlog.engine.timeline import fold
+from deadlog.events.errors import DeadlogError
+from deadlog.events.log import LogFile
+
+
+@frozen
+class Saved:
+    path: Path
+    view: State | None  # the players'; none when the file cannot be read
+    problem: str = ""
+
+    @property
+    def playable(self) -> bool:
+        return self.view is not None and self.view.ending is None
+
+    @property
+    def played(self) -> datetime:
+        return datetime.fromtimestamp(homes.last_played(self.path)).astimezone()
+
+    @property
+    def summary(self) -> str:
+        view = self.view
+        if view is None:
+            return f"cannot be read: {self.problem}"
+        result = f"{len(view.survivors)} alive" if not view.ending else "won" if view.ending.won else "lost"
+        return f"{view.setup.title or 'A table'}, {view.setup.rules}, day {view.day}, {result}"
+
+    def to_json(self) -> dict[str, Any]:
+        view = self.view
+        return {
+            "name": self.path.stem,
+            "path": str(self.path),
+            "played": self.played.isoformat(timespec="seconds"),
+            "rules": view and view.setup.rules,
+            "scenario": view and (view.setup.scenario or None),
+            "day": view and view.day,
+            "ending": view and view.ending and {"won": view.ending.won, "reason": view.ending.reason},
+            "error": self.problem or None,
+        }
+
+
+def look_at(path: Path) -> Saved:
+    try:
+        return Saved(path, fold(LogFile(path)).position.seen)
+    except DeadlogError as error:
+        return Saved(path, None, str(error))

@@ -1,0 +1,1 @@
+"""State laid out for a person or a script."""
