@@ -30,13 +30,9 @@ class Console:
     def show(self, line: Styled, hang: int | None = None) -> None:
         output.show(line, hang=hang)
 
-    def show_together(self, lines: Sequence[Styled], hang: int | None = None) -> None:
+    def show_together(self, lines: Sequence[Styled]) -> None:
         """Lines that must be on the screen at the next prompt."""
-        output.show(*lines, hang=hang)
-
-    def ask(self, lines: Sequence[Styled]) -> None:
-        if lines:
-            self.show_together(lines, hang=4)
+        output.show(*lines)
 
     def complain(self, message: str) -> None:
         output.show(message if self.attended else f"Line {self.line_number}: {message}", err=True)

@@ -76,7 +76,7 @@ def _pick(console: Console, question: str, labels: Mapping[str, str], default: s
         return keys[0]
     marked = keys.index(default) if default in keys else 0
     answers = {"": keys[marked], **{str(number): key for number, key in enumerate(keys, 1)}}
-    console.ask([[("bold", question)], *option_lines(list(labels.values()), marked)])
+    console.show_together([[("bold", question)], *option_lines(list(labels.values()), marked)])
     while (line := console.read("> ")) is not None and line.strip().casefold() not in ("q", "quit", "exit"):
         if line.strip() in answers:
             return answers[line.strip()]

@@ -80,11 +80,14 @@ def aligned(rows: Iterable[Sequence[str]], indent: str = "") -> list[str]:
 
 
 def wrap(line: Styled, columns: int, hang: int | None = None) -> list[list[Span]]:
-    """Break at spaces. Later rows are indented by `hang`, or as far as the first."""
+    """Break at spaces. Later rows are indented by `hang`, as far as the first, or clear of a leading key."""
+    line = spans(line)
+    if hang is None and len(line) > 1 and line[0][0] == "key" and line[0][1].endswith(" "):
+        hang = width(line[0][1])
     rows: list[list[Span]] = [[]]
     used = indent = 0
     gap: list[Span] = []
-    for style, text in spans(line):
+    for style, text in line:
         for piece in _PIECES.findall(neutralise(text)):
             if piece == "\n":
                 rows.append([])

@@ -13,7 +13,7 @@ from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.timeline import Step
 from deadlog.events.asides import Noted
 from deadlog.events.base import Change, Event
-from deadlog.events.campaign import CampaignEnded, Chose, DayBegan, QuestionAnswered, QuestionAsked
+from deadlog.events.campaign import CampaignEnded, Chose, DayBegan, QuestionAnswered, QuestionAsked, Undone
 from deadlog.events.characters import Died, Joined
 from deadlog.events.fights import InitiativeSet
 from deadlog.events.records import Character
@@ -39,6 +39,7 @@ class _Teller:
             **self._after.characters,
         }
         self._at_issue = _roll_at_issue(self._events)
+        self._horde_rolls = self._initiative_of_hordes()
 
     def lines(self) -> list[Line]:
         told = [piece for event in self._events if (piece := self._piece(event))]
@@ -79,6 +80,8 @@ class _Teller:
                 return STORY, "aside", f"Note: {event.text}"
             case Rolled():
                 return self._roll(event)
+            case Undone():
+                return STORY, "warning", wording.word_undo(event, numbered=self._gm)
             case Chose():
                 return STORY, "choice", f"> {event.label}"
             case QuestionAnswered():
@@ -108,8 +111,22 @@ class _Teller:
             text = f"{self._name(roll.who)} {text}"
         if isinstance(roll, Checked):
             text += f" {roll.outcome}{': ' * bool(roll.note)}{roll.note}"
-        wanted = not roll.quiet or roll.typed or roll is self._at_issue
+        passed_over = roll.quiet or id(roll) in self._horde_rolls
+        wanted = not passed_over or roll.typed or roll is self._at_issue
         return STORY if wanted else DETAIL, "roll", text
+
+    def _initiative_of_hordes(self) -> set[int]:
+        """The order that follows says all that a GM needs of them."""
+        found: set[int] = set()
+        run: list[Rolled] = []
+        for event in self._events:
+            if isinstance(event, Rolled):
+                run += [event] * self._hostile(event.who)
+                continue
+            if isinstance(event, InitiativeSet) and len(run) > wording.CROWD:
+                found.update(map(id, run))
+            run = []
+        return found
 
     def _name(self, who: str) -> str:
         return self._cast[who].name if who in self._cast else "something"

@@ -25,7 +25,7 @@ Sentence = tuple[Level, Kind, str]
 Name = Callable[[str], str]
 
 _FATES = {"broken": "gives up", "gone": "is gone", "turned": "turns", "risen": "rises", "dead": "dies"}
-_MOST_NAMES = 4
+CROWD = 4  # more than this many are counted, not named
 
 
 def word_item(item: Item) -> str:
@@ -33,16 +33,20 @@ def word_item(item: Item) -> str:
 
 
 def word_crowd(names: Sequence[str]) -> str:
-    return listed(names) if len(names) <= _MOST_NAMES else f"{names[0]} to {names[-1]}"
+    return listed(names) if len(names) <= CROWD else f"{len(names)} of them, {names[0]} to {names[-1]}"
+
+
+def word_foes(foes: Sequence[Character]) -> str:
+    kinds = Counter(who.kind or who.side for who in foes)
+    what = ", ".join(f"{count} {kind}" if len(kinds) > 1 else kind for kind, count in kinds.items())
+    return f"{word_crowd([who.name for who in foes])} ({what})"
 
 
 def word_arrivals(arrivals: Sequence[Character]) -> str:
-    if not arrivals[0].hostile:
-        names = [f"{who.name} ({who.kind})" if who.kind else who.name for who in arrivals]
-        return f"{listed(names)} {'joins' if len(names) == 1 else 'join'}."
-    kinds = Counter(who.kind or who.side for who in arrivals)
-    what = ", ".join(f"{count} {kind}" if len(arrivals) > 1 else kind for kind, count in kinds.items())
-    return f"Enter {word_crowd([who.name for who in arrivals])} ({what})."
+    if arrivals[0].hostile:
+        return f"Enter {word_foes(arrivals)}."
+    names = [f"{who.name} ({who.kind})" if who.kind else who.name for who in arrivals]
+    return f"{listed(names)} {'joins' if len(names) == 1 else 'join'}."
 
 
 def word_order(names: Sequence[str], hostile: Sequence[bool]) -> str:
@@ -53,7 +57,7 @@ def word_order(names: Sequence[str], hostile: Sequence[bool]) -> str:
         if foe:
             run.append(name)
             continue
-        parts += run if len(run) <= _MOST_NAMES else [f"{run[0]} and {len(run) - 1} more"]
+        parts += run if len(run) <= CROWD else [f"{run[0]} and {len(run) - 1} more"]
         parts += [name] if name else []
         run = []
     return ", ".join(parts)
@@ -61,6 +65,16 @@ def word_order(names: Sequence[str], hostile: Sequence[bool]) -> str:
 
 def _because(cause: str) -> str:
     return f" ({cause})" if cause else ""
+
+
+def word_undo(undone: campaign.Undone, *, numbered: bool) -> str:
+    """An entry's number counts secret entries, so only a GM is told it."""
+    what = f'"{undone.what}"' + f" (entry {undone.first})" * numbered
+    if undone.lapsed:
+        return f"The rules have changed since {what} began, so it is withdrawn."
+    return f"Withdrawn: {what}. It stays in the log" + (
+        f", with the reason: {undone.reason}" if undone.reason else "."
+    )
 
 
 def of_campaign(event: Event, name: Name) -> Sentence | None:
@@ -79,15 +93,6 @@ def of_campaign(event: Event, name: Name) -> Sentence | None:
             return STORY, "aside", "Dice are now rolled by hand and typed in."
         case campaign.DiceChanged():
             return STORY, "aside", "The program now rolls the dice."
-        case campaign.Undone(lapsed=True):
-            return STORY, "warning", f'The rules have changed since "{event.what}" began, so it is withdrawn.'
-        case campaign.Undone():
-            reason = f", with the reason: {event.reason}" if event.reason else "."
-            return (
-                STORY,
-                "warning",
-                f'Withdrawn: "{event.what}". It stays in the log{reason}',
-            )
         case campaign.Overridden():
             return STORY, "aside", f"The GM's word: {event.what} ({event.reason})."
         case campaign.TimePassed() if event.amount >= MINUTE:

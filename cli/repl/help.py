@@ -45,7 +45,8 @@ def subjects(session: Session) -> list[str]:
 def show_help(session: Session, subject: str = "") -> None:
     topics = _topics(session)
     if not subject:
-        return _first_page(session, topics)
+        _first_page(session, topics)
+        return
     subject = match(subject, subjects(session), "command or topic")
     commands = session.commands()
     if subject in commands:
@@ -56,8 +57,7 @@ def show_help(session: Session, subject: str = "") -> None:
             session.show([("heading", topic)])
             column = max(len(command.name) for command in listed) + 2
             for command in listed:
-                session.show([("key", f"  {command.name:{column}}"), ("", command.help)], hang=column + 2)
-    return None
+                session.show([("key", f"  {command.name:{column}}"), ("", command.help)])
 
 
 def _first_page(session: Session, topics: dict[str, list[Verb | Query]]) -> None:
@@ -65,7 +65,7 @@ def _first_page(session: Session, topics: dict[str, list[Verb | Query]]) -> None
     session.show("A number answers, Enter takes the marked option, and Tab completes.")
     for topic, listed in topics.items():
         names = " ".join(command.name for command in listed)
-        session.show([("key", output.pad(topic, column)), ("", names)], hang=column)
+        session.show([("key", output.pad(topic, column)), ("", names)])
     session.show(f"More: help COMMAND, help TOPIC, {', '.join(f'help {guide}' for guide in _GUIDES)}.")
 
 

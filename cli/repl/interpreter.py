@@ -19,7 +19,6 @@ from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Question, evolve
 
 _SPELLINGS = {"?": "help", "exit": "quit"}
-# Where any words at all may be the answer, only these still start a command.
 _ANYWHERE = ("help", "status", "sheet", "why", "rule", "roll", "note", "secret", "undo", "quit")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _BARE_FACES = re.compile(r"@?[\s,0-9]+")
@@ -115,12 +114,24 @@ class Interpreter:
             return not line
         text, faces = split_faces(line)
         if isinstance(prompt, Question) and kind == "text":
-            key = _free_text(text, prompt)
+            key = None if self._is_command(text, prompt) else _free_text(text, prompt)
         else:
             key = _option(text, prompt)
         if key is not None:
             self._report(self._campaign.choose(key, faces))
         return key is not None
+
+    def _is_command(self, text: str, question: Question) -> bool:
+        """Where any words may be the answer, a command is one in lower case that is not an expected word."""
+        first, *rest = text.split() or [""]
+        if not first.islower() or any(word.casefold().split()[:1] == [first] for word in question.words):
+            return False
+        if first in _ANYWHERE:
+            return True
+        try:
+            return bool(rest and parse_command(text, self._campaign.game, self.session.view))
+        except Refusal:
+            return False
 
     def _answer_dice(self, line: str) -> bool:
         if line and not _BARE_FACES.fullmatch(line):
@@ -210,9 +221,7 @@ class Interpreter:
         return told
 
 
-def _free_text(text: str, question: Question) -> str | None:
-    if text not in question.words and (text.split() or [""])[0] in _ANYWHERE:
-        return None
+def _free_text(text: str, question: Question) -> str:
     quoted = re.fullmatch(r'["“]([^"“”]*)["”]', text)
     return quoted[1] if quoted else text or question.default
 

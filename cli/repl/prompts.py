@@ -14,7 +14,7 @@ def prompt_lines(prompt: Question | Menu, hint: str = "") -> list[Styled]:
     if isinstance(prompt, Question) and prompt.kind == "dice":
         return []  # it stands before the cursor
     lines: list[Styled] = [[("dim", f"Tip: {hint}")]] if hint else []
-    lines += [[("bold", row)] for row in prompt.text.split("\n") if prompt.text]
+    lines += [[("" if row.startswith(" ") else "bold", row)] for row in prompt.text.split("\n") if row]
     if not prompt.options and prompt.default:
         lines.append([("dim", f"  [Enter] {prompt.default}")])
     keys = [option.key for option in prompt.options]

@@ -45,12 +45,12 @@ def converse(interpreter: Interpreter, console: Console, until: Callable[[], boo
     if ended:
         _announce_ending(session, console)
     while not session.leaving and not until():
-        console.ask(interpreter.prompt_lines())
+        console.show_together(interpreter.prompt_lines())
         line = console.read(interpreter.label, interpreter)
         if line is None:
             if not console.attended:
                 interpreter.end_of_input()
-                console.ask(interpreter.prompt_lines())
+                console.show_together(interpreter.prompt_lines())
             break
         if ended and not console.attended and not interpreter.only_looks(line):
             break

@@ -69,11 +69,11 @@ class Terminal(Console):
                 output.emit([row])
                 self._unread += 1
 
-    def show_together(self, lines: Sequence[Styled], hang: int | None = None) -> None:
-        self._make_room(sum(len(output.rows_of(line, hang=hang)) for line in lines))
+    def show_together(self, lines: Sequence[Styled]) -> None:
+        self._make_room(sum(len(output.rows_of(line)) for line in lines))
         self._skipping = False
         for line in lines:
-            self.show(line, hang)
+            self.show(line)
 
     def complain(self, message: str) -> None:
         self._skipping = False

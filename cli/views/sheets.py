@@ -34,7 +34,9 @@ def sheet_lines(view: State, rules: Ruleset, who: Character) -> list[Styled]:
     whole = _bars(rules, portrait, [name for name in portrait.pools if name not in portrait.locations])
     body = _bars(rules, portrait, portrait.locations)
     blank: list[Span] = [("", " " * output.width(output.plain(whole[0])) if whole else "")]
-    lines += [[*(left or blank), *(right or ())] for left, right in zip_longest(whole, body)]
+    for left, right in zip_longest(whole, body):
+        *row, (style, last) = (*(left or blank), *(right or ()))
+        lines.append([*row, (style, last.rstrip())])
     if portrait.scores:
         lines.append(
             "  " + "  ".join(f"{label(rules, name)} {value:g}" for name, value in portrait.scores.items())

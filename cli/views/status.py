@@ -1,11 +1,10 @@
 """How things stand, in a few lines."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from deadlog.cli import output
 from deadlog.cli.narration.rolls import capital
-from deadlog.cli.narration.wording import word_crowd, word_order
+from deadlog.cli.narration.wording import CROWD, word_foes, word_order
 from deadlog.cli.output import Styled
 from deadlog.engine.fights import acting
 from deadlog.engine.ruleset import Ruleset
@@ -13,8 +12,6 @@ from deadlog.engine.state import State
 from deadlog.engine.timeline import Position
 from deadlog.events.records import Character, Setup
 from deadlog.scenarios.solo.status import briefing, headline
-
-_HORDE = 5  # this many foes share a line
 
 
 def title(setup: Setup, rules: Ruleset) -> str:
@@ -41,7 +38,7 @@ def status_lines(position: Position, rules: Ruleset, *, gm: bool) -> list[Styled
     lines += _roster(position, rules, friends, gm)
     for hidden in (False, True):
         foes = [who for who in view.foes if who.hidden == hidden]
-        if gm and len(foes) < _HORDE:
+        if gm and len(foes) <= CROWD:
             lines += _roster(position, rules, foes, gm)
         elif foes:
             lines.append([("secret" if hidden else "", f"  {'GM ONLY: ' * hidden}{_horde(foes, rules, gm)}")])
@@ -94,9 +91,5 @@ def _calling(who: Character) -> str:
 
 
 def _horde(foes: Sequence[Character], rules: Ruleset, gm: bool) -> str:
-    kinds = ", ".join(
-        f"{count} {kind}" for kind, count in Counter(who.kind or who.side for who in foes).items()
-    )
     hurt = [who.name for who in foes if gm and rules.vitals(who).health < 1]
-    wounds = f"; hurt: {', '.join(hurt)}" * bool(hurt)
-    return f"Foes: {word_crowd([who.name for who in foes])} ({kinds}{wounds})"
+    return f"Foes: {word_foes(foes)}" + f". Hurt: {', '.join(hurt)}" * bool(hurt)
