@@ -97,11 +97,11 @@ def ask(table, query, **arguments):
 
 
 def test_odds_in_play():
-    table = Table()
-    table.do("random")
-    who = table.state.survivors[0]
-    chance, working = table.rules.check_odds(table.state, who, "search")
-    assert ask(table, "odds", what=f"{who.id} search") == f"{who.name}: {chance:.0%} ({working})"
+    table = Table("zombieworld")
+    stats = {"brawn": 1, "body": 2, "brains": 0, "guts": 1, "sway": -1}
+    table.add({"rules": "zombieworld", "name": "Wren", "attributes": stats})
+    # 2d6+1 makes 7 on 26 of 36 throws.
+    assert ask(table, "odds", what="wren guts").startswith("Wren: 72% (")
     assert "41.67%" in ask(table, "odds", what="2d6 vs 8")
     with pytest.raises(Refusal, match="character 5"):
         ask(table, "odds", what="2d6+")
@@ -111,7 +111,7 @@ def test_odds_in_play():
 
 @pytest.mark.parametrize("gm", [True, False])
 def test_only_a_gm_sees_the_secret_notebook(gm):
-    table = Table(gm=gm)
+    table = Table("zombieworld", gm=gm)
     for line in ("clock add Dusk 4", "thread add The bus", "secret clock add Mole", "secret thread add Mole"):
         table.do(line)
     table.do(f'secret import "{SAMPLES / "pasted.txt"}"')

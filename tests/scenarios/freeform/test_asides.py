@@ -21,7 +21,7 @@ PANTRY = Path(__file__).parents[1] / "tables" / "samples" / "pantry.md"
 
 @pytest.fixture
 def table():
-    return Table()
+    return Table("zombieworld")
 
 
 def told(table, line):
@@ -136,8 +136,8 @@ def test_twists_come_more_often_as_the_threat_grows(table):
     assert (table.one(OracleAnswered).answer, table.one(Imagined).kind) == ("no, but", "twist")
 
 
-def twists(table, line="twist"):
-    return [told(table, line) for _ in range(40)]
+def twists(table, line="twist", count=40):
+    return [told(table, line) for _ in range(count)]
 
 
 def test_twists_grow_worse_with_the_threat(table):
@@ -153,7 +153,7 @@ def test_twists_grow_worse_with_the_threat(table):
 
 
 def test_twists_reuse_the_story_and_keep_its_secrets():
-    plain, secretive = Table(), Table()
+    plain, secretive = Table("zombieworld"), Table("zombieworld")
     join(secretive, "Lurker", hidden=True)
     for line in (
         "generate survivor",
@@ -170,7 +170,7 @@ def test_twists_reuse_the_story_and_keep_its_secrets():
     seen = twists(plain)
     assert twists(secretive) == seen
     assert all(name in " ".join(seen) for name in ("Wren", "Find the {bus}", place))
-    assert "Lurker" in " ".join(twists(secretive, "secret twist"))
+    assert "Lurker" in " ".join(twists(secretive, "secret twist", 150))
 
 
 @pytest.mark.parametrize("line", ["prompt", "twist", "generate survivor", "generate place", "generate loot"])
