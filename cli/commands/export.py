@@ -1,0 +1,34 @@
+"""`deadlog export`."""
+
+import click
+
+from deadlog.cli import homes, output
+from deadlog.cli.exports import FORMATS, export
+from deadlog.cli.exports.saving import save
+from deadlog.events.log import LogFile
+
+
+@click.command("export", short_help="Write a campaign as a diary, a web page, Lonelog or CSV.")
+@click.argument("log")
+@click.option(
+    "--format",
+    "-f",
+    "format_",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="Without it, FILE's ending decides, or else markdown.",
+)
+@click.option("--gm", is_flag=True, help="The GM's edition, with the secrets and the undos.")
+@click.option("--output", "-o", "file", metavar="FILE", help="Write here, not to standard output.")
+def command(log: str, format_: str | None, gm: bool, file: str | None) -> None:
+    """Write the player's edition of a campaign. FILE is replaced, unless it is a log."""
+    data = export(LogFile(homes.existing(log)), format_ or _format_of(file or ""), gm=gm)
+    if file in (None, "-"):
+        click.echo(data, nl=False)
+    else:
+        output.show(f"Wrote {save(data, str(file))}", err=True)
+
+
+def _format_of(file: str) -> str:
+    name = file.casefold()
+    fitting = [(len(ending), format_) for format_, (_, ending) in FORMATS.items() if name.endswith(ending)]
+    return max(fitting, default=(0, "markdown"))[1]

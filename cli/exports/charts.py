@@ -1,0 +1,150 @@
+"""Health, morale and stores over the days, laid out for inline SVG."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from attrs import Factory, define, frozen
+
+from deadlog.cli.exports.lives import Life, Lives
+from deadlog.cli.story.beats import Beat
+from deadlog.cli.story.standing import health, holdings, morale
+
+WIDTH, HEIGHT = 320, 104
+LEFT, RIGHT, TOP, BOTTOM = 34, 312, 10, 82
+_MOST_TICKS = 8
+_MOST_HOVERS = 60
+
+
+@frozen
+class Point:
+    day: int
+    tick: int  # which of the day's changes it was: at a table the clock may stand still all evening
+    value: int
+
+
+@define
+class Track:
+    label: str
+    kind: str
+    unit: str = ""
+    top: int = 0
+    points: list[Point] = Factory(list)
+    ended: Point | None = None
+
+
+@frozen
+class Chart:
+    label: str
+    kind: str
+    latest: str
+    description: str
+    line: str
+    area: str
+    levels: list[tuple[float, str]]
+    ticks: list[tuple[float, int]]
+    hovers: list[tuple[float, float, str]]
+    end: tuple[float, float]
+    lost: bool
+
+
+class Tracks:
+    def __init__(self) -> None:
+        self.people: dict[Life, dict[str, Track]] = {}
+        self.stores: dict[str, Track] = {}
+        self._ticks: dict[int, int] = {}
+        self._moved = False
+        self._day = 1
+
+    def follow(self, beat: Beat, lives: Lives) -> None:
+        self._day, self._moved = beat.day, False
+        view, before = beat.view, beat.before
+        if view.characters is not before.characters:
+            for life in lives.present.values():
+                if life.in_party:
+                    self._follow_life(beat, life)
+            for life, tracks in self.people.items():
+                for track in tracks.values():
+                    track.ended = (track.ended or self._now(0)) if life.loss else None
+        if view.stores is not before.stores or view.sanctuary is not before.sanctuary:
+            for name, held in holdings(view).items():
+                self._record(self.stores.setdefault(name, Track(name, "store")), held, held)
+        self._ticks[beat.day] = self._ticks.get(beat.day, 0) + self._moved
+
+    def _follow_life(self, beat: Beat, life: Life) -> None:
+        tracks = self.people.setdefault(life, {})
+        for kind, gauge in (
+            ("health", health(beat.rules, life.who)),
+            ("morale", morale(beat.rules, life.who)),
+        ):
+            if gauge:
+                track = tracks.setdefault(kind, Track(gauge.label, kind, gauge.unit))
+                if not (track.ended and life.loss):
+                    self._record(track, gauge.now, gauge.max)
+
+    def _now(self, value: int) -> Point:
+        return Point(self._day, self._ticks.get(self._day, 0), value)
+
+    def _record(self, track: Track, value: int, top: int) -> None:
+        track.top = max(track.top, top, value)
+        if not track.points or track.points[-1].value != value:
+            track.points.append(self._now(value))
+            self._moved = True
+
+    def chart(self, track: Track) -> Chart:
+        values = [point.value for point in track.points]
+        low, high, days = min(0, *values), max(1, track.top), self._day
+
+        def x(day: float) -> float:
+            return round(LEFT + (RIGHT - LEFT) * (day - 1) / days, 1)
+
+        def when(point: Point) -> float:
+            return x(point.day + point.tick / max(self._ticks[point.day], point.tick + 1))
+
+        def y(value: int) -> float:
+            return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low), 1)
+
+        first, *rest = _thinned([(when(point), y(point.value)) for point in track.points])
+        end = (when(track.ended) if track.ended else RIGHT, y(values[-1]))
+        line = f"M{first[0]} {first[1]}{''.join(f'H{across}V{down}' for across, down in rest)}H{end[0]}"
+        every = next(step for step in _round_steps() if days / step <= _MOST_TICKS)
+        unit = track.unit
+        return Chart(
+            track.label,
+            track.kind,
+            f"{values[-1]}{unit}",
+            f"{track.label}: {values[0]}{unit} at first, {min(values)}{unit} at the lowest, "
+            f"{max(values)}{unit} at the highest, {values[-1]}{unit} at the last.",
+            line,
+            f"{line}V{y(0)}H{first[0]}Z",
+            [(y(level), f"{level}{unit}") for level in (high, 0)],
+            [(x(day + 0.5), day) for day in range(1, days + 1, every)],
+            [(x(day), round(x(day + 1) - x(day), 1), text) for day, text in self._closing(track)],
+            end,
+            track.ended is not None,
+        )
+
+    def _closing(self, track: Track) -> Iterator[tuple[int, str]]:
+        if self._day > _MOST_HOVERS:
+            return
+        closed = {point.day: point.value for point in track.points}
+        value = 0
+        for day in range(track.points[0].day, (track.ended.day if track.ended else self._day) + 1):
+            value = closed.get(day, value)
+            yield day, f"End of day {day}: {value}{track.unit}"
+
+
+def _thinned(points: list[tuple[float, float]]) -> Iterator[tuple[float, float]]:
+    """Where many changes share one column of the chart, its extremes and its last are enough."""
+    for _, group in groupby(points, key=lambda point: int(point[0])):
+        column = list(group)
+        if len(column) > 4:
+            across, heights = column[0][0], [down for _, down in column]
+            column = [column[0], (across, min(heights)), (across, max(heights)), column[-1]]
+        yield from column
+
+
+def _round_steps() -> Iterator[int]:
+    scale = 1
+    while True:
+        yield from (scale, 2 * scale, 5 * scale)
+        scale *= 10

@@ -1,0 +1,187 @@
+"""A campaign arranged for reading: day by day, with who lived and who did not."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Literal
+
+from attrs import Factory, define, frozen
+
+from deadlog.cli.exports.lives import Life, Lives
+from deadlog.cli.narration import Line
+from deadlog.cli.narration.rolls import capital
+from deadlog.cli.narration.teller import SECRET_MARK
+from deadlog.cli.story.beats import Beat, beats
+from deadlog.cli.story.standing import FATES, Gauge, gauges, holdings, party, title
+from deadlog.cli.story.text import under_a_day
+from deadlog.engine.names import counted, listed
+from deadlog.engine.ruleset import Ruleset
+from deadlog.engine.state import State
+from deadlog.events import asides, campaign, characters, fights
+from deadlog.events.base import Event
+from deadlog.events.log import Log
+from deadlog.events.rolls import Rolled
+
+Role = Literal[
+    "heading", "round", "prose", "choice", "roll", "change", "warning", "death", "note", "journal", "aside",
+    "undo",
+]  # fmt: skip
+NUMBERS: tuple[Role, ...] = ("roll", "change")
+
+
+@frozen
+class Passage:
+    role: Role
+    text: str
+    event: Event
+    seq: int | None  # in the GM's edition alone
+
+    @property
+    def secret(self) -> bool:
+        return self.event.secret
+
+
+@frozen
+class Standing:
+    name: str
+    gauges: Sequence[Gauge]
+    state: str
+
+
+@define
+class Day:
+    number: int
+    passages: list[Passage] = Factory(list)
+    party: Sequence[Standing] = ()  # as the day closed
+    stores: dict[str, int] = Factory(dict)
+    losses: list[str] = Factory(list)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(gauge.label for who in self.party for gauge in who.gauges))
+
+    def runs(self) -> Iterator[list[Passage]]:
+        """Rolls and changes that follow one another go together. Anything else stands alone."""
+        for numbers, group in groupby(self.passages, key=lambda passage: passage.role in NUMBERS):
+            run = list(group)
+            yield from [run] if numbers else ([passage] for passage in run)
+
+
+@frozen
+class Diary:
+    rules: Ruleset
+    gm: bool
+    view: State  # at the end
+    days: Sequence[Day]
+    lives: Sequence[Life]
+
+    @property
+    def title(self) -> str:
+        return title(self.view, self.rules)
+
+    @property
+    def party(self) -> list[Life]:
+        return [life for life in self.lives if life.in_party]
+
+    @property
+    def living(self) -> list[Life]:
+        return [life for life in self.party if not life.loss and life.who.side == "survivor"]
+
+    @property
+    def dead(self) -> list[Life]:
+        return sorted(
+            (life for life in self.lives if life.mourned), key=lambda life: life.loss.day if life.loss else 0
+        )
+
+    @property
+    def outcome(self) -> str:
+        return "unfinished" if self.view.ending is None else "won" if self.view.ending.won else "lost"
+
+    @property
+    def summary(self) -> str:
+        living, dead = [life.name for life in self.living], [life.name for life in self.dead if life.in_party]
+        days = counted(self.view.day, "day")
+        said = [f"{capital(self.outcome)} on day {self.view.day}." if self.view.ending else f"{days} so far."]
+        if living:
+            said.append(f"{_some(living)} {'is' if len(living) == 1 else 'are'} alive.")
+        if dead:
+            said.append(f"{_some(dead)} did not make it.")
+        return " ".join(said)
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed(names) if len(names) <= 6 else f"{', '.join(names[:4])} and {len(names) - 4} others"
+
+
+def read_diary(log: Log, *, gm: bool, watch: Callable[[Beat, Lives], None] | None = None) -> Diary:
+    days: list[Day] = []
+    lives = Lives()
+    last: Beat | None = None
+    for beat in beats(log, gm=gm):
+        if last is None or beat.day != last.day:
+            if last:
+                _close(days, last)
+            days.append(Day(beat.day))
+        last = beat
+        lines = [] if beat.is_undo and not gm else under_a_day(beat.told())
+        lives.follow(beat, lines)
+        days[-1].passages += filter(None, (_passage(beat, line) for line in lines))
+        if watch:
+            watch(beat, lives)
+    assert last, "a log begins with a public event"
+    _close(days, last)
+    for day in days:
+        day.losses = [
+            life.name for life in lives.all if life.mourned and life.loss and life.loss.day == day.number
+        ]
+    return Diary(last.rules, gm, last.view, days, lives.all)
+
+
+def _close(days: list[Day], beat: Beat) -> None:
+    """A day of which nothing is told is left out."""
+    day, view, rules = days[-1], beat.view, beat.rules
+    if not day.passages:
+        days.pop()
+        return
+    shown_before = {who.name for earlier in days[-2:-1] for who in earlier.party if who.gauges}
+    day.stores = {name: held for name, held in holdings(view).items() if held or name == "Meals"}
+    day.party = [
+        Standing(who.name, gauges(rules, who), ", ".join(rules.portray(view, who).conditions))
+        if who.in_play
+        else Standing(who.name, (), FATES[who.fate])
+        for who in party(view)
+        if who.in_play or who.name in shown_before or len(days) == 1
+    ]
+
+
+def _passage(beat: Beat, line: Line) -> Passage | None:
+    event, text = line.event, line.text.removeprefix(SECRET_MARK) if line.event.secret else line.text
+    role: Role = "prose" if line.kind == "secret" else line.kind
+    match event:
+        case fights.TurnBegan() | campaign.CampaignEnded():
+            return None  # what they do says whose turn it is, and the ending has a place of its own
+        case asides.Noted():
+            role, text = "note", event.text
+        case asides.JournalWritten():
+            role = "journal"
+        case asides.Aside():
+            role = "aside"
+        case campaign.Undone():
+            role = "undo"
+        case campaign.Chose():
+            role, text = "choice", event.label
+        case campaign.QuestionAnswered() if asked := beat.step.before.view(gm=beat.gm).question:
+            role, text = "choice", f"{asked.text} {event.label}"
+        case fights.RoundBegan():
+            role = "round"
+        case Rolled():
+            role, text = "roll", text
+        case characters.Died() | characters.LeftPlay() if not _was_hostile(beat, event.who):
+            role = "death"
+    if role == "change" or (event.secret and hasattr(event, "after")):
+        role, text = "change", text.replace(" -> ", " → ")
+    return Passage(role, text, event, beat.step.entry.seq if beat.gm else None)
+
+
+def _was_hostile(beat: Beat, who: str) -> bool:
+    known = beat.before.characters.get(who) or beat.view.characters.get(who)
+    return known is None or known.hostile

@@ -1,0 +1,1 @@
+"""A log read as a story, for replay and the exports."""
