@@ -67,7 +67,7 @@ def verdict_lines(verdict: Verdict, *, secrets: bool = True) -> Iterator[Styled]
 
 def report_lines(report: Report, *, whole: bool = False) -> Iterator[Styled]:
     if report.session is not None:
-        yield from ("", [("bold", f"Game session {report.session}")])
+        yield [("bold", f"\nGame session {report.session}")]
     after_rolls = f", {report.undos_after_rolls} after seeing a roll" * bool(report.undos_after_rolls)
     sections = {
         f"Undone{_count(report.undos)}{after_rolls}": _latest(report.undos, _undo),
@@ -80,9 +80,10 @@ def report_lines(report: Report, *, whole: bool = False) -> Iterator[Styled]:
     }
     for title, rows in sections.items():
         if rows:
-            yield from ("", [("heading", title)], *(f"  {row}" for row in rows))
+            yield [("heading", f"\n{title}")]
+            yield from (f"  {row}" for row in rows)
     if empty := [title.lower() for title, rows in sections.items() if not rows]:
-        yield from ("", [("dim", f"Nothing under: {', '.join(empty)}.")])
+        yield [("dim", f"\nNothing under: {', '.join(empty)}.")]
 
 
 def _count(latest: Latest[_T]) -> str:
@@ -178,7 +179,7 @@ def _infection(infection: Infection) -> Iterator[str]:
         return
     told = "were never told" if infection.end else "have not been told"
     told = told if infection.known is None else f"were told at entry {infection.known}"
-    signs = f"They were shown {listed(infection.signs)}." if infection.signs else "They were shown no sign."
+    signs = f"Meanwhile they saw: {'; '.join(infection.signs)}." if infection.signs else "They saw no sign."
     yield f"  The players {told}. {signs}"
 
 

@@ -38,11 +38,7 @@ class Comparison:
         kind, what, before, after = difference.kind, difference.what, difference.before, difference.after
         if kind == "status":
             return (
-                f"joined, now {after}"
-                if before is None
-                else f"now {after}"
-                if after
-                else "gone from the table"
+                f"joined ({after})" if before is None else f"now {after}" if after else "gone from the table"
             )
         if kind == "condition":
             return f"{'now' if after else 'no longer'} {what}"

@@ -1,6 +1,7 @@
-"""A trace as lines to read, with a numbered note for each rule, or as JSON."""
+"""A trace as lines to read, with a lettered note for each rule, or as JSON."""
 
 from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
 from typing import Any
 
 from deadlog.cli.history.wording import flow, plain_roll, thing_label
@@ -30,7 +31,7 @@ class Tracing:
     def __init__(self, trace: Trace, view: State, rules: Ruleset, *, gm: bool) -> None:
         self._trace, self._view, self._rules, self._gm = trace, view, rules, gm
         self._reference = {rule.id: rule for rule in reference(rules)}
-        self._cited: dict[str, int] = {}
+        self._cited: dict[str, str] = {}
 
     def lines(self) -> list[Styled]:
         trace = self._trace
@@ -42,8 +43,9 @@ class Tracing:
                     lines += self._in_columns(fact, fact.event)
                 else:
                     lines += [f"  {row}" for row in self._told(fact, cite=True).splitlines()]
-        if self._cited:
-            lines += ["", *([("dim", self._note(rule, number))] for rule, number in self._cited.items())]
+        lines += [""] * bool(self._cited)
+        for rule, mark in self._cited.items():
+            lines.append([("dim", f"({mark}) {self._note(rule)}")])
         return lines
 
     def to_json(self) -> dict[str, Any]:
@@ -88,7 +90,8 @@ class Tracing:
         label = self._label(thing)
         if thing.kind == "derived":
             value = self._rules.portray(self._view, who).scores[thing.key]
-            return f"{who.name}'s {label} is {value:g}, worked out from the sheet. `rule {label}` says how."
+            marks = "".join(self._mark(rule) for rule in self._reference if rule.endswith(f".{thing.key}"))
+            return f"{who.name}'s {label} is {value:g}, worked out from the rest of the sheet.{marks}"
         if thing.kind == "condition":
             return f"{who.name}: {who.conditions[thing.key].label or thing.key}"
         if not thing.is_number:
@@ -125,7 +128,9 @@ class Tracing:
     # The links
 
     def _mark(self, rule: str) -> str:
-        return f" ({self._cited.setdefault(rule, len(self._cited) + 1)})" if rule else ""
+        """Letters, since a number would read as part of the sum."""
+        rounds, letter = divmod(len(self._cited), len(ascii_lowercase))
+        return f" ({self._cited.setdefault(rule, ascii_lowercase[letter] * (rounds + 1))})" if rule else ""
 
     def _marked(self, parts: Sequence[Modifier], beside: str) -> tuple[Modifier, ...]:
         return tuple(
@@ -178,12 +183,12 @@ class Tracing:
         else:
             yield from (*parts, f"  {f'= {roll.total}':>6}  needed {roll.target}: {result}")
 
-    def _note(self, rule: str, number: int) -> str:
+    def _note(self, rule: str) -> str:
         if rule == GM_WORD:
-            return f"({number}) The GM's word."
+            return "The GM's word."
         if known := self._reference.get(rule):
-            return f"({number}) {_SOURCES[known.source]} {rule}: {known.text}"
-        return f"({number}) {rule}: a rule that this deadlog does not list."
+            return f"{_SOURCES[known.source]} {rule}: {known.text}"
+        return f"{rule}: a rule that this deadlog does not list."
 
     def _rule_json(self, rule: str) -> dict[str, str]:
         known = self._reference.get(rule)

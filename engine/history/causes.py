@@ -123,7 +123,7 @@ def link_around(action: Action, roll: DiceEvent) -> Link:
     """A roll with what led up to it and what came of it."""
     facts = action.facts
     index = next(index for index, fact in enumerate(facts) if fact.event is roll)
-    sequel = []
+    sequel: list[Fact] = []
     for fact in facts[index + 1 :]:
         if isinstance(fact.event, (*_SEAMS, fights.Attacked)):
             break

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import orjson
-from attrs import asdict
 
 from deadlog.engine.game import STEP, Automatic, Game, Lapsed
 from deadlog.engine.timeline import Step
 from deadlog.events.base import Event
+from deadlog.events.codec import to_plain
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Rolled
@@ -50,7 +50,7 @@ def _difference(logged: Sequence[Event], decided: Sequence[Event]) -> str:
         return f"it lacks {_called(due[0], 'the')}, which the rules give"
     if type(rest[0]) is not type(due[0]):
         return f"it has {_called(rest[0], 'the')} where the rules give {_called(due[0], 'the')}"
-    field, has, gives = _first_change("", asdict(rest[0]), asdict(due[0]))
+    field, has, gives = _first_change("", to_plain(rest[0]), to_plain(due[0]))
     return f"{_called(rest[0], 'its')} has {field} {_shown(has)} where the rules give {_shown(gives)}"
 
 

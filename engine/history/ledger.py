@@ -10,13 +10,15 @@ from deadlog.engine.state import State
 from deadlog.engine.timeline import Step
 from deadlog.events import characters, world
 from deadlog.events.base import GM_WORD, Event
+from deadlog.events.records import Character, Item
 
 # A GM's reasons are free text, so there is no end to them.
 MOST_CAUSES = 40
 OTHER = "other"
+LOADED = "loaded_ammo"  # what somebody's guns hold, where a rulebook counts that apart from the stores
 
 # What GMs ask after even when nobody has spent any.
-_ALWAYS = ("karma", "cp")
+_ALWAYS = ("karma", "cp", LOADED)
 
 
 @define
@@ -60,25 +62,19 @@ class Ledgers:
         self._accounts = {("", store): Account(held) for store, held in start.stores.items()}
         self._accounts["", "complications"] = Account(start.complications)
         for who in start.characters.values():
-            self._open(characters.Joined(character=who))
+            self._open(who)
 
     def take(self, step: Step) -> None:
         for event in step.entry.events:
-            match event:
-                case characters.Joined():
-                    self._open(event)
-                case world.StoreChange():
-                    key = ("", event.store)
-                case world.ComplicationsChanged():
-                    key = ("", "complications")
-                case characters.ScoreChanged():
-                    key = (event.who, event.score)
-                case characters.PoolChange():
-                    key = (event.who, event.pool)
-                    if isinstance(event, characters.PointsGained | characters.PointsSpent):
-                        self._spendable.update([event.pool] * (event.rule != GM_WORD))
-            if isinstance(event, _BOOKED) and (not key[0] or key[0] in self._names):
-                self._accounts.setdefault(key, Account()).book(event.after - event.before, event, step)
+            if isinstance(event, characters.Joined):
+                self._open(event.character)
+            elif (
+                isinstance(event, characters.PointsGained | characters.PointsSpent) and event.rule != GM_WORD
+            ):
+                self._spendable.add(event.pool)
+            who, key, by = _movement(event)
+            if by and (not who or who in self._names):
+                self._accounts.setdefault((who, key), Account()).book(by, event, step)
 
     def accounts(self) -> list[tuple[str, str, Account]]:
         """Each with its owner's name, if it has one, and its key."""
@@ -90,14 +86,33 @@ class Ledgers:
             and (not who or (key in self._spendable and key not in vital))
         ]
 
-    def _open(self, joined: characters.Joined) -> None:
-        who = joined.character
+    def _open(self, who: Character) -> None:
         if who.hostile:
             return
         self._names[who.id] = who.name
-        for key, held in {**{key: pool.now for key, pool in who.pools.items()}, **who.scores}.items():
+        holdings = {key: pool.now for key, pool in who.pools.items()} | dict(who.scores)
+        for key, held in (holdings | {LOADED: sum(map(_loaded, who.items.values()))}).items():
             account = self._accounts.setdefault((who.id, key), Account(held))
             account.add(held - account.closing, "joining again")
 
 
-_BOOKED = (world.StoreChange, world.ComplicationsChanged, characters.ScoreChanged, characters.PoolChange)
+def _loaded(item: Item) -> int:
+    return item.stats.get("ammo", 0)
+
+
+def _movement(event: Event) -> tuple[str, str, int]:
+    """Whose number moved, which, and by how much."""
+    match event:
+        case world.StoreChange():
+            return "", event.store, event.after - event.before
+        case world.ComplicationsChanged():
+            return "", "complications", event.after - event.before
+        case characters.ScoreChanged(score=key) | characters.PoolChange(pool=key):
+            return event.who, key, event.after - event.before
+        case characters.ItemGained():
+            return event.who, LOADED, _loaded(event.item)
+        case characters.ItemChanged():
+            return event.who, LOADED, _loaded(event.after) - _loaded(event.before)
+        case characters.ItemLost():
+            return event.who, LOADED, -_loaded(event.item)
+    return "", "", 0

@@ -6,9 +6,11 @@ from typing import Literal
 from attrs import frozen
 
 from deadlog.engine.clock import time_of_day
+from deadlog.engine.dice import half_up
+from deadlog.engine.names import counted
 from deadlog.engine.play import Paused, Play
 from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.state import DAWN, DAY, State
+from deadlog.engine.state import DAY, HOUR, MINUTE, State
 from deadlog.engine.timeline import Position
 from deadlog.events.asides import clock_face
 from deadlog.events.base import DiceEvent
@@ -51,8 +53,14 @@ def _timers(state: State) -> Iterator[LooseEnd]:
     ]
     for until, name, held in sorted(running, key=lambda timer: timer[:2]):
         what = held.label or held.id.rpartition(":")[2].replace("_", " ")
-        when = f"{time_of_day(until)} on day {(until - DAWN) // DAY + 1}"
+        when = f"in {_span(until - state.clock)}, at {time_of_day(until)}"
         yield LooseEnd("timer", f"{name}, {what}: {when}{' (secret)' * held.secret}")
+
+
+def _span(seconds: int) -> str:
+    units = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"))
+    size, unit = next((unit for unit in units if seconds >= 2 * unit[0]), (1, "second"))
+    return counted(half_up(seconds, size), unit)
 
 
 def _awards(state: State, rules: Ruleset) -> Iterator[LooseEnd]:

@@ -1,11 +1,11 @@
 """What `why` can be asked about, and how it is named."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from attrs import frozen
 
-from deadlog.engine.names import find, match
+from deadlog.engine.names import find, listed
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
 from deadlog.engine.table.overrides import STORES, WORKS
@@ -115,10 +115,10 @@ def of_person(view: State, rules: Ruleset, who: Character) -> dict[str, Thing]:
     return {name.casefold(): Thing(kind, key, who.id) for name, kind, key in named}
 
 
-def _pick(choose: Callable[[dict[str, str]], str | None], things: dict[str, Thing]) -> Thing | None:
+def _pick(text: str, things: dict[str, Thing], *, exact: bool = False) -> Thing | None:
     """Two spellings of one thing are no ambiguity."""
     by_value = {repr(thing): thing for thing in things.values()}
-    found = choose({name: repr(thing) for name, thing in things.items()})
+    found = find(text, {name: repr(thing) for name, thing in things.items()}, exact=exact)
     return None if found is None else by_value[found]
 
 
@@ -134,11 +134,10 @@ def resolve(text: str, view: State, rules: Ruleset) -> Thing:
     people = {name.casefold(): Thing("person", who=who.id) for who in cast for name in (who.id, who.name)}
     stores = of_world(view)
     everything = {**stores, **{f"stores.{name}": thing for name, thing in stores.items()}, **people}
-    whole = _pick(lambda names: find(text, names, exact=True), everything)
-    if whole := whole or _pick(lambda names: find(text, names), {**stores, **people}):
+    if whole := _pick(text, everything, exact=True) or _pick(text, {**stores, **people}):
         return whole
     for name, part in _splits(text):
-        if person := _person(name, people):
+        if person := _pick(name, people):
             who = view.characters[person.who]
             return _part(part, who, of_person(view, rules, who)) if part else person
     hint = did_you_mean(_JOINTS.split(text)[0], [*(who.name for who in cast), *stores])
@@ -148,11 +147,9 @@ def resolve(text: str, view: State, rules: Ruleset) -> Thing:
     )
 
 
-def _person(name: str, people: dict[str, Thing]) -> Thing | None:
-    return _pick(lambda names: find(name, names), people)
-
-
 def _part(part: str, who: Character, things: dict[str, Thing]) -> Thing:
-    found = _pick(lambda names: match(part, names, f"value of {who.name}'s"), things)
-    assert found is not None  # `match` refuses a miss
-    return found
+    if found := _pick(part, things):
+        return found
+    examples = listed([*who.pools, *who.scores, *who.attributes][:3], "or")
+    hint = did_you_mean(part, things) or (examples and f" Try {examples}.")
+    raise Refusal(f'{who.name} has nothing called "{part[:60]}".{hint}')

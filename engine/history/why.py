@@ -92,10 +92,17 @@ def _value(history: Iterable[Action], thing: Thing, in_full: int | None) -> Trac
             by = event.after - event.before if isinstance(event, Change) else 0
             recent.append((action, event, by))
             running += by
-        if in_full is not None and len(recent) > in_full:
+        else:
+            continue
+        while in_full is not None and _too_many([result[0] for result in recent], in_full):
             old, change, by = recent.popleft()
             earlier.book(by, change, old.step)
     return Trace("value", _links(result[:2] for result in recent), thing, origin=origin, earlier=earlier)
+
+
+def _too_many(recent: list[Action], in_full: int) -> bool:
+    """One action may change a number again and again, as a night's meals do."""
+    return len({action.steps[0].entry.seq for action in recent}) > in_full or len(recent) > 3 * in_full
 
 
 def _person(
@@ -123,6 +130,8 @@ def _person(
                 changes.append((action, event))
                 if event.pool == vital and event.after < event.before:
                     decline.append((action, event))
+                elif event.pool == vital and vital in who.pools and event.after >= who.pools[vital].max:
+                    decline.clear()
             elif isinstance(event, characters.ConditionGained) and event.condition.label:
                 changes.append((action, event))
         caught = infections(action.step, rules, gm=action.gm)
