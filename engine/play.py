@@ -108,6 +108,7 @@ class Play:
         self.faces = deque(command.faces)
         self.secret = command.secret
         self.quiet = False
+        self._hushed = False
         self._aside = asides is not None
         self._seeded = command.seeded
         self._answers = deque(answers)
@@ -146,10 +147,19 @@ class Play:
         finally:
             self.quiet = was
 
+    @contextmanager
+    def hushed(self) -> Iterator[None]:
+        """The story passes over what is said within, because the caller will sum it up."""
+        was, self._hushed = self._hushed, True
+        try:
+            yield
+        finally:
+            self._hushed = was
+
     # Telling
 
     def say(self, text: str, style: Literal["prose", "heading", "warning"] = "prose", rule: str = "") -> None:
-        self.emit(Narrated(text=sentences(text), style=style, rule=rule))
+        self.emit(Narrated(text=sentences(text), style=style, quiet=self._hushed, rule=rule))
 
     def detail(self, text: str, rule: str = "") -> None:
         """A line for blow-by-blow play: a miss, a hit that changes little."""

@@ -7,7 +7,7 @@ from sys import modules
 from deadlog import engine, scenarios
 from deadlog.engine.campaign import Campaign, first_entry
 from deadlog.engine.game import Game
-from deadlog.engine.rules import Rule
+from deadlog.engine.rules import Rule, read_rules
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.table import combat, days, gear, overrides, people
@@ -16,6 +16,8 @@ from deadlog.events.log import MemoryLog
 from deadlog.events.records import Setup
 from deadlog.events.writer import LogWriter, write_new
 from deadlog.scenarios.freeform.verbs import VERBS as FREEFORM_VERBS
+from deadlog.scenarios.solo.director import DayLoop
+from deadlog.scenarios.solo.verbs import VERBS as SOLO_VERBS
 
 
 @cache
@@ -36,12 +38,13 @@ def _sources(rules: Ruleset) -> list[Path]:
 def game_for(setup: Setup) -> Game:
     rules = ruleset(setup.rules)
     common = [verb for part in (people, gear, combat, days, overrides) for verb in part.verbs(rules)]
-    return Game(rules, None, [*common, *FREEFORM_VERBS, *rules.verbs()], _sources(rules))
+    verbs = [*SOLO_VERBS, *common, *FREEFORM_VERBS, *rules.verbs()]
+    return Game(rules, DayLoop() if setup.scenario else None, verbs, _sources(rules))
 
 
 def reference(rules: Ruleset) -> list[Rule]:
     """Every rule that an event of a campaign under this rulebook may cite."""
-    return [*rules.reference()]
+    return [*rules.reference(), *read_rules(Path(scenarios.__path__[0]) / "solo" / "rules.toml")]
 
 
 def in_memory(setup: Setup) -> Campaign:

@@ -4,12 +4,14 @@ import secrets
 from collections.abc import Mapping, Sequence
 
 from deadlog.engine.files import clean_text
-from deadlog.engine.names import match
+from deadlog.engine.names import listed, match
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Json, Setup
+from deadlog.scenarios.script.checks import DIFFICULTIES
+from deadlog.scenarios.script.library import DEFAULT_SCENARIO, load
 
-DEFAULT_SCENARIO = "fourteen-days"
-DIFFICULTIES = ("easy", "normal", "hard")
+__all__ = ["DEFAULT_SCENARIO", "DIFFICULTIES", "new_setup"]
 
 
 def new_setup(
@@ -26,7 +28,13 @@ def new_setup(
     legacies: Mapping[str, Json] | None = None,
 ) -> Setup:
     """`scenario` is a shipped id or a path. A GM who names none gets an empty table."""
-    book = ruleset(match(rules or RULESET_IDS[0], RULESET_IDS, "rulebook"))
+    script = {} if gm and not scenario else load(scenario or DEFAULT_SCENARIO)
+    offered = script.get("rules") or RULESET_IDS
+    book = ruleset(match(rules or offered[0], RULESET_IDS, "rulebook"))
+    if book.id not in offered:
+        raise Refusal(f"{script['title']} is played under {listed(offered, 'or')}, not {book.id}.")
+    if party and not script:
+        raise Refusal("An empty table has no party to replace. Use `add FILE` once it has begun.")
     on = {switch.id: switch.house and not gm and not by_the_book for switch in book.switches}
     on |= {match(name, on, f"option of {book.title}"): value for name, value in (switches or {}).items()}
     return Setup(
@@ -35,6 +43,9 @@ def new_setup(
         gm=gm,
         typed_dice=typed_dice,
         options=tuple(name for name, value in on.items() if value),
+        scenario=script.get("id", ""),
+        title=script.get("title", ""),
+        script=script,
         difficulty=match(difficulty, DIFFICULTIES, "difficulty"),
         party=tuple(party),
         legacies=dict(legacies or {}),

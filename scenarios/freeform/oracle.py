@@ -7,6 +7,7 @@ from deadlog.engine.state import State
 from deadlog.events.asides import Answer, Imagined, OracleAnswered
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.freeform.words import Lists, capitalised, compose
+from deadlog.scenarios.solo.facts import threat
 
 LIKELIHOODS = {
     "almost certain": 90,
@@ -57,10 +58,9 @@ def _view(play: Play) -> State:
 def threat_of(play: Play) -> int:
     """It rises with the days, and with each full clock so that it can rise at a table where no day passes."""
     state = _view(play)
-    secured = any(place.secured for place in state.places.values())
     books = (play.asides.shared, play.asides.hidden) if play.secret else (play.asides.shared,)
     full = sum(clock.now == clock.max for book in books for clock in book.clocks.values())
-    return min(MAX_THREAT, 3 + state.day // 3 - 2 * secured + full)
+    return min(MAX_THREAT, threat(state) + full)
 
 
 def _story(play: Play) -> Lists:

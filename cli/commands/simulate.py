@@ -1,0 +1,115 @@
+"""`deadlog simulate`."""
+
+import os
+from pathlib import Path
+
+import click
+from attrs import asdict
+
+from deadlog.cli import output
+from deadlog.engine.dice import percent
+from deadlog.engine.names import counted
+from deadlog.events.errors import Refusal
+from deadlog.scenarios.bots.careful import HABITS
+from deadlog.scenarios.bots.policies import POLICIES
+from deadlog.scenarios.bots.simulation import Summary, Trial, kept_as, play_games, summarise
+from deadlog.scenarios.setups import DIFFICULTIES, new_setup
+
+_BAR = 30
+_ROWS = 15
+
+
+@click.command("simulate")
+@click.argument("scenario")
+@click.option("--rules", metavar="ID", help="The rulebook.")
+@click.option(
+    "--policy", type=click.Choice(POLICIES, case_sensitive=False), default="careful", show_default=True
+)
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=100, show_default=True, metavar="N")
+@click.option("--seed", default="simulate", metavar="TEXT", help="Game N is seeded TEXT-N.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes; one for each core unless given."
+)
+@click.option(
+    "--keep",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write each game's log here.",
+)
+@click.option("--difficulty", type=click.Choice(DIFFICULTIES, case_sensitive=False), default="normal")
+@click.option("--by-the-book", is_flag=True, help="Switch every house option off.")
+@click.option(
+    "--deny",
+    type=click.Choice(HABITS, case_sensitive=False),
+    multiple=True,
+    help="Something the careful bot must do without.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(
+    scenario: str,
+    rules: str | None,
+    policy: str,
+    games: int,
+    seed: str,
+    jobs: int | None,
+    keep: Path | None,
+    difficulty: str,
+    by_the_book: bool,
+    deny: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Let bots play a scenario, and report how they fared."""
+    if deny and policy != "careful":
+        raise Refusal("--deny applies to the careful bot only.")
+    setup = new_setup(
+        scenario=scenario, rules=rules, seed=seed, difficulty=difficulty, by_the_book=by_the_book
+    )
+    trial = Trial(setup, policy, deny, keep)
+    for number in range(1, games + 1) if keep else ():
+        if keep and (taken := keep / kept_as(trial, number)).exists():
+            raise Refusal(
+                f"{taken} already exists, and a log is never overwritten. Give --keep another folder."
+            )
+    results = []
+    with output.progress("Playing", games) as update:
+        for result in play_games(trial, games, jobs or os.cpu_count() or 1):
+            results.append(result)
+            update(len(results))
+    summary = summarise(results)
+    if as_json:
+        output.show_json(asdict(summary))
+    else:
+        title = f"{setup.title}, {setup.rules}, {difficulty}: the {policy} bot, {counted(games, 'game')}"
+        output.show([("heading", title)], *_report(summary, scored=not setup.script.get("days")))
+    if summary.stuck:
+        raise SystemExit(1)
+
+
+def _bars(rows: list[tuple[str, float, str]]) -> list[str]:
+    return output.aligned(
+        ([name, f"{'#' * round(share * _BAR):.<{_BAR}}", figure] for name, share, figure in rows), "  "
+    )
+
+
+def _report(summary: Summary, *, scored: bool) -> list[str]:
+    low, high = summary.interval
+    pace = summary.mean_decisions / summary.mean_days
+    interval = f"95% interval {percent(low)} to {percent(high)}"
+    lines = [f"Lasted {summary.mean_days} days on average, with {pace:.1f} decisions a day."]
+    if summary.wins or not scored:
+        wins = f"Won {summary.wins} ({percent(summary.wins / summary.games)}; {interval})"
+        lines.insert(0, f"{wins}; {summary.wins_with_a_loss} of those cost a life.")
+    curve = list(enumerate(summary.survival, 1))[:: -(-len(summary.survival) // _ROWS)]
+    lines += ["", "Still going", *_bars([(f"day {day}", share, percent(share)) for day, share in curve])]
+    for title, counts in (("Endings", summary.endings), ("Causes of death", summary.deaths)):
+        total = sum(counts.values())
+        if total:
+            lines += [
+                "",
+                title,
+                *_bars([(name, n / total, f"{n} ({percent(n / total)})") for name, n in counts.items()]),
+            ]
+    if summary.stuck:
+        lines += ["", f"Stuck or crashed: {summary.stuck}"]
+        lines += [f"  seed {seed}: {fault}" for seed, fault in list(summary.faults.items())[:5]]
+    return lines

@@ -1,0 +1,308 @@
+"""Faults in a scenario that has the right shape: dangling names, impossible figures, unreachable events."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import get_args
+
+from deadlog.engine.names import listed
+from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.terms import Comfort, Deed, Gear, Harm, Horror, Role
+from deadlog.events.errors import Faults, Refusal, did_you_mean
+from deadlog.scenarios.script import language
+from deadlog.scenarios.script.language import COMPARISONS, Clause
+from deadlog.scenarios.script.model import AWAY, Moment, Script, Story
+
+DIFFICULTIES = ("easy", "normal", "hard")
+MAX_CROWD = 60
+# What the day loop gives the stock lines, beside the usual placeholders.
+_LINE_PLACEHOLDERS = ("who", "other", "n", "thing")
+
+
+def _passages(
+    script: Script,
+) -> Iterator[tuple[str, Sequence[str], Sequence[str], Sequence[str], Story | None]]:
+    """Each part of the scenario: its place, conditions, effects and texts, and the event it belongs to."""
+    yield "start", (), script.start.effects, script.intro, None
+    for key, work in script.works.items():
+        yield f"works.{key}", work.when, work.effects, work.text, None
+    for key, place in script.places.items():
+        yield f"places.{key}", place.when, place.effects, (*place.rumor, *place.arrive, *place.text), None
+    for key, story in script.events.items():
+        yield f"events.{key}", story.when, story.effects, (*story.text, story.recall, story.label), story
+        for n, branch in enumerate(story.options, 1):
+            texts = (branch.label, branch.recall, *branch.text, *branch.fail_text)
+            yield (
+                f"events.{key}.options[{n}]",
+                branch.when,
+                (*branch.effects, *branch.fail_effects),
+                texts,
+                story,
+            )
+    for n, goal in enumerate(script.goals, 1):
+        yield f"goals[{n}]", goal.done, (), (), None
+    for key, ending in script.endings.items():
+        yield f"endings.{key}", ending.when, (), (*ending.text, ending.reason), None
+    for key, epilogue in script.epilogues.items():
+        yield f"epilogues.{key}", epilogue.when, (), epilogue.text, None
+
+
+def _parsed(texts: Sequence[str], parse: Callable[[str], Clause]) -> Iterator[Clause]:
+    for text in texts:
+        with suppress(Refusal):  # reported where the clause itself is checked
+            yield parse(text)
+
+
+def _named(texts: Sequence[str], *kinds: str) -> set[str]:
+    clauses = _parsed(texts, language.effect)
+    return {word for one in clauses for word, kind in zip(one.words, one.kinds, strict=True) if kind in kinds}
+
+
+class _Checker:
+    def __init__(self, script: Script, stock_lines: Collection[str]) -> None:
+        self.script, self.stock_lines = script, stock_lines
+        self.faults: list[str] = []
+        effects = [text for _, _, texts, _, _ in _passages(script) for text in texts]
+        counted = [*script.stores, *script.works]
+        self.tables = {str(table.get("name", "")).casefold() for table in script.tables}
+        self.known: dict[str, Collection[str]] = {
+            "reading": [*language.READINGS, *counted],
+            "dial": [*language.DIALS, *counted],
+            "flag": _named(effects, "new-flag"),
+            "mark": _named(effects, "new-mark"),
+            "target": [*language.TARGETS, *script.people],
+            "selector": [*language.STATES, *get_args(Role), *get_args(Gear), *script.people],
+            "recruit": ["stranger", *script.people],
+            "lead": ["any", *script.places],
+            "foe": ("zombie", "zombies", "raider", "raiders"),
+            "store": script.stores, "work": script.works, "good": script.goods, "event": script.events,
+            "place": script.places, "mission": script.missions, "feature": script.features,
+            "person": script.people, "ending": script.endings, "rulebook": RULESET_IDS,
+            "comfort": get_args(Comfort), "horror": get_args(Horror), "deed": get_args(Deed),
+            "harm": get_args(Harm), "gear": get_args(Gear), "moment": get_args(Moment),
+            "difficulty or rulebook": [*DIFFICULTIES, *RULESET_IDS], "line": stock_lines,
+        }  # fmt: skip
+
+    def fault(self, place: str, problem: str) -> None:
+        self.faults.append(f"{place}: {problem}")
+
+    def name(self, place: str, word: str, kind: str) -> None:
+        if kind == "selector":
+            prefix, colon, rest = word.removeprefix("not:").partition(":")
+            if colon and prefix in language.PREFIXES:
+                return self.name(place, rest, {"marked": "mark", "remembered": "flag"}.get(prefix, "text"))
+            word = word.removeprefix("not:")
+        known = self.known.get(kind)
+        if known is not None and word not in known:
+            hint = did_you_mean(word, known) or (
+                f" There is {listed(known)}." if 0 < len(known) <= 12 else ""
+            )
+            made = {"flag": "remembers", "mark": "marks anybody"}.get(kind)
+            problem = f'no effect {made} "{word}".' if made else f'there is no {kind} called "{word}".'
+            self.fault(place, problem + hint)
+        return None
+
+    def names(self, place: str, words: Collection[str], kind: str) -> None:
+        for word in words:
+            self.name(place, word, kind)
+
+    def at_least(self, place: str, low: int, **numbers: int) -> None:
+        for field, number in numbers.items():
+            if number < low:
+                self.fault(f"{place}.{field}".lstrip("."), f"it should be {low} or more")
+
+    def passages(self) -> None:
+        for place, conditions, effects, texts, story in _passages(self.script):
+            cast = [
+                role for role in ("who", "other") if story and (getattr(story, role) or story.at == "then")
+            ]
+            for parse, clauses in ((language.condition, conditions), (language.effect, effects)):
+                for text in clauses:
+                    self.clause(f'{place}: "{text}"', text, parse, cast)
+            for text in texts:
+                self.text(place, text, cast)
+        for key, variants in self.script.lines.items():
+            self.name("lines", key, "line")
+            if not variants:
+                self.fault(f"lines.{key}", "it needs at least one line")
+            for text in variants:
+                self.text(f"lines.{key}", text, _LINE_PLACEHOLDERS)
+
+    def clause(self, place: str, text: str, parse: Callable[[str], Clause], cast: Collection[str]) -> None:
+        try:
+            clause = parse(text)
+        except Refusal as refusal:
+            self.fault(place, str(refusal))
+            return
+        for word, kind in zip(clause.words, clause.kinds, strict=True):
+            self.name(place, word, kind)
+        for role in ("who", "other"):
+            used = clause.form == role or (role, "target") in zip(clause.words, clause.kinds, strict=True)
+            if used and role not in cast:
+                self.fault(
+                    place, f'nobody is cast as "{role}" here. Give the event a line such as {role} = "any".'
+                )
+        if clause.form in ("fight", "ambush") and not 1 <= int(clause.words[0]) <= MAX_CROWD:
+            self.fault(place, f"a fight brings 1 to {MAX_CROWD} foes")
+
+    def text(self, place: str, text: str, cast: Collection[str]) -> None:
+        parts = [
+            f"{role}.{part}" for role in ("who", "other") if role in cast for part in language.PERSON_PARTS
+        ]
+        known = [*language.PLAIN_PLACEHOLDERS, *cast, *parts, *self.script.stores]
+        for placeholder in language.PLACEHOLDER.findall(text):
+            if placeholder.casefold() not in known:
+                uncast = placeholder.split(".")[0] in {"who", "other"} - set(cast)
+                hint = " Nobody is cast as that here." if uncast else did_you_mean(placeholder, known)
+                self.fault(place, f"there is no placeholder {{{placeholder}}}.{hint}")
+        for table in language.TABLE_CALL.findall(text):
+            if table.strip().casefold() not in self.tables:
+                self.fault(place, f'there is no table called "{table}".{did_you_mean(table, self.tables)}')
+
+    def setting(self) -> None:
+        script, start, pressure = self.script, self.script.start, self.script.pressure
+        self.names("rules", script.rules, "rulebook")
+        self.names("tuning", script.tuning, "difficulty or rulebook")
+        self.names("start.party", (*start.party, *start.companions), "person")
+        self.names("start.leads", start.leads, "place")
+        self.names("start.sanctuary", start.sanctuary, "work")
+        self.names("pressure.stories", pressure.stories, "moment")
+        self.at_least("", 0, days=script.days)
+        self.at_least("pressure", 0, threat_every=pressure.threat_every, horde_every=pressure.horde_every)
+        if not start.party:
+            self.fault("start.party", 'it names nobody. Try party = ["mara", "dev", "june"].')
+        if len({*start.party, *start.companions}) < len(start.party) + len(start.companions):
+            self.fault("start.party", "it names somebody twice")
+        for night, size in pressure.hordes.items():
+            if not (night.isascii() and night.isdigit() and 1 <= int(night) <= (script.days or int(night))):
+                self.fault(f"pressure.hordes.{night}", "that is not a night of this scenario")
+            elif not 0 <= size <= MAX_CROWD:
+                self.fault(f"pressure.hordes.{night}", f"a horde is at most {MAX_CROWD}")
+        for key in {*script.stores} & {*script.works, *language.READINGS, *language.DIALS, *language.EFFECTS}:
+            self.fault(f"stores.{key}", "that name is taken")
+        if script.days and not any(ending.won for ending in script.endings.values()):
+            self.fault("endings", "none is a win. Add one with won = true.")
+        if script.tables:
+            from deadlog.scenarios.tables.embedded import tables_from_dicts
+
+            try:
+                tables_from_dicts([dict(table) for table in script.tables])
+            except Faults as error:
+                self.faults += error.faults
+
+    def world(self) -> None:
+        script = self.script
+        for key, good in script.goods.items():
+            self.at_least(f"goods.{key}", 1, price=good.price, amount=good.amount)
+            if not good.gear:
+                self.name(f"goods.{key}.store", good.store, "store")
+        for key, work in script.works.items():
+            self.at_least(f"works.{key}", 1, cost=work.cost)
+        for key, kind in script.missions.items():
+            self.at_least(f"missions.{key}", 1, die=kind.die)
+            self.at_least(f"missions.{key}", 0, rumor=kind.rumor, stock=kind.stock)
+            self.names(
+                f"missions.{key}.bundles", [good for bundle in kind.bundles for good in bundle], "good"
+            )
+        for key, place in script.places.items():
+            self.name(f"places.{key}.mission", place.mission, "mission")
+            self.names(f"places.{key}.features", place.features, "feature")
+            self.names(f"places.{key}.bundles", [good for bundle in place.bundles for good in bundle], "good")
+            self.names(f"places.{key}.person", [place.person] if place.person else [], "person")
+            if place.mission == "scout":
+                self.fault(f"places.{key}.mission", "any place can be scouted; say what else it is for")
+        for key, person in script.people.items():
+            if not person.name or '"' in person.name or "\n" in person.name or len(person.name) > 40:
+                self.fault(f"people.{key}.name", "a name is 1 to 40 characters, without double quotes")
+            for text in person.meet:
+                self.text(f"people.{key}.meet", text, ("who",))
+        for key, story in script.events.items():
+            self.names(f"events.{key}", f"{story.who} {story.other}".casefold().split(), "selector")
+            self.at_least(f"events.{key}", 1, weight=story.weight)
+            if story.at == "shift" and not story.label:
+                self.fault(f"events.{key}.label", "an event at a shift needs a label for the menu")
+            if story.options and all(
+                branch.when or _costs(script, branch.effects) for branch in story.options
+            ):
+                self.fault(
+                    f"events.{key}.options", "one must have no conditions and no cost, or none may be open"
+                )
+
+    def reachability(self) -> None:
+        """Grow the set of events that can happen until it stops growing."""
+        script = self.script
+        always = [text for place, _, effects, _, story in _passages(script) if not story for text in effects]
+        reached: set[str] = set()
+        while True:
+            effects = always + [
+                text
+                for place, _, texts, _, story in _passages(script)
+                if story and place.split(".")[1] in reached
+                for text in texts
+            ]
+            flags, called = _named(effects, "new-flag"), _named(effects, "event")
+            blocked = {
+                key: self.obstacle(key, story, flags, called, reached) for key, story in script.events.items()
+            }
+            now = {key for key, obstacle in blocked.items() if not obstacle}
+            if now == reached:
+                break
+            reached = now
+        for key, obstacle in blocked.items():
+            if obstacle and not any(fault.startswith(f"events.{key}:") for fault in self.faults):
+                self.fault(f"events.{key}", f"it can never happen: {obstacle}")
+        ended = _named(effects, "ending")
+        for key, ending in script.endings.items():
+            if obstacle := self.impossible(ending.when, flags, reached, script.days + 1):
+                self.fault(f"endings.{key}", f"it can never happen: {obstacle}")
+            elif not ending.when and key not in ended:
+                self.fault(
+                    f"endings.{key}", f'it can never happen: give it a `when`, or add an "end {key}" effect'
+                )
+
+    def obstacle(self, key: str, story: Story, flags: set[str], called: set[str], reached: set[str]) -> str:
+        if story.at == "then" and key not in called:
+            return f'nothing that can happen has the effect "then {key}"'
+        for clause in _parsed(story.when, language.condition):
+            if (
+                clause.form in ("here", "mission", "feature")
+                and not clause.negated
+                and story.at not in (*AWAY, "then")
+            ):
+                return f'"{clause.form}" holds only on a mission, and it is set at {story.at}'
+        return self.impossible(story.when, flags, reached, self.script.days)
+
+    def impossible(self, when: Sequence[str], flags: set[str], reached: set[str], last_day: int) -> str:
+        clauses = list(_parsed(when, language.condition))
+        for clause in clauses:
+            word = clause.words[0] if clause.words else ""
+            if Clause(clause.form, clause.words, clause.kinds, not clause.negated) in clauses:
+                return "it asks for a thing and its opposite"
+            if not clause.negated and clause.form in ("remembered", "since") and word not in flags:
+                return f'nothing that can happen remembers "{word}"'
+            if not clause.negated and clause.form == "happened" and word not in reached:
+                return f'it waits for "{word}", which cannot happen first'
+        compared = [clause for clause in clauses if clause.form == "compare"]
+        for reading in {clause.words[0] for clause in compared}:
+            tests = [clause for clause in compared if clause.words[0] == reading]
+            values = {max(0, int(test.words[2]) + step) for test in tests for step in (-1, 0, 1)}
+            if reading == "day":
+                values = {max(1, min(value, last_day) if self.script.days else value) for value in values}
+            if not any(
+                all(COMPARISONS[t.words[1]](v, int(t.words[2])) != t.negated for t in tests) for v in values
+            ):
+                return f"no {reading} in this scenario meets its conditions"
+        return ""
+
+
+def _costs(script: Script, effects: Sequence[str]) -> bool:
+    changes = (clause.words for clause in _parsed(effects, language.effect) if clause.form == "change")
+    return any(store in script.stores and int(by) < 0 for store, by in changes)
+
+
+def faults_in(script: Script, stock_lines: Collection[str]) -> list[str]:
+    checker = _Checker(script, stock_lines)
+    checker.setting()
+    checker.world()
+    checker.passages()
+    checker.reachability()
+    return checker.faults

@@ -1,0 +1,101 @@
+"""Finding a scenario, shipped or the user's own, and reading it with the packs that it includes."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from deadlog import scenarios
+from deadlog.engine.files import read_toml
+from deadlog.engine.names import listed, match
+from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.events.errors import Faults, did_you_mean
+from deadlog.events.records import Json
+from deadlog.scenarios.script.checks import faults_in
+from deadlog.scenarios.script.model import Script, script_from
+from deadlog.scenarios.script.shape import drop_incomplete, tidy, to_id
+
+DEFAULT_SCENARIO = "fourteen-days"
+
+_CONTENT = Path(scenarios.__path__[0]) / "content"
+# Every scenario stands on these: prices, missions, features, works, troubles and the stock lines.
+_ALWAYS = ("basics", "lines", "troubles")
+
+
+@frozen
+class Listing:
+    id: str
+    title: str
+    summary: str
+    rules: tuple[str, ...]
+
+
+def _shipped_paths() -> dict[str, Path]:
+    paths = sorted(_CONTENT.glob("*.toml"), key=lambda path: (path.stem != DEFAULT_SCENARIO, path.stem))
+    return {path.stem: path for path in paths}
+
+
+def shipped() -> list[Listing]:
+    listings = []
+    for key, path in _shipped_paths().items():
+        head = tomllib.loads(path.read_text(encoding="utf-8").split("\n[", 1)[0])
+        listings.append(Listing(key, head["title"], head["summary"], tuple(head.get("rules", RULESET_IDS))))
+    return listings
+
+
+def load(scenario: str) -> Json:
+    """A checked scenario as plain values, ready for a log. `scenario` is a shipped id or a path."""
+    path = Path(scenario).expanduser()
+    if (
+        path.suffix.casefold() == ".toml"
+        or len(path.parts) > 1
+        or (scenario not in _shipped_paths() and path.is_file())
+    ):
+        return load_file(path)
+    return _load_shipped(match(scenario, _shipped_paths().keys(), "scenario"))
+
+
+def load_file(path: Path) -> Json:
+    return _assemble(read_toml(path, what="scenario"), path, check=True)
+
+
+@cache
+def _load_shipped(key: str) -> Json:
+    """The tests check these, so that starting a game need not."""
+    path = _shipped_paths()[key]
+    return _assemble(tomllib.loads(path.read_text(encoding="utf-8")), path, check=False)
+
+
+def _pack(name: str, faults: list[str]) -> dict[str, Any]:
+    packs = {path.stem: path for path in (_CONTENT / "packs").glob("*.toml")}
+    if name not in packs:
+        hint = did_you_mean(name, packs) or f" There is {listed(sorted(packs.keys() - _ALWAYS))}."
+        faults.append(f'include: there is no pack called "{name}".{hint}')
+        return {}
+    pack: dict[str, Any] = tidy(tomllib.loads(packs[name].read_text(encoding="utf-8")), Script, "", faults)
+    return pack
+
+
+def _merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; anything else is replaced."""
+    merged = dict(base)
+    for key, value in over.items():
+        merged[key] = _merge(base[key], value) if isinstance(base.get(key), dict) else value
+    return merged
+
+
+def _assemble(written: dict[str, Any], path: Path, *, check: bool) -> Json:
+    faults: list[str] = []
+    own = {"id": to_id(path.stem), **tidy(written, Script, "", faults)}
+    packs = {name: _pack(name, faults) for name in dict.fromkeys([*_ALWAYS, *own.get("include", ())])}
+    merged: dict[str, Any] = {}
+    for part in [*packs.values(), own]:
+        merged = _merge(merged, part) | {"tables": [*merged.get("tables", ()), *part.get("tables", ())]}
+    plain: Json = drop_incomplete(merged, Script, "", faults)
+    if check:
+        faults += faults_in(script_from(plain), packs["lines"]["lines"])
+    if faults:
+        raise Faults(path.name, dict.fromkeys(faults))
+    return plain

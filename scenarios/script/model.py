@@ -1,0 +1,243 @@
+"""What a scenario holds. The shipped ones and users' own are the same TOML, read into these records."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from deadlog.engine.terms import Gear, Harm, Role, Task
+from deadlog.events.codec import from_plain
+from deadlog.events.errors import LogError
+from deadlog.events.records import Json, Range, Tone
+
+# "shift" is an option on the day's menu; "then" is reached only from another event.
+Moment = Literal["dawn", "road", "arrive", "search", "evening", "night", "shift", "then"]
+AWAY: tuple[Moment, ...] = ("road", "arrive", "search")
+
+Lines = tuple[str, ...]  # variants of one passage
+Clauses = tuple[str, ...]  # conditions or effects, in the language of language.py
+
+
+@frozen
+class Start:
+    party: tuple[str, ...] = ()
+    companions: tuple[str, ...] = ()  # they join even a player's own party
+    leads: tuple[str, ...] = ()
+    sanctuary: Mapping[str, int] = Factory(dict)
+    effects: Clauses = ()
+
+
+@frozen
+class Pressure:
+    threat: int = 3
+    threat_every: int = 3  # days; 0 keeps it level
+    hordes: Mapping[str, int] = Factory(dict)  # night to size
+    horde_every: int = 0  # nights between hordes after the last that is listed
+    horde_growth: int = 0
+    walls: bool = True
+    most_survivors: int = 6
+    stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment
+
+
+@frozen
+class Tuning:
+    """Added to the scenario's figures, for a difficulty or a rulebook."""
+
+    threat: int = 0
+    zombies: int = 0
+    horde: int = 0
+    food: int = 0
+    wall: int = 0
+
+
+@frozen
+class Store:
+    label: str = ""
+    start: int = 0
+    shown: bool = False  # on the status line
+
+
+@frozen
+class Good:
+    """What Scavenging Points buy: some of a store, or a piece of gear."""
+
+    name: str
+    price: int
+    plural: str = ""
+    store: str = ""
+    amount: int = 1
+    gear: Literal[Gear, ""] = ""
+
+
+@frozen
+class MissionKind:
+    label: str
+    rumor: int
+    die: int = 4
+    zombies: int = 0
+    stock: int = 0
+    # Shopping lists: one of each good that is wanted and affordable, then all that is left on the last.
+    bundles: tuple[tuple[str, ...], ...] = ()
+    known: int = 1  # how many such places are heard of at a time
+
+
+@frozen
+class Feature:
+    """What makes one approach right at a place. Task figures are difficulties; the rest are added."""
+
+    label: str
+    hint: str = ""
+    sneak: int = 0
+    notice: int = 0
+    search: int = 0
+    zombies: int = 0
+    lurking: int = 0  # more of them, unseen until the fight unless it was scouted
+    risk: int = 0  # on the draw after each search
+    halves: bool = False
+    range: Range = "near"
+    hazard: Literal[Harm, ""] = ""  # risked by each search after the first
+
+
+@frozen
+class Work:
+    name: str
+    cost: int  # Build Points for each unit
+    most: int = 1
+    task: Task = "build"
+    materials: bool = True  # one covers two Build Points
+    priority: int = 0  # of those left to the program, the highest is built first
+    hint: str = ""
+    when: Clauses = ()
+    text: Lines = ()
+    effects: Clauses = ()
+
+
+@frozen
+class PlaceSpec:
+    name: str
+    mission: str
+    features: tuple[str, ...] = ()  # one is picked
+    stock: int = -1  # the mission's own unless given
+    zombies: int = 0
+    bundles: tuple[tuple[str, ...], ...] = ()
+    key: bool = False  # heard of as soon as its conditions hold
+    repeat: bool = False  # a pattern for many places, with {street} in its name
+    when: Clauses = ()
+    rumor: Lines = ()
+    arrive: Lines = ()
+    deeper: str = ""  # the label for searching again
+    looks: tuple[str, ...] = ()  # what its dead are called
+    person: str = ""  # who is trapped there
+    text: Lines = ()  # when it is secured or its people are reached
+    effects: Clauses = ()
+
+
+@frozen
+class Person:
+    name: str
+    role: Role
+    trade: str = ""
+    pronoun: Literal["she", "he", "they"] = "they"
+    want: str = ""
+    grudge: str = ""
+    wears: str = ""
+    gear: tuple[Gear, ...] = ()
+    meet: Lines = ()  # those who have this can be met by chance
+
+
+@frozen
+class Branch:
+    """One option of a story event."""
+
+    label: str
+    when: Clauses = ()
+    tone: Tone = ""
+    check: Literal[Task, ""] = ""
+    difficulty: int = 0
+    text: Lines = ()
+    effects: Clauses = ()
+    recall: str = ""  # how the epilogue remembers it
+    fail_text: Lines = ()
+    fail_effects: Clauses = ()
+
+
+@frozen
+class Story:
+    at: Moment
+    text: Lines = ()
+    when: Clauses = ()
+    who: str = ""
+    other: str = ""
+    weight: int = 1
+    urgent: bool = False  # happens as soon as it can, with no roll
+    repeat: Literal["never", "each", "daily"] = "never"  # "each": once for each survivor cast as who
+    cost: int = 0  # Complication Points; such an event is a trouble that the GM buys
+    label: str = ""  # for one at "shift"
+    tone: Tone = ""
+    effects: Clauses = ()
+    recall: str = ""
+    options: tuple[Branch, ...] = ()
+
+
+@frozen
+class Goal:
+    text: str
+    done: Clauses = ()
+
+
+@frozen
+class EndingSpec:
+    won: bool
+    reason: str
+    text: Lines = ()
+    when: Clauses = ()  # checked each dawn, and when nobody is left; with none, only an effect reaches it
+
+
+@frozen
+class Epilogue:
+    text: Lines
+    when: Clauses = ()
+
+
+@frozen
+class Script:
+    id: str
+    title: str
+    summary: str = ""
+    rules: tuple[str, ...] = ()  # all of them unless given
+    include: tuple[str, ...] = ()
+    days: int = 0  # 0 goes on until everyone is lost
+    home: str = "the shelter"
+    intro: Lines = ()
+    start: Start = Factory(Start)
+    pressure: Pressure = Factory(Pressure)
+    tuning: Mapping[str, Tuning] = Factory(dict)
+    stores: Mapping[str, Store] = Factory(dict)
+    goods: Mapping[str, Good] = Factory(dict)
+    missions: Mapping[str, MissionKind] = Factory(dict)
+    features: Mapping[str, Feature] = Factory(dict)
+    works: Mapping[str, Work] = Factory(dict)
+    places: Mapping[str, PlaceSpec] = Factory(dict)
+    people: Mapping[str, Person] = Factory(dict)
+    events: Mapping[str, Story] = Factory(dict)
+    goals: tuple[Goal, ...] = ()
+    endings: Mapping[str, EndingSpec] = Factory(dict)
+    epilogues: Mapping[str, Epilogue] = Factory(dict)
+    lines: Mapping[str, Lines] = Factory(dict)
+    tables: tuple[Json, ...] = ()
+
+
+_read: dict[int, tuple[Json, Script]] = {}
+
+
+def script_from(plain: Json) -> Script:
+    """The scenario that a log carries. Every state of one campaign shares one dict, so it is read once."""
+    known = _read.get(id(plain))
+    if known is None:
+        if len(_read) > 16:
+            _read.clear()
+        try:
+            known = _read[id(plain)] = (plain, from_plain(plain, Script))
+        except ValueError as error:
+            raise LogError(f"This log's scenario cannot be read ({error}). Upgrade deadlog.") from error
+    return known[1]

@@ -1,0 +1,132 @@
+"""Whether a scenario's conditions hold, and who fits a part in an event."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import get_args
+
+from deadlog.engine.rulesets import ruleset
+from deadlog.engine.state import State
+from deadlog.engine.terms import Gear
+from deadlog.events.records import Character
+from deadlog.scenarios.script.language import COMPARISONS, Clause, condition
+from deadlog.scenarios.solo import facts
+
+# The survivors playing "who" and "other" in an event, by id.
+Cast = Mapping[str, str]
+
+HURT = 0.7
+LOW = 0.5
+_NO_HORDE = 99
+_GEAR = get_args(Gear)
+
+
+def holds(state: State, conditions: Iterable[str], cast: Cast | None = None) -> bool:
+    """With no cast yet, conditions on the cast are passed over."""
+    for text in conditions:
+        clause = condition(text)
+        if clause.form in ("who", "other"):
+            if cast is None:
+                continue
+            who = state.characters.get(cast.get(clause.form, ""))
+            true = who is not None and fits(state, who, clause.words)
+        else:
+            true = _true(state, clause)
+        if true == clause.negated:
+            return False
+    return True
+
+
+def _true(state: State, clause: Clause) -> bool:
+    word = clause.words[0] if clause.words else ""
+    match clause.form:
+        case "compare":
+            return COMPARISONS[clause.words[1]](reading(state, word), int(clause.words[2]))
+        case "remembered":
+            return word in state.memories
+        case "since":
+            memory = state.memories.get(word)
+            return memory is not None and COMPARISONS[clause.words[1]](
+                state.day - memory.day, int(clause.words[2])
+            )
+        case "happened":
+            return bool(state.tally("", f"event:{word}", "campaign"))
+        case "secured" | "visited":
+            places = [place for place in state.places.values() if place.id.split(".")[0] == word]
+            return any(place.secured if clause.form == "secured" else place.visits for place in places)
+        case "here" | "mission" | "feature":
+            at = facts.here(state)
+            return bool(
+                at
+                and word
+                == {"here": at.id.split(".")[0], "mission": at.mission, "feature": at.feature}[clause.form]
+            )
+        case "with":
+            return bool(candidates(state, clause.words))
+        case "met" | "gone":
+            person = facts.person_named(state, word)
+            return person is not None and (clause.form == "met" or not person.in_play)
+        case _:
+            return state.gunfire
+
+
+def reading(state: State, name: str) -> int:
+    match name:
+        case "day":
+            return state.day
+        case "threat":
+            return facts.threat(state)
+        case "survivors":
+            return len(state.survivors)
+        case "healthy":
+            return sum(not facts.vitals(state, who).infected for who in state.survivors)
+        case "present":
+            return len(facts.present(state))
+        case "lost":
+            return sum(who.side == "survivor" and not who.in_play for who in state.characters.values())
+        case "complications":
+            return state.complications
+        case "food-days":
+            return facts.food_days(state)
+        case "horde-in":
+            horde = facts.next_horde(state)
+            return horde[0] - state.day if horde else _NO_HORDE
+        case _:
+            return state.stores.get(name, state.sanctuary.get(name, 0))
+
+
+def candidates(state: State, selectors: Sequence[str]) -> list[Character]:
+    """Somebody who is down takes part only when that is what is asked for."""
+    people = facts.present(state) if "down" in selectors else facts.able(state)
+    return [who for who in people if fits(state, who, selectors)]
+
+
+def fits(state: State, who: Character, selectors: Iterable[str]) -> bool:
+    return all(_is(state, who, word.removeprefix("not:")) != word.startswith("not:") for word in selectors)
+
+
+def _is(state: State, who: Character, word: str) -> bool:
+    prefix, _, name = word.partition(":")
+    match prefix:
+        case "any":
+            return True
+        case "marked":
+            return facts.marked(state, who, name)
+        case "remembered":
+            return name in state.memories and state.memories[name].who == who.id
+        case "grudge":
+            return name.replace("-", " ") in who.details.get("grudge", "").casefold()
+        case "newcomer":
+            return facts.marked(state, who, "newcomer")
+        case "gun" | "armour":
+            return any(item.slot == word for item in who.items.values())
+        case "healthy":
+            return not facts.vitals(state, who).infected
+        case "hurt":
+            return facts.vitals(state, who).health <= HURT
+        case "low":
+            return facts.vitals(state, who).morale <= LOW
+        case "infected" | "ill" | "hungry" | "down":
+            return bool(getattr(facts.vitals(state, who), word))
+    if word in _GEAR:
+        kind = ruleset(state.setup.rules).make_item(word).kind
+        return any(item.kind == kind for item in who.items.values())
+    return word in (who.details.get("role"), who.details.get("person"))

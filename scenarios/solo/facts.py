@@ -1,0 +1,114 @@
+"""What the day loop reads off the state: who is there, how bad it is, what is coming."""
+
+from collections.abc import Sequence
+
+from deadlog.engine.rulesets import ruleset
+from deadlog.engine.state import State
+from deadlog.engine.terms import Task, Vitals
+from deadlog.events.records import Character, Place
+from deadlog.scenarios.script.checks import MAX_CROWD
+from deadlog.scenarios.script.model import Feature, PlaceSpec, Script, script_from
+
+SECURED_RELIEF = 2
+DUSK = 3
+_EMPTY_TABLE = {"id": "", "title": ""}
+_PLAIN = Feature("")
+
+
+def script_of(state: State) -> Script:
+    return script_from(state.setup.script or _EMPTY_TABLE)
+
+
+def vitals(state: State, who: Character) -> Vitals:
+    return ruleset(state.setup.rules).vitals(who)
+
+
+def present(state: State) -> list[Character]:
+    """The survivors in the scene: the team on a mission, otherwise everyone."""
+    mission = state.mission
+    return [who for who in state.survivors if not who.hidden and (not mission or who.id in mission.team)]
+
+
+def able(state: State, people: Sequence[Character] | None = None) -> list[Character]:
+    return [who for who in (present(state) if people is None else people) if not vitals(state, who).down]
+
+
+def best_at(
+    state: State, people: Sequence[Character], task: Task, difficulty: int = 0
+) -> tuple[Character, list[Character], float]:
+    """Who should lead a task, who helps, and their chance."""
+    rules = ruleset(state.setup.rules)
+    leader = max(people, key=lambda who: rules.chance(state, who, task, difficulty))
+    helpers = [who for who in people if who.id != leader.id]
+    return leader, helpers, rules.chance(state, leader, task, difficulty, helpers)
+
+
+def tending(state: State) -> bool:
+    return not state.tally("", "no-tending", "campaign")
+
+
+def marked(state: State, who: Character, mark: str) -> bool:
+    return bool(state.tally(who.id, f"marked:{mark}", "campaign"))
+
+
+def tuned(state: State, figure: str) -> int:
+    tuning = script_of(state).tuning
+    return sum(
+        getattr(tuning[key], figure) for key in (state.setup.difficulty, state.setup.rules) if key in tuning
+    )
+
+
+def threat(state: State) -> int:
+    pressure = script_of(state).pressure
+    growth = state.day // pressure.threat_every if pressure.threat_every else 0
+    relief = SECURED_RELIEF * any(place.secured for place in state.places.values())
+    dusk = DUSK * bool(state.mission and state.tally("", "missions", "day") > 1)
+    shift = state.tally("", "threat", "campaign") + tuned(state, "threat")
+    return max(0, pressure.threat + growth - relief + dusk + shift)
+
+
+def next_horde(state: State) -> tuple[int, int] | None:
+    """The night and the size of the next one, tonight's included until it has come."""
+    pressure = script_of(state).pressure
+    first = state.day + state.tally("", "horde-came", "day")
+    listed = sorted((int(night), size) for night, size in pressure.hordes.items() if size)
+    coming = next(((night, size) for night, size in listed if night >= first), None)
+    if coming is None and pressure.horde_every and listed:
+        night, size = listed[-1]
+        later = -((night - first) // pressure.horde_every)
+        coming = (night + later * pressure.horde_every, size + later * pressure.horde_growth)
+    if coming is None:
+        return None
+    size = coming[1] + state.tally("", "horde", "campaign") + tuned(state, "horde")
+    return coming[0], max(1, min(MAX_CROWD, size))
+
+
+def meals_needed(state: State) -> int:
+    rules = ruleset(state.setup.rules)
+    return sum(rules.meals_needed(who) for who in state.survivors)
+
+
+def food_days(state: State) -> int:
+    return state.stores.get("food", 0) // max(1, meals_needed(state))
+
+
+def spec_of(state: State, place: Place) -> PlaceSpec:
+    """A place made from a pattern has the pattern's id, a dot and a number."""
+    return script_of(state).places[place.id.split(".")[0]]
+
+
+def feature_of(state: State, place: Place) -> Feature:
+    return script_of(state).features.get(place.feature, _PLAIN)
+
+
+def here(state: State) -> Place | None:
+    return state.places[state.mission.place] if state.mission else None
+
+
+def person_named(state: State, person: str) -> Character | None:
+    return next((who for who in state.characters.values() if who.details.get("person") == person), None)
+
+
+def draw_chance(against: int) -> float:
+    """A d12 under the number brings that many."""
+    return max(0, min(12, against - 1)) / 12

@@ -1,0 +1,72 @@
+"""Turning Scavenging Points into a few sensible bundles to choose from."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from deadlog.engine.changes import change_store
+from deadlog.engine.names import counted, listed
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets import ruleset
+from deadlog.engine.state import State
+from deadlog.events.records import Place
+from deadlog.scenarios.script.model import Good
+from deadlog.scenarios.solo import facts, party, progress
+
+BIG_HAUL = 12
+
+# How many of each good.
+Bundle = Counter[str]
+
+
+def _wanted(state: State, good: Good) -> bool:
+    if not good.gear:
+        return True
+    item = ruleset(state.setup.rules).make_item(good.gear)
+    return any(party.gain_from(state, who, item) > 0 for who in state.survivors)
+
+
+def _shop(state: State, shopping: Sequence[str], points: int) -> Bundle:
+    goods = facts.script_of(state).goods
+    bundle: Bundle = Counter()
+    for index, key in enumerate(shopping):
+        good = goods[key]
+        number = points // good.price if _wanted(state, good) else 0
+        if good.gear or index < len(shopping) - 1:
+            number = min(1, number)
+        bundle[key] += number
+        points -= number * good.price
+    return +bundle
+
+
+def bundles(state: State, place: Place, points: int) -> list[Bundle]:
+    lists = facts.spec_of(state, place).bundles or facts.script_of(state).missions[place.mission].bundles
+    found: list[Bundle] = []
+    for shopping in lists:
+        if (bundle := _shop(state, shopping, points)) and bundle not in found:
+            found.append(bundle)
+    return found
+
+
+def describe(state: State, bundle: Bundle) -> str:
+    goods = facts.script_of(state).goods
+    named = [(goods[key], number) for key, number in bundle.items()]
+    return listed(
+        good.name if good.gear else counted(number, good.name, good.plural) for good, number in named
+    )
+
+
+def carry_home(play: Play, place: Place, bundle: Bundle) -> None:
+    goods = facts.script_of(play.state).goods
+    for key, number in bundle.items():
+        good = goods[key]
+        if good.gear:
+            for _ in range(number):
+                party.hand_out(play, play.state.survivors, play.rules.make_item(good.gear))
+        else:
+            change_store(
+                play, good.store, number * good.amount, rule="solo.prices", cause=place.name, quiet=True
+            )
+    if sum(goods[key].price * number for key, number in bundle.items()) >= BIG_HAUL:
+        progress.hope(play)
+    elif bundle:
+        progress.gain(play)

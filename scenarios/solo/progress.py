@@ -1,0 +1,49 @@
+"""Moving the day along, and keeping count of what went well in it."""
+
+from deadlog.engine.clock import pass_time
+from deadlog.engine.play import Play
+from deadlog.engine.state import DAY, HOUR
+from deadlog.events.records import Character
+from deadlog.events.world import SceneBegan
+from deadlog.scenarios.solo import facts
+
+
+def go_to(play: Play, scene: str) -> None:
+    play.emit(SceneBegan(scene=scene))
+
+
+def wait_until(play: Play, hour: int) -> None:
+    pass_time(play, max(0, (play.state.day - 1) * DAY + hour * HOUR - play.state.clock))
+
+
+def gain(play: Play) -> None:
+    """The day was not wasted."""
+    play.first_time("", "progress", "day")
+
+
+def hope(play: Play) -> None:
+    """An improvement big enough to lift everyone's spirits tonight."""
+    gain(play)
+    play.tally("", "improvements", "day")
+
+
+def feat(play: Play, what: str) -> None:
+    hope(play)
+    for who in facts.present(play.state):
+        play.rules.reward(play, who, what)
+
+
+def patch_up(play: Play) -> None:
+    if team := facts.present(play.state):
+        play.rules.patch_up(play, team)
+
+
+def mark(play: Play, who: Character, name: str) -> None:
+    play.first_time(who, f"marked:{name}", "campaign")
+
+
+def draw(play: Play, against: int, purpose: str) -> int:
+    """How many of the dead come: a d12 that falls under the number is that many."""
+    with play.quietly():
+        face = play.roll(12, purpose=f"{purpose}, against {against}", rule="solo.threat").total
+    return face if face < against else 0

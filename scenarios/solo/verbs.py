@@ -1,0 +1,126 @@
+"""What a player can type in a scenario, beside picking from the menu."""
+
+from collections.abc import Sequence
+
+from deadlog.engine.play import Play
+from deadlog.engine.state import State
+from deadlog.engine.verbs import Verb, Who, Word
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Json
+from deadlog.events.world import JobTaken
+from deadlog.scenarios.solo import facts, jobs, missions, places, shifts
+
+_TOPIC = "The day"
+
+
+def _survivor(who: Character) -> bool:
+    return who.side == "survivor" and who.in_play
+
+
+def _places(state: State, _: Json) -> dict[str, str]:
+    return {place.name.removeprefix("the "): place.id for place in places.worth_going(state)}
+
+
+def _at_a_shift(play: Play) -> None:
+    if play.state.fight or play.state.scene not in shifts.SHIFTS:
+        raise Refusal("That is decided at the start of a morning or an afternoon. Pick from the menu first.")
+
+
+def _go(play: Play, place: str, who: Sequence[Character] = (), *, scouting: bool = False) -> None:
+    _at_a_shift(play)
+    state, target = play.state, play.state.places[place]
+    if target not in places.worth_going(state) or (scouting and target.scouted):
+        raise Refusal(f"There is nothing more to learn at {target.name}.")
+    if not places.affordable(state, target, scouting=scouting):
+        price, held = places.price(state, target, scouting=scouting), state.stores.get("rumor", 0)
+        raise Refusal(f"That takes {price} Rumor and you have {held}. Stay home a shift to look for leads.")
+    for one in who:
+        if one not in facts.able(state):
+            raise Refusal(f"{one.name} is in no state to go anywhere.")
+    missions.set_out(play, target, who or shifts.usual_team(state), scouting=scouting)
+
+
+def _scout(play: Play, place: str, who: Sequence[Character] = ()) -> None:
+    _go(play, place, who, scouting=True)
+
+
+def _stay(play: Play) -> None:
+    _at_a_shift(play)
+    shifts.stay(play)
+
+
+def _jobs(state: State, args: Json) -> dict[str, str]:
+    moves = jobs.choices(state, state.characters[args["who"]], state.survivors)
+    keys = [jobs.AUTO, "leads", "build", *(f"build:{work}" for work in facts.script_of(state).works)]
+    return {key.replace(":", " "): key for key in [*keys, *(move.key for move in moves)]}
+
+
+def _job(play: Play, who: Character, job: str) -> None:
+    play.emit(JobTaken(who=who.id, job=job, rule="solo.shifts"))
+    now = jobs.job_of(play.state, who, play.state.survivors)
+    waiting = job != jobs.AUTO and not now.key.startswith(job)
+    play.say(f"{'That cannot be done yet; until it can, ' * waiting}{now.label} when at home.")
+
+
+def _pace(play: Play, pace: str) -> None:
+    play.set_tally("", "blow-by-blow", "campaign", pace == "blow")
+    play.say(
+        "Fights go blow by blow."
+        if pace == "blow"
+        else "Fights run by themselves until somebody is in danger."
+    )
+
+
+def _tending(play: Play, setting: str) -> None:
+    play.set_tally("", "no-tending", "campaign", setting == "off")
+    play.say(
+        "Wounds are tended." if setting == "on" else "Nobody spends time or medkits on wounds unless told to."
+    )
+
+
+_PLACE, _TEAM = Word("place", _places), Who("who", _survivor, many=True, optional=True)
+VERBS = (
+    Verb(
+        "go",
+        _go,
+        (_PLACE, _TEAM),
+        "Go on a mission, with the usual team or those named.",
+        _TOPIC,
+        "scenario",
+        example="go okafor mara dev",
+    ),
+    Verb(
+        "scout",
+        _scout,
+        (_PLACE, _TEAM),
+        "Scout a place: no surprise there, and its dead by halves.",
+        _TOPIC,
+        "scenario",
+    ),
+    Verb("stay", _stay, (), "Spend this shift at home.", _TOPIC, "scenario"),
+    Verb(
+        "job",
+        _job,
+        (Who("who", _survivor), Word("job", _jobs)),
+        "Give a standing order for shifts at home.",
+        _TOPIC,
+        "scenario",
+        example="job mara build wall",
+    ),
+    Verb(
+        "tending",
+        _tending,
+        (Word("setting", ("on", "off")),),
+        "Say whether wounds are tended without being asked.",
+        _TOPIC,
+        "scenario",
+    ),
+    Verb(
+        "pace",
+        _pace,
+        (Word("pace", ("auto", "blow")),),
+        "Let fights run by themselves, or choose every blow.",
+        _TOPIC,
+        "scenario",
+    ),
+)
