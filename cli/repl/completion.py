@@ -43,7 +43,11 @@ def suggest(session: Session, line: str) -> list[Suggestion]:
 
 def _begun(words: Iterable[str], typed: str) -> list[str]:
     start = fold_name(typed) + " " * (typed.endswith(" ") and bool(typed.strip()))
-    return [word for word in words if fold_name(word).startswith(start)]
+    found: dict[str, str] = {}  # a name and its id often differ only by a hyphen
+    for word in words:
+        if fold_name(word).startswith(start):
+            found.setdefault(fold_name(word), word)
+    return list(found.values())
 
 
 def _starts(text: str) -> list[int]:

@@ -1,0 +1,98 @@
+import pytest
+
+from deadlog.cli.narration import tell, word_roll
+from deadlog.engine import cast, changes
+from deadlog.events.campaign import GmSeatChanged
+from deadlog.events.characters import DamageTaken, Died, Exerted
+from deadlog.events.records import Condition, Modifier
+from deadlog.events.rolls import Checked
+from tests.support import Table
+
+
+def check(**fields):
+    usual = {"sides": (12,), "faces": (9,), "total": 11, "target": 7, "modifiers": (Modifier("Stealth", 2),)}
+    return Checked(**{**usual, **fields}, counter=0, purpose="stealth", outcome="success")
+
+
+@pytest.mark.parametrize(
+    ("roll", "labels", "words"),
+    [
+        (check(), False, "[Stealth d12:9 +2 = 11, needed 7]"),
+        (check(), True, "[Stealth d12:9 +2 Stealth = 11, needed 7]"),
+        (check(sides=(12, 12), faces=(9, 3), dropped=(1,)), False, "[Stealth 2d12:9,(3) +2 = 11, needed 7]"),
+        (check(reroll=True), False, "[Stealth again d12:9 +2 = 11, needed 7]"),
+        (
+            check(sides=(100,), total=9, target=40, under=True, modifiers=(Modifier("skill", 40),)),
+            True,
+            "[Stealth d100:9, needed 40 or less (40 skill)]",
+        ),
+        (
+            check(
+                sides=(), faces=(), reroll=True, modifiers=(Modifier("as rolled", 9), Modifier("Karma", 2))
+            ),
+            False,
+            "[Stealth 9 as rolled +2 Karma = 11, needed 7]",
+        ),
+    ],
+)
+def test_a_roll_in_words(roll, labels, words):
+    assert word_roll(roll, labels=labels) == words
+
+
+def told(act, *, solo=False, gm=False, detail=False):
+    table = Table("unisystem")
+    for line in ("random Kit role scout", "random Bo role scout", "spawn zombie"):
+        table.do(line)
+    for who in ("kit", "bo"):
+        for value in ("max life", "life", "max endurance", "endurance"):
+            table.do(f"set {who} {value} 20 for round numbers")
+    if solo:
+        table.run(lambda play: play.emit(GmSeatChanged(gm=False)))
+    steps = []
+    record = table.campaign.timeline.record
+    table.campaign.timeline.record = lambda step: (steps.append(step), record(step))
+    table.run(act)
+    return [line.text for step in steps for line in tell(step, table.rules, gm=gm, detail=detail)]
+
+
+def test_one_persons_changes_share_a_line_and_so_does_one_change_to_several():
+    def mauled(play):
+        changes.drain(play, DamageTaken, "kit", "life", 2, rule="", cause="a fall")
+        play.tally("kit", "falls", "day")
+        changes.drain(play, Exerted, "kit", "endurance", 1, rule="", cause="a fall")
+        for who in ("kit", "bo"):
+            changes.drain(play, Exerted, who, "endurance", 3, rule="", cause="running")
+
+    assert told(mauled) == [
+        "Kit: Life 20 -> 18, Endurance 20 -> 19 (a fall)",
+        "Endurance: Kit 19 -> 16, Bo 20 -> 17 (running)",
+    ]
+
+
+def test_a_solo_game_leaves_foes_and_quiet_things_to_the_prose():
+    def kill(play):
+        with play.quietly():
+            play.roll(6, purpose="damage", rule="")
+            play.detail("A swing.")
+        changes.drain(play, DamageTaken, "z1", "life", 2, rule="")
+        changes.afflict(play, "kit", Condition("counter"), rule="")
+        play.emit(Died(who="z1", cause="a blow"))
+        play.say("It drops.")
+
+    assert told(kill, solo=True) == ["It drops."]
+    assert told(kill)[1:] == ["z1 is destroyed.", "It drops."]
+    assert len(told(kill, solo=True, detail=True)) == 5
+
+
+def test_a_horde_arrives_on_one_line():
+    assert told(lambda play: [cast.spawn(play) for _ in range(12)]) == [
+        "Enter 12 of them, z2 to z13 (zombie)."
+    ]
+
+
+def test_secrets_are_marked_for_the_gm_and_absent_for_players():
+    def curse(play):
+        changes.afflict(play, "kit", Condition("curse", "cursed", secret=True), rule="")
+
+    assert told(curse, gm=True) == ["GM ONLY: Kit: cursed"]
+    assert told(curse, detail=True) == []
