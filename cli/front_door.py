@@ -10,9 +10,10 @@ from deadlog.cli.main import DONE, FOUND_FAULTS
 from deadlog.cli.repl.prompts import option_lines
 from deadlog.cli.repl.sitting import play
 from deadlog.cli.saved import look_at
-from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.events.records import Setup, evolve
 from deadlog.scenarios.games import create, reopen
+from deadlog.scenarios.script.library import shipped
 from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, new_setup
 
 _MOST_SAVED = 8
@@ -44,8 +45,6 @@ def front_door() -> int:
 
 
 def _solo_setup(console: Console) -> Setup:
-    from deadlog.scenarios.script.library import shipped
-
     scripts = {script.id: script for script in shipped()}
     labels = {script.id: f"{script.title}: {script.summary}" for script in scripts.values()}
     scenario = _pick(console, "Which scenario?", labels, DEFAULT_SCENARIO)
@@ -56,8 +55,6 @@ def _solo_setup(console: Console) -> Setup:
 
 
 def _pick_rules(console: Console, ids: tuple[str, ...]) -> str:
-    from deadlog.engine.rulesets import ruleset
-
     return _pick(console, "Which rulebook?", {one: ruleset(one).title for one in ids})
 
 

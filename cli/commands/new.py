@@ -57,8 +57,6 @@ def command(
     """
     if both := set(on) & set(off):
         raise click.UsageError(f"{both.pop()} is given to both --with and --without.")
-    if party and gm and not scenario:
-        raise click.UsageError("--party is for a scenario. At an empty table, type: add SHEET")
     path = homes.resolve(log)
     setup = new_setup(
         scenario=scenario,

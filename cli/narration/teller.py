@@ -8,18 +8,20 @@ from deadlog.cli.narration.lines import Kind, Line
 from deadlog.cli.narration.numbers import Shift, shift, word_shifts
 from deadlog.cli.narration.rolls import word_roll
 from deadlog.cli.narration.wording import DETAIL, STORY, TABLE, Sentence
+from deadlog.engine.game import ANSWER, CHOOSE, STEP
 from deadlog.engine.names import sentences
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.timeline import Step
 from deadlog.events.asides import Noted
 from deadlog.events.base import Change, Event
 from deadlog.events.campaign import CampaignEnded, Chose, DayBegan, QuestionAnswered, QuestionAsked, Undone
-from deadlog.events.characters import Died, Joined
+from deadlog.events.characters import Died, Exerted, Healed, Joined, Rested
 from deadlog.events.fights import InitiativeSet
 from deadlog.events.records import Character
 from deadlog.events.rolls import Checked, Rolled
 
 SECRET_MARK = "GM ONLY: "
+_OPENING = "the start"  # the cause that a scenario gives for what the party begins with
 
 
 def tell(step: Step, rules: Ruleset, *, gm: bool, detail: bool = False) -> list[Line]:
@@ -60,7 +62,9 @@ class _Teller:
             return event if self._level > STORY else None
         about_a_foe = self._hostile(getattr(event, "who", ""))
         if isinstance(event, Change) and (changed := shift(event, self._rules, self._name)):
-            passed_over = getattr(event, "quiet", False) or (about_a_foe and self._level == STORY)
+            passed_over = getattr(event, "quiet", False) or (
+                self._level == STORY and (about_a_foe or self._routine(event))
+            )
             return None if passed_over and self._level < DETAIL else changed
         sentence = self._sentence(event)
         if sentence is None:
@@ -68,9 +72,20 @@ class _Teller:
         level, kind, text = sentence
         if about_a_foe and not isinstance(event, Rolled):
             level = max(level, TABLE)
-        if isinstance(event, DayBegan | CampaignEnded) and self._step.entry.by == "program":
+        if isinstance(event, DayBegan | CampaignEnded) and self._directed():
             level = DETAIL  # the day loop has its own words for them
         return _line(sentences(text), kind, event) if level <= self._level else None
+
+    def _routine(self, event: Change) -> bool:
+        """Bookkeeping that would bury a solo game's story. `status` and `why` still show it."""
+        if isinstance(event, Exerted | Rested):
+            return event.after > 0
+        if isinstance(event, Healed) and event.pool != self._rules.health_pool:
+            return any(
+                isinstance(other, Healed) and (other.who, other.pool) == (event.who, self._rules.health_pool)
+                for other in self._events
+            )
+        return event.cause == _OPENING
 
     def _sentence(self, event: Event) -> Sentence | None:
         if told := getattr(event, "told", None):
@@ -127,6 +142,10 @@ class _Teller:
                 found.update(map(id, run))
             run = []
         return found
+
+    def _directed(self) -> bool:
+        command = self._step.entry.command
+        return bool(self._after.setup.scenario and command and command.name in (ANSWER, CHOOSE, STEP))
 
     def _name(self, who: str) -> str:
         return self._cast[who].name if who in self._cast else "something"

@@ -11,6 +11,7 @@ from deadlog.cli.main import DONE, FOUND_FAULTS
 from deadlog.cli.repl.interpreter import Interpreter
 from deadlog.cli.repl.recap import opening, recap
 from deadlog.cli.repl.session import Session
+from deadlog.cli.views.status import word_ending
 from deadlog.engine.campaign import Campaign
 from deadlog.events.errors import DeadlogError, Refusal
 from deadlog.events.writer import LogWriter
@@ -80,6 +81,5 @@ def _feed(interpreter: Interpreter, console: Console, line: str) -> bool:
 
 def _announce_ending(session: Session, console: Console) -> None:
     if ending := session.campaign.state.ending:
-        result = f"This campaign is {'won' if ending.won else 'lost'}."
-        way_on = " `undo` takes back the last choice, `why` explains, `quit` leaves." * console.attended
-        console.show_together([[("bold", result), ("", way_on)]])
+        way_on = "\n`undo` takes back the last choice, `why` explains, `quit` leaves." * console.attended
+        console.show_together([[("bold", word_ending(ending)), ("dim", way_on)]])

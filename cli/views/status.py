@@ -8,7 +8,7 @@ from deadlog.cli.narration.wording import CROWD, word_foes, word_order
 from deadlog.cli.output import Styled
 from deadlog.engine.fights import acting
 from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.state import State
+from deadlog.engine.state import Ending, State
 from deadlog.engine.timeline import Position
 from deadlog.events.records import Character, Setup
 from deadlog.scenarios.solo.status import briefing, headline
@@ -17,6 +17,10 @@ from deadlog.scenarios.solo.status import briefing, headline
 def title(setup: Setup, rules: Ruleset) -> str:
     difficulty = f", {setup.difficulty}" if setup.scenario and setup.difficulty != "normal" else ""
     return f"{setup.title or setup.scenario or 'A table'} ({rules.title}{difficulty})"
+
+
+def word_ending(ending: Ending) -> str:
+    return f"{'Won' if ending.won else 'Lost'}: {ending.reason}"
 
 
 def toolbar(view: State) -> str:
@@ -55,7 +59,7 @@ def status_lines(position: Position, rules: Ruleset, *, gm: bool) -> list[Styled
         lines.append(f"Stores: {', '.join(stock)}")
     lines += briefing(view)
     if view.ending:
-        lines.append([("bold", f"{'Won' if view.ending.won else 'Lost'}: {view.ending.reason}")])
+        lines.append([("bold", word_ending(view.ending))])
     return lines
 
 
@@ -84,7 +88,7 @@ def _roster(position: Position, rules: Ruleset, cast: Sequence[Character], gm: b
 
 
 def _calling(who: Character) -> str:
-    weapon = who.readied("melee") or who.readied("gun")
+    weapon = who.readied("gun") or who.readied("melee")
     kind = who.kind or ("" if who.side == "survivor" else who.side)
     words = (kind, "NPC" * (who.side == "npc" and kind != "npc"), weapon.name.lower() if weapon else "")
     return output.shorten(", ".join(filter(None, words)), 28)
