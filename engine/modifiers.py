@@ -76,3 +76,9 @@ def breakdown(traits: Iterable[Trait], situation: Set[str]) -> list[Modifier]:
 
 def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.amount for modifier in modifiers)
+
+
+def working(parts: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """The parts of a sum that are worth showing. One part alone explains nothing."""
+    shown = tuple(part for part in parts if part.amount)
+    return shown if len(shown) > 1 else ()

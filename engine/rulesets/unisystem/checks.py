@@ -1,0 +1,144 @@
+"""The six kinds of check. Each is a d10 and a labelled sum, against 9."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from deadlog.engine.modifiers import total
+from deadlog.engine.names import match
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.unisystem.people import is_down
+from deadlog.engine.rulesets.unisystem.sheets import typed_skill
+from deadlog.engine.rulesets.unisystem.tables import (
+    ATTRIBUTES,
+    TARGET,
+    Weapon,
+    figure,
+    skill_name,
+    skill_of,
+    skills,
+    table,
+    weapons,
+)
+from deadlog.engine.terms import Attempt, Task
+from deadlog.events.records import Character, Modifier
+from deadlog.events.rolls import Checked
+
+UNTRAINED = -2
+_MOST_HELP = 2
+
+
+@frozen
+class Check:
+    who: Character
+    purpose: str
+    rule: str
+    parts: tuple[Modifier, ...]
+
+    def plus(self, *parts: Modifier) -> "Check":
+        return Check(self.who, self.purpose, self.rule, (*self.parts, *parts))
+
+    def chance(self, target: int = TARGET) -> float:
+        return min(10, max(0, 11 + total(self.parts) - target)) / 10
+
+    def roll(self, play: Play, target: int = TARGET) -> Checked:
+        return play.check(
+            [10], who=self.who, purpose=self.purpose, rule=self.rule, target=target, modifiers=self.parts
+        )
+
+    def __str__(self) -> str:
+        parts = "".join(f" {part.amount:+} {part.label}" for part in self.parts if part.amount)
+        return f"d10{parts}, needs {TARGET}"
+
+
+def _hardships(who: Character) -> list[Modifier]:
+    parts = []
+    if who.pools["endurance"].now <= 0:
+        parts.append(Modifier("exhausted", figure("exhausted"), "uni.effort"))
+    if hunger := who.conditions.get("hungry"):
+        parts.append(Modifier("hungry", max(figure("hungry_most"), -(hunger.level // 3)), "uni.hunger"))
+    if "ill" in who.conditions:
+        parts.append(Modifier("ill", figure("ill"), "uni.harm"))
+    return parts
+
+
+def of_attribute(who: Character, attribute: str, *, difficult: bool = False) -> Check:
+    name, level = attribute.title(), who.attributes[attribute]
+    rule = "uni.check.difficult" if difficult else "uni.check.simple"
+    part = Modifier(name, level, rule) if difficult else Modifier(f"twice {name}", 2 * level, rule)
+    return Check(who, name, rule, (part, *_hardships(who)))
+
+
+def of_skill(who: Character, skill: str, attribute: str = "", rule: str = "") -> Check:
+    attribute, name, level = (
+        attribute or skill_of(skill).attribute,
+        skill_name(skill),
+        who.skills.get(skill, 0),
+    )
+    training = Modifier(name, level, "uni.check.trained")
+    if level <= 0:
+        training = Modifier("untrained", UNTRAINED, "uni.check.untrained")
+    rule = rule or training.rule
+    parts = (Modifier(attribute.title(), who.attributes[attribute], rule), training, *_hardships(who))
+    return Check(who, name, rule, parts)
+
+
+def _best(who: Character, among: Sequence[str]) -> str:
+    return max(among, key=lambda skill: who.skills.get(skill, 0))
+
+
+def of_attack(who: Character, weapon: Weapon) -> Check:
+    skill = _best(who, ("brawling", "martial arts")) if weapon.skill == "brawling" else weapon.skill
+    return of_skill(who, skill, "dexterity", "uni.check.ranged" if weapon.gun else "uni.check.close")
+
+
+def spellings(who: Character) -> dict[str, str]:
+    """What `check` takes. A type may be typed with or without its brackets."""
+    typed = [
+        *who.skills,
+        *(weapon.skill for weapon in weapons().values()),
+        *(f"{key} ({kind})" for key, row in skills().items() for kind in row.only_types),
+    ]
+    names = {name: name for name in (*ATTRIBUTES, *skills(), *typed)}
+    return names | {name.replace("(", "").replace(")", ""): name for name in typed}
+
+
+def with_type(who: Character, skill: str, kind: str = "") -> str:
+    """With no type named, a typed skill is the one that they know best."""
+    base = skill.partition(" (")[0]
+    if kind:
+        return typed_skill(base, kind)
+    return _best(who, [skill, *(known for known in who.skills if known.startswith(f"{skill} ("))])
+
+
+def odds(who: Character, what: str) -> tuple[float, str]:
+    what = match(what, spellings(who), "skill or attribute")
+    check = of_attribute(who, what) if what in ATTRIBUTES else of_skill(who, with_type(who, what))
+    return check.chance(), str(check)
+
+
+def of_task(who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()) -> Check:
+    attribute, *serving = table("tasks")[task]
+    check = of_skill(who, _best(who, serving), attribute) if serving else of_attribute(who, attribute)
+    able = sum(not is_down(helper) for helper in helpers if helper.id != who.id)
+    return check.plus(
+        Modifier("difficulty", -difficulty, "uni.tasks"), Modifier("help", min(_MOST_HELP, able), "uni.tasks")
+    )
+
+
+def chance(who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()) -> float:
+    return 0 if is_down(who) else of_task(who, task, difficulty, helpers).chance()
+
+
+def attempt(
+    play: Play, who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()
+) -> Attempt:
+    if is_down(who):
+        return Attempt(False)
+    roll = of_task(who, task, difficulty, helpers).roll(play)
+    return Attempt(roll.passed, yield_of(roll))
+
+
+def yield_of(roll: Checked) -> int:
+    """2 for a bare 9, and 2 more for every 3 above it."""
+    return 2 + 2 * (roll.total - TARGET) // 3 if roll.passed else 0

@@ -1,0 +1,153 @@
+"""The order of a fight, and one attack from the swing to the damage."""
+
+from collections.abc import Sequence
+
+from deadlog.engine import skirmish
+from deadlog.engine.modifiers import total
+from deadlog.engine.play import Play
+from deadlog.engine.ruleset import Initiative
+from deadlog.engine.rulesets.unisystem import checks, gear, health, points
+from deadlog.engine.rulesets.unisystem.people import is_down
+from deadlog.engine.rulesets.unisystem.tables import Weapon, figure, quality_of, table
+from deadlog.engine.state import State
+from deadlog.events.fights import Attacked
+from deadlog.events.records import Character, Item, Modifier
+
+_MISSES = (
+    "{who} swings at {foe} and finds only air.",
+    "{who} mistimes it, and {foe} keeps coming.",
+    "{who} catches {foe} a glancing blow that does nothing.",
+)
+_WIDE = ("The shot goes past {foe}.", "{who} fires, and something breaks a long way behind {foe}.")
+_GROPES = ("{who} paws at {foe} and gets nothing.", "{who} lurches at {foe} and falls short.")
+_DODGES = ("{foe} twists out of the way.", "{foe} ducks under it.", "{foe} gives a step, and it is enough.")
+_HITS = ("{who} lands one. It does not stop {foe}.", "{who} rocks {foe} back a step.")
+_CLAWS = (
+    "{who} rakes {foe} with broken nails.",
+    "{who} clubs {foe} with a dead arm.",
+    "{who} slams into {foe}.",
+)
+_CUT_DOWN = ("{who} opens {foe} from collar to ribs.", "{who} puts the {weapon} clean through {foe}.")
+_BEATEN_DOWN = (
+    "{who} hits {foe} until there is no more need.",
+    "Something gives in {foe}, and {who} steps back.",
+)
+_SHOT_DOWN = ("{who} fires, and {foe} folds at the knees.", "The shot takes {foe} off {their} feet.")
+
+
+def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -> Initiative:
+    ranks = dict(known)
+    for who in combatants:
+        if who.id not in ranks:
+            dexterity = who.attributes["dexterity"]
+            parts = [Modifier("Dexterity", dexterity, "uni.initiative")]
+            with play.quietly(play.quiet or play.state.solo):
+                roll = play.roll(10, who=who, purpose="initiative", rule="uni.initiative", modifiers=parts)
+            first = any(quality_of(name).acts_first for name in points.bought_traits(who))
+            ranks[who.id] = (int(first), roll.total, dexterity)
+    return ranks
+
+
+def gap(state: State, who: Character, other: Character) -> int:
+    return skirmish.gap(state, who, other, table("openings"))
+
+
+def in_reach(state: State, who: Character, other: Character) -> bool:
+    return gap(state, who, other) <= points.speed(who)
+
+
+def advance(play: Play, who: Character, toward: Sequence[Character]) -> None:
+    skirmish.advance(play, who, toward, max(1, points.speed(who)), table("openings"), rule="uni.speed")
+
+
+def can_dodge(state: State, who: Character) -> bool:
+    """The dead have no such instinct, unless they are quick enough to have the skill."""
+    able = who.side != "zombie" or who.skills.get("dodge", 0) > 0
+    return able and not is_down(who) and not skirmish.caught_out(state, who)
+
+
+def multiplier(who: Character, weapon: Weapon) -> int:
+    return weapon.times or who.attributes["strength"]
+
+
+def mean_damage(who: Character, weapon: Weapon) -> float:
+    return (weapon.die + 1) / 2 * multiplier(who, weapon) * (2 if weapon.slashing else 1)
+
+
+def _dodged(play: Play, who: Character, attack_total: int) -> bool:
+    earlier = play.tally(who, "dodges", "round") - 1 if play.state.fight else 0
+    again = Modifier("dodging again", earlier * figure("further_dodge"), "uni.crowd")
+    return checks.of_skill(who, "dodge", rule="uni.dodge").plus(again).roll(play, attack_total).passed
+
+
+def _crowd(play: Play, who: Character, target: Character) -> Modifier:
+    earlier = play.tally(target, "mobbed", "round") - 1 if who.side == "zombie" and play.state.fight else 0
+    return Modifier("the crowd", min(earlier, figure("crowd_most")), "uni.crowd")
+
+
+def attack(
+    play: Play,
+    who: Character,
+    target: Character,
+    item: Item | None,
+    *extra: Modifier,
+    dodge: bool = True,
+    head: bool = False,
+) -> None:
+    who, target, weapon = play[who], play[target], gear.weapon_of(item)
+    words = {"who": who.name, "foe": target.name, "weapon": weapon.name, "their": target.their}
+    check = checks.of_attack(who, weapon).plus(_crowd(play, who, target), *extra)
+    play.emit(Attacked(who=who.id, target=target.id, weapon=item.name if item else "", rule=check.rule))
+    if item and weapon.gun:
+        skirmish.fire(play, who, item, rule="uni.ammunition")
+    else:
+        advance(play, who, [target])
+        health.exert(play, who, "fighting")
+    roll = check.roll(play)
+    if roll.failed:
+        lines = _WIDE if weapon.gun else _GROPES if who.side == "zombie" else _MISSES
+        play.detail(play.flavour(lines).format(**words))
+    elif dodge and can_dodge(play.state, target) and _dodged(play, target, roll.total):
+        play.detail(play.flavour(_DODGES).format(**words), "uni.dodge")
+    elif who.side == "zombie" and (roll.total >= figure("bite_total") or is_down(target)):
+        _bite(play, who, target)
+    else:
+        _hit(play, who, target, weapon, words, head)
+
+
+def _bite(play: Play, who: Character, target: Character) -> None:
+    die, times = table("harms")["bite"]
+    parts = health.past_armour(target, health.roll_damage(play, who, die, times, f"times {times}"))
+    if not total(parts):
+        play.say(f"{who.name} bites down on {target.name} and gets a mouthful of armour.", rule="uni.armour")
+        return
+    play.say(f"{who.name} gets its teeth into {target.name}.", "warning", "uni.bite")
+    health.wound(play, target, parts, "a bite", rule="uni.bite", by=who)
+    health.risk_infection(play, target)
+
+
+def _hit(
+    play: Play, who: Character, target: Character, weapon: Weapon, words: dict[str, str], head: bool
+) -> None:
+    times = multiplier(who, weapon)
+    label = f"times {times}" if weapon.times else f"times Strength {times}"
+    parts = health.roll_damage(play, who, weapon.die, times, label)
+    parts = health.past_armour(target, parts, slashing=weapon.slashing)
+    if head:
+        parts.append(Modifier("to the head", total(parts) * (figure("head_multiplier") - 1), "uni.wall"))
+    if total(parts) <= 0:
+        play.detail(f"It does not get through to {target.name}.", "uni.armour")
+    elif target.hostile and total(parts) >= target.pools["life"].now:
+        lines = _SHOT_DOWN if weapon.gun else _CUT_DOWN if weapon.slashing else _BEATEN_DOWN
+        play.say(play.flavour(lines).format(**words))
+    elif target.hostile:
+        play.detail(play.flavour(_HITS).format(**words))
+    else:
+        lines = (
+            _CLAWS
+            if who.side == "zombie"
+            else ("{who} shoots {foe}." if weapon.gun else "{who} hits {foe}.",)
+        )
+        play.say(play.flavour(lines).format(**words))
+    cause = "a mauling" if who.side == "zombie" else "a gunshot" if weapon.gun else "a blow"
+    health.wound(play, target, parts, cause, rule="uni.weapons", by=who)

@@ -1,0 +1,204 @@
+"""What a GM types."""
+
+from collections.abc import Sequence
+
+from deadlog.engine import fights, skirmish
+from deadlog.engine.changes import refill
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.unisystem import checks, combat, health, points, recovery, tactics
+from deadlog.engine.rulesets.unisystem.people import is_down
+from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, skill_name, skills
+from deadlog.engine.state import State
+from deadlog.engine.table.gear import items_of
+from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word
+from deadlog.events.base import GM_WORD
+from deadlog.events.characters import AbilityUsed, PointsGained
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Item, Json, Modifier
+
+
+def _able(state: State, who: Character) -> None:
+    if is_down(who):
+        raise Refusal(f"{who.name} is down. Above 0 Life Points they can act again.")
+    if skirmish.caught_out(state, who):
+        raise Refusal(f"{who.name} was surprised, and cannot act in the first round.")
+
+
+def _check(
+    play: Play,
+    who: Character,
+    what: str,
+    difficult: bool = False,
+    unhurried: bool = False,
+    using: str = "",
+    type_: str = "",
+    mod: int = 0,
+) -> None:
+    if is_down(who):
+        _able(play.state, who)
+    if what in ATTRIBUTES:
+        if using or type_:
+            raise Refusal(f"`using` and `type` go with a skill, and {what.title()} is an attribute.")
+        check = checks.of_attribute(who, what, difficult=difficult)
+    elif difficult:
+        raise Refusal("`difficult` goes with an attribute. For a hard use of a skill, add: mod -2")
+    else:
+        check = checks.of_skill(who, checks.with_type(who, what, type_), using)
+    if not unhurried:
+        check.plus(Modifier("the GM's word", mod, GM_WORD)).roll(play)
+    elif difficult or play.state.fight:
+        raise Refusal("Only a simple task with time to spare goes without a roll.")
+    else:
+        done = "With time to spare, it succeeds."
+        play.emit(AbilityUsed(who=who.id, name=check.purpose, judged=done, rule="uni.no-roll"))
+
+
+def _strike(play: Play, who: Character, target: Character, item: Item | None, mod: int, dodge: bool) -> None:
+    _able(play.state, who)
+    if who.id == target.id:
+        raise Refusal(f"Name somebody for {who.name} to attack.")
+    if item and item.slot not in ("melee", "gun"):
+        raise Refusal(f"The {item.name} is not a weapon.")
+    if item and item.slot == "gun":
+        if not skirmish.has_ammo(play.state, who):
+            raise Refusal("There is no ammunition left. `stock ammo N` adds some.")
+    elif not combat.in_reach(play.state, who, target):
+        raise Refusal(
+            f"{target.name} is {combat.gap(play.state, who, target)} yards off, and {who.name} covers "
+            f"{points.speed(who)} in a turn. `advance` closes the gap."
+        )
+    combat.attack(play, who, target, item, Modifier("the GM's word", mod, GM_WORD), dodge=dodge)
+
+
+def _attack(
+    play: Play,
+    who: Character,
+    target: Character,
+    with_: str = "",
+    unarmed: bool = False,
+    mod: int = 0,
+    no_dodge: bool = False,
+) -> None:
+    item = who.items[with_] if with_ else who.readied("melee") or who.readied("gun")
+    _strike(play, who, target, None if unarmed else item, mod, not no_dodge)
+
+
+def _shoot(play: Play, who: Character, target: Character, mod: int = 0, no_dodge: bool = False) -> None:
+    if not who.readied("gun"):
+        raise Refusal(f"{who.name} has no gun ready. `give` or `ready` one first.")
+    _strike(play, who, target, who.readied("gun"), mod, not no_dodge)
+
+
+def _advance(play: Play, who: Character, target: Character) -> None:
+    _able(play.state, who)
+    combat.advance(play, who, [target])
+    play.say(
+        f"{who.name} is {combat.gap(play.state, who, target)} yards from {target.name}.", rule="uni.speed"
+    )
+
+
+def _flee(play: Play, who: Character) -> None:
+    if who.id not in fights.current(play.state).initiative:
+        raise Refusal(f"{who.name} is not in the fight.")
+    _able(play.state, who)
+    tactics.escape(play, who)
+    fights.leave(play, who)
+    if not fights.acting(play.state):
+        fights.next_turn(play)
+
+
+def _treat(play: Play, who: Character, patient: Character) -> None:
+    _able(play.state, who)
+    if not recovery.treatable(play.state, patient):
+        raise Refusal(f"{patient.name} is unhurt or has been treated today.")
+    recovery.treat(play, who, patient)
+
+
+def _exert(play: Play, who: Character, turns: int = 1) -> None:
+    health.exert(play, who, "hard effort", turns)
+    play.say(f"{who.name} has {play[who].pools['endurance'].now} Endurance left.")
+
+
+def _rest(play: Play, who: Sequence[Character]) -> None:
+    if play.state.fight:
+        raise Refusal("Nobody rests in a fight.")
+    for one in who:
+        recovery.rest(play, one)
+        play.say(f"{one.name} rests, and has {play[one].pools['endurance'].now} Endurance.")
+
+
+def award(play: Play, who: Sequence[Character], amount: int, cause: str = "the GM's word") -> None:
+    for one in who:
+        if "experience" in one.scores:
+            refill(play, PointsGained, one, "experience", amount, rule="uni.experience", cause=cause)
+
+
+def _improve(play: Play, who: Character, what: str, type_: str = "") -> None:
+    if what not in ATTRIBUTES:
+        what = checks.with_type(who, what, type_)
+        if what in skills() and skills()[what].typed:
+            raise Refusal(f"{skill_name(what)} is bought by type. Add: type WORD")
+    points.improve(play, who, what)
+
+
+def _checkable(state: State, args: Json) -> dict[str, str]:
+    return checks.spellings(state.characters[args["who"]])
+
+
+def _friend(who: Character) -> bool:
+    return who.in_play and not who.hostile
+
+
+def verbs() -> list[Verb]:
+    who, target, friends = Who("who"), Who("target"), Who("who", _friend, many=True)
+    what, kind, mod = Word("what", _checkable), Name("type_", keyed=True), Number("mod", -20, 20, keyed=True)
+    check = (
+        who,
+        what,
+        Flag("difficult"),
+        Flag("unhurried"),
+        Word("using", ATTRIBUTES, keyed=True),
+        kind,
+        mod,
+    )
+    attack = (who, target, Word("with_", items_of, keyed=True), Flag("unarmed"), mod, Flag("no_dodge"))
+    return [
+        Verb(
+            "check",
+            _check,
+            check,
+            "Roll a skill, or twice an attribute, against 9.",
+            "Checks",
+            example="check theo strength difficult",
+        ),
+        Verb(
+            "attack",
+            _attack,
+            attack,
+            "Attack with the weapon in hand.",
+            "Fights",
+            example="attack theo z1 with chainsaw",
+        ),
+        Verb("shoot", _shoot, (who, target, mod, Flag("no_dodge")), "Fire the gun in hand.", "Fights"),
+        Verb("advance", _advance, (who, target), "Move Speed yards toward somebody.", "Fights"),
+        Verb("flee", _flee, (who,), "Run from the fight.", "Fights"),
+        Verb("treat", _treat, (who, Who("patient")), "Give first aid, once a day for each patient.", "Harm"),
+        Verb(
+            "exert",
+            _exert,
+            (who, Number("turns", 1, optional=True)),
+            "Spend Endurance on hard effort.",
+            "Harm",
+        ),
+        Verb("rest", _rest, (friends,), "Rest for some hours: half of Endurance and 1 Life Point.", "Harm"),
+        Verb("award", award, (friends, Number("amount", 1, 99)), "Give experience.", "Characters"),
+        Verb(
+            "improve",
+            _improve,
+            (Who("who", _friend), what, kind),
+            "Spend experience on the next level of a skill or attribute.",
+            "Characters",
+            "anywhere",
+            example="improve theo dodge",
+        ),
+    ]

@@ -1,0 +1,80 @@
+"""Ready-made people and foes, and how anybody looks on a sheet."""
+
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.unisystem import gear, points, sheets
+from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, figure, skill_name, table
+from deadlog.engine.terms import Concept, Portrait, Vitals
+from deadlog.events.records import Character, evolve
+
+
+def make_survivor(play: Play, concept: Concept) -> Character:
+    role = table("roles")[concept.role]
+    levels = dict(role["skills"])
+    if not concept.ready_made:
+        for _ in range(3):
+            rusty = play.pick(
+                [key for key in levels if levels[key]], purpose="a rusty skill", rule="uni.roles"
+            )
+            levels[rusty] -= 1
+    attributes = dict(zip(ATTRIBUTES, role["attributes"], strict=True))
+    who = sheets.read({**role, "name": concept.name, "attributes": attributes, "skills": levels})
+    return evolve(who, kind=concept.trade, pronoun=concept.pronoun)
+
+
+def make_foe(play: Play, kind: str) -> Character:
+    if kind == "zombie" and play.state.setup.scenario:
+        weights = (figure("runner_one_in") - 1, 1)
+        kind = play.pick(("zombie", "runner"), purpose="what kind", rule="uni.foes", weights=weights)
+    row = table("foes")[kind]
+    foe = sheets.norm(kind, dict(zip(ATTRIBUTES, row["attributes"], strict=True)), row["skills"], {})
+    items = {name: evolve(gear.make_item(name), id=name, ready=True) for name in row.get("gear", ())}
+    return evolve(foe, side="raider" if kind == "raider" else "zombie", kind=kind, items=items, scores={})
+
+
+def is_down(who: Character) -> bool:
+    return who.pools["life"].now <= 0 or not who.in_play
+
+
+def vitals(who: Character) -> Vitals:
+    life = who.pools["life"]
+    return Vitals(
+        health=max(0, life.now) / max(1, life.max),
+        down=is_down(who),
+        infected="infected" in who.conditions,
+        ill="ill" in who.conditions,
+        hungry="hungry" in who.conditions,
+    )
+
+
+def portray(who: Character) -> Portrait:
+    life, endurance = who.pools["life"], who.pools["endurance"]
+    states = {"down": who.in_play and life.now <= 0, "exhausted": endurance.now <= 0}
+    sections = {
+        "Attributes": [f"{name.title()} {level}" for name, level in who.attributes.items()],
+        "Skills": [f"{skill_name(skill)} {level}" for skill, level in sorted(who.skills.items())],
+        "Qualities": sheets.trait_names(who, 1),
+        "Drawbacks": sheets.trait_names(who, -1),
+        "Unspent": [] if who.hostile else _unspent(who),
+    }
+    return Portrait(
+        who.pools,
+        {"speed": points.speed(who)},
+        [
+            *(name for name, so in states.items() if so),
+            *(c.label for c in who.conditions.values() if c.label),
+        ],
+        f"Life {life.now}/{life.max}" + ("" if who.hostile else f"  Endurance {endurance.now}"),
+        sections={title: lines for title, lines in sections.items() if lines},
+    )
+
+
+def _unspent(who: Character) -> list[str]:
+    bill = points.bill(who.attributes, who.skills, who.traits)
+    left = {
+        "attribute points": bill.attributes,
+        "skill points": bill.skills,
+        "quality points": bill.qualities,
+        "drawback points": bill.drawbacks,
+        "experience": who.scores.get("experience", 0),
+    }
+    return [f"{number} {name}" for name, number in left.items() if number > 0]

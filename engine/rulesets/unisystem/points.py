@@ -1,0 +1,131 @@
+"""What things cost, and what follows from the attributes."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from attrs import frozen
+
+from deadlog.engine.changes import drain, set_attribute, set_maximum, set_skill
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, quality_of, skill_name, skill_of, table
+from deadlog.events.characters import PointsGained, PointsSpent, TraitGained
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character
+
+TOP_ATTRIBUTE = 6
+TOP_SKILL = 20
+_CHEAP_LEVELS = 5
+
+
+def attribute_cost(level: int) -> int:
+    return min(level, _CHEAP_LEVELS) + 3 * max(0, level - _CHEAP_LEVELS)
+
+
+def step_cost(start: int, end: int) -> int:
+    """In drawback points or experience, each step of an attribute costs the level that it reaches."""
+    return sum(range(start + 1, end + 1))
+
+
+def skill_cost(skill: str, level: int) -> int:
+    cheap, dear = (2, 5) if skill_of(skill).special else (1, 3)
+    return cheap * min(level, _CHEAP_LEVELS) + dear * max(0, level - _CHEAP_LEVELS)
+
+
+@frozen
+class Bill:
+    """Points left in each pool. Whatever one cannot cover falls on the drawback points."""
+
+    attributes: int
+    skills: int
+    qualities: int
+    drawbacks_taken: int
+    steps: int  # drawback points that go on attributes
+
+    @property
+    def drawbacks(self) -> int:
+        return self.drawbacks_taken - self.steps + min(0, self.skills) + min(0, self.qualities)
+
+
+@lru_cache(maxsize=256)
+def _cheapest(levels: tuple[int, ...]) -> tuple[int, int]:
+    """The fewest drawback points that reach these attributes, and the attribute points that go with them."""
+    budget = table("budget")["attributes"]
+    best = {0: 0}
+    for level in levels:
+        ways = [
+            (used + attribute_cost(base), steps + step_cost(base, level))
+            for used, steps in best.items()
+            for base in range(1, min(TOP_ATTRIBUTE, max(1, level)) + 1)
+        ]
+        best = {used: steps for used, steps in sorted(ways, reverse=True) if used <= budget}
+    return min((steps, used) for used, steps in best.items())
+
+
+def bill(attributes: Mapping[str, int], skills: Mapping[str, int], traits: Mapping[str, str]) -> Bill:
+    """A sheet shows only final levels, so it is charged the cheapest way of reaching them."""
+    budget = table("budget")
+    steps, used = _cheapest(tuple(attributes.values()))
+    values = [int(value) for value in traits.values() if value]
+    return Bill(
+        budget["attributes"] - used,
+        budget["skills"] - sum(skill_cost(skill, level) for skill, level in skills.items()),
+        budget["qualities"] - sum(value for value in values if value > 0),
+        -sum(value for value in values if value < 0),
+        steps,
+    )
+
+
+def bought_traits(who: Character) -> dict[str, int]:
+    """Qualities count up and drawbacks down. A trait with no value marks a raised attribute."""
+    return {name: int(value) for name, value in who.traits.items() if value}
+
+
+def maxima(attributes: Mapping[str, int], traits: Mapping[str, int]) -> dict[str, int]:
+    body = attributes["strength"] + attributes["constitution"]
+    toughness = sum(quality_of(name).life * level for name, level in traits.items())
+    return {"life": 4 * body + 10 + toughness, "endurance": 3 * body + 5, "essence": sum(attributes.values())}
+
+
+def speed(who: Character) -> int:
+    return 2 * (who.attributes["dexterity"] + who.attributes["constitution"])
+
+
+def follow_attribute(play: Play, who: Character, attribute: str, before: int) -> None:
+    """Move each pool, and its top, by as much as the formula has moved."""
+    who = play[who]
+    old, new = maxima({**who.attributes, attribute: before}, {}), maxima(who.attributes, {})
+    rules = {"life": "uni.life-points", "endurance": "uni.endurance", "essence": "uni.essence"}
+    for name, pool in who.pools.items():
+        by, rule, cause = new[name] - old[name], rules[name], attribute.title()
+        set_maximum(play, who, name, max(1, pool.max + by), rule=rule, cause=cause)
+        change = by if by > 0 else min(0, play[who].pools[name].max - pool.now)
+        kind = PointsGained if change > 0 else PointsSpent
+        drain(play, kind, who, name, -change, rule=rule, cause=cause, floor=None)
+
+
+def raised(attribute: str) -> str:
+    return f"raised {attribute}"
+
+
+def improve(play: Play, who: Character, what: str) -> None:
+    rule = "uni.attribute-growth" if what in ATTRIBUTES else "uni.experience"
+    if what in ATTRIBUTES:
+        name, level = what.title(), who.attributes[what]
+        if raised(what) in who.traits:
+            raise Refusal(f"{who.name} has raised {name} once since creation, and once is the limit.")
+        cost, top = step_cost(level, level + 1), TOP_ATTRIBUTE
+    else:
+        name, level = skill_name(what), who.skills.get(what, 0)
+        cost, top = skill_cost(what, level + 1) - skill_cost(what, level), TOP_SKILL
+    if level >= top:
+        raise Refusal(f"{name} goes no higher than {top}.")
+    if cost > (held := who.scores.get("experience", 0)):
+        raise Refusal(f"{name} {level + 1} costs {cost} experience, and {who.name} has {held}.")
+    drain(play, PointsSpent, who, "experience", cost, rule=rule, cause=f"{name} {level + 1}")
+    if what in ATTRIBUTES:
+        set_attribute(play, who, what, level + 1, rule=rule, cause="experience")
+        play.emit(TraitGained(who=who.id, trait=raised(what), label=f"Raised {name}", rule=rule))
+        follow_attribute(play, who, what, level)
+    else:
+        set_skill(play, who, what, level + 1, rule=rule, cause="experience")
+    play.say(f"{who.name} now has {name} {level + 1}.")
