@@ -87,6 +87,7 @@ class Campaign:
         self.log = log
         self.timeline = timeline or fold(log)
         self.game = game_for(self.state.setup)
+        self.on_close: Callable[[], None] = lambda: None
 
     @property
     def position(self) -> Position:
@@ -160,7 +161,11 @@ class Campaign:
         return self._commit(draft)
 
     def close(self) -> None:
-        self.log.close()
+        try:
+            self.on_close()
+        finally:
+            self.on_close = lambda: None
+            self.log.close()
 
     def _answering_a_gm(self) -> bool:
         """At a table an answer is part of its command, and one undo withdraws both."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, Protocol
 
 from attrs import frozen
 
+from deadlog.engine.fingerprints import fingerprint
 from deadlog.engine.play import Paused, Play
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
@@ -72,10 +72,7 @@ class Game:
     @cached_property
     def revision(self) -> str:
         """A digest of the files that decide commands, so that nobody can forget to bump it."""
-        digest = sha256()
-        for path in self._sources:
-            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-        return digest.hexdigest()[:8]
+        return fingerprint(self._sources)
 
     def available(self, state: State) -> dict[str, Verb]:
         places = {"anywhere", "table" if state.setup.gm else "", "scenario" if self.director else ""}

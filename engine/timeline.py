@@ -167,14 +167,14 @@ class Timeline:
         self.seal = entry.hash
 
 
-def walk(log: Log) -> Iterator[Step]:
+def walk(log: Log, start: Position | None = None) -> Iterator[Step]:
     """Every entry in order, withdrawn ones too. A position is kept only until its undo comes."""
     undos = log.undos()
     wanted = Counter(first for first, _ in undos)
     kept: dict[int, Position] = {}
     reach = dict(undos)
     withdrawn_until = 0
-    position = Position()
+    position = start or Position()
     for entry in log.entries():
         seq, first = entry.seq, entry.withdraws
         if seq in wanted:
@@ -193,8 +193,9 @@ def walk(log: Log) -> Iterator[Step]:
         yield step
 
 
-def fold(log: Log) -> Timeline:
-    timeline = Timeline()
-    for step in walk(log):
+def fold(log: Log, so_far: Timeline | None = None) -> Timeline:
+    """With `so_far`, the log holds only the entries after it."""
+    timeline = so_far or Timeline()
+    for step in walk(log, timeline.position):
         timeline.record(step)
     return timeline

@@ -34,6 +34,7 @@ def _exactly(kind: type) -> _Hook:
     return check
 
 
+_ONLY_INT = frozenset([int])
 _as_list, _as_dict = _exactly(list), _exactly(dict)
 
 
@@ -41,8 +42,17 @@ def _is(origin: object) -> Callable[[Any], bool]:
     return lambda annotation: get_origin(annotation) is origin
 
 
+def _faces(values: Any, _: Any) -> tuple[int, ...]:
+    """Lists of whole numbers are the commonest thing in a log, so they skip the call for each."""
+    if type(values) is not list or not _ONLY_INT.issuperset(map(type, values)):
+        raise TypeError(f"{values!r:.40} is not a list of whole numbers")
+    return tuple(values)
+
+
 def _tuple_hook(annotation: Any) -> _Hook:
     inner = get_args(annotation)[0]
+    if inner is int:
+        return _faces
     hook = _converter.get_structure_hook(inner)
     return lambda values, _: tuple([hook(value, inner) for value in _as_list(values, None)])
 
@@ -68,7 +78,7 @@ def _writer(tag: str) -> Callable[[Any], dict[str, Any]]:
 
 
 def _read_event(data: dict[str, Any], _: Any) -> Any:
-    fields = _as_dict(data, None).copy()
+    fields = dict.copy(data)  # a TypeError for anything but a dict
     return _reader(fields.pop("type"))(fields, None)
 
 

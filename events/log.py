@@ -1,15 +1,18 @@
 """Reading a log. A reader never repairs, locks or writes, so it works while somebody plays."""
 
 import codecs
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
 import orjson
+from attrs import frozen
 
 from deadlog.events.entry import Entry
 from deadlog.events.errors import DamagedLog, LogError
 from deadlog.events.frame import MAX_LINE, is_sealed, seal, unseal
+
+_CHUNK = 1 << 18
 
 
 class Log(Protocol):
@@ -26,11 +29,26 @@ class WritableLog(Log, Protocol):
     def close(self) -> None: ...
 
 
+@frozen
+class Bookmark:
+    """Where an entry starts, with the hash that it chains from."""
+
+    offset: int = 0
+    seq: int = 0
+    previous: str = ""
+
+
+START = Bookmark()
+# Told how many bytes have been read, and how many there are.
+Watcher = Callable[[int, int], None]
+
+
 class LogFile:
     """The file as long as it was when opened."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, watcher: Watcher | None = None) -> None:
         self.path = path
+        self._watcher = watcher
         self.seal = ""  # these three are known once `entries` has run to its end
         self.torn = b""
         self.ends_in_newline = True
@@ -49,25 +67,27 @@ class LogFile:
         if not (start.startswith(b"{") and b'"seq"' in start[:80]):
             raise LogError(f"{path} is not a deadlog campaign: its first line is not an entry.")
 
-    def lines(self) -> Iterator[bytes]:
+    def lines(self, start: Bookmark = START, watcher: Watcher | None = None) -> Iterator[bytes]:
         """Each line that is not blank, with its line end if it has one."""
         try:
-            with self.path.open("rb") as file:
-                left = self.size
-                if file.read(3) == codecs.BOM_UTF8:
-                    left -= 3
-                else:
-                    file.seek(0)
-                while left > 0 and (line := file.readline(min(left, MAX_LINE + 2))):
-                    left -= len(line)
+            with self.path.open("rb", buffering=_CHUNK) as file:
+                marked = file.read(3) == codecs.BOM_UTF8
+                done = told = file.seek(max(start.offset, 3 * marked))
+                while done < self.size and (line := file.readline(min(self.size - done, MAX_LINE + 2))):
+                    done += len(line)
+                    if watcher and done - told > _CHUNK:
+                        watcher(told := done, self.size)
                     if not line.isspace():
                         yield line
         except OSError as error:
             raise LogError(f"Cannot read {self.path}: {error.strerror}.") from error
+        finally:
+            if watcher:
+                watcher(self.size, self.size)
 
-    def entries(self) -> Iterator[Entry]:
-        previous = ""
-        for seq, raw in enumerate(self.lines()):
+    def entries(self, start: Bookmark = START) -> Iterator[Entry]:
+        previous = start.previous
+        for seq, raw in enumerate(self.lines(start, self._watcher), start.seq):
             line = raw.strip()
             if raw[-1] != 10:
                 if len(raw) > MAX_LINE:
@@ -83,9 +103,9 @@ class LogFile:
             yield entry
         self.seal = previous
 
-    def undos(self) -> list[tuple[int, int]]:
+    def undos(self, start: Bookmark = START) -> list[tuple[int, int]]:
         found = []
-        for seq, line in enumerate(self.lines()):
+        for seq, line in enumerate(self.lines(start), start.seq):
             if b'"withdraws"' in line:
                 try:
                     first = orjson.loads(line)["withdraws"]

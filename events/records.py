@@ -8,13 +8,13 @@ from attrs import Factory, frozen
 if TYPE_CHECKING:
     from attrs import evolve as evolve
 else:
+    _new, _set = object.__new__, object.__setattr__
 
     def evolve(record, /, **changes):
         """attrs' evolve without its pass through __init__, which was half the cost of a replay."""
-        copy = object.__new__(type(record))
-        fields = copy.__dict__
-        fields.update(record.__dict__)
+        copy, fields = _new(type(record)), record.__dict__.copy()
         fields.update(changes)
+        _set(copy, "__dict__", fields)
         return copy
 
 

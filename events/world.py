@@ -62,11 +62,6 @@ class PlaceSecured(Event):
     place: str
 
 
-@event("place_left_behind")
-class PlaceLeftBehind(Event):
-    place: str
-
-
 @event("scavenged")
 class Scavenged(Change):
     """One search. `before` and `after` are the place's stock."""

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from deadlog.events.entry import Entry
 from deadlog.events.errors import LogError
-from deadlog.events.log import LogFile, seal_all
+from deadlog.events.log import LogFile, Watcher, seal_all
 
 _BINARY = getattr(os, "O_BINARY", 0)
 
@@ -52,9 +52,9 @@ def write_new(path: Path, data: bytes) -> None:
 class LogWriter:
     """Holds the campaign's lock. Its entries must be read to the end before anything is appended."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, watcher: Watcher | None = None) -> None:
         self.path = path
-        self.file = LogFile(path)
+        self.file = LogFile(path, watcher)
         real = path.resolve()
         self._lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
         try:

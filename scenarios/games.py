@@ -1,6 +1,6 @@
 """Putting a game together from a campaign's setup."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from sys import modules
 
@@ -10,9 +10,10 @@ from deadlog.engine.game import Game
 from deadlog.engine.rules import Rule, read_rules
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
+from deadlog.engine.snapshots import Snapshots
 from deadlog.engine.table import combat, days, gear, overrides, people
 from deadlog.events.frame import seal
-from deadlog.events.log import MemoryLog
+from deadlog.events.log import MemoryLog, Watcher
 from deadlog.events.records import Setup
 from deadlog.events.writer import LogWriter, write_new
 from deadlog.scenarios.freeform.verbs import VERBS as FREEFORM_VERBS
@@ -56,10 +57,17 @@ def create(path: Path, setup: Setup) -> Campaign:
     return reopen(path)
 
 
-def reopen(path: Path) -> Campaign:
-    log = LogWriter(path)
+def reopen(path: Path, cache_folder: Path | None = None, watcher: Watcher | None = None) -> Campaign:
+    """With a cache folder, a long campaign resumes from a snapshot and leaves a new one."""
+    log = LogWriter(path, watcher)
     try:
-        return Campaign(log, game_for)
+        if cache_folder is None:
+            return Campaign(log, game_for)
+        snapshots = Snapshots(log.file, cache_folder)
+        campaign = Campaign(log, game_for, snapshots.fold())
     except BaseException:
         log.close()
         raise
+    snapshots.keep(campaign.timeline)
+    campaign.on_close = partial(snapshots.keep, campaign.timeline)
+    return campaign

@@ -47,11 +47,6 @@ def _secured(state: State, event: events.PlaceSecured) -> State:
     return _put(state, evolve(state.places[event.place], secured=True))
 
 
-@reduces(events.PlaceLeftBehind)
-def _left_behind(state: State, event: events.PlaceLeftBehind) -> State:
-    return _put(state, evolve(state.places[event.place], lead=False))
-
-
 @reduces(events.Scavenged)
 def _scavenged(state: State, event: events.Scavenged) -> State:
     if not event.place:

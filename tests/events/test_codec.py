@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deadlog.events.base import EVENT_TYPES, Event, event
+from deadlog.events.campaign import Narrated
+from deadlog.events.characters import Joined
+from deadlog.events.codec import UnknownShape, from_plain, to_plain
+from deadlog.events.entry import Entry
+from deadlog.events.frame import seal, unseal
+from deadlog.events.records import Character, Condition, Item, Pool
+
+DAMAGE = {"type": "damage_taken", "who": "mara", "pool": "blood", "before": 12, "after": 9}
+ROLL = {"type": "rolled", "sides": [6], "faces": [4], "counter": 0, "purpose": "damage", "total": 4}
+
+
+@pytest.mark.parametrize(
+    "plain",
+    [
+        {**DAMAGE, "secret": "false"},
+        {**DAMAGE, "after": 3.9},
+        {**DAMAGE, "after": True},
+        {**DAMAGE, "after": "9"},
+        {**DAMAGE, "who": None},
+        {**DAMAGE, "parts": "abc"},
+        {**DAMAGE, "parts": [["armour", -2]]},
+        {**ROLL, "faces": "4"},
+        {**ROLL, "faces": [4.0]},
+        {**ROLL, "stream": "loaded"},
+        {key: value for key, value in DAMAGE.items() if key != "after"},
+        {key: value for key, value in DAMAGE.items() if key != "type"},
+        {"type": "joined", "character": {"id": "a", "name": "A", "skills": {"search": "3"}}},
+        {"type": "joined", "character": {"id": "a", "name": "A", "skills": [["search", 3]]}},
+        ["damage_taken"],
+    ],
+)
+def test_a_value_of_the_wrong_type_is_an_error_and_never_a_guess(plain):
+    with pytest.raises(ValueError):
+        from_plain(plain, Event)
+
+
+@pytest.mark.parametrize("plain", [{**DAMAGE, "colour": "red"}, {"type": "exploded"}])
+def test_what_a_later_version_wrote_is_told_from_damage(plain):
+    with pytest.raises(UnknownShape):
+        from_plain(plain, Event)
+
+
+def test_defaults_are_left_out():
+    assert to_plain(from_plain(DAMAGE, Event)) == DAMAGE
+
+
+def test_a_character_comes_back_whole():
+    mara = Character(
+        "mara",
+        "Mara",
+        pools={"blood": Pool(-2, 22)},
+        conditions={"groggy": Condition("groggy", "groggy", until=0)},
+        items={"axe": Item("axe", "Axe", slot="melee", stats={"durability": 8}, tags=("tool",))},
+        rolls={"blood": (6, 4)},
+    )
+    assert from_plain(to_plain(Joined(character=mara)), Event) == Joined(character=mara)
+
+
+@given(st.text())
+def test_any_text_stays_on_one_line_and_comes_back(text):
+    entry, line = seal(Entry(seq=3, events=(Narrated(text=text),)), "before")
+    assert line.count(b"\n") == 1
+    assert unseal(line.strip(), 3, "before") == entry
+
+
+def test_a_tag_cannot_be_used_twice():
+    with pytest.raises(TypeError, match="slept"):
+
+        @event("slept")
+        class Napped(Event):
+            pass
+
+
+def test_a_gm_with_jq_can_find_the_main_kinds():
+    assert {
+        "rolled",
+        "checked",
+        "damage_taken",
+        "spirit_lost",
+        "scavenged",
+        "slept",
+        "infection_checked",
+    } <= set(EVENT_TYPES)
+
+
+def test_events_are_frozen():
+    with pytest.raises(AttributeError):
+        Narrated(text="a").text = "b"
