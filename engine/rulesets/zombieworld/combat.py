@@ -22,6 +22,7 @@ from deadlog.engine.rulesets.zombieworld.ties import (
     set_ties,
     ties,
 )
+from deadlog.engine.skirmish import caught_out
 from deadlog.engine.state import State
 from deadlog.events.fights import Attacked, ShotFired
 from deadlog.events.records import Character, Condition, Item, Modifier, Option
@@ -76,10 +77,6 @@ def threatens(state: State, attack: Attack) -> bool:
     return attack.way == "melee" or attack.foe.side != "zombie" or not far_off
 
 
-def unaware(state: State, foe: Character) -> bool:
-    return state.fight is not None and state.fight.round <= 1 and foe.id in state.fight.surprised
-
-
 def danger(state: State, who: Character, foe: Character) -> str:
     """What the enemy's attack would mean, when it is more than a wound."""
     if (holder := wounds.holder(state, who)) and holder.id == foe.id and "infected" not in who.conditions:
@@ -95,7 +92,7 @@ def attack(
     """With `safe`, the enemy is busy with somebody else."""
     who, foe, weapon = attack.who, attack.foe, attack.weapon
     _declare(play, attack)
-    if helpless or not standing(foe) or unaware(play.state, foe):
+    if helpless or not standing(foe) or caught_out(play.state, foe):
         _deal(play, attack, _roll_damage(play, attack, "zw.helpless"), Result("success"), "zw.helpless")
     else:
         _trade_blows(play, attack, said, exposed=not safe and threatens(play.state, attack))
@@ -275,7 +272,7 @@ def press(play: Play, foe: Character, who: Character, said: Table = NOTHING_SAID
     """An enemy goes for somebody who is not attacking it, and they Act Under Pressure to get clear."""
     play.emit(Attacked(who=foe.id, target=who.id, rule="zw.enemies"))
     engage(play, foe, who)
-    if not standing(who) or unaware(play.state, who):
+    if not standing(who) or caught_out(play.state, who):
         land(play, foe, who, Result("failure"), rule="zw.helpless")
         return
     holder = wounds.holder(play.state, who)

@@ -12,6 +12,7 @@ from deadlog.engine.rulesets.zombieworld.combat import Attack, victim_of
 from deadlog.engine.rulesets.zombieworld.people import health, standing
 from deadlog.engine.rulesets.zombieworld.prose import line
 from deadlog.engine.rulesets.zombieworld.ties import Result, make_move
+from deadlog.engine.skirmish import caught_out
 from deadlog.engine.state import State
 from deadlog.engine.terms import Move
 from deadlog.events.records import Character
@@ -26,7 +27,7 @@ def open_fight(play: Play) -> None:
     fight = play.state.fight
     if fight and fight.range == "close" and play.state.solo:
         for foe in play.state.combatants:
-            if foe.hostile and not combat.unaware(play.state, foe) and (who := _prey(play.state, foe)):
+            if foe.hostile and not caught_out(play.state, foe) and (who := _prey(play.state, foe)):
                 combat.engage(play, foe, who)
     if play.state.solo:
         charge.rally_followers(play)
@@ -43,7 +44,7 @@ def _prey(state: State, foe: Character) -> Character | None:
 
 def foe_turn(play: Play, foe: Character) -> None:
     state, foe = play.state, play[foe]
-    if not foe.in_play or combat.unaware(state, foe) or state.tally(foe.id, "answered", "round"):
+    if not foe.in_play or caught_out(state, foe) or state.tally(foe.id, "answered", "round"):
         return
     victim, prey = victim_of(state, foe), _prey(state, foe)
     if victim and (standing(victim) or not prey or not standing(prey)):
@@ -72,7 +73,7 @@ def _target(state: State, who: Character) -> Character | None:
 
 def moves(state: State, who: Character) -> list[Move]:
     foe = _target(state, who)
-    if foe is None or not standing(who) or combat.unaware(state, who):
+    if foe is None or not standing(who) or caught_out(state, who):
         return []
     if "frozen" in who.conditions and charge.leader(state, who):
         return []
@@ -101,7 +102,7 @@ def moves(state: State, who: Character) -> list[Move]:
 
 def _attack(state: State, attack: Attack) -> Move:
     who, foe, weapon = attack.who, attack.foe, attack.weapon
-    odds = 1.0 if combat.unaware(state, foe) else rolls.hit_chance(who, attack.stat, (rolls.ATTACK,))
+    odds = 1.0 if caught_out(state, foe) else rolls.hit_chance(who, attack.stat, (rolls.ATTACK,))
     captive = _captive(state, foe)
     aim = "to hit" if not captive else "to get loose" if captive.id == who.id else f"to free {captive.name}"
     worth, act = 0.3 + 0.6 * odds, partial(combat.attack, attack=attack)

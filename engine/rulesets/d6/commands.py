@@ -1,0 +1,210 @@
+"""The game's commands at a GM's table."""
+
+from deadlog.engine import fights
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.d6 import adds, blows, gear, karma, tasks, wounds, zombies
+from deadlog.engine.rulesets.d6.tables import FIGURES, WITS
+from deadlog.engine.skirmish import has_ammo
+from deadlog.engine.verbs import Flag, Number, Text, Verb, Who, Word
+from deadlog.events.base import GM_WORD
+from deadlog.events.characters import Described, LeftPlay
+from deadlog.events.errors import Refusal
+from deadlog.events.fights import Moved
+from deadlog.events.records import Character, Item, Modifier
+
+_TOPIC = "The d6 game"
+
+
+def _human(who: Character) -> bool:
+    return who.in_play and who.side != "zombie"
+
+
+def _zombie(who: Character) -> bool:
+    return who.in_play and who.side == "zombie"
+
+
+def _player(who: Character) -> bool:
+    return who.in_play and who.side == "survivor"
+
+
+def _check(play: Play, who: Character, what: str, mod: int = 0) -> None:
+    odds = tasks.odds(who, what, [Modifier("the GM's word", mod, GM_WORD)])
+    made = karma.bend(play, karma.roll(play, who, odds, purpose=what, rule=tasks.RULE), who)
+    play.say(f"{who.name} {'manages it' if made.check.passed else 'fails'}.")
+
+
+def _attack(play: Play, who: Character, target: Character) -> None:
+    if who.id == target.id or who.side == target.side == "zombie":
+        raise Refusal(f"{who.name} will not attack {'itself' if who.id == target.id else 'another zombie'}.")
+    feet = blows.gap(play.state, who, target)
+    if feet and not adds.speed(who):
+        raise Refusal(f"{who.name} cannot move, and {target.name} is {feet} ft away.")
+    if who.side == "zombie":
+        zombies.take_turn(play, who, target)
+    else:
+        blows.strike(play, who, target)
+
+
+def _gun(who: Character) -> Item:
+    gun = who.readied("gun")
+    if gun is None:
+        raise Refusal(f"{who.name} has no gun ready. Try: give WHO pistol")
+    return gun
+
+
+def _shoot(
+    play: Play,
+    who: Character,
+    target: Character | None = None,
+    horde: bool = False,
+    burst: bool = False,
+    slug: bool = False,
+    at: int | None = None,
+) -> None:
+    gun = _gun(who)
+    if horde == bool(target) or (target and target.id == who.id):
+        raise Refusal("Name one target, or say `horde` to fire into the crowd.")
+    if stoppage := gear.stoppage(gun):
+        raise Refusal(f"The {gun.name} is {stoppage}. It takes a turn to `reload`.")
+    if not has_ammo(play.state, who):
+        raise Refusal("There is no ammunition in the stores. `stock ammo 10` finds some.")
+    if (burst and gun.tags[0] != "assault rifle") or (slug and gun.tags[0] != "shotgun"):
+        raise Refusal("Only an assault rifle fires a burst, and only a shotgun takes a slug.")
+    mode: adds.Mode = "burst" if burst else "slug" if slug else ""
+    for foe in [target] if target else play.state.enemies(who):
+        if at is not None and at != blows.gap(play.state, who, foe):
+            play.emit(Moved(who=who.id, other=foe.id, distance=at, rule=GM_WORD, secret=foe.hidden))
+    if target and (odds := adds.shot(who, gun, blows.gap(play.state, who, target), mode)):
+        blows.shoot(play, who, target, gun, odds, mode)
+    elif horde and blows.in_range(play.state, who, gun, mode):
+        blows.fire_into_horde(play, who, gun, mode)
+    else:
+        furthest = 2 * adds.reach(who, gun, mode)[1]
+        raise Refusal(
+            f"{who.name} can hit nothing past {furthest} ft with the {gun.name}, and has no such target."
+        )
+
+
+def _reload(play: Play, who: Character) -> None:
+    if not gear.stoppage(gun := _gun(who)):
+        raise Refusal(f"The {gun.name} is ready to fire.")
+    gear.reload(play, who, gun)
+
+
+def _aim(play: Play, who: Character) -> None:
+    if who.side == "zombie" and who.details.get("wits") != "cunning":
+        raise Refusal(f"Only a cunning zombie can line up an attack. See: wits {who.id} cunning")
+    if "aiming" in who.conditions:
+        raise Refusal(f"{who.name} is already lined up.")
+    blows.line_up(play, who)
+
+
+def _taunt(play: Play, who: Character, zombie: Character, fence: bool = False) -> None:
+    if (feet := blows.gap(play.state, who, zombie)) > FIGURES.very_close:
+        raise Refusal(f"{zombie.name} is {feet} ft off, and gets excited only within {FIGURES.very_close}.")
+    if "frenzied" in zombie.conditions or zombie.kind == "head":
+        raise Refusal(f"{zombie.name} is as excited as it can get.")
+    zombies.excite(play, zombie, who, fenced=fence)
+
+
+def _retreat(play: Play, who: Character) -> None:
+    if adds.grips(who):
+        raise Refusal(f"{who.name} is held, and needs a push back or better to get loose.")
+    blows.back_away(play, who, play.state.enemies(who), adds.jog(who), "d6.movement")
+    play.say(f"{who.name} jogs {adds.jog(who)} ft clear.")
+
+
+def _dress(play: Play, who: Character, patient: Character | None = None) -> None:
+    patient = patient or who
+    if "bleeding" not in patient.conditions:
+        raise Refusal(f"{patient.name} is not bleeding.")
+    wounds.dress(play, who, patient)
+
+
+def _bite(play: Play, who: Character, major: bool = False) -> None:
+    wounds.bite(play, who, major=major)
+
+
+def _wits(play: Play, zombie: Character, level: str) -> None:
+    play.emit(Described(who=zombie.id, detail="wits", text=level, rule="d6.zombie.intelligence"))
+
+
+def _karma(play: Play, who: Character, points: int, reason: str = "") -> None:
+    if not points:
+        raise Refusal("Give points for playing the part, or a negative number for breaking character.")
+    karma.award(
+        play, who, points, reason or ("good roleplaying" if points > 0 else "acting out of character")
+    )
+
+
+def _retire(play: Play, who: Character) -> None:
+    fights.leave(play, who)
+    play.emit(LeftPlay(who=who.id, fate="gone", cause="retirement", rule="d6.karma.legacy"))
+    karma.bequeath(play, who)
+    if play.state.fight and not fights.acting(play.state):
+        fights.next_turn(play)
+
+
+def verbs() -> list[Verb]:
+    who, zombie, player = Who("who", _human), Who("zombie", _zombie), Who("who", _player)
+    check = (who, Word("what", tasks.CHECKS), Number("mod", -5, 5, keyed=True))
+    shot = (
+        who,
+        Who("target", optional=True),
+        Flag("horde"),
+        Flag("burst"),
+        Flag("slug"),
+        Number("at", keyed=True),
+    )
+    award = (player, Number("points", -99, 99), Text("reason", optional=True))
+    return [
+        Verb(
+            "check", _check, check, "Roll a stat or a task against 4.", _TOPIC, example="check cole strength"
+        ),
+        Verb(
+            "attack",
+            _attack,
+            (Who("who"), Who("target")),
+            "Close in and attack hand to hand.",
+            _TOPIC,
+            example="attack z1 cole",
+        ),
+        Verb(
+            "shoot",
+            _shoot,
+            shot,
+            "Fire at one target or into the horde. `at` is in feet.",
+            _TOPIC,
+            example="shoot cole z1 at 10",
+        ),
+        Verb("reload", _reload, (who,), "Spend a turn clearing a jam or working a bolt.", _TOPIC),
+        Verb("aim", _aim, (Who("who"),), "Spend a turn lining up the next attack.", _TOPIC),
+        Verb(
+            "taunt",
+            _taunt,
+            (who, zombie, Flag("fence")),
+            "Excite a zombie: roll for frenzy.",
+            _TOPIC,
+            example="taunt cole z1 fence",
+        ),
+        Verb("retreat", _retreat, (who,), "Jog away from every foe.", _TOPIC),
+        Verb(
+            "dress",
+            _dress,
+            (who, Who("patient", _human, optional=True)),
+            "Spend a turn dressing a bite.",
+            _TOPIC,
+            example="dress june cole",
+        ),
+        Verb("bite", _bite, (who, Flag("major")), "Give somebody a bite, with no roll.", _TOPIC),
+        Verb("wits", _wits, (zombie, Word("level", list(WITS))), "Say how clever a zombie is.", _TOPIC),
+        Verb(
+            "karma",
+            _karma,
+            award,
+            "Award Karma, or dock it.",
+            _TOPIC,
+            example="karma cole 2 went back for the dog",
+        ),
+        Verb("retire", _retire, (player,), "Take a character out of play and pass their Karma on.", _TOPIC),
+    ]

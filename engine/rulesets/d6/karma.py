@@ -1,0 +1,149 @@
+"""Karma: earned by playing a part, spent on the dice, and left to the next character."""
+
+from zlib import crc32
+
+from attrs import frozen
+
+from deadlog.engine.changes import drain, set_attribute
+from deadlog.engine.names import counted
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.d6.adds import Odds
+from deadlog.engine.rulesets.d6.tables import AVERAGE, FIGURES, HIGHEST, KARMA, LOWEST, NEEDED, STATS
+from deadlog.engine.state import State
+from deadlog.events.campaign import Bequeathed, Inherited
+from deadlog.events.characters import PointsGained, PointsSpent
+from deadlog.events.records import Character, Modifier, Option
+from deadlog.events.rolls import Checked, Outcome
+
+BUDGET = AVERAGE * len(STATS)
+
+_LEGACY = "d6.karma.legacy"
+_MOST = 999
+
+
+@frozen
+class Roll:
+    odds: Odds
+    check: Checked
+    face: int  # after any Karma
+
+    @property
+    def result(self) -> str:
+        return self.odds.result(self.face)
+
+
+def _outcome(result: str) -> Outcome:
+    return "failure" if result in ("failure", "miss", "jam", "no frenzy", "confusion") else "success"
+
+
+def roll(play: Play, who: Character, odds: Odds, *, purpose: str, rule: str) -> Roll:
+    cup = play.cup(purpose, who)
+    face = cup.draw(6)
+    result = odds.result(face)
+    check = play.check(
+        cup,
+        purpose=purpose,
+        rule=rule,
+        who=who,
+        target=3 if odds.table in ("melee", "zombie") else NEEDED,
+        modifiers=odds.modifiers(face),
+        judge=lambda natural, total: (_outcome(result), "" if odds.table == "check" else result),
+    )
+    return Roll(odds, check, face)
+
+
+def bend(
+    play: Play, made: Roll, spender: Character, *, dire: bool = False, only: tuple[str, ...] = ()
+) -> Roll:
+    """Offer to move the die: up when it is theirs, down when it is against them.
+
+    A solo game stops for this only when it is `dire`. With `only`, no other result is worth buying.
+    """
+    spender = play[spender]
+    if spender.side != "survivor" or (play.state.solo and not dire) or play.secret or made.check.secret:
+        return made
+    step, balance = 1 if made.check.who == spender.id else -1, spender.scores[KARMA]
+    prices = {made.result: 0}
+    for points in range(1, min(balance, 12) + 1):
+        prices.setdefault(made.odds.result(made.face + step * points), points)
+    worthwhile = [
+        (result, points) for result, points in prices.items() if points and (not only or result in only)
+    ]
+    options = [
+        Option(str(points), f"Spend {points} Karma: {result}", "careful")
+        for result, points in worthwhile[: 1 if play.state.solo else None]
+    ]
+    text = f"As it stands: {made.result}. {spender.name} has {balance} Karma."
+    chosen = play.offer(text, options, who=spender)
+    if chosen is None:
+        return made
+    drain(play, PointsSpent, spender, KARMA, int(chosen), rule="d6.karma.spend", cause="to change a roll")
+    face = made.face + step * int(chosen)
+    gained = [
+        part for part in made.odds.modifiers(face)[len(made.odds.modifiers(made.face)) :] if part.amount
+    ]
+    parts = [Modifier("Karma", face - made.face, "d6.karma.spend"), *gained]
+    result = made.odds.result(face)
+    return Roll(
+        made.odds, play.amend(made.check, parts, _outcome(result), rule="d6.karma.spend", note=result), face
+    )
+
+
+def award(play: Play, who: Character, points: int, cause: str, rule: str = "d6.karma.award") -> None:
+    if KARMA in play[who].scores:
+        kind = PointsGained if points > 0 else PointsSpent
+        drain(play, kind, who, KARMA, -points, rule=rule, cause=cause, floor=None)
+
+
+def _key(state: State, number: int) -> str:
+    campaign = crc32(" ".join((state.setup.seed, *sorted(state.setup.legacies))).encode())
+    return f"d6-{campaign:08x}-{number}"
+
+
+def bequeath(play: Play, who: Character) -> None:
+    balance = play[who].scores.get(KARMA, 0)
+    if who.side != "survivor" or not balance:
+        return
+    number = play.tally("", "bequests", "campaign")
+    play.set_tally("", f"bequest {number}", "campaign", balance)
+    award(play, who, -balance, "left to the next character", _LEGACY)
+    legacy = {"rules": "d6", "name": who.name, KARMA: balance}
+    play.emit(Bequeathed(who=who.id, legacy=legacy, key=_key(play.state, number), rule=_LEGACY))
+
+
+def waiting(state: State) -> tuple[str, int]:
+    """The key and balance of the next legacy: this campaign's own come first. No key when there is none."""
+    own = range(1, state.tally("", "bequests", "campaign") + 1)
+    balances = {_key(state, number): state.tally("", f"bequest {number}", "campaign") for number in own}
+    for key, legacy in sorted(state.setup.legacies.items()):
+        if legacy.get("rules") == "d6" and type(legacy.get(KARMA)) is int and abs(legacy[KARMA]) <= _MOST:
+            balances[key] = legacy[KARMA]
+    return next(((key, left) for key, left in balances.items() if key not in state.inherited), ("", 0))
+
+
+def stat_points(balance: int) -> int:
+    return int(balance / FIGURES.karma_per_stat)
+
+
+def inherit(play: Play, who: Character) -> None:
+    """Stat points that the sheet has not already counted go to its lowest stats, or come off its highest."""
+    key, balance = waiting(play.state)
+    if not key:
+        return
+    play.emit(Inherited(key=key, who=who.id, used_up=True, rule=_LEGACY))
+    points = stat_points(balance)
+    worth = (
+        f", worth {counted(abs(points), 'stat point')} {'more' if points > 0 else 'less'}" if points else ""
+    )
+    play.say(f"{who.name} inherits {balance:+} Karma from an earlier life{worth}.", rule=_LEGACY)
+    step, unplaced = 1 if points > 0 else -1, 0
+    for _ in range(abs(points)):
+        stats = play[who].attributes
+        name = min(STATS, key=lambda stat: step * stats[stat])
+        if step * (BUDGET + points - sum(stats.values())) <= 0:
+            break
+        if LOWEST <= stats[name] + step <= HIGHEST:
+            set_attribute(play, who, name, stats[name] + step, rule=_LEGACY, cause="inherited Karma")
+        else:
+            unplaced += step
+    award(play, who, balance - (points - unplaced) * FIGURES.karma_per_stat, "inherited", _LEGACY)

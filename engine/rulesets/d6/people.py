@@ -1,0 +1,223 @@
+"""Making, reading and showing a character."""
+
+from collections.abc import Iterable, Mapping
+
+from deadlog.engine import fates
+from deadlog.engine.changes import drain, set_maximum
+from deadlog.engine.names import counted, listed, match
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.d6 import adds, gear, karma
+from deadlog.engine.rulesets.d6.tables import (
+    AVERAGE,
+    FIGURES,
+    HIGHEST,
+    KARMA,
+    LEVELS,
+    LOWEST,
+    ROLES,
+    STARTING_KARMA,
+    STATS,
+    TOUGHNESS,
+    TRAININGS,
+    TURN,
+    WITS,
+    ZOMBIES,
+)
+from deadlog.engine.sheets import SheetReader
+from deadlog.engine.state import HOUR, State
+from deadlog.engine.terms import TASK_NAMES, Concept, Portrait, Vitals
+from deadlog.events.characters import DamageTaken, Healed
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Json, Pool, evolve
+
+MOST_KNACKS = 3
+MOST_TRAINING = 1  # advanced less untrained
+
+_LEVEL_NAMES = {value: name for name, value in LEVELS.items()}
+_TASKS = [str(task) for task in TASK_NAMES]
+
+
+def human(name: str, stats: Iterable[int], training: Iterable[int], knacks: Iterable[str] = ()) -> Character:
+    attributes = dict(zip(STATS, stats, strict=True))
+    toughness = FIGURES.toughness * attributes["endurance"]
+    return Character(
+        "",
+        name,
+        attributes=attributes,
+        skills=dict(zip(TRAININGS, training, strict=True)),
+        pools={TOUGHNESS: Pool(toughness, toughness)},
+        scores={KARMA: 0},
+        traits=dict.fromkeys(knacks, ""),
+    )
+
+
+def _budget(state: State) -> int:
+    points = karma.BUDGET + karma.stat_points(karma.waiting(state)[1])
+    return max(LOWEST * len(STATS), min(HIGHEST * len(STATS), points))
+
+
+def read(play: Play, sheet: Json) -> Character:
+    reader = SheetReader(sheet, ("attributes", "training", "knacks", "bio"))
+    stats = dict.fromkeys(STATS, AVERAGE) | reader.numbers("attributes", STATS, "stat", LOWEST, HIGHEST)
+    budget = max(karma.BUDGET, _budget(play.state))
+    if (spent := sum(stats.values())) > budget:
+        reader.fault("attributes", f"they add up to {spent}, and there are {budget} points")
+    training = dict.fromkeys(TRAININGS, 0)
+    for kind, word in reader.table("training", TRAININGS, "training").items():
+        training[kind] = LEVELS[reader.known(f"training.{kind}", str(word), list(LEVELS), "level") or "basic"]
+    if sum(training.values()) > MOST_TRAINING:
+        reader.fault("training", "one kind may be advanced, and a second only if the third is untrained")
+    knacks = {reader.known("knacks", word, _TASKS, "knack") or "" for word in reader.words("knacks")} - {""}
+    if len(knacks) > MOST_KNACKS:
+        reader.fault("knacks", f"there are {len(knacks)}, and the most is {MOST_KNACKS}")
+    bio = reader.text("bio")
+    reader.finish()
+    if spent < min(budget, _budget(play.state), karma.BUDGET):
+        unspent = counted(karma.BUDGET - spent, "stat point")
+        play.say(f"{reader.name} has {unspent} unspent.", "warning", "d6.stats")
+    who = human(reader.name, stats.values(), training.values(), sorted(knacks))
+    return evolve(who, details={"bio": bio} if bio else {})
+
+
+def write(who: Character) -> dict[str, object]:
+    words = {"bio": who.details.get("bio"), "knacks": list(who.traits)}
+    return {
+        **{field: value for field, value in words.items() if value},
+        "attributes": dict(who.attributes),
+        "training": {kind: _LEVEL_NAMES[level] for kind, level in who.skills.items()},
+    }
+
+
+def build(play: Play, name: str) -> Character:
+    left, stats = _budget(play.state), list[int]()
+    for index, stat in enumerate(STATS):
+        later = len(STATS) - index - 1
+        allowed = [str(value) for value in range(LOWEST, min(HIGHEST, left - later * LOWEST) + 1)]
+        text = f"{stat.capitalize()}, 1 to {allowed[-1]}? 3 is average. ({counted(left, 'point')} left)"
+        answer = play.ask_text(text, words=allowed, default=str(min(HIGHEST, left // (later + 1)))).strip()
+        if answer not in allowed:
+            raise Refusal(f"{stat.capitalize()} can be {listed(allowed, 'or')}.")
+        stats.append(int(answer))
+        left -= stats[-1]
+    choices = [*TRAININGS, "none"]
+    text = f"Advanced training in {listed(choices, 'or')}? The rest are basic."
+    best = match(play.ask_text(text, words=choices, default="none"), choices, "training")
+    text = f"Up to {MOST_KNACKS} knacks, each +1 at one task? ({', '.join(_TASKS)})"
+    words = play.ask_text(text, words=_TASKS, default="none").replace(",", " ").split()
+    knacks = dict.fromkeys(match(word, _TASKS, "knack") for word in words if word.casefold() != "none")
+    if len(knacks) > MOST_KNACKS:
+        raise Refusal(f"That is {len(knacks)} knacks, and the most is {MOST_KNACKS}.")
+    bio = play.ask_text(
+        f"Who is {name}? Wits, charm and past are yours to play.", default="An ordinary person."
+    )
+    return evolve(human(name, stats, (int(kind == best) for kind in TRAININGS), knacks), details={"bio": bio})
+
+
+def make(play: Play, concept: Concept) -> Character:
+    role = ROLES[concept.role]
+    knacks = list(role.knacks)
+    if not concept.ready_made and len(knacks) > 1:
+        knacks.remove(play.pick(knacks[1:], purpose="a knack that they lack", rule="d6.tasks"))
+    who = human(concept.name, role.stats, role.training, knacks)
+    return evolve(who, kind=concept.trade, pronoun=concept.pronoun)
+
+
+def make_foe(play: Play, kind: str) -> Character:
+    if kind == "raider":
+        raider = human(kind, (2, AVERAGE, AVERAGE), (0, 0, -1))
+        pistol = evolve(gear.make_item("pistol"), id="pistol", ready=True)
+        return evolve(raider, side="raider", kind=kind, scores={}, items={pistol.id: pistol})
+    wits = "average"
+    if kind not in ZOMBIES:
+        shares = [zombie.share for zombie in ZOMBIES.values()]
+        kind = play.pick(list(ZOMBIES), purpose="its kind", rule="d6.zombie.average", weights=shares)
+        shares = [level.share for level in WITS.values()]
+        wits = play.pick(list(WITS), purpose="its wits", rule="d6.zombie.intelligence", weights=shares)
+    return Character("", kind, "zombie", kind, details={"wits": wits})
+
+
+def welcome(play: Play, who: Character) -> None:
+    if who.side != "survivor":
+        return
+    karma.inherit(play, who)
+    follow_endurance(play, play[who], "inherited Karma")
+    if play.state.option(STARTING_KARMA):
+        karma.award(play, who, FIGURES.starting_karma, "to start with", "d6.starting-karma")
+
+
+def follow_endurance(play: Play, who: Character, cause: str) -> None:
+    """Wounds stay as they were, but this alone never kills."""
+    pool, most = who.pools[TOUGHNESS], FIGURES.toughness * who.attributes["endurance"]
+    set_maximum(play, who, TOUGHNESS, max(most, pool.max), rule="d6.toughness", cause=cause)
+    kind = DamageTaken if most < pool.max else Healed
+    drain(play, kind, who, TOUGHNESS, pool.max - most, rule="d6.toughness", cause=cause, floor=1)
+    set_maximum(play, who, TOUGHNESS, most, rule="d6.toughness", cause=cause)
+
+
+def keep_possible(who: Character) -> None:
+    if any(not LOWEST <= value <= HIGHEST for value in who.attributes.values()):
+        raise Refusal(f"A stat runs from {LOWEST} to {HIGHEST}.")
+    if any(level not in _LEVEL_NAMES for level in who.skills.values()):
+        raise Refusal("Training is -1 for untrained, 0 for basic or 1 for advanced.")
+    if any(pool.now < 0 or pool.max < 1 for pool in who.pools.values()):
+        raise Refusal("Toughness stops at 0, and its maximum is at least 1.")
+
+
+def _conditions(state: State, who: Character) -> list[str]:
+    shown = []
+    if (pool := who.pools.get(TOUGHNESS)) and pool.now < pool.max:
+        shown.append(f"{'badly ' * adds.badly_hurt(who)}hurt (toughness {pool.now} of {pool.max})")
+    for condition in who.conditions.values():
+        due = fates.deadline(who, condition.id) if who.in_play else None
+        unit, seconds = ("turn", TURN) if condition.id == "bleeding" else ("hour", HOUR)
+        left = f" ({counted(-((state.clock - due) // seconds), unit)} left)" if due else ""
+        shown += [condition.label + left] if condition.label else []
+    return shown
+
+
+def portray(state: State, who: Character) -> Portrait:
+    conditions = _conditions(state, who)
+    if who.side == "zombie":
+        wits = who.details.get("wits", "average")
+        kind = "severed head" if who.kind == "head" else f"{who.kind} zombie"
+        return Portrait({}, {}, conditions, f"{kind}, {wits} wits, {adds.speed(who)} ft")
+    stats, pool = who.attributes, who.pools[TOUGHNESS]
+    melee = adds.stat(who, "strength").amount + who.skills["melee"]
+    shooting = adds.stat(who, "dexterity").amount + who.skills["guns"]
+    sections: Mapping[str, list[str]] = {
+        "Attacks": [
+            f"{melee:+} in melee",
+            f"{shooting:+} shooting",
+            f"{adds.range_shift(who):+} ft of range",
+        ],
+        "Training": [f"{kind} {_LEVEL_NAMES.get(level, level)}" for kind, level in who.skills.items()],
+        "Body": [
+            f"toughness {pool.max}",
+            f"walks {FIGURES.walk} ft",
+            f"jogs {adds.jog(who)} ft for {10 * stats['endurance']} minutes",
+            f"carries {20 * stats['strength']} lb",
+        ],
+        "Knacks": list(who.traits),
+        "Gear": [gear.describe(item) for item in who.items.values()],
+        "Bio": [who.details["bio"]] if "bio" in who.details else [],
+    }
+    headline = "  ".join(f"{stat[:3].capitalize()} {stats[stat]}" for stat in STATS)
+    return Portrait(
+        {},
+        {**stats, KARMA: who.scores.get(KARMA, 0)},
+        conditions,
+        headline + (f"  Karma {who.scores[KARMA]}" if KARMA in who.scores else ""),
+        sections={title: lines for title, lines in sections.items() if lines},
+    )
+
+
+def vitals(who: Character) -> Vitals:
+    pool = who.pools.get(TOUGHNESS, Pool(1, 1))
+    return Vitals(
+        health=max(0, pool.now) / max(1, pool.max),
+        down=pool.now <= 0,
+        held=bool(adds.grips(who)),
+        infected="bitten" in who.conditions,
+        ill="ill" in who.conditions,
+        hungry=fates.HUNGRY in who.conditions,
+    )

@@ -1,0 +1,88 @@
+"""The figures of tables.toml, read once."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import frozen
+
+STATS = ("endurance", "strength", "dexterity")
+AVERAGE, LOWEST, HIGHEST = 3, 1, 5
+TRAININGS = ("melee", "unarmed", "guns")
+LEVELS = {"untrained": -1, "basic": 0, "advanced": 1}
+KARMA, TOUGHNESS = "karma", "toughness"
+NEEDED = 4  # for a check, and for a shot to hit
+TURN = 6  # seconds
+
+GRAPPLE_FIRST, THICK_SLEEVES = "grapple-first", "thick-sleeves"
+SECOND_BLOW, STARTING_KARMA = "second-blow", "starting-karma"
+
+
+@frozen
+class Figures:
+    walk: int
+    jog: int
+    push: int
+    very_close: int
+    toughness: int
+    bite_hours: int
+    major_bite_hours: int
+    bleed_turns: int
+    major_bleed_turns: int
+    karma_per_stat: int
+    starting_karma: int
+    sleeves: int
+    treatment: int
+    medkit: int
+
+
+@frozen
+class Weapon:
+    add: int
+    feet: int = 0
+    scoped: int = 0
+    on_hit: bool = False
+    edged: bool = False
+
+
+@frozen
+class Zombie:
+    attack: int
+    frenzy: int
+    speed: int
+    share: int
+
+
+@frozen
+class Wits:
+    frenzy: int
+    share: int
+
+
+@frozen
+class Role:
+    stats: list[int]
+    training: list[int]
+    knacks: list[str]
+
+
+_DATA = tomllib.loads(Path(__file__).with_name("tables.toml").read_text(encoding="utf-8"))
+
+FIGURES = Figures(**_DATA["figures"])
+GUNS = {name: Weapon(**row) for name, row in _DATA["guns"].items()}
+MELEE = {name: Weapon(**row) for name, row in _DATA["melee"].items()}
+ZOMBIES = {name: Zombie(**row) for name, row in _DATA["zombies"].items()}
+WITS = {name: Wits(**row) for name, row in _DATA["wits"].items()}
+ROLES = {name: Role(**row) for name, row in _DATA["roles"].items()}
+TABLES: Mapping[str, list[str]] = _DATA["tables"]
+ARMOUR: Mapping[str, int] = _DATA["armour"]
+FITTINGS: Mapping[str, list[str]] = _DATA["fittings"]
+ALIASES: Mapping[str, str] = _DATA["aliases"]
+OPENINGS: Mapping[str, int] = _DATA["openings"]
+WOUNDS: Mapping[str, int] = _DATA["wounds"]
+TASK_STATS: Mapping[str, str] = _DATA["tasks"]
+
+
+def row(table: str, total: int) -> str:
+    """A total off either end reads as that end."""
+    return TABLES[table][max(1, min(6, total)) - 1]
