@@ -93,7 +93,7 @@ def create(
 def resume(log: LogName) -> OpenCampaign:
     """As `deadlog play`."""
     path = _existing(log)
-    return OpenCampaign(games.reopen(path), path)
+    return OpenCampaign(games.reopen(path, homes.cache_folder()), path)
 
 
 def state(log: LogName, *, day: int | None = None, at: int | None = None, gm: bool = False) -> dict[str, Any]:

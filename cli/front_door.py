@@ -7,12 +7,13 @@ from itertools import count, islice
 from deadlog.cli import homes, legacies
 from deadlog.cli.consoles import Console, open_console
 from deadlog.cli.main import DONE, FOUND_FAULTS
+from deadlog.cli.opening import to_play
 from deadlog.cli.repl.prompts import option_lines
 from deadlog.cli.repl.sitting import play
 from deadlog.cli.saved import look_at
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.events.records import Setup, evolve
-from deadlog.scenarios.games import create, reopen
+from deadlog.scenarios.games import create
 from deadlog.scenarios.script.library import shipped
 from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, new_setup
 
@@ -41,7 +42,7 @@ def front_door() -> int:
     }
     labels = {key: f"{one.path.stem} ({one.summary})" for key, one in saved.items()}
     path = saved[_pick(console, "Which campaign?", labels)].path
-    return play(reopen(path), path, console, new=False)
+    return play(to_play(path), path, console, new=False)
 
 
 def _solo_setup(console: Console) -> Setup:

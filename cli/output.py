@@ -176,22 +176,38 @@ def own_fault(error: Exception) -> str:
     )
 
 
+class Progress:
+    """A bar on standard error. Only slow work on a terminal shows anything."""
+
+    def __init__(self, label: str) -> None:
+        self._label = shorten(neutralise(label), 40)
+        self._watched = on_terminal(sys.stderr)
+        self._due: float | None = None
+        self._shown = ""
+
+    def update(self, done: int, total: int) -> None:
+        """The bar goes when the work is done, and may then be used again."""
+        if done >= total:
+            self.clear()
+        elif self._due is None:
+            self._due = monotonic() + _PATIENCE
+        elif self._watched and monotonic() >= self._due:
+            self._due = monotonic() + 0.1
+            self._shown = f"{self._label} [{'#' * (20 * done // total):.<20}] {done / total:4.0%}"
+            click.echo(f"\r{self._shown}", nl=False, err=True)
+
+    def clear(self) -> None:
+        if self._shown:
+            click.echo(f"\r{' ' * width(self._shown)}\r", nl=False, err=True)
+        self._due, self._shown = None, ""
+
+
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with how much is done. Only slow work on a terminal shows anything."""
-    due, shown = monotonic() + _PATIENCE, ""
-    watched = on_terminal(sys.stderr)
-
-    def update(done: int) -> None:
-        nonlocal due, shown
-        if watched and monotonic() >= due:
-            due = monotonic() + 0.1
-            share = min(1.0, done / max(total, 1))
-            shown = f"{shorten(neutralise(label), 40)} [{'#' * int(share * 20):.<20}] {share:4.0%}"
-            click.echo(f"\r{shown}", nl=False, err=True)
-
+    """Gives a function to call with how much is done."""
+    bar = Progress(label)
+    bar.update(0, total)
     try:
-        yield update
+        yield lambda done: bar.update(done, total)
     finally:
-        if shown:
-            click.echo(f"\r{' ' * width(shown)}\r", nl=False, err=True)
+        bar.clear()

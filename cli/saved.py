@@ -7,8 +7,8 @@ from typing import Any
 from attrs import frozen
 
 from deadlog.cli import homes
+from deadlog.engine.snapshots import Snapshots
 from deadlog.engine.state import State
-from deadlog.engine.timeline import fold
 from deadlog.events.errors import DeadlogError
 from deadlog.events.log import LogFile
 
@@ -51,6 +51,6 @@ class Saved:
 
 def look_at(path: Path) -> Saved:
     try:
-        return Saved(path, fold(LogFile(path)).position.seen)
+        return Saved(path, Snapshots(LogFile(path), homes.cache_folder()).fold().position.seen)
     except DeadlogError as error:
         return Saved(path, None, str(error))

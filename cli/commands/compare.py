@@ -4,7 +4,7 @@ import click
 
 from deadlog.cli import homes, output
 from deadlog.cli.history.comparing import Comparison
-from deadlog.events.log import LogFile
+from deadlog.cli.opening import to_read
 
 
 @click.command("compare", short_help="Show what differs between two moments.")
@@ -17,7 +17,7 @@ def command(log: str, moments: tuple[str, ...], gm: bool, as_json: bool) -> None
 
     Each is a dawn (day 3), an entry's number (41) or now. Without TO, FROM is compared with now.
     """
-    comparison = Comparison(LogFile(homes.existing(log)), " ".join(moments), gm=gm)
+    comparison = Comparison(to_read(homes.existing(log)), " ".join(moments), gm=gm)
     if as_json:
         output.show_json(comparison.to_json())
     else:

@@ -5,7 +5,7 @@ import click
 from deadlog.cli import homes, output
 from deadlog.cli.exports import FORMATS, export
 from deadlog.cli.exports.saving import save
-from deadlog.events.log import LogFile
+from deadlog.cli.opening import to_read
 
 
 @click.command("export", short_help="Write a campaign as a diary, a web page, Lonelog or CSV.")
@@ -21,7 +21,7 @@ from deadlog.events.log import LogFile
 @click.option("--output", "-o", "file", metavar="FILE", help="Write here, not to standard output.")
 def command(log: str, format_: str | None, gm: bool, file: str | None) -> None:
     """Write the player's edition of a campaign. FILE is replaced, unless it is a log."""
-    data = export(LogFile(homes.existing(log)), format_ or _format_of(file or ""), gm=gm)
+    data = export(to_read(homes.existing(log)), format_ or _format_of(file or ""), gm=gm)
     if file in (None, "-"):
         click.echo(data, nl=False)
     else:

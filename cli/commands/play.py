@@ -4,8 +4,8 @@ import click
 
 from deadlog.cli import homes
 from deadlog.cli.consoles import open_console
+from deadlog.cli.opening import to_play
 from deadlog.cli.repl.sitting import play
-from deadlog.scenarios.games import reopen
 
 
 @click.command("play")
@@ -13,4 +13,4 @@ from deadlog.scenarios.games import reopen
 def command(log: str) -> None:
     """Resume a campaign, with a recap."""
     path = homes.existing(log)
-    raise SystemExit(play(reopen(path), path, open_console(), new=False))
+    raise SystemExit(play(to_play(path), path, open_console(), new=False))

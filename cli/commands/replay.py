@@ -3,9 +3,9 @@
 import click
 
 from deadlog.cli import homes, output
+from deadlog.cli.opening import to_read
 from deadlog.cli.story.filters import KINDS, read_sieve
 from deadlog.cli.viewer.opening import replay
-from deadlog.events.log import LogFile
 
 
 @click.command("replay", short_help="Tell a campaign again.")
@@ -30,6 +30,6 @@ def command(
     gm: bool,
 ) -> None:
     """Tell a campaign again. On a terminal, step through it: ? lists the keys."""
-    file = LogFile(homes.existing(log))
+    file = to_read(homes.existing(log))
     sieve = read_sieve(file, gm=gm, day=day, session=session, who=who, kinds=kind)
     replay(file, sieve, output.show, gm=gm, detail=detail, text=text)

@@ -3,10 +3,10 @@
 import click
 
 from deadlog.cli import homes, output
+from deadlog.cli.opening import to_read
 from deadlog.cli.repl.prompts import prompt_lines
 from deadlog.cli.views.state import standing
 from deadlog.cli.views.status import status_lines, title
-from deadlog.events.log import LogFile
 
 
 @click.command("state")
@@ -17,7 +17,7 @@ from deadlog.events.log import LogFile
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(log: str, day: int | None, at: int | None, gm: bool, as_json: bool) -> None:
     """Show a campaign as it is now, or as it was."""
-    file = LogFile(homes.existing(log))
+    file = to_read(homes.existing(log))
     found = standing(file, day=day, at=at)
     if file.torn:
         output.show("The last line is torn, and is left out. `deadlog play` will set it aside.", err=True)

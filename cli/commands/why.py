@@ -4,10 +4,10 @@ import click
 
 from deadlog.cli import homes, output
 from deadlog.cli.history.tracing import Tracing
+from deadlog.cli.opening import to_read
 from deadlog.engine.history.moments import moment
 from deadlog.engine.history.why import IN_FULL, why
 from deadlog.engine.rulesets import ruleset
-from deadlog.events.log import LogFile
 
 
 @click.command("why", short_help="Trace a value, a death or an entry to its dice and rules.")
@@ -22,7 +22,7 @@ def command(log: str, thing: tuple[str, ...], gm: bool, whole: bool, as_json: bo
     THING is a value (mara.blood), a store (food), somebody (mara) or an entry's number (41).
     Without one, the last roll is explained.
     """
-    file = LogFile(homes.existing(log))
+    file = to_read(homes.existing(log))
     view = moment(file).position.view(gm=gm)
     rules = ruleset(view.setup.rules)
     trace = why(file, view, rules, " ".join(thing), gm=gm, in_full=None if whole else IN_FULL)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from deadlog.cli.opening import to_read
 from deadlog.cli.output import Styled
 from deadlog.cli.repl.queries import Query, queries
 from deadlog.engine.campaign import Campaign
@@ -10,7 +11,7 @@ from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
 from deadlog.engine.timeline import Step
 from deadlog.engine.verbs import Verb
-from deadlog.events.log import Log, LogFile
+from deadlog.events.log import Log
 
 # Prints one line; the number is how far to indent the rows that it wraps onto.
 Printer = Callable[[Styled, int | None], None]
@@ -45,7 +46,7 @@ class Session:
 
     def log(self) -> Log:
         """A reader of its own over everything so far, to `walk`."""
-        return LogFile(self.path) if self.path else self.campaign.log
+        return to_read(self.path) if self.path else self.campaign.log
 
     def show(self, *lines: Styled, hang: int | None = None) -> None:
         for line in lines:

@@ -7,11 +7,14 @@ from deadlog.cli.narration.rolls import capital
 from deadlog.cli.narration.wording import CROWD, word_foes, word_order
 from deadlog.cli.output import Styled
 from deadlog.engine.fights import acting
+from deadlog.engine.names import counted
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import Ending, State
 from deadlog.engine.timeline import Position
 from deadlog.events.records import Character, Setup
 from deadlog.scenarios.solo.status import briefing, headline
+
+_RATION = 3  # meals
 
 
 def title(setup: Setup, rules: Ruleset) -> str:
@@ -34,7 +37,7 @@ def _turn(view: State) -> str:
     return f"Round {view.fight.round if view.fight else 0}" + (f", {who.name}'s turn" if who else "")
 
 
-def status_lines(position: Position, rules: Ruleset, *, gm: bool) -> list[Styled]:
+def status_lines(position: Position, rules: Ruleset, *, gm: bool, stores: bool = True) -> list[Styled]:
     view = position.view(gm=gm)
     cast = list(view.characters.values())
     friends = [who for who in cast if who.in_play and not who.hostile]
@@ -54,8 +57,8 @@ def status_lines(position: Position, rules: Ruleset, *, gm: bool) -> list[Styled
     if view.fight:
         order = word_order([who.name for who in view.combatants], [who.hostile for who in view.combatants])
         lines.append(f"{_turn(view)}. Order: {order}")
-    counts = {**view.stores, **view.sanctuary, "Complication Points": view.complications}
-    if stock := [_stock(name, count) for name, count in counts.items() if count]:
+    counts = {**view.stores, **view.sanctuary, "complications": view.complications}
+    if stores and (stock := [_stock(name, count) for name, count in counts.items() if count]):
         lines.append(f"Stores: {', '.join(stock)}")
     lines += briefing(view)
     if view.ending:
@@ -64,7 +67,12 @@ def status_lines(position: Position, rules: Ruleset, *, gm: bool) -> list[Styled
 
 
 def _stock(name: str, count: int) -> str:
-    return f"{capital(name)} {count}{' meals' * (name == 'food')}"
+    if name == "food":
+        return (
+            f"Food {counted(count // _RATION, 'ration')}"
+            + f" and {counted(count % _RATION, 'meal')}" * bool(count % _RATION)
+        )
+    return f"{capital(name)} {count}"
 
 
 def _roster(position: Position, rules: Ruleset, cast: Sequence[Character], gm: bool) -> list[Styled]:

@@ -51,6 +51,19 @@ def test_colour_only_on_a_terminal_that_wants_it(stream, no_color, printed, monk
     assert sys.stdout.getvalue() == printed
 
 
+def test_progress_shows_only_for_slow_work_and_wipes_itself(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", Screen())
+    now = 0
+    monkeypatch.setattr(output, "monotonic", lambda: now)
+    with output.progress("Reading", 4) as update:
+        update(1)
+        assert not sys.stderr.getvalue()
+        now = 1
+        update(2)
+    bar = "Reading [##########..........]  50%"
+    assert sys.stderr.getvalue() == f"\r{bar}\r{' ' * len(bar)}\r"
+
+
 class Trickle(io.BytesIO):
     def read1(self, size=-1):
         return super().read1(3)
