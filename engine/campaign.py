@@ -104,8 +104,7 @@ class Campaign:
 
     @property
     def prompt(self) -> Question | Menu | None:
-        upcoming = self.game.upcoming(self.state)
-        return self.state.question or (upcoming if isinstance(upcoming, Menu) else None)
+        return self.state.question or self.game.menu(self.position, gm=self.state.setup.gm)
 
     def resume(self) -> Sequence[Step]:
         """Call once before playing. It takes any automatic steps that are due, the opening among them."""

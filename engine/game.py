@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from deadlog.engine.fingerprints import fingerprint
 from deadlog.engine.play import Paused, Play
@@ -94,6 +94,18 @@ class Game:
         if self._upcoming is None or self._upcoming[0] is not state:
             self._upcoming = (state, self.director.next(state))
         return self._upcoming[1]
+
+    def menu(self, position: Position, *, gm: bool) -> Menu | None:
+        """Where a GM has left secrets behind, its words and odds go by what the player knows."""
+        menu, view = self.upcoming(position.state), position.view(gm=gm)
+        if not isinstance(menu, Menu):
+            return None
+        seen = self.director.next(view) if self.director and view is not position.state else None
+        if not isinstance(seen, Menu) or seen.id != menu.id:
+            return menu
+        labels = {option.key: option.label for option in seen.options}
+        options = [evolve(option, label=labels.get(option.key, option.label)) for option in menu.options]
+        return evolve(menu, text=seen.text, options=options)
 
     def is_aside(self, command: Command) -> bool:
         return command.name in self.verbs and self.verbs[command.name].aside

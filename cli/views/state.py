@@ -24,8 +24,7 @@ class Standing:
     seal: str
 
     def asked(self, *, gm: bool) -> Question | Menu | None:
-        upcoming = self.game.upcoming(self.position.state)
-        return self.position.view(gm=gm).question or (upcoming if isinstance(upcoming, Menu) else None)
+        return self.position.view(gm=gm).question or self.game.menu(self.position, gm=gm)
 
     def to_json(self, *, gm: bool) -> dict[str, Any]:
         view, asked = self.position.view(gm=gm), self.asked(gm=gm)
