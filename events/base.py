@@ -23,7 +23,8 @@ def event(tag: str = "") -> Callable[[type[_E]], type[_E]]:
     """Make a frozen event class. Without a tag it is only a family of events, and is never logged."""
 
     def define(cls: type[_E]) -> type[_E]:
-        made = frozen(slots=False, kw_only=True)(cls)
+        # Event compares and prints for all: compiling those methods a hundred times slowed every start.
+        made = frozen(slots=False, kw_only=True, eq=False, repr=False)(cls)
         if tag:
             if tag in EVENT_TYPES:
                 raise TypeError(f"two events are tagged {tag!r}")
@@ -40,6 +41,16 @@ class Event:
 
     rule: str = ""
     secret: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.__dict__ == self.__dict__
+
+    def __hash__(self) -> int:
+        return hash((type(self), frozenset(self.__dict__.items())))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in self.__dict__.items())
+        return f"{type(self).__name__}({fields})"
 
     def altered(self, **changes: Any) -> Self:
         return evolve(self, **changes)  # type: ignore[misc]  # mypy cannot see that `event` is attrs
