@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from deadlog.cli import output
 from deadlog.cli.output import Styled
-from deadlog.cli.parsing import MAX_LINE
 from deadlog.engine.files import clean_text, decode
 
 if TYPE_CHECKING:
     from deadlog.cli.repl.interpreter import Interpreter
+
+MAX_LINE = 10_000
 
 _LINE_END = re.compile(r"\r\r?\n|\r(?=[^\r\n]|\r[^\n])|\n")
 _BYTES = "latin-1"  # carries bytes as they are, for each line to be decoded by itself

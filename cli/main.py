@@ -1,5 +1,6 @@
 """The `deadlog` command. A subcommand's module is loaded only when it is used."""
 
+import gc
 import io
 import os
 import signal
@@ -17,6 +18,8 @@ from deadlog.events.errors import DamagedLog, DeadlogError, did_you_mean
 
 DONE, FOUND_FAULTS, FAILED = 0, 1, 2
 _STOPPED = "Stopped. Every finished action is saved."
+# Loading makes many lasting objects and no garbage; at the usual 700, a tenth of start-up is spent looking.
+_GC_THRESHOLD = 200_000
 
 COMMANDS = (
     "new", "play", "list", "state", "replay", "why", "compare", "audit", "fork", "export",
@@ -107,6 +110,7 @@ def _stop(_signal: int, _frame: FrameType | None) -> NoReturn:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

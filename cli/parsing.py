@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
+from deadlog.cli.consoles import MAX_LINE
 from deadlog.engine.files import clean_text
 from deadlog.engine.game import Game
 from deadlog.engine.names import Ambiguous, find, fold_name, match
@@ -16,7 +17,6 @@ from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json
 
-MAX_LINE = 10_000
 _LONGEST_NAME = 6  # words
 
 # Only double quotes quote, so that O'Brien is one word.
@@ -24,6 +24,7 @@ _TOKEN = re.compile(r'["“]([^"”]*)["”]?|(\S+)')
 _FACES = re.compile(r"(?:^|\s)@([\s,0-9]*)$")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 _SPAN = re.compile(r"([0-9]{1,6}) ?([a-z]+)")
+_NOT_NOUNS = ("what", "with", "using")
 _UNITS = {
     "seconds": 1,
     "minutes": MINUTE,
@@ -103,6 +104,11 @@ def spellings(param: Param, state: State, args: Json) -> Mapping[str, str]:
         words = param.words(state, args) if callable(param.words) else param.words
         return words if isinstance(words, Mapping) else {word: word for word in words}
     return {}
+
+
+def _noun(param: Param) -> str:
+    """For "There is no ... called". A keyword such as `with` or `what` names nothing."""
+    return "such thing" if param.keyword in _NOT_NOUNS else param.keyword
 
 
 class Reader:
@@ -219,7 +225,7 @@ class Reader:
         for phrase, used in self._phrases()[:-1]:
             if (found := find(phrase, names)) is not None:
                 return found, used
-        return match(first, names, "character" if isinstance(param, Who) else param.keyword), 1
+        return match(first, names, "character" if isinstance(param, Who) else _noun(param)), 1
 
     def _duration(self) -> tuple[int, int]:
         for phrase, used in self._phrases()[-2:]:

@@ -35,6 +35,10 @@ class Saved:
         result = f"{len(view.survivors)} alive" if not view.ending else "won" if view.ending.won else "lost"
         return f"{view.setup.title or 'A table'}, {view.setup.rules}, day {view.day}, {result}"
 
+    @property
+    def label(self) -> str:
+        return f"{self.path.stem} ({self.summary})"
+
     def to_json(self) -> dict[str, Any]:
         view = self.view
         return {

@@ -6,7 +6,7 @@ from deadlog.cli.repl.session import Session
 from deadlog.cli.tail import last_entries
 from deadlog.cli.views.status import status_lines, title
 from deadlog.engine.snapshots import LONGEST_TAIL
-from deadlog.engine.timeline import Position, advance
+from deadlog.engine.timeline import Position, Step, advance
 
 _CHOICES, _LINES = 3, 5
 
@@ -39,18 +39,29 @@ def recap(session: Session) -> list[Styled]:
 
 def _lately(session: Session) -> list[Line]:
     """The last few choices that stand, told from the positions kept for undo: no long log is read again."""
-    timeline = session.campaign.timeline
-    latest = list(timeline.recent)[-_CHOICES:] or [(0, Position())]
-    starts = {seq: before for seq, before in latest if timeline.entries - seq <= LONGEST_TAIL}
+    starts, now = _last_choices(session), session.campaign.position
     lines: list[Line] = []
     position, choice = None, 0
     for entry in last_entries(session.path, min(starts)) if session.path and starts else ():
-        if entry.seq in starts:
-            position, choice = starts[entry.seq], entry.seq
-        elif not entry.aside and (entry.follows != choice or entry.withdraws is not None):
-            position = None
-        if position:
+        if entry.aside:
+            step = Step(entry, now, now, [event for event in entry.events if not event.secret])
+        else:
+            if entry.seq in starts:
+                position, choice = starts[entry.seq], entry.seq
+            elif entry.follows != choice or entry.withdraws is not None:
+                position = None
+            if position is None:
+                continue
             step = advance(position, entry)
             position = step.after
-            lines += tell(step, session.rules, gm=session.gm)
+        lines += tell(step, session.rules, gm=session.gm)
     return lines
+
+
+def _last_choices(session: Session) -> dict[int, Position]:
+    """Where each began. A secret one is not counted for a player, or a shorter recap would betray it."""
+    timeline = session.campaign.timeline
+    choices = (position.choice for position in (*dict(timeline.recent).values(), timeline.position))
+    secret = {choice.seq for choice in choices if choice and choice.secret and not session.gm}
+    latest = [start for start in timeline.recent if start[0] not in secret][-_CHOICES:] or [(0, Position())]
+    return {seq: before for seq, before in latest if timeline.entries - seq <= LONGEST_TAIL}

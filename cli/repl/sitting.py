@@ -16,6 +16,8 @@ from deadlog.engine.campaign import Campaign
 from deadlog.events.errors import DeadlogError, Refusal
 from deadlog.events.writer import LogWriter
 
+_AFTER_THE_END = [("dim", "`undo` takes back the last choice, `why` explains, `quit` leaves.")]
+
 
 def play(campaign: Campaign, path: Path, console: Console, *, new: bool) -> int:
     """Gives the exit status."""
@@ -43,8 +45,8 @@ def converse(interpreter: Interpreter, console: Console, until: Callable[[], boo
     """Read lines until somebody leaves, a script stops, or `until` comes true."""
     session, campaign = interpreter.session, interpreter.session.campaign
     ended = campaign.state.ending is not None
-    if ended:
-        _announce_ending(session, console)
+    if ended and console.attended:
+        session.show(_AFTER_THE_END)
     while not session.leaving and not until():
         console.show_together(interpreter.prompt_lines())
         line = console.read(interpreter.label, interpreter)
@@ -58,9 +60,11 @@ def converse(interpreter: Interpreter, console: Console, until: Callable[[], boo
         if not _feed(interpreter, console, line) and not console.attended:
             return FOUND_FAULTS
         if campaign.state.ending and not ended:
-            _announce_ending(session, console)
+            if campaign.state.setup.scenario:
+                console.show_together([[("bold", word_ending(campaign.state.ending))]])
             if not console.attended:
                 break
+            session.show(_AFTER_THE_END)
         ended = campaign.state.ending is not None
     return DONE
 
@@ -77,9 +81,3 @@ def _feed(interpreter: Interpreter, console: Console, line: str) -> bool:
             raise
         console.complain(str(error) if isinstance(error, DeadlogError) else output.own_fault(error))
     return True
-
-
-def _announce_ending(session: Session, console: Console) -> None:
-    if ending := session.campaign.state.ending:
-        way_on = "\n`undo` takes back the last choice, `why` explains, `quit` leaves." * console.attended
-        console.show_together([[("bold", word_ending(ending)), ("dim", way_on)]])

@@ -12,7 +12,7 @@ from deadlog.events.asides import Forked
 from deadlog.events.entry import Entry
 from deadlog.events.errors import Refusal
 from deadlog.events.frame import seal
-from deadlog.events.log import LogFile
+from deadlog.events.log import LogFile, Watcher
 from deadlog.events.records import Setup
 from deadlog.events.writer import write_new
 
@@ -24,9 +24,10 @@ def fork(
     *,
     day: int | None = None,
     at: int | None = None,
+    watcher: Watcher | None = None,
 ) -> Moment:
     """Copy the entries up to that moment, hashes and all, and add one that names the parent."""
-    log = LogFile(parent)
+    log = LogFile(parent, watcher)
     point = moment(log, day=day, at=at)
     state = point.step.after.state
     if day is not None and state.day != day:

@@ -66,7 +66,7 @@ def test_new_never_overwrites_and_a_bad_flag_leaves_no_file(home):
 def test_the_recap_tells_what_stands_and_not_what_was_withdrawn():
     table("hurt theo 3\nmark theo soaked\nundo\nnote the roof leaks\nmark theo muddy\n")
     recap = deadlog("play", "G").out
-    assert "Previously:" in recap and "Theo: muddy" in recap and "soaked" not in recap
+    assert "Note: the roof leaks\n  Theo: muddy" in recap and "soaked" not in recap
 
 
 def test_a_torn_line_is_left_alone_by_state_and_set_aside_by_play(home):
