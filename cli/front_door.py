@@ -19,7 +19,7 @@ def front_door() -> int:
     console.show([("heading", "deadlog"), ("", "  Zombie survival, on a log that explains every number.")])
     playable = (saved for saved in map(look_at, logs) if saved.playable)
     offered = list(islice(playable, 1))
-    doors = {"latest": f"Continue {saved.label}" for saved in offered}
+    doors = {"latest": f"Continue {offered[0].label}"} if offered else {}
     doors |= {"solo": "Start a solo game", "table": "Run a table as GM"}
     if offered and logs[-1] != offered[0].path:
         doors["other"] = "Continue another campaign"

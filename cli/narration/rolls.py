@@ -24,7 +24,7 @@ def word_roll(roll: Rolled, *, labels: bool = False) -> str:
         text += f" = {roll.total}"
     if isinstance(roll, Checked):
         text += f", needed {roll.target}{' or less' * under}"
-        if under and labels and roll.modifiers:
+        if under and labels and len(roll.modifiers) > 1:
             text += f" ({word_parts(roll.modifiers).removeprefix('+')})"
     return f"[{text}]"
 

@@ -9,6 +9,7 @@ from deadlog.engine.snapshots import LONGEST_TAIL
 from deadlog.engine.timeline import Position, Step, advance
 
 _CHOICES, _LINES = 3, 5
+_PREVIOUSLY: Styled = [("dim", "Previously:")]
 
 
 def opening(session: Session) -> list[Styled]:
@@ -24,7 +25,7 @@ def recap(session: Session) -> list[Styled]:
     view = session.view
     if not view.characters and session.campaign.timeline.entries == 1:
         return opening(session)
-    story = [styled(line) for line in _lately(session)[-_LINES:]]
+    story: list[Styled] = [styled(line) for line in _lately(session)[-_LINES:]]
     standing = status_lines(
         session.campaign.position, session.rules, gm=session.gm, stores=not view.setup.scenario
     )
@@ -32,7 +33,7 @@ def recap(session: Session) -> list[Styled]:
     asked = prompt.text if prompt else ""  # a morning's menu has its own roll call
     return [
         [("heading", title(view.setup, session.rules))],
-        *([[("dim", "Previously:")], *story, ""] if story else []),
+        *([_PREVIOUSLY, *story, ""] if story else []),
         *(line for line in standing if plain(line).strip() not in asked),
     ]
 

@@ -35,8 +35,8 @@ def sheet_lines(view: State, rules: Ruleset, who: Character) -> list[Styled]:
     body = _bars(rules, portrait, portrait.locations)
     blank: list[Span] = [("", " " * output.width(output.plain(whole[0])) if whole else "")]
     for left, right in zip_longest(whole, body):
-        *row, (style, last) = (*(left or blank), *(right or ()))
-        lines.append([*row, (style, last.rstrip())])
+        row: list[Span] = (left or blank) + (right or [])
+        lines.append([*row[:-1], ("", row[-1][1].rstrip())])
     if portrait.scores:
         lines.append(
             "  " + "  ".join(f"{label(rules, name)} {value:g}" for name, value in portrait.scores.items())

@@ -22,9 +22,15 @@ def check(**fields):
         (check(sides=(12, 12), faces=(9, 3), dropped=(1,)), False, "[Stealth 2d12:9,(3) +2 = 11, needed 7]"),
         (check(reroll=True), False, "[Stealth again d12:9 +2 = 11, needed 7]"),
         (
-            check(sides=(100,), total=9, target=40, under=True, modifiers=(Modifier("skill", 40),)),
+            check(
+                sides=(100,),
+                total=9,
+                target=40,
+                under=True,
+                modifiers=(Modifier("skill", 60), Modifier("dark", -20)),
+            ),
             True,
-            "[Stealth d100:9, needed 40 or less (40 skill)]",
+            "[Stealth d100:9, needed 40 or less (60 skill -20 dark)]",
         ),
         (
             check(
