@@ -15,7 +15,7 @@ from deadlog.events.errors import Faults, did_you_mean
 from deadlog.events.records import Json
 from deadlog.scenarios.script.checks import faults_in
 from deadlog.scenarios.script.model import Script, script_from
-from deadlog.scenarios.script.shape import drop_incomplete, tidy, to_id
+from deadlog.scenarios.script.shape import drop_incomplete, merge, tidy, to_id
 
 DEFAULT_SCENARIO = "fourteen-days"
 
@@ -58,14 +58,14 @@ def load(scenario: str) -> Json:
 
 
 def load_file(path: Path) -> Json:
-    return _assemble(read_toml(path, what="scenario"), path, check=True)
+    return assemble(read_toml(path, what="scenario"), path)
 
 
 @cache
 def _load_shipped(key: str) -> Json:
     """The tests check these, so that starting a game need not."""
     path = _shipped_paths()[key]
-    return _assemble(tomllib.loads(path.read_text(encoding="utf-8")), path, check=False)
+    return assemble(tomllib.loads(path.read_text(encoding="utf-8")), path, check=False)
 
 
 def _pack(name: str, faults: list[str]) -> dict[str, Any]:
@@ -78,21 +78,13 @@ def _pack(name: str, faults: list[str]) -> dict[str, Any]:
     return pack
 
 
-def _merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key; anything else is replaced."""
-    merged = dict(base)
-    for key, value in over.items():
-        merged[key] = _merge(base[key], value) if isinstance(base.get(key), dict) else value
-    return merged
-
-
-def _assemble(written: dict[str, Any], path: Path, *, check: bool) -> Json:
+def assemble(written: dict[str, Any], path: Path, *, check: bool = True) -> Json:
     faults: list[str] = []
     own = {"id": to_id(path.stem), **tidy(written, Script, "", faults)}
     packs = {name: _pack(name, faults) for name in dict.fromkeys([*_ALWAYS, *own.get("include", ())])}
     merged: dict[str, Any] = {}
     for part in [*packs.values(), own]:
-        merged = _merge(merged, part) | {"tables": [*merged.get("tables", ()), *part.get("tables", ())]}
+        merged = merge(merged, part) | {"tables": [*merged.get("tables", ()), *part.get("tables", ())]}
     plain: Json = drop_incomplete(merged, Script, "", faults)
     if check:
         faults += faults_in(script_from(plain), packs["lines"]["lines"])

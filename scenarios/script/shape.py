@@ -65,6 +65,14 @@ def tidy(value: Any, kind: Any, path: str, faults: list[str], *, ids: bool = Fal
     return to_id(value) if ids or origin is Literal else _paragraphs(value)
 
 
+def merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; anything else is replaced."""
+    merged = dict(base)
+    for key, value in over.items():
+        merged[key] = merge(base[key], value) if isinstance(base.get(key), dict) else value
+    return merged
+
+
 def _paragraphs(text: str) -> str:
     """Lines wrapped in the file are joined; a blank line starts a paragraph."""
     return "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", clean_text(text).strip()))
@@ -110,7 +118,9 @@ def _record(table: dict[str, Any], kind: Any, path: str, faults: list[str]) -> d
                 f"there is no such field.{did_you_mean(key, fields) or f' There is {listed(fields)}.'}",
             )
         elif (tidied := tidy(value, fields[name].type, place, faults, ids=name in _ID_FIELDS)) is not None:
-            found[name] = tidied
+            if name in found and not isinstance(tidied, dict):
+                _fault(faults, place, "it is given twice")
+            found = merge(found, {name: tidied})  # [Places.a] and [places.b] are one table
     return found
 
 

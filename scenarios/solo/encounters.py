@@ -11,6 +11,7 @@ from deadlog.scenarios.solo import facts, fallen, progress
 from deadlog.scenarios.solo.telling import line, take_turns
 
 HOLDING_THE_DOOR = 4  # the difficulty of living through it
+BADLY_HURT = 0.5  # of their health
 _PORTABLE = ("food", "materials", "medkits", "ammo")
 
 
@@ -54,6 +55,8 @@ def start(
         fights.begin(
             play, everyone, opening="close" if surprised else opening, surprised=team if surprised else ()
         )
+    for who in team:
+        play.set_tally(who, "came-hurt", "fight", facts.vitals(play.state, who).health <= BADLY_HURT)
     play.set_tally("", "waiting", "fight", number - first)
     play.set_tally("", "chosen", "fight", chosen)
     play.set_tally("", "guns", "fight", guns)

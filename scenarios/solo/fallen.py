@@ -36,8 +36,9 @@ def _lie_still(play: Play, who: Character) -> None:
 
 def will_rise_indoors(state: State, who: Character) -> bool:
     """Nobody keeps watch over a bite that nobody was told of."""
-    hidden = facts.marked(state, who, "hiding") and not facts.marked(state, who, "watched")
-    return not state.mission and (who.fate in ("risen", "turned") or (who.fate == "dead" and hidden))
+    if state.mission or facts.marked(state, who, "watched"):
+        return False
+    return who.fate in ("risen", "turned") or (who.fate == "dead" and facts.marked(state, who, "hiding"))
 
 
 def mourn(play: Play, who: Character) -> None:
@@ -47,7 +48,7 @@ def mourn(play: Play, who: Character) -> None:
         line(play, "gave-up" if who.fate == "broken" else "walked-away", who=who)
         if who.fate == "broken":
             pass_on_gear(play, who)
-    elif not mourners or who.fate in ("risen", "turned"):
+    elif not mourners or (who.fate != "dead" and not facts.marked(play.state, who, "watched")):
         leave_behind(play, who, who.cause)
     else:
         play.first_time(who, "mourned", "campaign")

@@ -8,13 +8,22 @@ from deadlog.engine.play import Play
 from deadlog.engine.state import State
 from deadlog.events.records import Character, Option, Place
 from deadlog.events.world import JobTaken, MissionEnded
-from deadlog.scenarios.solo import effects, facts, jobs, missions, places, progress, status, stories
+from deadlog.scenarios.solo import (
+    effects,
+    encounters,
+    facts,
+    jobs,
+    missions,
+    places,
+    progress,
+    status,
+    stories,
+)
 from deadlog.scenarios.solo.conditions import Cast
 from deadlog.scenarios.solo.telling import fill, line, names
 
 SHIFTS = ("morning", "afternoon")
 MISSIONS_SHOWN = 3
-FIT_TO_GO = 0.5  # of their health
 _ENDS = {"morning": (12, "afternoon"), "afternoon": (18, "evening")}
 _HINTS = {
     "morning": "Type a number, or press Enter for the marked choice. Leads cost Rumor, which you get by "
@@ -30,7 +39,7 @@ def usual_team(state: State) -> list[Character]:
     fit = [
         who
         for who in standing
-        if facts.vitals(state, who).health > FIT_TO_GO and who.details.get("role") != "ward"
+        if facts.vitals(state, who).health > encounters.BADLY_HURT and who.details.get("role") != "ward"
     ]
     return sorted(fit or standing, key=lambda who: not who.readied("melee"))[:4]
 
@@ -84,7 +93,12 @@ def shift(state: State) -> Automatic | Menu:
     picks.append(Pick("stay", f"Stay: {work}", stay, "idle"))
     picks.append(Pick("plan", "Another plan: pick the place, the team or the jobs", _plan))
     going = shown and not dusk and state.scene == "morning" and need(state, shown[0]) > 2
-    text = "\n".join([status.headline(state), *(status.roll_call(state) if state.scene == "morning" else ())])
+    text = "\n".join(
+        [
+            status.headline(state, with_day=False),
+            *(status.roll_call(state) if state.scene == "morning" else ()),
+        ]
+    )
     return Menu(state.scene, text, picks, picks[0].key if going else "stay", _HINTS[state.scene])
 
 

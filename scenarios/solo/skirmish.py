@@ -87,11 +87,18 @@ def _warning(text: str) -> int:
     return crc32("".join(char for char in text if not char.isdigit()).encode()) % 9973 + 1
 
 
+def _wounded(state: State, who: Character) -> str:
+    hurt = facts.vitals(state, who).health <= encounters.BADLY_HURT and not state.tally(
+        who.id, "came-hurt", "fight"
+    )
+    return f"{who.name} is badly hurt." if hurt else ""
+
+
 def _decision(
     state: State, who: Character, team: Sequence[Character], foes: Sequence[Character]
 ) -> Menu | None:
     rules = ruleset(state.setup.rules)
-    perils = {one.id: text for one in team if (text := rules.peril(state, one))}
+    perils = {one.id: text for one in team if (text := rules.peril(state, one) or _wounded(state, one))}
     news = any(state.tally(one, "warned", "fight") != _warning(text) for one, text in perils.items())
     outnumbered = len(foes) > len(team) and not state.tally("", "chosen", "fight")
     if not (_blow_by_blow(state) or outnumbered or (news and not state.tally("", "decided", "round"))):

@@ -10,7 +10,7 @@ from deadlog.scenarios.solo.conditions import holds
 WIDTH = 79
 
 
-def headline(state: State) -> str:
+def headline(state: State, *, with_day: bool = True) -> str:
     """At most 79 columns, for a toolbar."""
     if not state.setup.scenario:
         return f"DAY {state.day}, {time_of_day(state.clock)}"
@@ -24,7 +24,10 @@ def headline(state: State) -> str:
         if 18 <= hour < 22
         else "night"
     )
-    parts = [f"DAY {state.day}, {time}", f"Food {counted(facts.food_days(state), 'day')}"]
+    parts = [
+        f"DAY {state.day}, {time}" if with_day else time.upper(),
+        f"Food {counted(facts.food_days(state), 'day')}",
+    ]
     parts += [f"Wall {state.sanctuary.get('wall', 0)}"] * script.pressure.walls
     parts += [
         f"{store.label or key} {state.stores.get(key, 0)}"

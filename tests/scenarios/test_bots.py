@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+from deadlog.cli.main import run
+from deadlog.scenarios.bots.policies import POLICIES
+from deadlog.scenarios.bots.simulation import Result, Trial, play_game, summarise, wilson
+from deadlog.scenarios.script.library import shipped
+from deadlog.scenarios.setups import new_setup
+
+OFFERED = [(listing.id, rules) for listing in shipped() for rules in listing.rules]
+
+
+@pytest.mark.parametrize(("scenario", "rules"), OFFERED)
+def test_every_scenario_plays_to_an_ending_under_every_rulebook_it_offers(scenario, rules):
+    setup = new_setup(scenario=scenario, rules=rules, seed="ends")
+    for policy in ("careful", "random"):
+        result = play_game(Trial(setup, policy), 1)
+        assert (result.fault, bool(result.ending)) == ("", True)
+
+
+def simulate(capsys, *flags):
+    assert run(["simulate", "fourteen-days", "--games", "3", "--json", *flags]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_the_result_is_the_same_for_any_number_of_jobs(capsys):
+    assert simulate(capsys, "--jobs", "1", "--policy", "reckless") == simulate(
+        capsys, "--jobs", "2", "--policy", "reckless"
+    )
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+def test_kept_games_pass_the_audit(policy, capsys, tmp_path):
+    report = simulate(capsys, "--games", "1", "--policy", policy, "--keep", str(tmp_path / "kept"))
+    assert {"games", "wins", "wins_with_a_loss", "stuck", "mean_days", "mean_decisions", "deaths"} <= set(
+        report
+    )
+    (log,) = (tmp_path / "kept").iterdir()
+    assert run(["audit", str(log), "--strict"]) == 0
+
+
+def test_kept_games_are_never_overwritten(capsys, tmp_path):
+    flags = ["--games", "1", "--policy", "idle", "--keep", str(tmp_path)]
+    simulate(capsys, *flags)
+    assert run(["simulate", "fourteen-days", *flags]) == 2
+    assert "never overwritten" in capsys.readouterr().err
+
+
+def test_the_interval_is_wilsons():
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_results_add_up():
+    summary = summarise(
+        [
+            Result("a", True, 3, 30, (), "out"),
+            Result("b", True, 3, 20, ("a bite",), "out"),
+            Result("c", False, 1, 5, ("a bite", "despair"), "lost"),
+            Result("d", False, 2, 5, (), "", "it did not end"),
+        ]
+    )
+    assert (summary.wins, summary.wins_with_a_loss, summary.stuck, summary.mean_days) == (2, 1, 1, 2.25)
+    assert (summary.deaths, summary.survival) == ({"a bite": 2, "despair": 1}, [1, 0.75, 0.5])
