@@ -68,7 +68,7 @@ def _set_pool(play: Play, who: Character, pool: str, number: int, reason: str) -
 
 def _alter(play: Play, who: Character, item: str, stat: str, number: int, reason: str) -> None:
     held = who.items[item]
-    stat = match(stat, held.stats, f"number on the {held.name}")
+    stat = match(stat, list(held.stats), f"number on the {held.name}")
     play.emit(
         Overridden(
             what=f"{stat} of {who.name}'s {held.name} to {number}",
