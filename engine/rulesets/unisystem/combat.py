@@ -105,7 +105,7 @@ def attack(
         health.exert(play, who, "fighting")
     roll = check.roll(play)
     if roll.failed:
-        lines = _WIDE if weapon.gun else _GROPES if who.side == "zombie" else _MISSES
+        lines: Sequence[str] = _WIDE if weapon.gun else _GROPES if who.side == "zombie" else _MISSES
         play.detail(play.flavour(lines).format(**words))
     elif dodge and can_dodge(play.state, target) and _dodged(play, target, roll.total):
         play.detail(play.flavour(_DODGES).format(**words), "uni.dodge")
@@ -138,7 +138,7 @@ def _hit(
     if total(parts) <= 0:
         play.detail(f"It does not get through to {target.name}.", "uni.armour")
     elif target.hostile and total(parts) >= target.pools["life"].now:
-        lines = _SHOT_DOWN if weapon.gun else _CUT_DOWN if weapon.slashing else _BEATEN_DOWN
+        lines: Sequence[str] = _SHOT_DOWN if weapon.gun else _CUT_DOWN if weapon.slashing else _BEATEN_DOWN
         play.say(play.flavour(lines).format(**words))
     elif target.hostile:
         play.detail(play.flavour(_HITS).format(**words))

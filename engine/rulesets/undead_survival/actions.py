@@ -1,0 +1,270 @@
+"""The commands of a fight: the nine major actions, the minor one, and the standing order."""
+
+from collections.abc import Sequence
+
+from deadlog.engine import fights, skirmish
+from deadlog.engine.changes import afflict, change_item
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.undead_survival import (
+    body,
+    checks,
+    combat,
+    gear,
+    powers,
+    recovery,
+    sync,
+    tactics,
+)
+from deadlog.engine.rulesets.undead_survival.tables import capabilities
+from deadlog.engine.state import State
+from deadlog.engine.table.gear import items_of
+from deadlog.engine.verbs import Flag, Number, Text, Verb, Who, Word
+from deadlog.events.base import GM_WORD
+from deadlog.events.characters import Described
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition, Item, Json, Modifier, evolve
+
+_CLUMSY_LOAD = -20
+_TOPIC = "Fights"
+
+
+def able(state: State, who: Character) -> None:
+    if why := combat.hindrance(state, who):
+        raise Refusal(f"{who.name} {why}, and cannot act.")
+
+
+def _major(play: Play, who: Character) -> None:
+    able(play.state, who)
+    if combat.has_acted(play.state, who):
+        raise Refusal(f"{who.name} has taken this round's major action. `next` moves on.")
+    combat.take_action(play, who)
+
+
+def _strike(
+    play: Play, who: Character, target: Character, item: Item | None, mod: int, defence: str = ""
+) -> None:
+    _major(play, who)
+    gun = item if item and item.slot == "gun" else None
+    if who.id == target.id:
+        raise Refusal(f"Name somebody for {who.name} to attack.")
+    if item and item.slot not in ("melee", "gun"):
+        raise Refusal(f"The {item.name} is not a weapon.")
+    if item and not item.ready and play.state.fight:
+        raise Refusal(f"The {item.name} is not in hand. `draw` it first, as a major action.")
+    if defence and (gun or not combat.can_defend(play.state, target)):
+        raise Refusal(f"{target.name} can neither dodge this nor fight back.")
+    if gun and not skirmish.has_ammo(play.state, who):
+        raise Refusal("There is no ammunition left. `stock ammo N` adds some.")
+    if gun and (stoppage := gear.stoppage(play.state, who, gun)):
+        raise Refusal(f"The {gun.name} is {stoppage}. `reload` puts that right.")
+    if not gun and not combat.in_reach(play.state, who, target):
+        raise Refusal(
+            f"{target.name} is {combat.gap(play.state, who, target)} m off, and {who.name} covers "
+            f"{body.move(who)} in a turn. `advance` closes the gap."
+        )
+    combat.attack(play, who, target, item, Modifier("the GM's word", mod, GM_WORD), defence=defence)
+
+
+def _attack(
+    play: Play,
+    who: Character,
+    target: Character,
+    with_: str = "",
+    unarmed: bool = False,
+    mod: int = 0,
+    dodge: bool = False,
+    fight_back: bool = False,
+) -> None:
+    if dodge and fight_back:
+        raise Refusal(f"{target.name} must choose: dodge or fight-back.")
+    item = who.items[with_] if with_ else who.readied("melee") or who.readied("gun")
+    defence = combat.DODGE if dodge else combat.FIGHT_BACK if fight_back else ""
+    _strike(play, who, target, None if unarmed else item, mod, defence)
+
+
+def _gun(who: Character) -> Item:
+    if not (gun := who.readied("gun")):
+        raise Refusal(f"{who.name} has no gun in hand.")
+    return gun
+
+
+def _shoot(play: Play, who: Character, target: Character, mod: int = 0) -> None:
+    _strike(play, who, target, _gun(who), mod)
+
+
+def _use(play: Play, who: Character, capability: str, targets: Sequence[Character] = ()) -> None:
+    power, state = capabilities()[capability], play.state
+    if power.kind != "active":
+        raise Refusal(f"{power.name} is {power.kind}: it works by itself.")
+    if not sync.affordable(who, power):
+        raise Refusal(f"{power.name} costs {power.cost} SP, and {who.name} has {who.pools['sp'].now}.")
+    if len(targets) > power.targets:
+        raise Refusal(f"{power.name} reaches at most {power.targets}.")
+    near = {who.id, *(one.id for one in state.around(who))}
+    for target in targets:
+        if not powers.need(who, power, target) or (state.solo and target.id not in near):
+            raise Refusal(f"{power.name} would do nothing to {target.name} just now.")
+    foes = [foe for foe in state.enemies(who) if not foe.hidden]
+    if not (targets := targets or powers.best_targets(who, power, state.allies(who), foes)):
+        raise Refusal(f"There is nobody here on whom {power.name} would work just now.")
+    _major(play, who)
+    powers.use(play, who, power, targets)
+
+
+def _cover(play: Play, who: Character) -> None:
+    fights.current(play.state)
+    if "cover" in who.conditions:
+        raise Refusal(f"{who.name} is already in cover.")
+    _major(play, who)
+    combat.take_cover(play, who)
+
+
+def _aid(play: Play, who: Character, patient: Character) -> None:
+    if not recovery.treatable(play.state, patient):
+        raise Refusal(f"{patient.name} has no wound that has not been treated today.")
+    _major(play, who)
+    recovery.treat(play, who, patient)
+
+
+def _observe(play: Play, who: Character) -> None:
+    _major(play, who)
+    if checks.of(who, "intuition").roll(play).passed and play.state.fight:
+        afflict(
+            play, who, Condition("observed", "sees an opening", ends_with_fight=True), rule="undead.actions"
+        )
+
+
+def _draw(play: Play, who: Character, item: str) -> None:
+    wanted = who.items[item]
+    if wanted.slot not in ("melee", "gun") or wanted.ready:
+        raise Refusal(f"The {wanted.name} is not a weapon that {who.name} has put away.")
+    _major(play, who)
+    if held := who.readied(wanted.slot):
+        change_item(play, who, evolve(held, ready=False), rule="undead.actions")
+    change_item(play, who, evolve(wanted, ready=True), rule="undead.actions")
+    play.say(f"{who.name} draws the {wanted.name}.")
+
+
+def _reload(play: Play, who: Character) -> None:
+    _major(play, who)
+    combat.reload(play, who, _gun(who))
+
+
+def _door(play: Play, who: Character, stuck: bool = False) -> None:
+    _major(play, who)
+    hard = stuck or body.overload(who) <= _CLUMSY_LOAD
+    opened = not hard or checks.of(who, "str", "the door").roll(play).passed
+    play.say(f"{who.name} gets the door open." if opened else "The door holds.", rule="undead.actions")
+
+
+def _flee(play: Play, who: Character) -> None:
+    if who.id not in fights.current(play.state).initiative:
+        raise Refusal(f"{who.name} is not in the fight.")
+    _major(play, who)
+    tactics.escape(play, who)
+    fights.leave(play, who)
+    if not fights.acting(play.state):
+        fights.next_turn(play)
+
+
+def _advance(play: Play, who: Character, target: Character) -> None:
+    _major(play, who)
+    combat.advance(play, who, [target])
+    play.say(
+        f"{who.name} is {combat.gap(play.state, who, target)} m from {target.name}.", rule="undead.movement"
+    )
+
+
+def _minor(play: Play, who: Character, what: str) -> None:
+    fights.current(play.state)
+    able(play.state, who)
+    if play.tally(who, "minor", "round") > 1 or "stunned" in who.conditions:
+        raise Refusal(f"{who.name} has no minor action left this round.")
+    play.say(f"{who.name}: {what}", rule="undead.actions")
+
+
+def _defend(play: Play, who: Sequence[Character], order: str) -> None:
+    told = {
+        combat.DODGE: "will dodge",
+        combat.FIGHT_BACK: "will fight back",
+        combat.ASK: "will choose each time",
+    }
+    for one in who:
+        play.emit(Described(who=one.id, detail="defence", text=order, rule="undead.dodge"))
+        play.say(f"Attacked hand to hand, {one.name} {told[order]}.")
+
+
+def living(who: Character) -> bool:
+    return who.in_play and "san" in who.pools and not who.hostile
+
+
+def _powers(state: State, args: Json) -> dict[str, str]:
+    return {power.name: power.id for power in body.powers_of(state.characters[args["who"]])}
+
+
+def verbs() -> list[Verb]:
+    who, target, mod = Who("who"), Who("target"), Number("mod", -100, 100, keyed=True)
+    attack = (
+        who,
+        target,
+        Word("with_", items_of, keyed=True),
+        Flag("unarmed"),
+        mod,
+        Flag("dodge"),
+        Flag("fight_back"),
+    )
+    use = (Who("who", living), Word("capability", _powers), Who("targets", many=True, optional=True))
+    order = (Who("who", living, many=True), Word("order", (combat.DODGE, combat.FIGHT_BACK, combat.ASK)))
+    return [
+        Verb(
+            "attack",
+            _attack,
+            attack,
+            "Attack with the weapon in hand.",
+            _TOPIC,
+            example="attack z1 ines fight-back",
+        ),
+        Verb("shoot", _shoot, (who, target, mod), "Fire the gun in hand.", _TOPIC),
+        Verb(
+            "use",
+            _use,
+            use,
+            "Use an active capability, on the likeliest target unless you name one.",
+            "Synchro",
+            "anywhere",
+            example="use ines mending touch dev",
+        ),
+        Verb(
+            "cover", _cover, (who,), "Take cover: attacks are at -20 until they go in hand to hand.", _TOPIC
+        ),
+        Verb("aid", _aid, (who, Who("patient")), "Give first aid.", "Harm"),
+        Verb(
+            "observe",
+            _observe,
+            (who,),
+            "Roll Intuition. In a fight a pass gives +20 on the next attack.",
+            _TOPIC,
+        ),
+        Verb("draw", _draw, (who, Word("item", items_of)), "Draw another weapon.", _TOPIC),
+        Verb("reload", _reload, (who,), "Reload a gun or clear its jam.", _TOPIC),
+        Verb("door", _door, (who, Flag("stuck")), "Open a door. A stuck one takes a STR test.", _TOPIC),
+        Verb("flee", _flee, (who,), "Run from the fight.", _TOPIC),
+        Verb("advance", _advance, (who, target), "Spend the turn closing on somebody.", _TOPIC),
+        Verb(
+            "minor",
+            _minor,
+            (who, Text("what")),
+            "Take the round's minor action: a few steps, a word, dropping something.",
+            _TOPIC,
+            example="minor ines drops the torch",
+        ),
+        Verb(
+            "defend",
+            _defend,
+            order,
+            "Set a standing order: dodge, fight back, or be asked.",
+            _TOPIC,
+            "anywhere",
+            example="defend mara fight-back",
+        ),
+    ]

@@ -1,0 +1,106 @@
+"""The three ways to be lost, and the Survivor's Legacy that may follow any of them."""
+
+from collections.abc import Iterator
+
+from deadlog.engine import cast, fights
+from deadlog.engine.changes import relieve
+from deadlog.engine.names import MAX_NAME, find, fold_name, fresh_id
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.undead_survival import sheets
+from deadlog.engine.sheets import PRONOUNS
+from deadlog.engine.state import State
+from deadlog.engine.table.people import rules_of
+from deadlog.events.campaign import Bequeathed, Inherited
+from deadlog.events.characters import Died, LeftPlay
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Json, Option, evolve
+
+RULES = "undead-survival"
+
+
+def die(play: Play, who: Character, cause: str, by: Character | None = None, *, rule: str) -> None:
+    if not play[who].in_play:
+        return
+    relieve(play, who, "dying", rule=rule)
+    play.emit(Died(who=who.id, cause=cause, killer=by.id if by else "", rule=rule))
+    if "infected" in play[who].conditions:
+        cast.rise(play, who, rule="undead.infection")
+    _mourn(play, play[who])
+
+
+def transform(play: Play, who: Character) -> None:
+    rule, fight = "undead.transformation", play.state.fight
+    play.say(f"{who.name} goes still. What looks up afterward is not {who.name}.", "warning", rule)
+    relieve(play, who, "dying", rule=rule)
+    play.emit(LeftPlay(who=who.id, fate="turned", cause="infection", rule=rule))
+    fighting = bool(fight and who.id in fight.initiative)
+    if fighting or not play.state.setup.scenario:
+        changed = cast.spawn(play, "infected", name=f"Infected {who.name}"[:MAX_NAME], was=who.id)
+        if fighting:
+            fights.join(play, [changed])
+    else:
+        cast.rise(play, who, rule=rule)
+    _mourn(play, play[who])
+
+
+def break_down(play: Play, who: Character) -> None:
+    play.say(f"{who.name} sits down, and no longer answers to the name.", "warning", "undead.san-breakdown")
+    play.emit(LeftPlay(who=who.id, fate="broken", cause="mental breakdown", rule="undead.san-breakdown"))
+    _mourn(play, play[who])
+
+
+def _mourn(play: Play, who: Character) -> None:
+    if who.side != "survivor":
+        return
+    if play.state.solo:
+        for witness in play.state.allies(who):
+            play.rules.horrify(play, witness, "gruesome", who)
+    give = Option("donate", f"Give {who.name} to your library, whole and well, for a later campaign to meet")
+    if play.offer(f"{who.name} is lost. Leave a Survivor's Legacy?", [give], who=who):
+        person = {"rules": RULES, "name": who.name, "pronoun": who.pronoun, "trade": who.kind}
+        play.emit(Bequeathed(who=who.id, legacy={**person, **sheets.write(who)}, rule="undead.legacy"))
+
+
+def waiting(state: State) -> Iterator[tuple[str, Json]]:
+    """Other rulebooks keep their legacies in the same library."""
+    for key, sheet in state.setup.legacies.items():
+        if key not in state.inherited and rules_of(sheet) == RULES:
+            yield key, sheet
+
+
+def _read(state: State, sheet: Json, called: str) -> Character:
+    who = sheets.read(sheet)
+    taken = {fold_name(other.name) for other in state.characters.values()}
+    # The same ready-made person may be alive in this campaign.
+    names = [called] if called else [who.name, f"Old {who.name}"]
+    name = next((name for name in names if fold_name(name) not in taken), None)
+    if name is None:
+        raise Refusal(f"There is already somebody called {names[0]}.")
+    if len(name) > MAX_NAME or not name.isprintable() or '"' in name:
+        raise Refusal(f"A name is 1 to {MAX_NAME} characters on one line, without double quotes.")
+    said = find(str(sheet.get("pronoun", "")), {word: word for word in PRONOUNS}, exact=True)
+    trade = sheet.get("trade")
+    pronoun = next((word for word in PRONOUNS if word == said), who.pronoun)
+    return evolve(who, name=name, pronoun=pronoun, kind=trade if isinstance(trade, str) else "")
+
+
+def inherit(play: Play, key: str, called: str = "") -> Character:
+    who = _read(play.state, play.state.setup.legacies[key], called)
+    play.emit(Inherited(key=key, who=fresh_id(who.name, play.state.characters), rule="undead.legacy"))
+    return who
+
+
+def old_friend(play: Play) -> Character | None:
+    sound = []
+    for key, sheet in waiting(play.state):
+        try:
+            _read(play.state, sheet, "")
+        except Refusal as problem:
+            if play.first_time("", f"bad legacy {key}", "campaign"):
+                reason = " ".join(str(problem).split())
+                play.say(
+                    f'The legacy "{key}" in your library is passed over. {reason}', "warning", "undead.legacy"
+                )
+        else:
+            sound.append(key)
+    return inherit(play, play.pick(sound, purpose="an old friend", rule="undead.legacy")) if sound else None

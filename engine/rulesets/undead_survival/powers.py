@@ -1,0 +1,134 @@
+"""Active capabilities: whom each is good for, and what it does to them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from deadlog.engine.changes import afflict, refill, relieve
+from deadlog.engine.names import listed
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.undead_survival import body, combat, sync, wounds
+from deadlog.engine.rulesets.undead_survival.tables import ROUND, Capability
+from deadlog.engine.state import HOUR, State
+from deadlog.engine.terms import Move
+from deadlog.events.characters import SpiritRestored
+from deadlog.events.records import Character, Condition, Modifier
+
+_AT_FOES = ("strike", "lull")
+
+
+def _rolled(play: Play, who: Character, power: Capability) -> list[Modifier]:
+    return [Modifier(power.name, power.dice.roll(play, who, power.name, power.rule), power.rule)]
+
+
+def _strike(play: Play, who: Character, power: Capability, target: Character) -> None:
+    parts = wounds.softened(play, target, _rolled(play, who, power))
+    combat.strike(play, who, target, parts, "a capability", rule=power.rule)
+    play.say(f"{target.name} {'staggers' if play[target].in_play else 'drops'}.")
+
+
+def _lull(play: Play, who: Character, power: Capability, target: Character) -> None:
+    until = body.after_turns(play.state, target, power.seconds // ROUND)
+    afflict(play, target, Condition("lulled", "lulled", until=until), rule=power.rule)
+    play.say(f"{target.name} stops, head on one side.")
+
+
+def _heal(play: Play, who: Character, power: Capability, target: Character) -> None:
+    wounds.heal(play, target, _rolled(play, who, power), power.name, rule=power.rule)
+
+
+def _soothe(play: Play, who: Character, power: Capability, target: Character) -> None:
+    (calm,) = _rolled(play, who, power)
+    refill(play, SpiritRestored, target, "san", calm.amount, rule=power.rule, cause=power.name)
+    relieve(play, target, "crisis", rule=power.rule)
+
+
+def _mend(play: Play, who: Character, power: Capability, target: Character) -> None:
+    for sequela in body.sequelae(target):
+        relieve(play, target, sequela, rule=power.rule)
+    _heal(play, who, power, target)
+
+
+def _halt(play: Play, who: Character, power: Capability, target: Character) -> None:
+    afflict(
+        play,
+        target,
+        Condition("halted", "infection chilled", until=play.state.clock + power.seconds),
+        rule=power.rule,
+    )
+
+
+def _boost(play: Play, who: Character, power: Capability, target: Character) -> None:
+    brief = power.seconds < HOUR and bool(play.state.fight)
+    surge = Condition(
+        body.SURGE + power.id, power.name, until=play.state.clock + power.seconds, ends_with_fight=brief
+    )
+    afflict(play, target, surge, rule=power.rule)
+
+
+_DEEDS: dict[str, Callable[[Play, Character, Capability, Character], None]] = {
+    "strike": _strike,
+    "lull": _lull,
+    "heal": _heal,
+    "soothe": _soothe,
+    "mend": _mend,
+    "halt": _halt,
+    "boost": _boost,
+}
+
+
+def need(who: Character, power: Capability, target: Character) -> float:
+    """From 0, when it would do nothing to them, to 1."""
+    held, hurt = target.conditions, body.lost(target, "hp") / max(1, target.pools["hp"].max)
+    match power.deed:
+        case "strike":
+            return float(target.id != who.id) * min(1, power.dice.mean / max(1, target.pools["hp"].now))
+        case "lull":
+            return 0.7 * (target.side == "zombie" and "lulled" not in held)
+        case "heal":
+            return hurt
+        case "mend":
+            return 1 if body.sequelae(target) else hurt / 2
+        case "soothe":
+            return 1 if "crisis" in held else min(1, body.lost(target, "san") / 40)
+        case "halt":
+            return float("infected" in held and not held["infected"].secret and "halted" not in held)
+        case _:
+            return 0.6 * (target.id == who.id and body.SURGE + power.id not in held)
+
+
+def best_targets(
+    who: Character, power: Capability, friends: Sequence[Character], foes: Sequence[Character]
+) -> list[Character]:
+    among = foes if power.deed in _AT_FOES else (who, *friends)
+    wanted = [one for one in among if need(who, power, one)]
+    return sorted(wanted, key=lambda one: -need(who, power, one))[: power.targets]
+
+
+def use(play: Play, who: Character, power: Capability, targets: Sequence[Character]) -> None:
+    if not sync.affordable(play[who], power) or body.is_down(play[who]):
+        return
+    sync.pay(play, who, power)
+    for target in targets:
+        if play[target].in_play:
+            _DEEDS[power.deed](play, who, power, play[target])
+
+
+def moves(state: State, who: Character, friends: Sequence[Character]) -> list[Move]:
+    """The best use of each capability that suits a fight's turn, or else a shift at home."""
+    found, foes = [], state.enemies(who) if state.fight else []
+    for power in body.powers_of(who):
+        brief = power.seconds < HOUR
+        if power.kind != "active" or not sync.affordable(who, power):
+            continue
+        if power.deed == "boost" and brief != bool(state.fight):
+            continue
+        if not (targets := best_targets(who, power, friends, foes)):
+            continue
+        worth = sum(need(who, power, one) for one in targets) / power.targets
+        if state.fight and power.deed == "boost":
+            worth *= min(1.5, len(foes) / 2)
+        whom = "" if power.deed == "boost" else f" on {listed(one.name for one in targets)}"
+        label = f"{who.name} uses {power.name}{whom} ({power.cost} SP)"
+        act = partial(use, who=who, power=power, targets=targets)
+        found.append(Move(f"use-{power.id}", label, act, "other" if power.deed in _AT_FOES else "aid", worth))
+    return sorted(found, key=lambda move: -move.worth)

@@ -1,0 +1,43 @@
+"""Gaining a capability, paying for one, and the hybrids that go off by themselves."""
+
+from deadlog.engine.changes import drain
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.undead_survival.body import powers_of
+from deadlog.engine.rulesets.undead_survival.tables import Capability, capabilities
+from deadlog.events.characters import AbilityUsed, PointsSpent, TraitGained
+from deadlog.events.records import Character, Modifier
+
+
+def affordable(who: Character, power: Capability) -> bool:
+    """A random cost can be risked with a single point, and takes whatever there is."""
+    return "sp" in who.pools and who.pools["sp"].now >= (1 if power.cost.count else power.cost.plus)
+
+
+def pay(play: Play, who: Character, power: Capability) -> None:
+    play.emit(AbilityUsed(who=who.id, name=power.name, rule=power.rule))
+    cost = power.cost.roll(play, who, "SP cost", power.rule)
+    drain(play, PointsSpent, who, "sp", cost, rule=f"undead.capability.{power.kind}", cause=power.name)
+
+
+def react(play: Play, who: Character, when: str) -> Modifier | None:
+    """Set off and pay for the hybrid that answers this moment. Gives its name and what its dice came to."""
+    who = play[who]
+    for power in powers_of(who):
+        if power.when == when and who.in_play and affordable(who, power):
+            pay(play, who, power)
+            return Modifier(power.name, power.dice.roll(play, who, power.name, power.rule), power.rule)
+    return None
+
+
+def awaken(play: Play, who: Character, *, rule: str, chosen: str = "") -> None:
+    """A D1000 that lands on one they have gives the next that they lack."""
+    lacking = [row for key, row in capabilities().items() if key not in play[who].traits]
+    if not lacking:
+        return
+    if chosen:
+        power = capabilities()[chosen]
+    else:
+        face = play.roll(1000, who=who, purpose="a capability", rule="undead.miracle.capability").total
+        power = next((row for row in lacking if face <= row.top), lacking[0])
+    play.emit(TraitGained(who=who.id, trait=power.id, label=power.name, rule=rule))
+    play.say(f"Something has woken in {who.name}. {power.summary}", rule=power.rule)

@@ -1,0 +1,105 @@
+"""The plain tables and the catalogue of capabilities, read when they are first needed."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from attrs import Factory, frozen
+
+from deadlog.engine.modifiers import Add, Trait
+from deadlog.engine.play import Play
+from deadlog.events.records import Character
+
+ATTRIBUTES = ("str", "con", "dex", "ms")
+SKILLS = ("firearms", "wrestling", "melee", "dodge", "intuition", "scavenging", "tech", "first aid")
+LOCATIONS = ("arm", "leg", "torso", "head")
+ROUND = 6  # seconds
+
+
+@frozen
+class Dice:
+    count: int = 0
+    sides: int = 0
+    plus: int = 0
+
+    @property
+    def top(self) -> int:
+        return self.count * self.sides + self.plus
+
+    @property
+    def mean(self) -> float:
+        return self.count * (self.sides + 1) / 2 + self.plus
+
+    def roll(self, play: Play, who: Character, purpose: str, rule: str) -> int:
+        if not self.count:
+            return self.plus
+        return play.roll(self.sides, self.count, who=who, purpose=purpose, rule=rule).total + self.plus
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.plus)
+        return f"{self.count}D{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+
+
+@frozen(slots=False)
+class Capability:
+    id: str
+    name: str
+    top: int
+    kind: Literal["passive", "active", "hybrid"]
+    text: str
+    cost: Dice = Factory(Dice)
+    dice: Dice = Factory(Dice)
+    adds: Mapping[str, int] = Factory(dict)
+    deed: str = ""
+    when: str = ""
+    targets: int = 1
+    seconds: int = 0
+
+    @property
+    def rule(self) -> str:
+        return f"undead.capability.{self.id}"
+
+    @property
+    def summary(self) -> str:
+        price = "" if self.kind == "passive" else f", {self.cost} SP"
+        return f"{self.name} ({self.kind}{price}): {self.text}"
+
+    @cached_property
+    def trait(self) -> Trait:
+        return Trait(self.rule, self.name, self.text, tuple(Add(*add) for add in self.adds.items()))
+
+
+@cache
+def _read(name: str) -> dict[str, dict[str, Any]]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+
+
+def table(name: str) -> Mapping[str, Any]:
+    return _read("tables.toml")[name]
+
+
+def figure(name: str) -> int:
+    return int(table("figures")[name])
+
+
+def damage_type(name: str) -> Dice:
+    return Dice(*table("damage_types")[name])
+
+
+@cache
+def capabilities() -> Mapping[str, Capability]:
+    def made(key: str, row: Mapping[str, Any]) -> Capability:
+        return Capability(key, **{**row, **{name: Dice(*row.get(name, ())) for name in ("cost", "dice")}})
+
+    return {key: made(key, row) for key, row in _read("capabilities.toml").items()}
+
+
+def capability_names() -> dict[str, str]:
+    return {row.name: key for key, row in capabilities().items()}
+
+
+def spelled(name: str) -> str:
+    return name.upper() if name in (*ATTRIBUTES, "hp", "san", "sp") else name.title()
