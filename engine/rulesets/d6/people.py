@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from deadlog.engine import fates
-from deadlog.engine.changes import drain, set_maximum
+from deadlog.engine.changes import drain, refill, set_maximum
 from deadlog.engine.names import counted, listed, match
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.d6 import adds, gear, karma
@@ -126,7 +126,7 @@ def make_foe(play: Play, kind: str) -> Character:
     if kind == "raider":
         raider = human(kind, (2, AVERAGE, AVERAGE), (0, 0, -1))
         pistol = evolve(gear.make_item("pistol"), id="pistol", ready=True)
-        return evolve(raider, side="raider", kind=kind, scores={}, items={pistol.id: pistol})
+        return evolve(raider, side="raider", kind=kind, items={pistol.id: pistol})
     wits = "average"
     if kind not in ZOMBIES:
         shares = [zombie.share for zombie in ZOMBIES.values()]
@@ -142,16 +142,15 @@ def welcome(play: Play, who: Character) -> None:
     karma.inherit(play, who)
     follow_endurance(play, play[who], "inherited Karma")
     if play.state.option(STARTING_KARMA):
-        karma.award(play, who, FIGURES.starting_karma, "to start with", "d6.starting-karma")
+        karma.award(play, who, FIGURES.starting_karma, "the start", "d6.starting-karma")
 
 
 def follow_endurance(play: Play, who: Character, cause: str) -> None:
     """Wounds stay as they were, but this alone never kills."""
     pool, most = who.pools[TOUGHNESS], FIGURES.toughness * who.attributes["endurance"]
-    set_maximum(play, who, TOUGHNESS, max(most, pool.max), rule="d6.toughness", cause=cause)
-    kind = DamageTaken if most < pool.max else Healed
-    drain(play, kind, who, TOUGHNESS, pool.max - most, rule="d6.toughness", cause=cause, floor=1)
+    drain(play, DamageTaken, who, TOUGHNESS, pool.max - most, rule="d6.toughness", cause=cause, floor=1)
     set_maximum(play, who, TOUGHNESS, most, rule="d6.toughness", cause=cause)
+    refill(play, Healed, who, TOUGHNESS, most - pool.max, rule="d6.toughness", cause=cause)
 
 
 def keep_possible(who: Character) -> None:
@@ -171,7 +170,9 @@ def _conditions(state: State, who: Character) -> list[str]:
         due = fates.deadline(who, condition.id) if who.in_play else None
         unit, seconds = ("turn", TURN) if condition.id == "bleeding" else ("hour", HOUR)
         left = f" ({counted(-((state.clock - due) // seconds), unit)} left)" if due else ""
-        shown += [condition.label + left] if condition.label else []
+        shown += (
+            [condition.label + left] if condition.label and (who.in_play or condition.id == "bitten") else []
+        )
     return shown
 
 
@@ -206,7 +207,7 @@ def portray(state: State, who: Character) -> Portrait:
         {},
         {**stats, KARMA: who.scores.get(KARMA, 0)},
         conditions,
-        headline + (f"  Karma {who.scores[KARMA]}" if KARMA in who.scores else ""),
+        headline + (f"  Karma {who.scores[KARMA]}" if who.side == "survivor" else ""),
         sections={title: lines for title, lines in sections.items() if lines},
     )
 

@@ -149,7 +149,7 @@ def peril(state: State, who: Character) -> str:
     if holders and "bitten" not in who.conditions:
         foe = holders[0]
         risk = adds.zombie(foe, who).chance(*zombies.BITES) * wounds.skin_chance(state, who)
-        return f"{foe.name} has hold of {who.name}. Left there, it bites ({percent(risk)}), and a bite kills."
+        return f"{foe.name} has hold of {who.name}. It may bite ({percent(risk)}), and bites kill."
     return ""
 
 

@@ -35,7 +35,8 @@ def odds(who: Character, what: str, extra: Sequence[Modifier] = ()) -> adds.Odds
 
 
 def task_odds(who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> adds.Odds:
-    helped = task != "sneak" and any(other.id != who.id and other.in_play for other in helpers)
+    needed = task != "sneak" and task not in who.traits
+    helped = needed and any(other.id != who.id and other.in_play for other in helpers)
     # A pip is a sixth of the chance, where a point of difficulty is a tenth.
     extra = [Modifier("difficulty", -half_up(3 * difficulty, 5), RULE), Modifier("help", int(helped), RULE)]
     return odds(who, task, extra)

@@ -68,7 +68,7 @@ def turned_aside(play: Play, who: Character, by: Character | None = None) -> boo
     if check.passed:
         told = (
             f"The teeth close on {who.name}'s sleeve and grind, and do not get through.",
-            f"It gets a mouthful of {who.name}'s collar. There will be a bruise, and only that.",
+            f"Teeth find {who.name}'s collar. There will be a bruise, and only that.",
         )
         play.say(play.flavour(told))
         wound(play, who, 1, "a mauling", rule="d6.armour", by=by)

@@ -101,20 +101,15 @@ def attack(
 
 
 def from_the_wall(play: Play, attack: Attack) -> None:
-    """It cannot strike back, so the only choice on a 7-9 is whether a gun keeps firing, and it does."""
+    """Nothing can strike back, and any hit finds the head. A gun keeps firing until it does."""
     _declare(play, attack)
     result = make_move(
         play, attack.who, attack.stat, purpose=attack.move, rule=attack.rule, use=[rolls.ATTACK]
     )
     if attack.way == "gun" and result.outcome != "success":
         gear.spend_ammo(play, attack.who, rule="zw.wall", cause="1 ammo spent")
-    if result.outcome == "failure":
-        return
-    if result.outcome == "success" or attack.way == "gun":
-        parts = [Modifier("through the skull", health(attack.foe), "zw.wall")]
-    else:
-        parts = _roll_damage(play, attack, "zw.wall")
-    _deal(play, attack, parts, result, "zw.wall")
+    if result.outcome != "failure":
+        _deal(play, attack, [Modifier("through the skull", health(attack.foe), "zw.wall")], result, "zw.wall")
 
 
 def _declare(play: Play, attack: Attack) -> None:
@@ -165,6 +160,8 @@ def _miss(play: Play, attack: Attack, result: Result, *, in_reach: bool) -> None
     who, foe = attack.who, attack.foe
     play.detail(line(play, "miss" if attack.way == "melee" else "wide", who, foe))
     if in_reach:
+        if play.state.fight:
+            play.set_tally(foe, "answered", "round", 1)
         land(play, play[foe], play[who], result, rule="zw.miss")
     elif attack.way == "gun":
         gear.spend_ammo(play, who, rule="zw.miss", cause="1 ammo wasted")

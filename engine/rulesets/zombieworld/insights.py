@@ -62,6 +62,8 @@ def answer(play: Play, who: Character, rule: str, outcome: Outcome, *, thorough:
         text, use = _the_place(place), "search"
         if rule == RECALL:
             text = f"{text} {play.flavour(_SOURCES).format(who=who.name)}"
+        else:
+            text = f"{who.name} reads the dust on the floor. {text}"
         if thorough and not place.scouted:
             play.emit(PlaceScouted(place=place.id, rule=rule))
     else:
@@ -69,6 +71,11 @@ def answer(play: Play, who: Character, rule: str, outcome: Outcome, *, thorough:
     play.say(text, rule=rule)
     if outcome == "success":
         rolls.take_forward(play, who, use, _ABOUT[use])
+
+
+def first_look(state: State) -> bool:
+    place = state.places.get(state.mission.place) if state.mission else None
+    return place is not None and place.visits <= 1 and place.stock > 0
 
 
 def unscouted(state: State) -> Place | None:

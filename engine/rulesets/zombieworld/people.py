@@ -119,7 +119,7 @@ def portray(state: State, who: Character) -> Portrait:
     return Portrait(
         {HEALTH: pool},
         scores,
-        [condition.label for condition in who.conditions.values() if condition.label],
+        [one.label for one in who.conditions.values() if one.label and (who.in_play or one.id == "infected")],
         f"Health {pool.now}/{pool.max}" + (f"  {best.capitalize()} {scores[best]:+}" if best else ""),
         sections={title: lines for title, lines in sections.items() if lines},
     )

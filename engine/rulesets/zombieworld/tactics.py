@@ -117,9 +117,7 @@ def peril(state: State, who: Character) -> str:
     if not standing(who):
         return ""
     if (holder := wounds.holder(state, who)) and "infected" not in who.conditions:
-        return (
-            f"{holder.name} has hold of {who.name}. Any damage breaks its grip; a miss against it is a bite."
-        )
+        return f"{holder.name} has hold of {who.name}. Any hit breaks its grip before it can bite."
     pressed = any(
         victim and victim.id == who.id for victim in map(partial(victim_of, state), state.enemies(who))
     )

@@ -93,7 +93,7 @@ def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Se
         return Attempt(False)
     base = FIGURES.full_points if outcome == "success" else FIGURES.partial_points
     points = max(1, base + who.attributes.get(stat, 0)) if task in _YIELDING else 0
-    if rule == insights.READ and play.state.mission:
+    if rule == insights.READ and insights.first_look(play.state):
         insights.answer(play, who, rule, outcome)
     elif rule != PRESSURE and outcome == "success":
         rolls.take_forward(play, who, "search", TASK_NAMES["search"])
@@ -164,7 +164,7 @@ def treat(play: Play, medic: Character, patient: Character, said: Table | None =
 
 def patch_up(play: Play, team: Sequence[Character]) -> None:
     for patient in team:
-        if not play[patient].in_play or vitals(play[patient]).health > 0.5:
+        if not play[patient].in_play or vitals(play[patient]).health > 2 / 3:
             continue
         able = [play[other] for other in team if standing(play[other])]
         if able and (health(play[patient]) <= 0 or play.first_time(patient, "patched up", "day")):

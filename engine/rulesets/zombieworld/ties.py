@@ -12,11 +12,19 @@ from deadlog.engine.rulesets.zombieworld import rolls
 from deadlog.engine.rulesets.zombieworld.people import standing
 from deadlog.engine.rulesets.zombieworld.tables import FULL, HIGHEST_TIES, LOWEST_TIES, PARTIAL
 from deadlog.engine.state import State
-from deadlog.events.characters import AbilityUsed
 from deadlog.events.records import Character, Modifier, Option
 from deadlog.events.rolls import Checked, Outcome
 
 ASSIST, OPPOSE = 1, -2
+
+_TOLD = {
+    ("assist", "bonus"): "{who} is there at the right moment.",
+    ("assist", "halve"): "{who} gets an arm in the way.",
+    ("assist", "redirect"): "{who} shouts, and draws it off.",
+    ("oppose", "penalty"): "{who} gets in the way, and means to.",
+    ("oppose", "halve"): "{who} drags at the arm.",
+    ("oppose", "redirect"): "{who} steps into the path of it.",
+}
 
 
 @frozen
@@ -172,4 +180,4 @@ def _choose_hindrance(play: Play, rival: Character, who: Character, check: Check
 
 
 def _announce(play: Play, who: Character, how: str, choice: str) -> None:
-    play.emit(AbilityUsed(who=who.id, name=f"{how.capitalize()} ({choice})", rule=f"zw.{how}.{choice}"))
+    play.detail(_TOLD[how, choice].format(who=who.name), f"zw.{how}.{choice}")
