@@ -76,5 +76,6 @@ QUERIES: list[Query] = [
         _fork,
         _TOPIC,
         example="fork second-try day 4",
+        writes=True,
     ),
 ]

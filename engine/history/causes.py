@@ -13,13 +13,19 @@ from deadlog.events import campaign, characters, fights, world
 from deadlog.events.base import Change, DiceEvent, Event
 from deadlog.events.log import Log
 from deadlog.events.records import Character, evolve
-from deadlog.events.rolls import Rolled
+from deadlog.events.rolls import Checked, Rolled
 
 MOST_CAUSES = 10
 
 _FACES = re.compile(r"\s*@[\s\d,]*$")
 _SEAMS = (fights.TurnBegan, fights.RoundBegan, campaign.TimePassed, campaign.DayBegan, campaign.Chose)
-_RESULTS = (characters.PoolChange, world.StoreChange, world.SanctuaryChange, characters.Died)
+_RESULTS = (
+    characters.PoolChange,
+    characters.Died,
+    world.StoreChange,
+    world.SanctuaryChange,
+    world.Scavenged,
+)
 # What a person did, or went without, on the way to a result.
 _MEANS = (
     Rolled,
@@ -30,6 +36,7 @@ _MEANS = (
     campaign.QuestionAnswered,
     fights.Attacked,
     world.Scavenged,
+    world.StoresSpent,
 )
 
 
@@ -155,16 +162,21 @@ def _causes(earlier: Sequence[Fact], result: Event) -> list[Fact]:
                 break
         elif _is_means(event):
             near.insert(0, fact)
-    own = any(isinstance(fact.event, Rolled) and _who(fact.event) == who for fact in near)
-    helped = isinstance(result, characters.Healed) and not own
-    return [
-        fact
-        for fact in near
-        if not who
-        or helped
-        or _who(fact.event) in ("", who, getattr(result, "attacker", ""))
-        or (not own and fact.event.rule == result.rule and isinstance(fact.event, Rolled))
-    ]
+    return [fact for fact in near if _bears_on(fact.event, result, [fact.event for fact in near])]
+
+
+def _bears_on(event: Event, result: Event, near: Sequence[Event]) -> bool:
+    who, whose = _who(result), _who(event)
+    rollers = [_who(roll) for roll in near if isinstance(roll, Rolled)]
+    if not whose:
+        rules = {result.rule, *(part.rule for part in getattr(result, "parts", ()))}
+        return not isinstance(event, Rolled) or event.rule in rules
+    if who and (whose in (who, getattr(result, "attacker", "")) or who in rollers):
+        return whose in (who, getattr(result, "attacker", ""))
+    # The stores gain by somebody's work, and a patient by somebody's care.
+    tried = any(isinstance(check, Checked) and check.who == whose for check in near)
+    helped = event.rule == result.rule or (tried and (not who or isinstance(result, characters.Healed)))
+    return helped and whose == next(filter(None, reversed(rollers)), whose)
 
 
 def _is_means(event: Event) -> bool:
@@ -175,6 +187,10 @@ def _is_means(event: Event) -> bool:
 
 def _leads_to(event: Event, result: Event) -> bool:
     """Whether an earlier result is a step toward this one: points paid for it, or the wound behind it."""
+    if isinstance(event, world.Scavenged):
+        return isinstance(result, world.StoresGained)
+    if isinstance(event, world.StoresSpent):
+        return isinstance(result, world.Built | characters.Healed)
     if _who(event) != _who(result) or not isinstance(event, characters.PoolChange):
         return False
     if isinstance(result, characters.PoolChange):

@@ -2,11 +2,15 @@
 
 from attrs import frozen
 
+from deadlog.engine.state import DAWN, DAY, HOUR
 from deadlog.engine.timeline import Position, Step, advance, walk
 from deadlog.events.campaign import DayBegan, TimePassed
 from deadlog.events.errors import DamagedLog, NewerLog, Refusal
 from deadlog.events.log import Log
 from deadlog.events.records import evolve
+
+# On a day that offers no choice, the program's steps run on to the night.
+_MORNING = DAWN + 3 * HOUR
 
 
 @frozen(slots=False)
@@ -59,7 +63,7 @@ def _dawn(log: Log, day: int) -> Moment:
             if step.withdrawn and found and entry.by == "program":
                 continue
             if found:
-                if entry.by != "program" or step.after.state.clock != found.position.state.clock:
+                if entry.by != "program" or step.after.state.clock > (day - 1) * DAY + _MORNING:
                     break
                 found = Moment(step, step.after, events)
             elif not step.withdrawn and entry.withdraws is None:

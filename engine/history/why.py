@@ -12,7 +12,7 @@ from deadlog.engine.history.ledger import Account
 from deadlog.engine.history.things import Thing, resolve
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
-from deadlog.events import characters
+from deadlog.events import characters, world
 from deadlog.events.base import Change, DiceEvent, Event
 from deadlog.events.campaign import QuestionAsked
 from deadlog.events.errors import Refusal
@@ -76,28 +76,49 @@ def _entry(log: Log, seq: int, gm: bool) -> Trace:
     raise Refusal(f"There is no entry {seq}. `replay` shows the entries with their numbers.")
 
 
+@frozen
+class _Move:
+    action: Action
+    event: Event
+    by: int
+    sources: tuple[_Result, ...] = ()  # in earlier actions
+
+
 def _value(history: Iterable[Action], thing: Thing, in_full: int | None) -> Trace:
     origin, earlier, running = None, Account(), 0
-    recent: deque[tuple[Action, Event, int]] = deque()
+    recent: deque[_Move] = deque()
+    searches: deque[_Result] = deque(maxlen=IN_FULL)
     for action, event in _results(history):
         if isinstance(event, characters.Joined | characters.Revealed) and event.character.id == thing.who:
             value = thing.on_sheet(event.character) if thing.is_number else 0
             if origin is None or isinstance(event, characters.Joined):  # a foe's id is used again
-                origin, earlier, running = Fact(action.step, event), Account(value), value
+                origin, earlier = Fact(action.step, event), Account(value)
                 recent.clear()
             elif value != running:
-                recent.append((action, event, value - running))
-                running = value
+                recent.append(_Move(action, event, value - running))
+            running = value
         elif thing.moved_by(event):
             by = event.after - event.before if isinstance(event, Change) else 0
-            recent.append((action, event, by))
+            recent.append(_Move(action, event, by, tuple(searches) if _is_haul(action, event) else ()))
             running += by
         else:
+            if isinstance(event, world.MissionBegan):
+                searches.clear()
+            elif isinstance(event, world.Scavenged):
+                searches.append((action, event))
             continue
-        while in_full is not None and _too_many([result[0] for result in recent], in_full):
-            old, change, by = recent.popleft()
-            earlier.book(by, change, old.step)
-    return Trace("value", _links(result[:2] for result in recent), thing, origin=origin, earlier=earlier)
+        while in_full is not None and _too_many([move.action for move in recent], in_full):
+            move = recent.popleft()
+            earlier.book(move.by, move.event, move.action.step)
+    results = (result for move in recent for result in (*move.sources, (move.action, move.event)))
+    return Trace("value", _links(results), thing, origin=origin, earlier=earlier)
+
+
+def _is_haul(action: Action, event: Event) -> bool:
+    """What a mission brings home is chosen some entries after the searches that paid for it."""
+    view = action.step.before.view(gm=action.gm)
+    place = view.places.get(view.mission.place) if view.mission else None
+    return isinstance(event, world.StoresGained) and place is not None and event.cause == place.name
 
 
 def _too_many(recent: list[Action], in_full: int) -> bool:

@@ -7,6 +7,10 @@ import pytest
 
 from deadlog.cli.main import run
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.scenarios.bots.policies import policy
+from deadlog.scenarios.bots.simulation import play_out
+from deadlog.scenarios.games import in_memory
+from deadlog.scenarios.setups import new_setup
 from tests.engine.history.logs import PARTY, evening, rows_of, table, written
 
 
@@ -115,6 +119,15 @@ def test_a_wound_is_traced_to_its_own_attack_and_no_other(ask):
     (link,) = ask(made, "why", "dev.life", "--json")["links"]
     assert link["events"][0]["text"].startswith("z1 attacks Dev")
     assert [event["faces"] for event in link["events"] if "faces" in event] == [[9], [2], [3]]
+
+
+def test_a_haul_is_traced_to_the_search_behind_it(ask):
+    campaign = in_memory(new_setup(rules="unisystem", seed="haul"))
+    play_out(campaign, policy("careful", "haul"), most=30)
+    links = ask(campaign.log.to_bytes(), "why", "food", "--all", "--json")["links"]
+    chains = [[event["type"] for event in link["events"]] for link in links]
+    search = chains.index(["checked", "scavenged"])
+    assert "stores_gained" in next(chain for chain in chains[search:] if "scavenged" not in chain)
 
 
 @pytest.mark.parametrize(

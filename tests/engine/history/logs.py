@@ -8,9 +8,13 @@ from hashlib import sha256
 import orjson
 
 from deadlog.engine.history.audit import audit
+from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.log import LogFile
-from deadlog.scenarios.games import game_for
+from deadlog.scenarios.bots.policies import policy
+from deadlog.scenarios.bots.simulation import play_out
+from deadlog.scenarios.games import game_for, in_memory
+from deadlog.scenarios.setups import new_setup
 from tests.support import Table
 
 PARTY = ("random Mara role builder", "random Dev role scout", "random June role medic")
@@ -59,6 +63,33 @@ def play_an_evening(rules, seed):
 @cache
 def evening(rules, seed="evening"):
     return play_an_evening(rules, seed).campaign.log.to_bytes()
+
+
+def play_solo(rules, seed, decisions):
+    """A bot's game, with a person now and then undoing, rolling or typing over an offer."""
+    campaign, bot, chance = (
+        in_memory(new_setup(rules=rules, seed=seed)),
+        policy("random", seed),
+        random.Random(seed),
+    )
+    meddling = (
+        campaign.undo,
+        campaign.decline_offers,
+        lambda: campaign.submit(Command("note", {"text": "hm"})),
+        lambda: campaign.submit(Command("takeover")),
+        lambda: campaign.submit(Command("handback")),
+    )
+    for _ in range(decisions):
+        play_out(campaign, bot, most=1)
+        if chance.random() < 0.3:
+            with suppress(Refusal):
+                chance.choice(meddling)()
+    return campaign
+
+
+@cache
+def solo(rules):
+    return play_solo(rules, "solo", 12).log.to_bytes()
 
 
 def rows_of(source):

@@ -1,16 +1,15 @@
 import pytest
 
 from deadlog.engine.campaign import Campaign
-from deadlog.engine.game import Automatic
 from deadlog.engine.history import arithmetic
 from deadlog.engine.history.audit import audit
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.errors import NewerLog, Refusal
 from deadlog.events.log import LogFile, MemoryLog
-from deadlog.events.records import Modifier, Setup, evolve
-from deadlog.scenarios.games import game_for, in_memory
-from tests.engine.history.logs import PARTY, audited, evening, events_of, rows_of, table, written
+from deadlog.events.records import Modifier, evolve
+from deadlog.scenarios.games import game_for
+from tests.engine.history.logs import PARTY, audited, evening, events_of, rows_of, solo, table, written
 
 RULES = "unisystem"
 
@@ -21,10 +20,15 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def rows():
+def rows(short_log):
+    return rows_of(short_log)
+
+
+@pytest.fixture(scope="module")
+def short_log():
     """Entry 4 is a seeded check, 5 a typed one, 6 is undone by 7, and 8 is a note."""
     lines = ("check mara strength", "check mara strength @ 5", "hurt dev 2", "undo a slip", "note hm")
-    return rows_of(table(*PARTY, *lines, "hurt june 3", "heal june 1", rules=RULES))
+    return table(*PARTY, *lines, "hurt june 3", "heal june 1", rules=RULES)
 
 
 def first(verdict):
@@ -48,8 +52,15 @@ def test_an_honest_log_passes_even_strictly(rules, path):
 
 
 @pytest.mark.parametrize("rules", RULESET_IDS)
-def test_honest_results_follow_from_their_numbers_so_new_rules_cannot_accuse_them(rules, path):
-    path.write_bytes(evening(rules))
+def test_a_solo_game_passes(rules, path):
+    verdict = audited(path, rows_of(solo(rules)), strict=True)
+    assert (verdict.faults, verdict.notes) == ((), ())
+
+
+@pytest.mark.parametrize("rules", RULESET_IDS)
+@pytest.mark.parametrize("played", [evening, solo])
+def test_honest_results_follow_from_their_numbers_so_new_rules_cannot_accuse_them(played, rules, path):
+    path.write_bytes(played(rules))
     events = [event for entry in LogFile(path).entries() for event in entry.events]
     assert not [reason for event in events if (reason := arithmetic.unexplained(event))]
 
@@ -215,19 +226,22 @@ def test_an_action_may_lapse_only_when_the_rules_have_changed(path):
     assert first(audit(MemoryLog([*entries, lapse.entry]), game_for)) == (6, "decision")
 
 
-def test_a_step_of_the_program_cannot_be_skipped():
-    setup = Setup(rules=RULES, seed="s", gm=True)
-    entries = list(table("stock food 3", rules=RULES).campaign.log.entries())
+def test_a_step_of_the_program_cannot_be_skipped_or_unhooked_from_its_choice(path):
+    rows = rows_of(solo(RULES))
+    seq = next(row["seq"] for row in rows if row.get("follows") and row.get("by") == "program")
+    assert audited(path, rows[:seq]).notes[-1].kind == "unfinished"
+    instead = {
+        "seq": seq,
+        "revision": rows[0]["revision"],
+        "command": {"name": "dice", "args": {"kind": "typed"}},
+        "events": [{"type": "dice_changed", "typed_dice": True}],
+    }
+    assert "should have come before it" in audited(path, [*rows[:seq], instead]).faults[0].text
+    del rows[seq]["follows"]
+    assert first(audited(path, relabelled(rows))) == (seq, "frame")
 
-    def with_a_director(setup):
-        game = game_for(setup)
-        game.director = _Opening()
-        return game
 
-    assert "should have come before it" in audit(MemoryLog(entries), with_a_director).faults[0].text
-    assert audit(in_memory(setup).log, with_a_director).ok
-
-
-class _Opening:
-    def next(self, state):
-        return Automatic("opening", lambda play: play.say("It begins."))
+def test_a_scenario_that_cannot_be_read_is_a_fault(path):
+    rows = rows_of(solo(RULES))
+    rows[0]["events"][0]["setup"]["script"] = {"id": 3}
+    assert first(audited(path, rows)) == (1, "decision")

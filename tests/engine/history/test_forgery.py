@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deadlog.engine.rulesets import RULESET_IDS
-from tests.engine.history.logs import audited, evening, rows_of
+from tests.engine.history.logs import audited, evening, rows_of, solo
 
 OUTCOMES = ("success", "failure", "partial", "critical", "fumble")
 
@@ -60,16 +60,16 @@ def add_an_event(draw, rows):
     return row["seq"]
 
 
+FORGERIES = (forge_a_die, change_an_outcome, change_a_number, drop_an_event, add_an_event)
+
+
 @pytest.mark.parametrize("rules", RULESET_IDS)
-@pytest.mark.parametrize(
-    "forge", [forge_a_die, change_an_outcome, change_a_number, drop_an_event, add_an_event]
-)
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(data=st.data())
-def test_the_audit_names_the_entry_that_was_changed(rules, forge, tmp_path, data):
-    rows = rows_of(evening(rules))
-    seq = forge(data.draw, rows)
-    for rehash in (True, False):
-        verdict = audited(tmp_path / "forged.jsonl", rows[: seq + 2], rehash=rehash)
-        assert verdict.faults[0].seq == seq
-        assert rehash or verdict.faults[0].kind == "chain"
+def test_the_audit_names_the_entry_that_was_changed(rules, tmp_path, data):
+    for forge in FORGERIES:
+        rows = rows_of(data.draw(st.sampled_from([evening, solo]))(rules))
+        seq = forge(data.draw, rows)
+        rehash = data.draw(st.sampled_from([True, True, False]))
+        fault = audited(tmp_path / "forged.jsonl", rows[: seq + 2], rehash=rehash).faults[0]
+        assert (fault.seq, fault.kind == "chain") == (seq, not rehash)

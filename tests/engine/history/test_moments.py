@@ -9,7 +9,7 @@ from deadlog.events.entry import Command
 from deadlog.events.errors import DamagedLog, LogError, Refusal
 from deadlog.events.log import LogFile
 from deadlog.scenarios.games import game_for, reopen
-from tests.engine.history.logs import audited, rows_of, table
+from tests.engine.history.logs import audited, rows_of, solo, table
 
 # Day 2 dawns at entry 3, is undone, and dawns again at entry 6. Entry 8 runs through days 3 and 4.
 LINES = ("random Mara role builder", "stock food 9", "sleep", "undo", "stock food 3", "sleep", "hurt mara 2")
@@ -52,6 +52,17 @@ def test_a_fork_passes_the_audit_names_its_parent_and_plays_on(parent, tmp_path,
     assert verdict.ok
     assert "Forked from parent" in verdict.notes[-1].text
     assert parent.read_bytes() == before
+
+
+@pytest.mark.parametrize("day", [1, 2])
+def test_a_solo_game_forks_at_the_mornings_first_choice(tmp_path, day):
+    parent, child = tmp_path / "solo.jsonl", tmp_path / "child.jsonl"
+    parent.write_bytes(solo("unisystem"))
+    fork(parent, child, game_for, day=day)
+    campaign = reopen(child)
+    assert (campaign.resume(), campaign.state.day, bool(campaign.state.survivors)) == ((), day, True)
+    assert campaign.prompt
+    campaign.close()
 
 
 def test_a_fork_rescues_what_came_before_damage(parent, tmp_path):

@@ -69,7 +69,7 @@ def test_an_infection_records_when_the_players_learned_of_it():
 
 
 def test_what_is_open_includes_timers_clocks_and_awards():
-    report = after("mark dev soaked for 20h", "secret clock add horde 4", "thread open who locked the door")
+    report = after("mark dev soaked for 20h", "secret clock add horde 4", "thread add who locked the door")
     ends = {end.kind: end.text for end in report.loose_ends}
     assert ends["timer"] == "Dev, soaked: in 20 hours, at 02:00"
     assert ends["clock"] == "horde [....] 0/4 (secret)"
