@@ -39,6 +39,9 @@ def _attack(play: Play, who: Character, target: Character) -> None:
     feet = blows.gap(play.state, who, target)
     if feet and not adds.speed(who):
         raise Refusal(f"{who.name} cannot move, and {target.name} is {feet} ft away.")
+    if play.faces and (feet > adds.speed(who) or "floored" in who.conditions):
+        doing = "getting up" if "floored" in who.conditions else f"closing from {feet} ft"
+        raise Refusal(f"{who.name} spends this turn {doing}, so there is no roll. Leave the dice off.")
     if who.side == "zombie":
         zombies.take_turn(play, who, target)
     else:

@@ -146,7 +146,7 @@ def peril(state: State, who: Character) -> str:
     if (left := _turns_left(state, who)) is not None and left <= _URGENT:
         return f"{who.name} will bleed out in {counted(left, 'turn')} unless the wound is dressed."
     holders = [state.characters[key] for key in adds.grips(who) if key in state.characters]
-    if holders and "bitten" not in who.conditions:
+    if holders and ("bitten" not in who.conditions or who.conditions["bitten"].secret):
         foe = holders[0]
         risk = adds.zombie(foe, who).chance(*zombies.BITES) * wounds.skin_chance(state, who)
         return f"{foe.name} has hold of {who.name}. It may bite ({percent(risk)}), and bites kill."

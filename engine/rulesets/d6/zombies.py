@@ -74,7 +74,8 @@ def excite(play: Play, foe: Character, who: Character, *, fenced: bool = False) 
     """The frenzy roll, for a zombie that is very close and knows it. A fence stops only the lunge."""
     if "frenzied" in foe.conditions:
         return
-    result = karma.roll(play, foe, adds.frenzy(foe), purpose="frenzy", rule="d6.frenzy").result
+    made = karma.roll(play, foe, adds.frenzy(foe), purpose="frenzy", rule="d6.frenzy")
+    result = karma.bend(play, made, who).result
     tell(play, result, who, foe, result)
     if result == "confusion":
         blows.mark(play, foe, "confused", "d6.frenzy")

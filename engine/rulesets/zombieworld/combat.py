@@ -10,7 +10,7 @@ from deadlog.engine.dice import half_up
 from deadlog.engine.modifiers import total
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombieworld import gear, rolls, wounds
-from deadlog.engine.rulesets.zombieworld.people import health, standing
+from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
 from deadlog.engine.rulesets.zombieworld.prose import line
 from deadlog.engine.rulesets.zombieworld.tables import FIGURES
 from deadlog.engine.rulesets.zombieworld.ties import (
@@ -79,7 +79,7 @@ def threatens(state: State, attack: Attack) -> bool:
 
 def danger(state: State, who: Character, foe: Character) -> str:
     """What the enemy's attack would mean, when it is more than a wound."""
-    if (holder := wounds.holder(state, who)) and holder.id == foe.id and "infected" not in who.conditions:
+    if (holder := wounds.holder(state, who)) and holder.id == foe.id and not known_infected(who):
         return f"{foe.name} is about to bite {who.name}."
     if health(who) <= (gear.damage_die(foe, foe.readied("melee")) + total(gear.armour(who))) // 2:
         return f"{foe.name} is about to bring {who.name} down."
@@ -172,7 +172,7 @@ def _miss(play: Play, attack: Attack, result: Result, *, in_reach: bool) -> None
 def _roll_damage(play: Play, attack: Attack, rule: str) -> list[Modifier]:
     sides = gear.damage_die(attack.who, attack.weapon)
     rolled = play.roll(sides, purpose="damage", rule=rule, who=attack.who)
-    parts = [Modifier(f"d{sides}", rolled.total, "zw.harm"), *gear.damage_bonus(attack.weapon)]
+    parts = [Modifier(f"on the d{sides}", rolled.total, "zw.harm"), *gear.damage_bonus(attack.weapon)]
     parts.append(Modifier("at least 1", max(0, 1 - total(parts)), "zw.harm"))
     if relieve(play, attack.who, "wavering", rule="zw.take-charge"):
         return wounds.halved(parts, "wavering", "zw.take-charge")
@@ -243,7 +243,7 @@ def land(
     weapon = foe.readied("gun") or foe.readied("melee")
     sides = gear.damage_die(foe, weapon)
     rolled = play.roll(sides, purpose="damage", rule=rule, who=foe).total
-    parts = [Modifier(f"d{sides}", rolled, "zw.harm"), *gear.damage_bonus(weapon)]
+    parts = [Modifier(f"on the d{sides}", rolled, "zw.harm"), *gear.damage_bonus(weapon)]
     if glancing:
         parts = wounds.halved(parts, "partly avoided", "zw.enemies")
     if result.shielded:

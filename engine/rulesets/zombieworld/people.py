@@ -103,6 +103,10 @@ def standing(who: Character) -> bool:
     return who.in_play and health(who) > 0
 
 
+def known_infected(who: Character) -> bool:
+    return "infected" in who.conditions and not who.conditions["infected"].secret
+
+
 def portray(state: State, who: Character) -> Portrait:
     pool = who.pools[HEALTH]
     ties = [

@@ -9,7 +9,7 @@ from deadlog.engine.play import Play
 from deadlog.engine.ruleset import Initiative
 from deadlog.engine.rulesets.zombieworld import charge, combat, gear, insights, rolls, wounds
 from deadlog.engine.rulesets.zombieworld.combat import Attack, victim_of
-from deadlog.engine.rulesets.zombieworld.people import health, standing
+from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
 from deadlog.engine.rulesets.zombieworld.prose import line
 from deadlog.engine.rulesets.zombieworld.ties import Result, make_move
 from deadlog.engine.skirmish import caught_out
@@ -116,7 +116,7 @@ def _attack(state: State, attack: Attack) -> Move:
 def peril(state: State, who: Character) -> str:
     if not standing(who):
         return ""
-    if (holder := wounds.holder(state, who)) and "infected" not in who.conditions:
+    if (holder := wounds.holder(state, who)) and not known_infected(who):
         return f"{holder.name} has hold of {who.name}. Any hit breaks its grip before it can bite."
     pressed = any(
         victim and victim.id == who.id for victim in map(partial(victim_of, state), state.enemies(who))

@@ -187,6 +187,11 @@ def test_the_living_lose_toughness_to_the_same_tables():
     assert table["ann"].fate == "dead"
 
 
+def test_dice_typed_for_an_attack_that_cannot_reach_are_refused_with_the_reason():
+    with pytest.raises(Refusal, match="closing from 11 ft"):
+        seated("distance ann z1 11", "attack z1 ann @ 6")
+
+
 def test_hurting_a_zombie_goes_up_the_table():
     assert shown(seated("hurt z1 1"), "z1").conditions == ["slowed"]
     assert shown(seated("hurt z1 2 @ 4"), "z1").conditions == ["maimed"]

@@ -116,6 +116,11 @@ def test_an_attack_on_the_held_is_a_bite_checked_in_secret(faces, infected):
     assert not table.campaign.position.view(gm=False).characters["wren"].conditions
 
 
+def test_an_offer_of_help_does_not_give_away_a_secret_infection():
+    table = seated("secret infect wren", *HELD, "attack wren z1 @ 1 1", others=["Dev"])
+    assert "about to bite" in table.state.question.text
+
+
 @pytest.mark.rule("zw.infection")
 def test_infection_shows_in_two_days_kills_in_three_and_raises_the_body():
     table = seated("secret infect wren", "wait 47h")
