@@ -66,6 +66,15 @@ def set_maximum(play: Play, who: Somebody, pool: str, value: int, *, rule: str, 
         )
 
 
+def shift_maximum(play: Play, who: Somebody, pool: str, by: int, *, rule: str, cause: str) -> None:
+    """A pool grows with its top, which stays at 1 or more, and shrinks only to fit under it."""
+    held = play[who].pools[pool]
+    top = max(1, held.max + by)
+    set_maximum(play, who, pool, top, rule=rule, cause=cause)
+    refill(play, events.PointsGained, who, pool, by, rule=rule, cause=cause)
+    drain(play, events.PointsSpent, who, pool, max(0, held.now - top), rule=rule, cause=cause)
+
+
 def set_score(play: Play, who: Somebody, score: str, value: int, *, rule: str, cause: str = "") -> None:
     owner = play[who]
     if value != (before := owner.scores.get(score, 0)):
