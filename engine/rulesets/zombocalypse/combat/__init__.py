@@ -1,0 +1,1 @@
+"""Fights: weapons, actions, attacks and the dead."""

@@ -1,0 +1,213 @@
+"""The steps that every attack shares: the roll, the dodge, the location and the damage."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from deadlog.engine.changes import relieve
+from deadlog.engine.modifiers import Substitute, effects
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import checks, spends
+from deadlog.engine.rulesets.zombocalypse.body import can_act, die, level, location_name, missing_limbs
+from deadlog.engine.rulesets.zombocalypse.checks import TN, Check, Hand
+from deadlog.engine.rulesets.zombocalypse.combat import actions, ground
+from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.skills import stepped
+from deadlog.engine.rulesets.zombocalypse.spends import Moment
+from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted, traits_of
+from deadlog.engine.state import State
+from deadlog.events.base import GM_WORD
+from deadlog.events.records import Character, Modifier, Option
+from deadlog.events.rolls import Checked
+
+BY_D12 = (
+    *["right_leg"] * 2,
+    *["left_leg"] * 2,
+    *["torso"] * 3,
+    *["right_arm"] * 2,
+    *["left_arm"] * 2,
+    "head",
+)
+CALLED_SHOTS = {"torso": 1, "leg": 2, "arm": 3, "head": 4}
+CLEAN_HIT = 11
+IN_VIEW = 3  # attackers that anybody can keep track of
+
+
+@frozen
+class Style:
+    """What was chosen before the roll."""
+
+    called: str = ""
+    nonlethal: bool = False
+    burst: bool = False
+    spends: Sequence[str] = ()
+    bonus: int = 0
+    dodge: bool = True  # false when the target is unaware, or has no room
+    free: bool = False  # it costs no action
+
+
+PLAIN = Style()
+
+
+def attack_check(who: Character, target: Character, use: Use, style: Style, *more: Modifier) -> Check:
+    modifiers = [*more, Modifier("the GM's word", style.bonus, GM_WORD)]
+    if aimed := level(who, "aiming"):
+        modifiers.append(Modifier("aim", min(aimed, use.stat("acc")), "zomb.aim"))
+        modifiers += adjustments(who, "aim", *use.tags)
+    if style.nonlethal and not granted(who, "nonlethal"):
+        modifiers.append(Modifier("pulling the blow", -2, "zomb.nonlethal"))
+    return Check(
+        use.skill,
+        " ".join(("attack", *use.tags)),
+        rule="zomb.called-shot" if style.called else "zomb.attack",
+        target=TN + CALLED_SHOTS.get(style.called.rpartition("_")[2], 0),
+        modifiers=modifiers,
+        other=target,
+        spends=style.spends,
+    )
+
+
+def dodge_check(state: State, who: Character, attacker: Character, *, melee: bool) -> Check:
+    modifiers = []
+    if melee and ground.place(state, attacker, who) >= IN_VIEW:
+        modifiers.append(Modifier("blind side", -2, "zomb.blind-side"))
+    harriers = [
+        one.id for one in state.characters.values() if state.tally(one.id, f"harrying {who.id}", "round")
+    ]
+    if melee and attacker.id in harriers and len(harriers) > 1:
+        modifiers.append(Modifier("flanked", -1, "zomb.flank"))
+    return Check("acrobatics", "dodge", purpose="Dodge", rule="zomb.dodge", modifiers=modifiers)
+
+
+def _finds_a_dodge(play: Play, who: Character, attacker: Character) -> bool:
+    """It takes their Minor Action, or one that they were not going to use, without asking."""
+    state = play.state
+    if who.side == "zombie" or not can_act(who):
+        return False
+    if state.fight is None or who.id not in state.fight.initiative:
+        return True
+    majors, minors = actions.left(state, who)
+    if minors <= 0 and not (majors > 0 and ground.has_had_turn(state, who)):
+        text = f"{who.name} has no Minor Action left to dodge {attacker.name}."
+        moment = Moment(frozenset({"no-dodge"}), who.id, attacker.id)
+        spends.offer(play, moment, lambda: text)
+        return moment.again
+    actions.take(play, who, "minor")
+    return True
+
+
+def dodged(
+    play: Play, attacker: Character, target: Character, check: Check, hand: Hand, hit: Checked
+) -> bool:
+    if not _finds_a_dodge(play, play[target], attacker):
+        return False
+    melee = "ranged" not in hand.situation
+    answer = dodge_check(play.state, play[target], attacker, melee=melee)
+    again = evolve(check, offers=False)
+    return not checks.contest(play, play[attacker], again, play[target], answer, rolled=(hand, hit))
+
+
+def _shifted(play: Play, who: Character, target: Character, face: int, shift: int) -> str:
+    """Aim moves the roll by up to `shift`. Against a zombie only the head is worth asking for."""
+    within = list(dict.fromkeys(BY_D12[max(0, face - 1 - shift) : face + shift]))
+    rolled = BY_D12[face - 1]
+    if target.side == "zombie" or play.state.solo:
+        return "head" if "head" in within else rolled
+    options = [
+        Option(where, location_name(target, where).capitalize()) for where in within if where != rolled
+    ]
+    text = f"The hit falls on the {location_name(target, rolled)}. {who.name}'s aim can move it."
+    return play.offer(text, options, who=who) or rolled
+
+
+def roll_location(play: Play, who: Character | None, target: Character, tags: Sequence[str] = ()) -> str:
+    face, roller = 0, who or target
+    moment = Moment(frozenset({"location", *tags}), roller.id, target.id, again=True)
+    while moment.again:
+        rolled = play.roll(12, purpose="Location", rule="zomb.hit-location", who=roller, reroll=bool(face))
+        face, moment.amount, moment.again = rolled.total, rolled.total, False
+        if who:
+            text = f"The hit falls on the {location_name(target, BY_D12[face - 1])}."
+            spends.offer(play, moment, text.__str__)
+    where = BY_D12[face - 1]
+    if who and (aimed := level(who, "aiming")):
+        where = _shifted(play, who, target, face, max(0, aimed + bonus(who, "aim-shift", *tags)))
+    return "torso" if where in missing_limbs(target) else where
+
+
+def locate(play: Play, who: Character, target: Character, use: Use, style: Style, hit: Checked) -> str:
+    if target.side == "zombie":
+        clean = play.state.option("clean-hit") and hit.total >= CLEAN_HIT and not style.called
+        if clean or "floored" in target.conditions:
+            return "head"
+    if style.called:
+        return "torso" if style.called in missing_limbs(target) else style.called
+    return roll_location(play, who, target, use.tags)
+
+
+def stop_aiming(play: Play, who: Character) -> None:
+    relieve(play, who, "aiming", rule="zomb.aim")
+
+
+@frozen
+class Damage:
+    """The dice of a hit, before they are rolled."""
+
+    situation: frozenset[str]
+    meat: int  # the size of the attribute die, or 0
+    dice: int
+    sides: int
+    explodes_on: int  # above `sides` when they never do
+    halved: bool
+    modifiers: tuple[Modifier, ...]
+
+
+def damage_of(
+    who: Character, target: Character, use: Use, *, lost: int = 0, more: int = 0, burst: bool = False
+) -> Damage:
+    """`lost` is range increments past the first, and `more` is dice gained or lost some other way."""
+    situation = frozenset({"damage", *use.tags, "undead" if target.side == "zombie" else "living"})
+    swaps = effects(traits_of(who), situation, Substitute)
+    meat = max([die(who, "meat"), *(die(who, swap.instead) for _, swap in swaps)]) if use.meat else 0
+    sides = use.stat("sides")
+    if by := bonus(who, "die-step", *(situation - {"damage"})):
+        meat, sides = (size and max(min(size, 4), stepped(size, by)) for size in (meat, sides))
+    explodes = use.has("exploding-die") or (use.firearm and not use.has("fuel"))
+    modifiers = [
+        Modifier(use.item.name, use.stat("bonus"), "zomb.damage.melee"),
+        *adjustments(who, *situation),
+    ]
+    if use.has("spread"):
+        modifiers.append(Modifier("spread", -lost, "zomb.tag.spread"))
+    dice = use.stat("dice") + more + burst - (0 if use.has("explosive") else lost)
+    top = max(2, sides - burst) if explodes else sides + 1
+    return Damage(situation, meat, max(0, dice) if sides > 0 else 0, sides, top, use.fists, tuple(modifiers))
+
+
+def _throw(play: Play, who: Character, damage: Damage, *, reroll: bool) -> tuple[int, bool]:
+    cup, tops = play.cup("Damage", who), []
+    modifiers = list(damage.modifiers)
+    if damage.meat:
+        face = cup.draw(damage.meat)
+        tops.append(face == damage.meat)
+        modifiers += [Modifier("bare hands", -(face // 2), "zomb.damage.fists")] if damage.halved else []
+    for _ in range(damage.dice):
+        face = cup.draw(damage.sides)
+        tops.append(face == damage.sides)
+        while face >= damage.explodes_on:
+            face = cup.draw(damage.sides)
+    short = 1 - sum(cup.faces) - sum(part.amount for part in modifiers)
+    modifiers.append(Modifier("at least 1", max(0, short), "zomb.damage.melee"))
+    rule = "zomb.damage.melee" if damage.meat else "zomb.damage.ranged"
+    rolled = play.record(cup, purpose="Damage", rule=rule, who=who, modifiers=modifiers, reroll=reroll)
+    return rolled.total, all(tops)
+
+
+def roll_damage(play: Play, who: Character, target: Character, damage: Damage) -> tuple[list[Modifier], bool]:
+    """The parts of the damage, and whether every die showed its top face."""
+    moment = Moment((damage.situation - {"damage"}) | {"damage-dealt"}, who.id, target.id, again=True)
+    while moment.again:
+        amount, top = _throw(play, who, damage, reroll=bool(moment.taken))
+        moment.amount, moment.again = amount + sum(part.amount for part in moment.parts), False
+        spends.offer(play, moment, lambda: f"{who.name} deals {moment.amount} damage to {target.name}.")
+    return [Modifier("damage rolled", amount, "zomb.attack"), *moment.parts], top

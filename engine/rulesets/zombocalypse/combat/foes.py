@@ -1,0 +1,47 @@
+"""Making zombies and raiders."""
+
+from typing import Any
+
+from deadlog.engine.names import fresh_id
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import creation
+from deadlog.engine.rulesets.zombocalypse.combat import weapons
+from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.events.records import Character, Pool, evolve
+
+KINDS = ("zombie", "weak", "average", "strong", "fast", "raider")
+
+
+def figures(section: str) -> dict[str, Any]:
+    found: dict[str, Any] = table("combat/foes")[section]
+    return found
+
+
+def _raider(play: Play) -> Character:
+    row = figures("raider")
+    rolls = {formula: tuple(faces) for formula, faces in row["rolls"].items()}
+    who = creation.assemble(creation.Build("raider", row["attributes"], row["skills"]), rolls)
+    weapon = weapons.make(play.pick(row["weapons"], purpose="a raider's weapon", rule="zomb.raider"))
+    weapon = evolve(weapon, id=fresh_id(weapon.name, ()), ready=True)
+    return evolve(
+        who, side="raider", kind="raider", items={weapon.id: weapon}, scores={**who.scores, "cp": 0}
+    )
+
+
+def make(play: Play, kind: str) -> Character:
+    if kind == "raider":
+        return _raider(play)
+    kinds = figures("zombies")
+    if kind not in kinds:
+        weights = [row["weight"] for row in kinds.values()]
+        kind = play.pick(list(kinds), weights=weights, purpose="kind of zombie", rule="zomb.zombie")
+    row = kinds[kind]
+    return Character(
+        "",
+        kind,
+        "zombie",
+        kind,
+        attributes={"meat": row["die"]},
+        pools={"head": Pool(row["head"], row["head"])},
+        scores={name: row[name] for name in ("attack", "floored_by", "speed", "damage")},
+    )

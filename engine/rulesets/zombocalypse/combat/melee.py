@@ -1,0 +1,162 @@
+"""Fighting hand to hand."""
+
+from attrs import evolve
+
+from deadlog.engine.changes import afflict, change_item, drain, relieve, take_item
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import checks
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
+from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.health import wounds
+from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.skills import TOP_RANK
+from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted
+from deadlog.engine.state import State
+from deadlog.events.characters import Exerted
+from deadlog.events.errors import Refusal
+from deadlog.events.fights import Attacked
+from deadlog.events.records import Character, Condition, Item, Modifier, Option
+
+ENGAGE_LIMIT = 6
+_MASTERED = ("blades", "clubs", "flails", "hefted_weapons", "projectiles", "spears")
+
+
+def tire(play: Play, who: Character, use: Use) -> None:
+    """Once a round, after the weapon's free rounds."""
+    if play.state.fight is None or "ftg" not in use.item.stats or not play.first_time(who, "fought", "round"):
+        return
+    if play.tally(who, "rounds fought", "fight") <= use.stat("ftg") + bonus(who, "free-rounds"):
+        return
+    parts = [Modifier("fighting", 1, "zomb.fatigue"), *adjustments(who, "fatigue", *use.tags)]
+    mastered = use.skill in _MASTERED and who.skills.get(use.skill, 0) >= TOP_RANK
+    if use.has("exhausting") and not mastered and not granted(who, "tireless", *use.tags):
+        parts.append(Modifier("Exhausting", 1, "zomb.tag.exhausting"))
+    amount = sum(part.amount for part in parts)
+    drain(play, Exerted, who, "breath", amount, rule="zomb.fatigue", cause="fighting", parts=parts)
+
+
+def _adjust(play: Play, who: Character, item: Item, stat: str, rule: str, cause: str, by: int = 1) -> int:
+    held = play[who].items[item.id]
+    left = max(0, held.stats[stat] - by)
+    change_item(play, who, evolve(held, stats={**held.stats, stat: left}), rule=rule, cause=cause)
+    return left
+
+
+def wear(play: Play, who: Character, item: Item, by: int = 1) -> None:
+    if (
+        item.id in play[who].items
+        and "dur" in item.stats
+        and not _adjust(play, who, item, "dur", "zomb.durability", "wear", by)
+    ):
+        play.say(f"{who.name}'s {item.name} breaks.", rule="zomb.durability")
+        take_item(play, who, item.id, rule="zomb.durability", cause="broken", quiet=True)
+
+
+def burn_fuel(play: Play, who: Character, use: Use) -> None:
+    if use.has("fuel") and "fuel" in use.item.stats:
+        check = Check("brains", purpose="Fuel", rule="zomb.tag.fuel", save=True)
+        if checks.roll(play, who, check).failed and not _adjust(
+            play, who, use.item, "fuel", check.rule, "fuel"
+        ):
+            play.say(f"{who.name}'s {use.item.name} coughs and dies.")
+
+
+def unusable(who: Character, use: Use) -> str:
+    if weapons.broken(use.item):
+        return f"The {use.item.name} is broken."
+    if use.has("fuel") and use.stat("fuel", 1) <= 0:
+        return f"The {use.item.name} is out of fuel."
+    return "" if wounds.working_arms(who) else f"{who.name} cannot use either arm."
+
+
+def attacks_left(state: State, who: Character, use: Use) -> int:
+    """What remains of the one Skill Action a round that a perk multiplies."""
+    allowed = max([1, *(part.amount for part in adjustments(who, "attacks", *use.tags))])
+    made = state.tally(who.id, "flurry", "round")
+    return max(0, allowed - made) if made else 0
+
+
+def _pay(play: Play, who: Character, use: Use, style: Style) -> None:
+    if style.free or attacks_left(play.state, who, use):
+        actions.take(play, who, "free")
+        counts = not style.free
+    else:
+        actions.take(play, who, "skill")
+        counts = not play.state.tally(who.id, "flurry", "round") and bool(
+            adjustments(who, "attacks", *use.tags)
+        )
+    if counts and play.state.fight:
+        play.tally(who, "flurry", "round")
+
+
+def _wrap(play: Play, who: Character, target: Character, use: Use) -> bool:
+    """Trip or disarm in place of damage."""
+    rule, held = "zomb.tag.wraps", target.readied("melee") or target.readied("gun")
+    options = [Option("trip", "Trip"), *([Option("disarm", f"Pull the {held.name} away")] if held else [])]
+    if play.state.solo or not (
+        choice := play.offer(f"The {use.item.name} wraps round {target.name}.", options, who=who)
+    ):
+        return False
+    if not checks.contest(play, who, Check("meat", rule=rule), target, Check("meat", rule=rule, save=True)):
+        play.say(f"{target.name} pulls free of the {use.item.name}.")
+    elif held and choice == "disarm":
+        change_item(play, target, evolve(held, ready=False), rule=rule, cause="disarmed")
+        play.say(f"{who.name} pulls the {held.name} out of {target.name}'s hand.")
+    else:
+        wounds.knock_down(play, target, rule=rule)
+        play.say(f"{who.name} pulls {target.name} off {target.their} feet.")
+    return True
+
+
+def strike(play: Play, who: Character, target: Character, use: Use, style: Style = PLAIN) -> None:
+    if why := unusable(who, use):
+        raise Refusal(why)
+    if (apart := ground.distance(play.state, who, target)) > use.reach:
+        raise Refusal(
+            f"{target.name} is {apart} m from {who.name}. Close in first: move {who.id} {target.id}"
+        )
+    if ground.place(play.state, who, target) >= ENGAGE_LIMIT:
+        raise Refusal(f"Six are on {target.name} already, and there is no room for more.")
+    _pay(play, who, use, style)
+    ground.engage(play, who, target)
+    play.emit(Attacked(who=who.id, target=target.id, weapon=use.item.name, rule="zomb.attack"))
+    _swing(play, play[who], target, use, style)
+    attacks.stop_aiming(play, who)
+    if use.item.id in play[who].items:
+        burn_fuel(play, who, use)
+    tire(play, who, use)
+    if use.has("noise"):
+        noise.make(play, use.stat("nr"))
+
+
+def _swing(play: Play, who: Character, target: Character, use: Use, style: Style) -> None:
+    check = attacks.attack_check(who, target, use, style)
+    hand = checks.prepare(play, who, check)
+    result = checks.roll(play, who, check, hand)
+    if result.failed:
+        play.detail(line(play, "miss", who, target, weapon=use.item.name))
+    elif style.dodge and attacks.dodged(play, who, target, check, hand, result):
+        play.detail(line(play, "dodged", who, target))
+    elif not (use.has("wraps") and _wrap(play, who, target, use)):
+        target = wounds.who_takes_it(play, who, play[target])
+        where = "" if style.nonlethal else attacks.locate(play, who, target, use, style, result)
+        parts, top = attacks.roll_damage(play, who, target, attacks.damage_of(who, target, use))
+        if style.nonlethal:
+            wounds.stun(play, target, Hit(parts, (), "a beating", who))
+        else:
+            wounds.inflict(play, target, Hit(parts, (where,), "a blow", who, weapon=use.item.name))
+        if top:
+            wear(play, who, use.item)
+
+
+def stand(play: Play, who: Character) -> None:
+    if granted(who, "crawling"):
+        raise Refusal(f"{who.name} cannot stand on that leg.")
+    relieve(play, who, "prone", rule="zomb.prone")
+
+
+def drop(play: Play, who: Character) -> None:
+    afflict(play, who, Condition("prone", "prone", ends_with_fight=True), rule="zomb.prone")

@@ -1,0 +1,61 @@
+"""The chances that are shown beside a survivor's moves, in closed form."""
+
+from functools import cache
+
+from deadlog.engine.rulesets.zombocalypse import checks
+from deadlog.engine.rulesets.zombocalypse.body import die
+from deadlog.engine.rulesets.zombocalypse.checks import Hand
+from deadlog.engine.rulesets.zombocalypse.combat import zombies
+from deadlog.engine.rulesets.zombocalypse.combat.attacks import CLEAN_HIT, Damage
+from deadlog.engine.state import State
+from deadlog.events.records import Character
+
+_HEAD = 1 / 12
+
+
+@cache
+def _at_least(need: int, dice: int, sides: int, explodes_on: int) -> float:
+    if need <= dice:
+        return 1.0
+    if not dice:
+        return 0.0
+    if need > 60:
+        return 0.0  # nothing worth showing, and the recursion stays shallow
+    faces = range(1, sides + 1)
+    return (
+        sum(_at_least(need - face, dice - (face < explodes_on), sides, explodes_on) for face in faces) / sides
+    )
+
+
+def deals(damage: Damage, need: int) -> float:
+    """The chance of at least this much."""
+    if need <= 1:
+        return 1.0
+    need -= sum(part.amount for part in damage.modifiers)
+    meat = [(face + 1) // 2 if damage.halved else face for face in range(1, damage.meat + 1)] or [0]
+    return sum(_at_least(need - face, damage.dice, damage.sides, damage.explodes_on) for face in meat) / len(
+        meat
+    )
+
+
+def against_zombie(
+    state: State, zombie: Character, hand: Hand, target: int, damage: Damage
+) -> tuple[float, float]:
+    """One attack's chance to destroy it, and to floor it."""
+    hit = hand.chance(target)
+    clean = hand.chance(max(target, CLEAN_HIT)) if state.option("clean-hit") else 0.0
+    head = hit if "floored" in zombie.conditions else clean + (hit - clean) * _HEAD
+    return head * deals(damage, zombie.pools["head"].now), (hit - head) * deals(
+        damage, zombie.scores["floored_by"]
+    )
+
+
+def shove(state: State, who: Character, zombie: Character) -> float:
+    attempt, answer = zombies.shove_checks(state, who, zombie)
+    mine = checks.hand_of(state, who, checks.Check(attempt.what, "contest", attribute=attempt.attribute))
+    added, sides = sum(part.amount for part in answer.modifiers), die(zombie, "meat")
+    return sum(mine.chance(-99 if face == 1 else face + added) for face in range(1, sides + 1)) / sides
+
+
+def bite(state: State, zombie: Character, victim: Character) -> float:
+    return checks.odds(state, zombie, zombies.attack_check(state, zombie, victim))

@@ -1,0 +1,233 @@
+"""Firing and throwing: range, ammunition, rate of fire and recoil."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from deadlog.engine.changes import change_item, change_store, take_item
+from deadlog.engine.names import counted
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import checks
+from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS, can_act, die
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground, melee, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
+from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.health import wounds
+from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus
+from deadlog.engine.state import State
+from deadlog.events.errors import Refusal
+from deadlog.events.fights import Attacked, ShotFired
+from deadlog.events.records import Character, Item, Modifier
+
+BURST_AMMO, BURST_RECOIL = 5, 3
+STEADINESS = {8: 1, 10: 3, 12: 5}  # recoil that each Meat die cancels
+
+
+def increments(use: Use, metres: int) -> int:
+    """Past the first."""
+    return max(0, -(-metres // max(1, use.stat("range"))) - 1)
+
+
+def in_range(use: Use, metres: int) -> bool:
+    lost = increments(use, metres)
+    if use.has("fuel"):
+        return not lost
+    return use.has("explosive") or lost < use.stat("dice") + use.meat
+
+
+def _from_stores(state: State, who: Character, gun: Item) -> bool:
+    fed = bool(state.setup.scenario) or state.solo
+    return fed and not who.hostile and not gun.stats["loaded"] and not weapons.spare_ammunition(who, gun)
+
+
+def rounds_ready(state: State, who: Character, use: Use) -> int:
+    item = who.items.get(use.item.id)
+    if item is None:
+        return 0
+    if use.way == "thrown":
+        return item.count
+    if "loaded" not in item.stats:
+        return 99  # arrows and fuel are not counted by the shot
+    return state.stores.get("ammo", 0) if _from_stores(state, who, item) else item.stats["loaded"]
+
+
+def _use_up(play: Play, who: Character, item: Item, count: int, rule: str, cause: str) -> None:
+    if item.count > count:
+        change_item(play, who, evolve(item, count=item.count - count), rule=rule, cause=cause)
+    else:
+        take_item(play, who, item.id, rule=rule, cause=cause)
+
+
+def expend(play: Play, who: Character, use: Use, rounds: int) -> None:
+    item = play[who].items[use.item.id]
+    if (ready := rounds_ready(play.state, play[who], use)) < rounds:
+        more = f" Reload: act {who.id} reload" if "loaded" in item.stats else ""
+        raise Refusal(f"That takes {rounds}, and {who.name}'s {item.name} has {ready}.{more}")
+    if use.way == "thrown":
+        _use_up(play, who, item, rounds, "zomb.tag.thrown", "thrown")
+    elif "loaded" in item.stats and _from_stores(play.state, play[who], item):
+        change_store(play, "ammo", -rounds, rule="zomb.ammo", cause="fired", quiet=True)
+    elif "loaded" in item.stats:
+        fired = evolve(item, stats={**item.stats, "loaded": ready - rounds})
+        change_item(play, who, fired, rule="zomb.ammo", cause="fired")
+    if use.firearm or use.has("noise"):
+        play.emit(ShotFired(who=who.id, weapon=item.name, rule="zomb.noise"))
+
+
+def reload(play: Play, who: Character, gun: Item) -> None:
+    """From their own ammunition, or else from the stores."""
+    room = gun.stats.get("ammo", 0) - gun.stats.get("loaded", 0)
+    if room <= 0:
+        raise Refusal(f"The {gun.name} {'is full' if 'ammo' in gun.stats else 'has no magazine'}.")
+    if spare := weapons.spare_ammunition(who, gun):
+        rounds = min(room, spare.count)
+        _use_up(play, who, spare, rounds, "zomb.ammo", "loaded")
+    elif not (rounds := change_store(play, "ammo", -room, rule="zomb.ammo", cause="loaded")):
+        raise Refusal(
+            f"{who.name} has nothing to load. Try: give {who.id} {weapons.ammunition_name(gun).lower()} 20"
+        )
+    loaded = evolve(gun, stats={**gun.stats, "loaded": gun.stats["loaded"] + rounds})
+    change_item(play, who, loaded, rule="zomb.ammo", cause="reloaded")
+    play.say(f"{who.name} loads {counted(rounds, 'round')}.")
+
+
+def rate_of_fire(who: Character, use: Use, *, burst: bool) -> int:
+    rate = use.stat("rof", 1)
+    return (rate + 1) // 2 if burst else rate + bonus(who, "rate-of-fire")
+
+
+def shot_check(who: Character, target: Character, use: Use, style: Style, metres: int, recoil: int) -> Check:
+    """`recoil` is all that has built up, before Meat cancels any."""
+    lost = increments(use, metres)
+    modifiers = [
+        Modifier("range", -lost, "zomb.range"),
+        Modifier("scope", min(lost, use.stat("scope")), "zomb.mod.scope"),
+    ]
+    if recoil:
+        modifiers.append(Modifier("recoil", -recoil, "zomb.recoil"))
+        steady = [
+            Modifier("Meat", STEADINESS.get(die(who, "meat"), 0), "zomb.recoil"),
+            *adjustments(who, "recoil"),
+        ]
+        for part in steady if use.firearm else ():
+            modifiers.append(evolve(part, amount=min(recoil, part.amount)))
+            recoil -= modifiers[-1].amount
+    return attacks.attack_check(who, target, use, style, *modifiers)
+
+
+def _build_recoil(play: Play, who: Character, use: Use, style: Style, fired: int, so_far: int) -> int:
+    """Pay for one more shot, and give the recoil that it suffers."""
+    burst = style.burst or bool(play.state.tally(who.id, "burst", "round"))
+    if fired >= (rate := rate_of_fire(who, use, burst=burst)) and not style.free:
+        raise Refusal(f"The {use.item.name} allows {counted(rate, 'shot')} a round{' in bursts' * burst}.")
+    actions.take(play, who, "free" if fired or style.free else "skill")
+    recoil = so_far + BURST_RECOIL * style.burst + ((2 if use.has("recoil") else 1) if fired else 0)
+    if play.state.fight:
+        play.tally(who, f"shots {use.item.id}", "round")
+        play.set_tally(who, "recoil", "round", recoil)
+        play.set_tally(who, "burst", "round", int(burst))
+    return recoil
+
+
+def fire(
+    play: Play, who: Character, targets: Sequence[Character], use: Use, style: Style = PLAIN, shots: int = 1
+) -> None:
+    """The shots go at the first target until it falls. The others are caught in a blast or a spread."""
+    target = targets[0]
+    metres = ground.distance(play.state, who, target)
+    if why := melee.unusable(who, use):
+        raise Refusal(why)
+    if not in_range(use, metres):
+        raise Refusal(f"{target.name} is {metres} m away, out of range of the {use.item.name}.")
+    if style.burst and not use.has("burst"):
+        raise Refusal(f"The {use.item.name} cannot fire bursts.")
+    fired, recoil = (play.state.tally(who.id, name, "round") for name in (f"shots {use.item.id}", "recoil"))
+    stacked = shots if use.has("stacks") else 1
+    for shot in range(shots // stacked):
+        if shot and not (play[target].in_play and can_act(play[who]) and use.item.id in play[who].items):
+            break
+        recoil = _build_recoil(play, play[who], use, style, fired + shot, recoil)
+        expend(play, who, use, BURST_AMMO if style.burst else stacked)
+        play.emit(Attacked(who=who.id, target=target.id, weapon=use.item.name, rule="zomb.attack"))
+        check = shot_check(play[who], play[target], use, style, metres, recoil)
+        _shot(play, play[who], [play[one] for one in targets], use, style, check, stacked)
+        attacks.stop_aiming(play, who)
+        melee.burn_fuel(play, who, use)
+        style = evolve(style, spends=())
+    melee.tire(play, who, use)
+    noise.make(play, use.stat("nr"))
+
+
+def cause_of(use: Use) -> str:
+    if use.hits:
+        return "fire" if use.has("fuel") else "a blast"
+    return "a gunshot" if use.firearm else "a missile"
+
+
+def _shot(
+    play: Play,
+    who: Character,
+    targets: Sequence[Character],
+    use: Use,
+    style: Style,
+    check: Check,
+    stacked: int,
+) -> None:
+    hand = checks.prepare(play, who, check)
+    result = checks.roll(play, who, check, hand)
+    if result.failed:
+        play.detail(line(play, "shot-miss" if use.firearm else "throw-miss", who, targets[0]))
+        return
+    if use.has("explosive"):
+        if style.dodge and attacks.dodged(play, who, targets[0], check, hand, result):
+            play.detail(line(play, "dodged", who, targets[0]))
+        else:
+            _explode(play, who, targets, use, stacked)
+        return
+    for target in targets:
+        metres = ground.distance(play.state, who, target)
+        if not play[target].in_play or not in_range(use, metres):
+            continue
+        if style.dodge and attacks.dodged(play, who, target, check, hand, result):
+            play.detail(line(play, "dodged", who, target))
+            continue
+        target = wounds.who_takes_it(play, who, play[target])
+        where = LOCATIONS if use.hits else (attacks.locate(play, who, target, use, style, result),)
+        lost = increments(use, metres)
+        damage = attacks.damage_of(who, target, use, lost=lost, burst=style.burst)
+        parts, _ = attacks.roll_damage(play, who, target, damage)
+        wounds.inflict(play, target, Hit(parts, where, cause_of(use), who, weapon=use.item.name))
+        stop(play, play[target], use, lost)
+
+
+def _explode(play: Play, who: Character, targets: Sequence[Character], use: Use, stacked: int) -> None:
+    """It catches those named, and anybody whose distance from the target is known and within the radius."""
+    centre = targets[0]
+    damage = attacks.damage_of(who, centre, use, more=use.stat("dice") * (stacked - 1))
+    parts, _ = attacks.roll_damage(play, who, centre, damage)
+    radius = (sum(part.amount for part in parts) + 1) // 2
+    play.say(f"The blast reaches {radius} m from {centre.name}.", rule="zomb.tag.explosive")
+    named = [one.id for one in targets]
+    for one in [play[key] for key in dict.fromkeys([*named, *play.state.characters])]:
+        apart = play.state.distance(centre.id, one.id)
+        caught = one.id == centre.id or (one.id in named if apart is None else apart <= radius)
+        if caught and play[one].in_play:
+            wounds.inflict(play, one, Hit(parts, LOCATIONS, "a blast", who, weapon=use.item.name))
+
+
+def stop(play: Play, target: Character, use: Use, lost: int) -> None:
+    """The optional rule of Stopping Power."""
+    tagged = use.has("stopping-power") or (use.firearm and not use.has("fuel"))
+    down = {"prone", "floored"} & set(target.conditions) or not can_act(target)
+    if play.state.option("stopping-power") and tagged and not down:
+        rule = "zomb.optional.stopping-power"
+        tn = use.stat("sides") // 2 + (weapons.family(use.item) == "shotgun") + 2 * use.has("burst") - lost
+        check = Check(
+            "meat", "stopping-power", purpose="Meat, to stay standing", rule=rule, target=tn, save=True
+        )
+        if checks.roll(play, target, check).failed:
+            wounds.knock_down(play, target, rule=rule)
+            play.say(f"The shot knocks {target.name} down.")

@@ -1,0 +1,140 @@
+"""How the dead fight: a grab, a round of warning, then the bite."""
+
+from deadlog.engine.changes import relieve
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import checks, spirit
+from deadlog.engine.rulesets.zombocalypse.body import can_act, die, speed
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground
+from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
+from deadlog.engine.rulesets.zombocalypse.combat.foes import figures
+from deadlog.engine.rulesets.zombocalypse.health import wounds
+from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.state import State
+from deadlog.events.base import GM_WORD
+from deadlog.events.errors import Refusal
+from deadlog.events.fights import Attacked
+from deadlog.events.records import Character, Modifier
+
+
+def attack_check(state: State, zombie: Character, target: Character, bonus: int = 0) -> Check:
+    teeth, biting = figures("teeth"), ground.subject(zombie, "holding") == target.id
+    modifiers = (
+        Modifier(zombie.kind, zombie.scores["attack"], "zomb.zombie"),
+        Modifier("holding on", teeth["bite_bonus"] * biting, "zomb.zombie.bite"),
+        Modifier("swarm", min(teeth["swarm_cap"], ground.place(state, zombie, target)), "zomb.swarm"),
+        Modifier("the GM's word", bonus, GM_WORD),
+    )
+    rule = "zomb.zombie.bite" if biting else "zomb.zombie.grab"
+    return Check("meat", "attack", purpose="Bite" if biting else "Grab", rule=rule, modifiers=modifiers)
+
+
+def maul(play: Play, zombie: Character | None, target: Character, *, bite: bool, cause: str = "") -> None:
+    """A scratch or a bite lands."""
+    kind, rule = ("bite", "zomb.zombie.bite") if bite else ("scratch", "zomb.zombie.grab")
+    where = attacks.roll_location(play, None, target)
+    strong = [Modifier(zombie.kind, zombie.scores["damage"], "zomb.zombie")] if zombie else []
+    sides = figures("teeth")[f"{kind}_die"]
+    rolled = play.roll(sides, purpose=kind.title(), rule=rule, who=zombie or target, modifiers=strong)
+    parts = [Modifier(kind, max(0, rolled.total), rule)]
+    wounds.inflict(play, target, Hit(parts, (where,), cause or f"a {kind}", zombie, infects=kind))
+
+
+def get_up(play: Play, zombie: Character) -> bool:
+    """Getting off the floor costs it this round's attack."""
+    if not relieve(play, zombie, "floored", rule="zomb.zombie.floored"):
+        return False
+    play.detail(line(play, "gets-up", zombie))
+    if play.state.fight:
+        play.set_tally(zombie, "major", "round", 2)
+    return True
+
+
+def attack(play: Play, zombie: Character, target: Character, style: Style = PLAIN) -> None:
+    if target.side == "zombie":
+        raise Refusal("The dead take no interest in each other.")
+    if "floored" in zombie.conditions and get_up(play, zombie):
+        return
+    if (apart := ground.distance(play.state, zombie, target)) > ground.ADJACENT:
+        raise Refusal(
+            f"{target.name} is {apart} m from {zombie.name}. Close in first: move {zombie.id} {target.id}"
+        )
+    if play.state.fight and not style.free and not play.first_time(zombie, "attacked", "round"):
+        raise Refusal(f"{zombie.name} has had its one attack this round. Type `next`, or add `free`.")
+    actions.take(play, zombie, "free" if style.free else "skill")
+    held = ground.victim_of(play.state, zombie)
+    biting = held is not None and held.id == target.id
+    if not biting:
+        ground.release(play, zombie)
+    ground.engage(play, zombie, target)
+    play.emit(Attacked(who=zombie.id, target=target.id, rule="zomb.zombie"))
+    check = attack_check(play.state, play[zombie], target, style.bonus)
+    hand = checks.prepare(play, zombie, check)
+    result = checks.roll(play, zombie, check, hand)
+    if result.failed:
+        (play.say if biting else play.detail)(line(play, "snap" if biting else "lunge", zombie, target))
+    elif biting:
+        maul(play, zombie, wounds.who_takes_it(play, zombie, target), bite=True)
+    elif style.dodge and attacks.dodged(play, zombie, target, check, hand, result):
+        play.detail(line(play, "dodged", zombie, target))
+    else:
+        victim = wounds.who_takes_it(play, zombie, play[target])
+        play.say(line(play, "grab", zombie, victim))
+        ground.grab(play, zombie, victim)
+        if result.total >= figures("teeth")["scratch_on"]:
+            maul(play, zombie, victim, bite=False)
+    spirit.shake(play, target, "first-attack")
+
+
+def _prey(play: Play, zombie: Character) -> Character | None:
+    """Whoever it holds or was after, or else one of the nearest who are on their feet."""
+    state = play.state
+    if held := ground.victim_of(state, zombie):
+        return held
+    living = [who for who in state.enemies(zombie) if not who.hidden]
+    living = [who for who in living if can_act(who)] or living
+    if not living:
+        return None
+    nearest = min(ground.distance(state, zombie, who) for who in living)
+    living = [who for who in living if ground.distance(state, zombie, who) == nearest]
+    same = [who for who in living if who.id == ground.subject(zombie, "engaged")]
+    return play.pick(same or living, purpose="whom it goes for", rule="zomb.zombie")
+
+
+def take_turn(play: Play, zombie: Character) -> None:
+    if not actions.has(play.state, zombie, "skill") or play.state.tally(zombie.id, "attacked", "round"):
+        return
+    if get_up(play, zombie) or not (prey := _prey(play, zombie)):
+        return
+    if ground.distance(play.state, zombie, prey) > ground.ADJACENT:
+        actions.take(play, zombie, "move")
+        ground.move(play, zombie, prey, speed(zombie))
+        play.detail(line(play, "advance", zombie))
+    if ground.distance(play.state, zombie, prey) <= ground.ADJACENT and actions.has(
+        play.state, zombie, "skill"
+    ):
+        attack(play, zombie, prey)
+
+
+def shove_checks(state: State, who: Character, zombie: Character) -> tuple[Check, Check]:
+    rule = "zomb.zombie.shove"
+    attribute = max(("grace", "meat"), key=lambda name: die(who, name))
+    others = Modifier("other grips", len(ground.holders(state, who)) - 1, rule)
+    return (
+        Check("acrobatics", purpose="Shove", rule=rule, attribute=attribute),
+        Check("meat", purpose="Grip", rule=rule, modifiers=[others]),
+    )
+
+
+def shove(play: Play, who: Character) -> None:
+    """One contest, against the strongest grip, breaks them all."""
+    grips = ground.holders(play.state, who)
+    strongest = max(grips, key=lambda zombie: die(zombie, "meat"))
+    attempt, answer = shove_checks(play.state, who, strongest)
+    if checks.contest(play, who, attempt, strongest, answer):
+        play.say(line(play, "shoved", who, strongest))
+        for zombie in grips:
+            ground.release(play, zombie)
+    else:
+        play.say(line(play, "still-held", who, strongest))

@@ -1,0 +1,1 @@
+"""What the body suffers, and how it mends."""

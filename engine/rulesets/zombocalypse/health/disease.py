@@ -1,0 +1,111 @@
+"""Ordinary illnesses, built from the book's seven kinds of symptom."""
+
+from attrs import asdict, frozen
+
+from deadlog.engine.changes import afflict, set_attribute
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import checks
+from deadlog.engine.rulesets.zombocalypse.body import level
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.health import breath, death, healing, infection
+from deadlog.engine.rulesets.zombocalypse.skills import ATTRIBUTES, stepped
+from deadlog.engine.state import DAY
+from deadlog.events.records import Character, Condition, Modifier
+
+_RULE = "zomb.disease.symptoms"
+
+
+@frozen
+class Illness:
+    """All whole numbers, so that a Condition can carry it as text."""
+
+    breath: int = 0  # the die that each bad spell drains
+    blood: int = 0
+    weakens: int = 0  # an attribute, counted from 1
+    penalty: int = 0
+    every: int = 1  # days between Guts checks
+    modifier: int = 0
+    blind: int = 0
+    deaf: int = 0
+    coma: int = 0
+    permanent: int = 0  # a cure does not give back the die or the sense
+    fatal: int = 0  # failed checks that kill
+
+    def __str__(self) -> str:
+        return " ".join(f"{name}={value}" for name, value in asdict(self).items() if value)
+
+
+FEVER = Illness(breath=4, penalty=1, modifier=2)
+
+
+def _read(text: str) -> Illness:
+    return Illness(**{name: int(value) for name, value in (pair.split("=") for pair in text.split())})
+
+
+def _resists(play: Play, who: Character, modifier: int, rule: str) -> bool:
+    conditions = [Modifier("conditions", modifier, rule)]
+    check = Check(
+        "guts", "illness", purpose="Guts against illness", rule=rule, modifiers=conditions, save=True
+    )
+    return checks.roll(play, who, check).passed
+
+
+def expose(
+    play: Play, who: Character, modifier: int = 0, illness: Illness = FEVER, name: str = "ill"
+) -> None:
+    if "ill" in play[who].conditions:
+        return
+    if _resists(play, who, modifier, "zomb.disease"):
+        play.say(f"{who.name} shakes it off.")
+        return
+    lasting = "" if illness.permanent else "ill"
+    symptoms = {"blind": illness.blind, "deaf": illness.deaf, "coma": illness.coma}
+    for key in (key for key, has in symptoms.items() if has):
+        label = "in a coma" if key == "coma" else key
+        afflict(play, who, Condition(key, label, subject="ill" if key == "coma" else lasting), rule=_RULE)
+    if illness.penalty:
+        afflict(play, who, Condition(f"ill-{illness.penalty}", subject="ill"), rule=_RULE)
+    _worsen(play, play[who], illness, name, 1)
+
+
+def _worsen(play: Play, who: Character, illness: Illness, name: str, spells: int) -> None:
+    if illness.fatal and spells >= illness.fatal:
+        death.kill(play, who, "illness", rule=_RULE)
+        return
+    afflict(
+        play,
+        who,
+        Condition("ill", name, spells, str(illness), play.state.clock + illness.every * DAY),
+        rule=_RULE,
+    )
+    if illness.breath:
+        lost = play.roll(illness.breath, purpose="Breath lost to illness", rule=_RULE, who=who).total
+        afflict(
+            play,
+            who,
+            Condition("ill-breath", level=level(who, "ill-breath") + lost, subject="ill"),
+            rule=_RULE,
+        )
+        breath.lose(play, who, lost, rule=_RULE, cause="illness")
+    if illness.blood:
+        lost = play.roll(illness.blood, purpose="Blood lost to illness", rule=_RULE, who=who).total
+        healing.lose_blood(play, who, lost, rule=_RULE, cause="illness", bleeds=False)
+    attribute = ATTRIBUTES[illness.weakens - 1]
+    if illness.weakens and play[who].in_play and who.attributes[attribute]:
+        set_attribute(
+            play, who, attribute, stepped(who.attributes[attribute], -1), rule=_RULE, cause="illness"
+        )
+        if not illness.permanent:
+            key = f"weakened:{attribute}"
+            afflict(play, who, Condition(key, level=level(who, key) + 1, subject=attribute), rule=_RULE)
+        infection.waste(play, who, "illness")
+
+
+def crisis(play: Play, who: Character, condition: Condition) -> None:
+    """The interval is up: a passed Guts check ends the illness, and a failed one repeats its losses."""
+    illness = _read(condition.subject)
+    if _resists(play, who, illness.modifier, _RULE):
+        play.say(f"{who.name} is over the worst.")
+        healing.cure(play, who, rule=_RULE)
+    else:
+        _worsen(play, play[who], illness, condition.label, condition.level + 1)

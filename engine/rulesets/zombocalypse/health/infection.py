@@ -1,0 +1,85 @@
+"""The infection, from the bite to the end."""
+
+from deadlog.engine.changes import afflict, set_attribute
+from deadlog.engine.play import Play, Somebody
+from deadlog.engine.rulesets.zombocalypse import checks
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.health import death
+from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.skills import stepped
+from deadlog.events.characters import InfectionChecked
+from deadlog.events.records import Character, Condition, Modifier
+
+_RULE, _PROGRESS = "zomb.infection", "zomb.infection.progress"
+
+
+def infect(play: Play, who: Somebody) -> None:
+    afflict(play, who, Condition("infected", "infected", secret=play.secret), rule=_RULE)
+
+
+def is_shallow(play: Play, wound: str) -> bool:
+    return wound == "scratch" and play.state.option("shallow-scratches")
+
+
+def expose(play: Play, who: Somebody, wound: str, *, fatal: bool = False) -> None:
+    """`wound` is "scratch" or "bite". At a GM's table the check, its offer and its result are secret."""
+    victim, shallow = play[who], is_shallow(play, wound)
+    if "infected" in victim.conditions:
+        return
+    check = Check(
+        "guts",
+        "illness infection",
+        purpose="Guts against infection",
+        rule="zomb.house.shallow-scratches" if shallow else _RULE,
+        target=2 if shallow else checks.TN,
+        modifiers=[Modifier("a bite", -1, _RULE)] if wound == "bite" else [],
+        save=True,
+        bare=shallow,
+        matters=True,
+        offers=not fatal,
+    )
+    with play.secretly(play.state.setup.gm), play.quietly(play.quiet and shallow):
+        failed = checks.roll(play, victim, check).failed
+        play.emit(InfectionChecked(who=victim.id, infected=failed, rule=_RULE))
+        if failed:
+            infect(play, victim)
+        if not fatal and (failed or not shallow):
+            play.say(line(play, "infected" if failed else "clean", victim))
+
+
+def dawn(play: Play) -> None:
+    for who in list(play.state.characters.values()):
+        if play[who].in_play and "infected" in who.conditions:
+            _progress(play, play[who])
+
+
+def _progress(play: Play, who: Character) -> None:
+    if who.conditions["infected"].secret:
+        play.say(f"{who.name} wakes with a fever, and cannot hide it.", "warning", _PROGRESS)
+        afflict(play, who, Condition("infected", "infected"), rule=_PROGRESS)
+    check = Check(
+        "guts", "illness infection", purpose="Guts against the infection", rule=_PROGRESS, save=True
+    )
+    if checks.roll(play, who, check).passed:
+        play.say(line(play, "no-worse", who))
+        return
+    play.say(line(play, "worse", who))
+    for attribute in ("guts", "brains"):
+        set_attribute(
+            play, who, attribute, stepped(who.attributes[attribute], -1), rule=_PROGRESS, cause="infection"
+        )
+    waste(play, who, "infection")
+
+
+def waste(play: Play, who: Somebody, cause: str) -> None:
+    """With no Guts left they die, and with no Brains they do not wake."""
+    victim = play[who]
+    if victim.attributes["guts"] <= 0:
+        death.kill(play, victim, cause, rule="zomb.infection.end")
+    elif victim.attributes["brains"] <= 0:
+        afflict(
+            play,
+            victim,
+            Condition("coma", "in a coma", subject="ill" * (cause == "illness")),
+            rule="zomb.infection.end",
+        )

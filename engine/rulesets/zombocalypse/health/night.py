@@ -1,0 +1,115 @@
+"""Hunger, sleep and natural recovery."""
+
+from deadlog.engine.changes import afflict, relieve
+from deadlog.engine.clock import next_dawn
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import checks, spirit
+from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS, breath_cap, level, missing_limbs, now
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.health import breath, healing
+from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted
+from deadlog.engine.state import HOUR, State
+from deadlog.engine.terms import Night
+from deadlog.events.records import Character, Condition, Modifier
+
+MEALS, MEALS_TO_RECOVER, FOODLESS_DAYS, STARVING_DIE = 3, 2, 3, 4
+SLEEP, SHORT_BY, GROGGY_HOURS = 8, 2, 4
+_HUNGER = "zomb.hunger"
+
+
+def meals_needed(who: Character) -> int:
+    return MEALS + bonus(who, "meals")
+
+
+def _eat(play: Play, who: Character, meals: int) -> None:
+    if not meals and play.state.tally(who.id, "last fast", "campaign") == play.state.day:
+        return
+    missed = max(0, meals_needed(who) - meals)
+    foodless = 0 if meals else play.state.tally(who.id, "foodless", "campaign") + 1
+    play.set_tally(who, "foodless", "campaign", foodless)
+    fed = meals >= MEALS_TO_RECOVER + bonus(who, "meals-to-recover")
+    if fed:
+        relieve(play, who, "starved", rule=_HUNGER)
+    if missed:
+        owed = missed + (0 if fed else level(who, "hungry"))
+        afflict(play, who, Condition("hungry", "hungry", owed), rule=_HUNGER)
+        breath.lose(play, who, missed, rule=_HUNGER, cause="hunger")
+    else:
+        relieve(play, who, "hungry", rule=_HUNGER)
+    if foodless > FOODLESS_DAYS + bonus(who, "foodless-days"):
+        lost = play.roll(STARVING_DIE, purpose="Starvation", rule=_HUNGER, who=who).total
+        afflict(play, who, Condition("starved", "starving", level(who, "starved") + lost), rule=_HUNGER)
+        healing.lose_blood(play, who, lost, rule=_HUNGER, cause="starvation", bleeds=False)
+
+
+def hours_needed(state: State, who: Character, wakings: int) -> int:
+    need = SLEEP + bonus(who, "sleep-need") - 2 * state.tally(who.id, "short night", "day")
+    return need + (0 if granted(who, "sleeps-again") else wakings)
+
+
+def make_groggy(play: Play, who: Character, since: int) -> None:
+    rule = "zomb.sleep.groggy"
+    if any(play.state.tally(who.id, tally, "day") for tally in ("short night", "light sleep")):
+        return
+    result = checks.roll(
+        play, who, Check("meat", "grogginess", purpose="Meat, to shake off sleep", rule=rule, save=True)
+    )
+    hours = max(
+        1 + bonus(who, "least-grogginess"), GROGGY_HOURS - (checks.margin(result) if result.passed else 0)
+    )
+    afflict(play, who, Condition("groggy", "groggy", until=since + hours * HOUR), rule=rule)
+
+
+def _hurt(who: Character) -> bool:
+    sore = any(
+        now(who, where) < who.pools[where].max for where in LOCATIONS if where not in missing_limbs(who)
+    )
+    return "bleeding" not in who.conditions and (sore or healing.mendable(who) > 0)
+
+
+def _recover(play: Play, who: Character, night: Night, short: int) -> None:
+    rule, parts = "zomb.recovery", []
+    if short <= SHORT_BY:
+        tired = [Modifier("a short night", -2, "zomb.sleep.short")] if short else []
+        result = checks.roll(
+            play, who, Check("guts", "recovery", purpose="Recovery", rule=rule, modifiers=tired, save=True)
+        )
+        if result.passed:
+            parts += [
+                Modifier("recovery", 1 + checks.margin(result) // 2, rule),
+                *adjustments(who, "healing"),
+            ]
+    ailing = any(
+        key in who.conditions and not who.conditions[key].secret for key in ("hungry", "ill", "infected")
+    )
+    if play.state.option("rest-mends") and not ailing and night.hours:
+        parts.append(Modifier("rest", 1, "zomb.house.rest-mends"))
+    if night.beds and night.hours:
+        parts.append(Modifier("a bed", 1, "zomb.beds"))
+    parts += adjustments(who, "night-blood")
+    healing.mend(play, who, sum(part.amount for part in parts), rule=rule, cause="sleep", parts=parts)
+
+
+def _sleep(play: Play, who: Character, night: Night) -> None:
+    short = max(0, hours_needed(play.state, who, night.wakings) - night.hours)
+    if night.hours:
+        owed = breath_cap(who) - now(who, "breath") + bonus(who, "night-breath")
+        breath.regain(play, who, owed, rule="zomb.breath.rest-night", cause="sleep")
+    breath.lose(play, who, short // 2, rule="zomb.breath.lost-sleep", cause="lost sleep")
+    if _hurt(who):
+        _recover(play, who, night, short)
+    if short:
+        make_groggy(play, who, next_dawn(play.state))
+
+
+def pass_night(play: Play, night: Night) -> None:
+    play.tally("", "turned in", "day")
+    for who, meals in night.meals.items():
+        if play[who].in_play:
+            _eat(play, play[who], meals)
+        if play[who].in_play:
+            spirit.weigh_the_day(play, who, night)
+        if play[who].in_play:
+            relieve(play, who, "asleep", rule="zomb.sleep")
+            with play.quietly(play.state.solo):
+                _sleep(play, play[who], night)

@@ -1,0 +1,316 @@
+"""A hit landing, and what it does to each part of a body."""
+
+from collections.abc import Sequence
+
+from attrs import field, frozen
+
+from deadlog.engine.changes import afflict, drain, relieve
+from deadlog.engine.dice import half_up
+from deadlog.engine.play import Play, Somebody
+from deadlog.engine.rulesets.zombocalypse import checks, spends, spirit
+from deadlog.engine.rulesets.zombocalypse.body import (
+    LIMBS,
+    MISSING_LIMB,
+    location_name,
+    missing_limbs,
+    now,
+    roll_of,
+)
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import ground, weapons
+from deadlog.engine.rulesets.zombocalypse.health import breath, death, healing, infection
+from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.spends import Moment
+from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus
+from deadlog.engine.state import DAY, HOUR
+from deadlog.events.characters import DamageTaken, TraitGained
+from deadlog.events.records import Character, Condition, Modifier
+
+_VITAL = ("head", "torso")
+_BONES = "zomb.optional.broken-bones"
+
+
+@frozen
+class Hit:
+    parts: Sequence[Modifier]
+    locations: Sequence[str]  # none for harm that only costs Blood
+    cause: str
+    attacker: Character | None = None
+    weapon: str = field(default="", kw_only=True)
+    infects: str = field(default="", kw_only=True)  # "scratch" or "bite"
+    rule: str = field(default="zomb.location-total", kw_only=True)
+
+    @property
+    def amount(self) -> int:
+        return sum(part.amount for part in self.parts)
+
+
+def threshold(who: Character, location: str) -> int:
+    return max(1, half_up(who.pools[location].max) + bonus(who, "threshold"))
+
+
+def working_arms(who: Character) -> int:
+    missing = missing_limbs(who)
+    return sum(
+        arm not in missing and f"destroyed:{arm}" not in who.conditions for arm in ("left_arm", "right_arm")
+    )
+
+
+def who_takes_it(play: Play, attacker: Character, target: Character) -> Character:
+    """A friend may step in front of the blow."""
+    moment = Moment(frozenset({"hit"}), target.id, attacker.id)
+    spends.offer(play, moment, lambda: f"{attacker.name} is about to hit {target.name}.")
+    return play[moment.who]
+
+
+def knock_down(play: Play, who: Character, *, rule: str) -> Character | None:
+    """Gives whoever a zombie's fall has freed."""
+    key = "floored" if who.side == "zombie" else "prone"
+    afflict(play, who, Condition(key, key, ends_with_fight=True), rule=rule)
+    return ground.release(play, who)
+
+
+def _hit_zombie(play: Play, zombie: Character, hit: Hit) -> None:
+    who, victim, amount = hit.attacker, ground.victim_of(play.state, zombie), hit.amount
+    words = {"weapon": hit.weapon, "place": hit.locations[0].replace("_", " ") if hit.locations else "body"}
+    head = "head" in hit.locations or not hit.locations
+    details = {"location": "head", "attacker": who.id if who else "", "parts": hit.parts}
+    if head:
+        drain(play, DamageTaken, zombie, "head", amount, rule=hit.rule, cause=hit.cause, floor=0, **details)
+    if now(play[zombie], "head") <= 0:
+        if who:
+            play.say(
+                line(play, "shot-dead" if hit.cause == "a gunshot" else "destroyed", who, zombie, **words)
+            )
+        death.kill(play, zombie, hit.cause, who, rule="zomb.zombie")
+    elif set(hit.locations) - {"head"} and amount >= zombie.scores["floored_by"]:
+        if who:
+            (play.say if victim else play.detail)(line(play, "floored", who, zombie, **words))
+        knock_down(play, zombie, rule="zomb.zombie.floored")
+    elif who:
+        (play.say if victim else play.detail)(
+            line(play, "head-hit" if head else "body-hit", who, zombie, **words)
+        )
+    if victim and "held" not in play[victim].conditions:
+        play.say(line(play, "freed", victim))
+
+
+def _armour(who: Character, location: str) -> Modifier:
+    worn = weapons.armour_at(who, location)
+    return (
+        Modifier(worn.name, -max(0, worn.stats.get("armour", 0)), "zomb.armour") if worn else Modifier("", 0)
+    )
+
+
+def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
+    """Armour, then the house's mercy, then whatever they care to spend."""
+    attacker = hit.attacker.id if hit.attacker else ""
+    tags = {"damage", *(["attack"] if attacker or hit.infects else [])}
+    moment = Moment(frozenset(tags), victim.id, attacker, hit.amount, list(hit.parts))
+    if location:
+        armour = _armour(victim, location)
+        moment.adjust(armour.label, armour.amount, armour.rule)
+    pool = victim.pools[location or "blood"]
+    if hit.infects and play.state.option("no-bolt-from-the-blue") and pool.now == pool.max:
+        spared = min(0, pool.now - 1 - bonus(victim, "injury") - moment.amount)
+        moment.adjust("a first wound", spared, "zomb.house.no-bolt-from-the-blue", floor=1)
+    grave = moment.amount + bonus(victim, "injury") >= min(pool.now, now(victim, "blood"))
+    risky = (
+        bool(hit.infects)
+        and not infection.is_shallow(play, hit.infects)
+        and "infected" not in victim.conditions
+    )
+
+    def text() -> str:
+        where = (
+            f"the {location_name(victim, location)}, which has {pool.now}"
+            if location
+            else f"{pool.now} Blood"
+        )
+        return f"{victim.name} is about to take {moment.amount} from {hit.cause}, on {where}."
+
+    spends.offer(play, moment, text, matters=grave or risky)
+    for part in adjustments(victim, "injury") if moment.amount > 0 else ():
+        moment.adjust(part.label, part.amount, part.rule)
+    return moment
+
+
+def _take(
+    play: Play, victim: Character, pool: str, parts: Sequence[Modifier], hit: Hit, location: str
+) -> None:
+    amount = sum(part.amount for part in parts)
+    details = {"location": location, "attacker": hit.attacker.id if hit.attacker else "", "parts": parts}
+    floor = None if pool == "blood" else 0
+    drain(
+        play,
+        DamageTaken,
+        victim,
+        pool,
+        max(0, amount),
+        rule=hit.rule,
+        cause=hit.cause,
+        floor=floor,
+        **details,
+    )
+
+
+def inflict(play: Play, who: Somebody, hit: Hit) -> None:
+    victim = play[who]
+    if victim.side == "zombie":
+        _hit_zombie(play, victim, hit)
+        return
+    places = [where for where in hit.locations if where not in missing_limbs(victim)]
+    barest = max(places, key=lambda where: _armour(victim, where).amount, default="")
+    moment = _soften(play, victim, hit, barest)
+    if moment.amount <= 0:
+        play.say(line(play, "turned", hit.attacker, victim))
+        return
+    if len(places) == 1 and (hit.infects or hit.attacker):
+        play.say(
+            line(play, hit.infects or "wound", hit.attacker, victim, place=location_name(victim, barest))
+        )
+    for where in places:
+        thicker = _armour(victim, where).amount - _armour(victim, barest).amount
+        extra = [Modifier("thicker armour", thicker, "zomb.armour")] if thicker else []
+        _take(play, victim, where, [*moment.parts, *extra], hit, where)
+    _take(play, victim, "blood", moment.parts, hit, barest if len(places) == 1 else "")
+    _note_harm(play, hit, victim)
+    if hit.infects:
+        infection.expose(play, victim, hit.infects, fatal=_fatal(play[victim]))
+    struck = [where for where in places if now(play[victim], where) < now(victim, where)]
+    suffer(play, victim, struck, hit.cause, hit.attacker)
+    if play[victim].in_play:
+        aftermath = Moment(frozenset({"wounded", *places}), victim.id, amount=moment.amount)
+        spends.offer(play, aftermath, lambda: f"{victim.name} is wounded.")
+        if play.state.fight is None or play.first_time(victim, "wounded", "fight"):
+            spirit.shake(play, victim, "wounded")
+
+
+def _note_harm(play: Play, hit: Hit, victim: Character) -> None:
+    if hit.attacker and victim.side != "animal" and bonus(hit.attacker, "guilt"):
+        play.first_time(hit.attacker, "harmed the living", "day")
+
+
+def _fatal(who: Character) -> bool:
+    return any(now(who, where) <= 0 for where in _VITAL) or now(who, "blood") <= -who.scores.get("death", 0)
+
+
+def suffer(
+    play: Play, who: Somebody, locations: Sequence[str], cause: str, attacker: Character | None = None
+) -> None:
+    """What follows from damage that has come off these locations."""
+    if _fatal(victim := play[who]):
+        where = next((where for where in _VITAL if now(victim, where) <= 0), "")
+        death.kill(play, victim, cause, attacker, rule=f"zomb.wound.{where}" if where else "zomb.death")
+        return
+    for where in locations:
+        victim, pool = play[who], play[who].pools[where]
+        if pool.now <= 0 and where not in missing_limbs(victim):
+            _destroy(play, victim, where)
+        elif pool.max - pool.now >= threshold(victim, where) and f"disabled:{where}" not in victim.conditions:
+            _disable(play, victim, where)
+    healing.settle(play, who, cause, attacker)
+
+
+def _rule(location: str) -> str:
+    return f"zomb.wound.{location.rpartition('_')[2]}"
+
+
+def _saves(play: Play, who: Character, location: str, purpose: str) -> bool:
+    check = Check(
+        "guts",
+        "wound-save",
+        purpose=f"Guts, to {purpose}",
+        rule=_rule(location),
+        save=True,
+        matters=location in LIMBS,
+    )
+    with play.quietly(False):
+        return checks.roll(play, who, check).passed
+
+
+def _lay_up(play: Play, who: Character, location: str, *keys: str) -> None:
+    hours = 24 - roll_of(play, who, "meat", purpose="Meat, off 24 hours disabled", rule="zomb.wound.duration")
+    until, name = play.state.clock + max(1, hours) * HOUR, location_name(who, location)
+    for key in keys:
+        old = play[who].conditions.get(f"{key}:{location}")
+        label = f"{name} {'useless' if key == 'destroyed' else 'hurt'}"
+        lasts = max(until, old.until or 0) if old else until
+        afflict(
+            play,
+            who,
+            Condition(f"{key}:{location}", label, subject=location, until=lasts),
+            rule=_rule(location),
+        )
+
+
+def _disable(play: Play, who: Character, location: str) -> None:
+    awake = location != "head" or _saves(play, who, location, "stay conscious")
+    _lay_up(play, who, location, "disabled")
+    breath.hold_to_cap(play, who, rule=_rule(location), cause="a wound")
+    if not awake:
+        knock_out(play, who, rule=_rule(location))
+    break_bones(play, who, location, 2)
+
+
+def _destroy(play: Play, who: Character, limb: str) -> None:
+    name = location_name(who, limb)
+    if _saves(play, who, limb, f"keep the {name}"):
+        _lay_up(play, who, limb, "disabled", "destroyed")
+        break_bones(play, who, limb, -2)
+        return
+    play.say(f"{who.name}'s {name} is past saving.", "warning")
+    for key in ("disabled", "destroyed", "broken"):
+        relieve(play, who, f"{key}:{limb}", rule=_rule(limb))
+    limbs = " ".join([*missing_limbs(who), limb])
+    play.emit(
+        TraitGained(who=who.id, trait=MISSING_LIMB, label="Missing Limb", subject=limbs, rule=_rule(limb))
+    )
+
+
+def break_bones(play: Play, who: Character, location: str, modifier: int, tags: str = "") -> None:
+    if not play.state.option("broken-bones") or f"broken:{location}" in play[who].conditions:
+        return
+    wound = [Modifier("the wound", modifier, _BONES)]
+    check = Check(
+        "meat", f"bones {tags}", purpose="Meat against a break", rule=_BONES, modifiers=wound, save=True
+    )
+    if checks.roll(play, who, check).failed:
+        days = 28 - roll_of(play, who, "guts", purpose="Guts, off 28 days to knit", rule=_BONES)
+        until, name = play.state.clock + days * DAY, location_name(who, location)
+        afflict(play, who, Condition(f"disabled:{location}", subject=location, until=until), rule=_BONES)
+        afflict(
+            play,
+            who,
+            Condition(f"broken:{location}", f"{name} broken", subject=location, until=until),
+            rule=_BONES,
+        )
+
+
+def knock_out(play: Play, who: Character, *, rule: str) -> None:
+    hours = 12 - roll_of(
+        play, who, "meat", purpose="Meat, off 12 hours out cold", rule="zomb.nonlethal.knockout"
+    )
+    until = play.state.clock + max(HOUR // 2, hours * HOUR)
+    play.say(f"{who.name} is out cold.")
+    afflict(play, who, Condition("unconscious", "unconscious", until=until), rule=rule)
+
+
+def stun(play: Play, victim: Character, hit: Hit) -> None:
+    """Nonlethal damage: Breath first, then Blood as far as 0."""
+    if victim.side == "zombie":
+        play.say(f"{victim.name} has no breath to knock out of it.", rule="zomb.nonlethal")
+        return
+    moment = Moment(frozenset({"damage", "attack"}), victim.id, "", hit.amount, list(hit.parts))
+    spends.offer(play, moment, lambda: f"{victim.name} is about to take {moment.amount} nonlethal damage.")
+    winded = breath.lose(
+        play, victim, moment.amount, rule="zomb.nonlethal", cause=hit.cause, parts=moment.parts
+    )
+    _note_harm(play, hit, victim)
+    if moment.amount > winded:
+        rule = "zomb.nonlethal.knockout"
+        moment.adjust("Breath", -winded, "zomb.nonlethal")
+        drain(
+            play, DamageTaken, victim, "blood", moment.amount, rule=rule, cause=hit.cause, parts=moment.parts
+        )
+        knock_out(play, victim, rule=rule)

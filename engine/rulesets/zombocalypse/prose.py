@@ -1,0 +1,10 @@
+"""Telling a fight. The words are in prose.toml."""
+
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.events.records import Character
+
+
+def line(play: Play, key: str, who: Character | None, target: Character | None = None, **words: str) -> str:
+    chosen: str = play.flavour(table("prose")[key])
+    return chosen.format(who=who, target=target, **words)

@@ -1,0 +1,24 @@
+"""Sensible survivors, one for each role that a scenario can ask for."""
+
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import creation
+from deadlog.engine.rulesets.zombocalypse.creation import Build
+from deadlog.engine.rulesets.zombocalypse.skills import ATTRIBUTES
+from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.terms import Concept
+from deadlog.events.records import Character, evolve
+
+
+def make(play: Play, concept: Concept) -> Character:
+    role = table("roles")[concept.role]
+    dice = dict(zip(ATTRIBUTES, role["dice"], strict=True))
+    known = {formula: tuple(faces) for formula, faces in role["rolls"].items()} if concept.ready_made else {}
+    with play.quietly():
+        rolls = creation.roll_secondaries(play, dice, known)
+    left = creation.starting_cp(rolls) - Build("", dice, traits=role["traits"]).price
+    ranks = {}
+    for skill, rank in role["skills"].items():
+        ranks[skill] = min(rank, left)
+        left -= ranks[skill]
+    build = Build(concept.name, dice, ranks, role["traits"], {"prejudice": concept.grudge or "looters"})
+    return evolve(creation.assemble(build, rolls), kind=concept.trade, pronoun=concept.pronoun)

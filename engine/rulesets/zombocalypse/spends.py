@@ -1,0 +1,121 @@
+"""Named moments at which a player may spend something: Karma, CP, a bond's points, a Key Benefit.
+
+A rule makes a Moment, calls `offer`, and reads back what the spends changed. The moments:
+
+    before-check  chosen by name on the command; may change `die` or add `extra_dice` and `parts`
+    failed-check  may set `again`
+    points        `amount` is the points produced, and `dice` their dice as (count, sides)
+    hit           a blow is about to land; `who` may become whoever steps in front of it
+    location      `amount` is the d12; `who` is the attacker; may set `again`
+    damage-dealt  `who` is the attacker, who has rolled `amount`; may set `again` or add
+    damage        `amount` is about to come off `who`
+    spirit-loss   `amount` is about to come off `who`; `roll` is the failed check, if any
+    healed        `who` is about to regain `amount` Blood
+
+A moment's tags are its name and those of its situation: the check's tags, "fear", "melee".
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from attrs import Factory, define, frozen
+
+from deadlog.engine.changes import drain
+from deadlog.engine.modifiers import Effect, effects
+from deadlog.engine.names import listed
+from deadlog.engine.play import Play, Somebody
+from deadlog.engine.rulesets.zombocalypse.traits import catalogue, traits_of
+from deadlog.engine.state import State
+from deadlog.events.characters import PointsSpent
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Modifier, Option, Tone
+from deadlog.events.rolls import Checked
+
+FEW_OFFERS = "few-offers"
+
+
+@define
+class Moment:
+    tags: frozenset[str]
+    who: str
+    other: str = ""  # the attacker, the patient, the healer
+    amount: int = 0
+    parts: list[Modifier] = Factory(list)
+    die: int = 0
+    extra_dice: list[int] = Factory(list)  # rolled beside `die`, keeping the best
+    dice: tuple[int, int] = (0, 0)
+    roll: Checked | None = None
+    odds: float = 0.0  # of passing, were the check rolled again
+    again: bool = False
+    taken: list[str] = Factory(list)
+
+    def adjust(self, label: str, by: int, rule: str, floor: int = 0) -> None:
+        """Change the amount and say why. A reduction stops at `floor`."""
+        by = max(by, min(0, floor - self.amount))
+        if by:
+            self.amount += by
+            self.parts.append(Modifier(label, by, rule))
+
+
+@frozen
+class Spend:
+    key: str
+    label: str
+    take: Callable[[Play, Moment], None]  # pays, and changes the moment
+    tone: Tone = "careful"
+    repeats: bool = False
+
+
+@frozen
+class Offer(Effect):
+    """What may be spent at the moments that it names. It gives nothing that cannot be paid for."""
+
+    spends: Callable[[State, Moment], Iterable[Spend]]
+
+
+def pay(play: Play, who: Somebody, purse: str, price: int, *, rule: str, cause: str) -> None:
+    """`purse` is "karma" or "cp"."""
+    payer = play[who]
+    held = payer.pools[purse].now if purse in payer.pools else payer.scores.get(purse, 0)
+    if held < price:
+        raise Refusal(
+            f"That takes {price} {'CP' if purse == 'cp' else 'Karma'}, and {payer.name} has {held}."
+        )
+    drain(play, PointsSpent, payer, purse, price, rule=rule, cause=cause)
+
+
+def available(state: State, moment: Moment) -> dict[str, Spend]:
+    who = state.characters[moment.who]
+    if who.side != "survivor" or who.fate:
+        return {}
+    offers = effects([*catalogue().spends, *traits_of(who)], moment.tags, Offer)
+    spends = (spend for _, effect in offers for spend in effect.spends(state, moment))
+    return {spend.key: spend for spend in spends if spend.repeats or spend.key not in moment.taken}
+
+
+def _take(play: Play, moment: Moment, spend: Spend) -> None:
+    moment.taken.append(spend.key)
+    with play.quietly(False):
+        spend.take(play, moment)
+
+
+def offer(play: Play, moment: Moment, text: Callable[[], str], *, matters: bool = False) -> None:
+    """Ask until they decline or a reroll is due. Solo play is stopped only for what `matters`."""
+    if not matters and (play.state.solo or play.state.option(FEW_OFFERS)):
+        return
+    whose = moment.who
+    while moment.who == whose and not moment.again and (spends := available(play.state, moment)):
+        options = [Option(spend.key, spend.label, spend.tone) for spend in spends.values()]
+        key = play.offer(text(), options, who=whose)
+        if key is None:
+            return
+        _take(play, moment, spends[key])
+
+
+def declare(play: Play, moment: Moment, keys: Sequence[str]) -> None:
+    """Take the spends that were named on a command."""
+    for key in keys:
+        spends = available(play.state, moment)
+        if key not in spends:
+            others = f" There is {listed(spends)}." if spends else ""
+            raise Refusal(f"{play[moment.who].name} cannot spend {key} on that roll.{others}")
+        _take(play, moment, spends[key])
