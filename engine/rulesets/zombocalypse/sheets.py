@@ -81,7 +81,7 @@ def _traits(reader: SheetReader) -> dict[str, str]:
 
 def _rolls(reader: SheetReader, dice: dict[str, int]) -> Rolls:
     rolls = {}
-    for formula, value in reader.table("rolls", FORMULAS, "roll").items():
+    for formula, value in reader.table("rolls", list(FORMULAS), "roll").items():
         field, wanted = f"rolls.{formula}", FORMULAS[formula]
         faces = value if isinstance(value, list | tuple) else [value]
         if len(faces) != len(wanted):
