@@ -1,5 +1,6 @@
 """The shell commands, as scripts rely on them."""
 
+import io
 import os
 import re
 import subprocess
@@ -172,3 +173,30 @@ def test_a_closed_pipe_and_a_narrow_encoding_are_survived():
     closed = process("list", stdout=writing)
     os.close(writing)
     assert closed.returncode == 2 and len(closed.stderr.splitlines()) == 1
+
+
+class Enter(io.RawIOBase):
+    """`yes ''`."""
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        buffer[:1] = b"\n"
+        return 1
+
+
+def test_enter_alone_plays_to_an_ending_and_a_seed_plays_the_same_again_whatever_it_bequeathed(home):
+    for log in ("one", "two"):
+        played = deadlog("new", log, "--rules", "d6", "--seed", "7", script=io.BufferedReader(Enter()))
+        assert (played.status, played.err, "\x1b" in played.out) == (0, "", False)
+    assert deadlog("state", "one", "--json").json["ending"]["reason"] in played.out
+    assert list(home.glob("library/d6/*.json"))
+    assert events_in(home / "one.jsonl") == events_in(home / "two.jsonl")
+
+
+def test_the_menu_starts_the_usual_game_on_enter_and_state_shows_its_open_menu():
+    assert deadlog(script="\n\n\n\nquit\n").status == 0
+    state = deadlog("state", "fourteen-days", "--json").json
+    assert (state["scenario"], state["rules"]) == ("fourteen-days", "zombocalypse")
+    assert f"1 {state['question']['options'][0]}" in deadlog("play", "fourteen-days").out
