@@ -71,7 +71,10 @@ def test_at_most_two_events_a_day_come_by_chance(town, face, books):
 
 def test_variants_take_turns_and_tables_are_rolled(town):
     more = """
-    events.x = { at = "dawn", urgent = true, repeat = "daily", text = ["A [[find]].", "B [[find]].", "C [[find]]."] }
+    events.x.at = "dawn"
+    events.x.urgent = true
+    events.x.repeat = "daily"
+    events.x.text = ["A [[find]].", "B [[find]].", "C [[find]]."]
     tables = [{ name = "find", rows = ["key", "ring"] }]
     """
     game, seen = town(more), []
@@ -96,13 +99,29 @@ def test_an_event_at_a_shift_is_an_option_on_the_menu(town):
 @pytest.mark.parametrize(
     ("condition", "true"),
     [
-        ("day = 1", True), ("threat > 3", False), ("survivors = 2", True), ("healthy = 1", True), ("lost = 1", True),
-        ("food-days = 15", True), ("horde-in = 3", True), ("wall >= 10", True), ("complications = 1", True),
-        ("met dev", True), ("met ada", False), ("gone dev", True), ("gone june", False), ("not gunfire", True),
-        ("with infected medic", True), ("with infected builder", False), ("with not:infected", True),
-        ("with grudge:looters", True), ("with marked:odd", False), ("visited shop", False), ("here shop", False),
+        ("day = 1", True),
+        ("threat > 3", False),
+        ("survivors = 2", True),
+        ("healthy = 1", True),
+        ("lost = 1", True),
+        ("food-days = 15", True),
+        ("horde-in = 3", True),
+        ("wall >= 10", True),
+        ("complications = 1", True),
+        ("met dev", True),
+        ("met ada", False),
+        ("gone dev", True),
+        ("gone june", False),
+        ("not gunfire", True),
+        ("with infected medic", True),
+        ("with infected builder", False),
+        ("with not:infected", True),
+        ("with grudge:looters", True),
+        ("with marked:odd", False),
+        ("visited shop", False),
+        ("here shop", False),
     ],
-)  # fmt: skip
+)
 def test_conditions_read_the_state(town, condition, true):
     state = town('start.effects = ["leave dev", "infect june"]\npressure.hordes = { 4 = 5 }').state
     assert holds(state, [condition]) == true
