@@ -17,6 +17,7 @@ from deadlog.events.records import Character, Condition, Item, Modifier, Option
 from deadlog.events.rolls import Checked
 
 DODGE, FIGHT_BACK, ASK = "dodge", "fight-back", "ask"
+OUTNUMBERED = "outnumbered"
 _READY_GUN = 50
 _LINES = {
     "miss": (
@@ -129,6 +130,12 @@ def attack_check(who: Character, target: Character, weapon: gear.Weapon) -> chec
     return check.plus(*body.modifiers(target, {"hunted"})) if who.side == "zombie" else check
 
 
+def _outnumbering(play: Play, who: Character, target: Character) -> Modifier:
+    counts = who.side == "zombie" and play.state.fight and play.state.option(OUTNUMBERED)
+    earlier = play.tally(target, "set upon", "round") - 1 if counts else 0
+    return Modifier("outnumbered", min(2, earlier) * figure("outnumbered"), "undead.outnumbered")
+
+
 def _counter(who: Character) -> checks.Check:
     weapon = gear.weapon_of(who, who.readied("melee"))
     return checks.of(who, weapon.skill, "fighting back", "undead.fight-back")
@@ -177,7 +184,7 @@ def attack(
         advance(play, who, [target])
         relieve(play, who, "cover", rule="undead.actions")
     defence = "" if weapon.gun else _defence(play, target, who, defence)
-    roll = attack_check(who, target, weapon).plus(*extra).roll(play)
+    roll = attack_check(who, target, weapon).plus(_outnumbering(play, who, target), *extra).roll(play)
     relieve(play, who, "observed", rule="undead.actions")
     answer = None
     if defence == FIGHT_BACK:

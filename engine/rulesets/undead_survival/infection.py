@@ -1,5 +1,6 @@
 """Exposure, the Struggle Phase, the breaking point and the Synchro Miracle."""
 
+from deadlog.engine import fights
 from deadlog.engine.changes import afflict, drain, refill, relieve, set_maximum
 from deadlog.engine.names import counted
 from deadlog.engine.play import Play
@@ -92,25 +93,19 @@ def struggle(play: Play, who: Character, times: int) -> None:
         )
 
 
-def _struggling(play: Play) -> list[Character]:
-    everyone = play.state.characters.values()
-    return [who for who in everyone if "infected" in who.conditions and "halted" not in who.conditions]
+def _struggle_on(play: Play, times: int) -> None:
+    for name in list(play.state.characters) if times else ():
+        who = play[name]
+        if who.in_play and "infected" in who.conditions and "halted" not in who.conditions:
+            struggle(play, who, times)
 
 
 def time_passed(play: Play, since: int) -> None:
-    hours = play.state.clock // HOUR - since // HOUR
-    for who in _struggling(play) if hours else ():
-        if play[who].in_play and "infected" in play[who].conditions:
-            struggle(play, play[who], hours)
+    _struggle_on(play, play.state.clock // HOUR - since // HOUR)
 
 
 def round_ended(play: Play) -> None:
-    for who in _struggling(play):
-        if play[who].in_play and "infected" in play[who].conditions:
-            with play.secretly(who.conditions["infected"].secret):
-                due = play.tally(who, "struggle", "fight") % _ROUNDS == 0
-            if due:
-                struggle(play, play[who], 1)
+    _struggle_on(play, int(fights.current(play.state).round % _ROUNDS == 0))
 
 
 def at_breaking_point(who: Character) -> bool:

@@ -23,9 +23,9 @@ def die(play: Play, who: Character, cause: str, by: Character | None = None, *, 
         return
     relieve(play, who, "dying", rule=rule)
     play.emit(Died(who=who.id, cause=cause, killer=by.id if by else "", rule=rule))
-    if "infected" in play[who].conditions:
+    if "infected" in play[who].conditions and (by is None or by.hostile):  # a friend makes sure
         cast.rise(play, who, rule="undead.infection")
-    _mourn(play, play[who])
+    _mourn(play, play[who], by)
 
 
 def transform(play: Play, who: Character) -> None:
@@ -38,8 +38,6 @@ def transform(play: Play, who: Character) -> None:
         changed = cast.spawn(play, "infected", name=f"Infected {who.name}"[:MAX_NAME], was=who.id)
         if fighting:
             fights.join(play, [changed])
-    else:
-        cast.rise(play, who, rule=rule)
     _mourn(play, play[who])
 
 
@@ -49,12 +47,13 @@ def break_down(play: Play, who: Character) -> None:
     _mourn(play, play[who])
 
 
-def _mourn(play: Play, who: Character) -> None:
+def _mourn(play: Play, who: Character, killer: Character | None = None) -> None:
     if who.side != "survivor":
         return
     if play.state.solo:
         for witness in play.state.allies(who):
-            play.rules.horrify(play, witness, "gruesome", who)
+            if killer is None or witness.id != killer.id:
+                play.rules.horrify(play, witness, "gruesome", who)
     give = Option("donate", f"Give {who.name} to your library, whole and well, for a later campaign to meet")
     if play.offer(f"{who.name} is lost. Leave a Survivor's Legacy?", [give], who=who):
         person = {"rules": RULES, "name": who.name, "pronoun": who.pronoun, "trade": who.kind}

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
-from deadlog.engine.changes import drain, relieve, set_maximum
+from deadlog.engine.changes import relieve, shift_maximum
 from deadlog.engine.play import Play
 from deadlog.engine.rules import Rule, Switch, read_rules
 from deadlog.engine.ruleset import Initiative, Ruleset
@@ -43,7 +43,7 @@ from deadlog.engine.terms import (
 )
 from deadlog.engine.verbs import Verb
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import AttributeChanged, DamageTaken, PointsGained, PointsSpent
+from deadlog.events.characters import AttributeChanged, DamageTaken
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Item, Json, Modifier
 
@@ -64,10 +64,8 @@ def _follow(play: Play, change: AttributeChanged) -> None:
     who, cause = play[change.who], spelled(change.attribute)
     old, new = body.maxima({**who.attributes, change.attribute: change.before}), body.maxima(who.attributes)
     for name, rule in (("hp", "undead.hp"), ("san", "undead.san"), ("sp", "undead.sync-points")):
-        if (pool := who.pools.get(name)) and (by := new[name] - old[name]):
-            set_maximum(play, who, name, top := max(1, pool.max + by), rule=rule, cause=cause)
-            shift = by if by > 0 else min(0, top - pool.now)
-            drain(play, PointsGained if shift > 0 else PointsSpent, who, name, -shift, rule=rule, cause=cause)
+        if name in who.pools:
+            shift_maximum(play, who, name, new[name] - old[name], rule=rule, cause=cause)
 
 
 class UndeadSurvival(Ruleset):
@@ -97,6 +95,7 @@ class UndeadSurvival(Ruleset):
             "A bite infects only if a CON test fails.",
             house=True,
         ),
+        Switch(combat.OUTNUMBERED, "undead.outnumbered", "Infected who gang up hit more often.", house=True),
         Switch(FIRST_SPARK, "undead.first-spark", "Every survivor arrives with one capability.", house=True),
     )
 
@@ -213,6 +212,8 @@ class UndeadSurvival(Ruleset):
         infection.infect(play, who)
 
     def kill(self, play: Play, who: Character, cause: str, killer: Character | None = None) -> None:
+        if killer and cause == "mercy":
+            sanity.weigh_deed(play, killer, "kill-infected")
         legacy.die(play, who, cause, killer, rule="undead.unplayable")
 
     def horrify(self, play: Play, who: Character, horror: Horror, about: Character | None = None) -> None:

@@ -40,4 +40,4 @@ def awaken(play: Play, who: Character, *, rule: str, chosen: str = "") -> None:
         face = play.roll(1000, who=who, purpose="a capability", rule="undead.miracle.capability").total
         power = next((row for row in lacking if face <= row.top), lacking[0])
     play.emit(TraitGained(who=who.id, trait=power.id, label=power.name, rule=rule))
-    play.say(f"Something has woken in {who.name}. {power.summary}", rule=power.rule)
+    play.say(power.summary, rule=power.rule)

@@ -13,6 +13,7 @@ from deadlog.engine.state import State
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character, Item, Modifier
 
+CROWDS = "crowds"
 _MISSES = (
     "{who} swings at {foe} and finds only air.",
     "{who} mistimes it, and {foe} keeps coming.",
@@ -23,12 +24,19 @@ _GROPES = ("{who} paws at {foe} and gets nothing.", "{who} lurches at {foe} and 
 _DODGES = ("{foe} twists out of the way.", "{foe} ducks under it.", "{foe} gives a step, and it is enough.")
 _HITS = ("{who} lands one. It does not stop {foe}.", "{who} rocks {foe} back a step.")
 _CLAWS = (
+    "{who} drags at {foe} until something tears.",
     "{who} rakes {foe} with broken nails.",
     "{who} clubs {foe} with a dead arm.",
     "{who} slams into {foe}.",
 )
-_CUT_DOWN = ("{who} opens {foe} from collar to ribs.", "{who} puts the {weapon} clean through {foe}.")
+_CUT_DOWN = (
+    "{who} leans into the {weapon}, and {foe} comes apart.",
+    "{who} takes {foe} at the neck.",
+    "{who} opens {foe} from collar to ribs.",
+    "{who} puts the {weapon} clean through {foe}.",
+)
 _BEATEN_DOWN = (
+    "{who} lays {foe} out flat, and it is for good.",
     "{who} hits {foe} until there is no more need.",
     "Something gives in {foe}, and {who} steps back.",
 )
@@ -74,14 +82,19 @@ def mean_damage(who: Character, weapon: Weapon) -> float:
     return (weapon.die + 1) / 2 * multiplier(who, weapon) * (2 if weapon.slashing else 1)
 
 
+def _earlier(play: Play, who: Character, tally: str) -> int:
+    """How often it has already happened to them this round."""
+    return play.tally(who, tally, "round") - 1 if play.state.fight and play.state.option(CROWDS) else 0
+
+
 def _dodged(play: Play, who: Character, attack_total: int) -> bool:
-    earlier = play.tally(who, "dodges", "round") - 1 if play.state.fight else 0
+    earlier = _earlier(play, who, "dodges")
     again = Modifier("dodging again", earlier * figure("further_dodge"), "uni.crowd")
     return checks.of_skill(who, "dodge", rule="uni.dodge").plus(again).roll(play, attack_total).passed
 
 
 def _crowd(play: Play, who: Character, target: Character) -> Modifier:
-    earlier = play.tally(target, "mobbed", "round") - 1 if who.side == "zombie" and play.state.fight else 0
+    earlier = _earlier(play, target, "mobbed") if who.side == "zombie" else 0
     return Modifier("the crowd", min(earlier, figure("crowd_most")), "uni.crowd")
 
 
@@ -123,7 +136,8 @@ def _bite(play: Play, who: Character, target: Character) -> None:
         return
     play.say(f"{who.name} gets its teeth into {target.name}.", "warning", "uni.bite")
     health.wound(play, target, parts, "a bite", rule="uni.bite", by=who)
-    health.risk_infection(play, target)
+    if total(parts) >= figure("deep_bite"):
+        health.risk_infection(play, target)
 
 
 def _hit(

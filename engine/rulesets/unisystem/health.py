@@ -85,7 +85,8 @@ def settle(play: Play, who: Character, before: int, cause: str, by: Character | 
 def die(play: Play, who: Character, cause: str, by: Character | None = None, rule: str = "uni.dying") -> None:
     if play[who].in_play:
         play.emit(Died(who=who.id, cause=cause, killer=by.id if by else "", rule=rule))
-        if "infected" in play[who].conditions or cause == "infection":
+        infected = "infected" in play[who].conditions or cause == "infection"
+        if infected and (by is None or by.hostile):  # a friend makes sure
             cast.rise(play, who, rule="uni.fever")
 
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from deadlog.engine.changes import drain, set_attribute, set_maximum, set_skill
+from deadlog.engine.changes import drain, set_attribute, set_skill, shift_maximum
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, quality_of, skill_name, skill_of, table
-from deadlog.events.characters import PointsGained, PointsSpent, TraitGained
+from deadlog.events.characters import PointsSpent, TraitGained
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
@@ -95,12 +95,8 @@ def follow_attribute(play: Play, who: Character, attribute: str, before: int) ->
     who = play[who]
     old, new = maxima({**who.attributes, attribute: before}, {}), maxima(who.attributes, {})
     rules = {"life": "uni.life-points", "endurance": "uni.endurance", "essence": "uni.essence"}
-    for name, pool in who.pools.items():
-        by, rule, cause = new[name] - old[name], rules[name], attribute.title()
-        set_maximum(play, who, name, max(1, pool.max + by), rule=rule, cause=cause)
-        change = by if by > 0 else min(0, play[who].pools[name].max - pool.now)
-        kind = PointsGained if change > 0 else PointsSpent
-        drain(play, kind, who, name, -change, rule=rule, cause=cause, floor=None)
+    for pool, rule in rules.items():
+        shift_maximum(play, who, pool, new[pool] - old[pool], rule=rule, cause=attribute.title())
 
 
 def raised(attribute: str) -> str:

@@ -47,7 +47,13 @@ class Unisystem(Ruleset):
     health_pool = "life"
     foe_kinds = ("zombie", "runner", "raider")
     switches = (
-        Switch(health.BITES_INFECT, "uni.infection", "A bite that draws blood may infect.", house=True),
+        Switch(health.BITES_INFECT, "uni.infection", "A deep bite may infect.", house=True),
+        Switch(
+            combat.CROWDS,
+            "uni.crowd",
+            "Zombies who gang up hit more often and are harder to dodge.",
+            house=True,
+        ),
     )
 
     def reference(self) -> Sequence[Rule]:

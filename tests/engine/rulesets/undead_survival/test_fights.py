@@ -260,6 +260,17 @@ def test_the_infected_and_their_bite(table):
     assert (table.one(DamageTaken).cause, now(table), table.options) == ("a bite", 14, ["fortune", "no"])
 
 
+@pytest.mark.rule("undead.outnumbered")
+@pytest.mark.parametrize(
+    ("options", "targets"), [([], [40] * 4), (["option outnumbered on"], [40, 60, 80, 80])]
+)
+def test_ganging_up(table, options, targets):
+    play(table, *options, "spawn zombie 4", "fight")
+    assert [
+        table.do(f"attack z{n} ines dodge @ 90") and table.one(Checked).target for n in range(1, 5)
+    ] == targets
+
+
 @pytest.mark.rule("undead.armour")
 def test_a_bite_that_armour_stops_does_not_infect(table):
     play(

@@ -87,6 +87,12 @@ def test_a_failure_joins_the_other_side(table):
     )
 
 
+def test_a_mercy_killing_stays_dead_and_costs_the_killer(table, ines):
+    table.add({**ines, "name": "Kit"})
+    play(table, "infect ines", "kill ines mercy by kit @ 80 3")
+    assert (table["ines"].fate, now(table, "san", "kit")) == ("dead", 72)
+
+
 @pytest.mark.rule("undead.miracle")
 @pytest.mark.parametrize(("face", "infected"), [(3, False), (4, True)])
 def test_the_miracle_is_one_to_three(table, face, infected):

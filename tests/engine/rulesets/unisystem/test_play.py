@@ -164,11 +164,12 @@ def test_a_zombie_is_finished_at_zero(table):
 
 @pytest.mark.rule("uni.crowd", "uni.bite")
 def test_the_second_zombie_is_worse_and_can_bite(table):
+    table.do("option crowds on")
     brawl(table, 2)
-    table.do("attack z1 theo @ 10 5 1")
-    assert (rolls(table), table.one(DamageTaken).cause) == ([(14, "success"), (6, "failure")], "a mauling")
-    table.do("attack z2 theo @ 10 5 6")
-    assert rolls(table) == [(15, "success"), (4, "failure")]
+    table.do("attack z1 theo @ 9 5 1")
+    assert (rolls(table), table.one(DamageTaken).cause) == ([(13, "success"), (6, "failure")], "a mauling")
+    table.do("attack z2 theo @ 9 5 6")
+    assert rolls(table) == [(14, "success"), (4, "failure")]
     assert (table.one(DamageTaken).cause, life(table)) == ("a bite", 12)
     assert not table.all(InfectionChecked)
 
@@ -178,7 +179,9 @@ def test_the_second_zombie_is_worse_and_can_bite(table):
 def test_with_the_house_option_a_bite_is_a_secret_check(table, face, infected):
     table.do("option bites-infect on")
     table.do("spawn zombie")
-    table.do(f"attack z1 theo mod 1 @ 10 1 1 {face}")
+    table.do("attack z1 theo @ 10 1 4")
+    assert not table.all(InfectionChecked)
+    table.do(f"attack z1 theo @ 10 1 5 {face}")
     check = table.one(InfectionChecked)
     assert (check.infected, check.secret, table.all(Checked)[-1].secret) == (infected, True, True)
     assert table.rules.vitals(table["theo"]).infected == infected
@@ -199,6 +202,13 @@ def test_the_fever_shows_halfway_kills_and_raises(table):
     )
 
 
+def test_the_infected_whom_a_friend_kills_stay_dead(table, theo):
+    table.add({**theo, "name": "Kai"})
+    table.do("infect theo")
+    table.do("kill theo mercy by kai")
+    assert table["theo"].fate == "dead"
+
+
 @pytest.mark.rule("uni.hang-back")
 def test_the_badly_hurt_get_behind_the_others(table, theo):
     table.add({**theo, "name": "Kai"})
@@ -206,7 +216,7 @@ def test_the_badly_hurt_get_behind_the_others(table, theo):
     table.do("spawn zombie")
     table.do("fight @ 10 1 5")
     assert "6 Life Points" in table.rules.peril(table.state, table["theo"])
-    table.do("auto @ 10 1 4")
+    table.do("auto @ 9 1 4")
     assert (life(table), life(table, "kai"), table.rules.peril(table.state, table["theo"])) == (6, 18, "")
 
 
