@@ -25,7 +25,7 @@ _DEEDS = {
 }  # fmt: skip
 _HOUSE = {
     tables.GRAPPLE_FIRST: "A zombie must have hold of you before it can bite.",
-    tables.THICK_SLEEVES: "Clothing stops half of all bites.",
+    tables.THICK_SLEEVES: "Clothing stops a third of all bites.",
     tables.SECOND_BLOW: "A blow kills a zombie that is already slowed or dismembered.",
     tables.STARTING_KARMA: "Every survivor starts with 2 Karma.",
 }

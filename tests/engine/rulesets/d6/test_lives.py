@@ -96,7 +96,7 @@ def test_a_secret_infection_is_not_shown_to_the_players():
 
 
 @pytest.mark.rule("d6.armour", "d6.thick-sleeves")
-@pytest.mark.parametrize(("line", "needed"), [("give ann leathers", 5), ("option thick-sleeves on", 4)])
+@pytest.mark.parametrize(("line", "needed"), [("give ann leathers", 5), ("option thick-sleeves on", 5)])
 def test_armour_may_stop_a_bite(line, needed):
     assert "bitten" in seated(line, f"attack z1 ann @ 5 {needed - 1}")["ann"].conditions
     table = seated(line, f"attack z1 ann @ 5 {needed}")
