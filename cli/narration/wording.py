@@ -126,7 +126,7 @@ def of_character(event: Event, name: Name) -> Sentence | None:
         case characters.Revived():
             return STORY, "prose", f"{who} is back in play."
         case characters.TraitGained():
-            return STORY, "change", f"{who} gains {event.label}{_because(event.subject)}."
+            return STORY, "change", f"{who} gains {event.label}{_because(event.subject.replace('_', ' '))}."
         case characters.TraitLost():
             return STORY, "change", f"{who} loses {event.label}."
         case characters.Described() if event.text:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from deadlog.cli.narration import styled, tell
+from deadlog.cli.narration import packed, styled, tell
 from deadlog.cli.output import Styled
 from deadlog.cli.parsing import parse_arguments, parse_command, read_faces, split_faces, tidy, usage
 from deadlog.cli.repl.prompts import prompt_lines
@@ -212,7 +212,7 @@ class Interpreter:
         for step in steps:
             # Whoever typed a secret aside may read it back, GM or not.
             gm = session.gm or step.entry.aside
-            for line in tell(step, session.rules, gm=gm, detail=session.detail):
+            for line in packed(tell(step, session.rules, gm=gm, detail=session.detail)):
                 if line.kind == "heading":
                     session.show("")
                 if line.kind != "choice":

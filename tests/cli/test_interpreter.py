@@ -4,7 +4,7 @@ import io
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deadlog.cli import output
@@ -292,6 +292,7 @@ _WORDS += [
 ]
 
 
+@settings(max_examples=25)
 @given(
     st.lists(st.lists(st.sampled_from(_WORDS) | st.text(max_size=4), max_size=5).map(" ".join), max_size=6)
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from deadlog.cli.narration import tell, word_roll
+from deadlog.cli.narration import packed, tell, word_roll
 from deadlog.engine import cast, changes
 from deadlog.events.campaign import GmSeatChanged
 from deadlog.events.characters import DamageTaken, Died, Exerted
@@ -58,7 +58,7 @@ def told(act, *, solo=False, gm=False, detail=False):
     record = table.campaign.timeline.record
     table.campaign.timeline.record = lambda step: (steps.append(step), record(step))
     table.run(act)
-    return [line.text for step in steps for line in tell(step, table.rules, gm=gm, detail=detail)]
+    return [line.text for step in steps for line in packed(tell(step, table.rules, gm=gm, detail=detail))]
 
 
 def test_one_persons_changes_share_a_line_and_so_does_one_change_to_several():
@@ -88,6 +88,16 @@ def test_a_solo_game_leaves_foes_and_quiet_things_to_the_prose():
     assert told(kill, solo=True) == ["It drops."]
     assert told(kill)[1:] == ["z1 is destroyed.", "It drops."]
     assert len(told(kill, solo=True, detail=True)) == 5
+
+
+def test_a_persons_further_rolls_share_the_row_of_their_check():
+    def hit(play):
+        play.faces.extend([5, 3, 2])
+        play.check([8], purpose="clubs", rule="", who="kit", target=4)
+        play.roll(6, purpose="damage", rule="", who="kit")
+        play.roll(6, purpose="damage", rule="", who="bo")
+
+    assert told(hit) == ["Kit [Clubs d8:5, needed 4] success [Damage d6:3]", "Bo [Damage d6:2]"]
 
 
 def test_a_horde_arrives_on_one_line():
