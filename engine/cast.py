@@ -24,6 +24,8 @@ def admit(play: Play, who: Character) -> Character:
     """Add somebody who has a name of their own."""
     if not 0 < len(who.name.strip()) <= MAX_NAME or not who.name.isprintable() or '"' in who.name:
         raise Refusal(f"A name is 1 to {MAX_NAME} characters on one line, without double quotes.")
+    if not fold_name(who.name):
+        raise Refusal("A name needs more than dashes, or no command could say whom it means.")
     if any(fold_name(other.name) == fold_name(who.name) for other in play.state.characters.values()):
         raise Refusal(f"There is already somebody called {who.name}. Give this one another name.")
     who = _enter(play, evolve(who, id=fresh_id(who.name, play.state.characters)))
