@@ -37,5 +37,4 @@ def _start(console: Console, setup: Setup) -> int:
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     path = next(path for path in map(homes.resolve, names) if not os.path.lexists(path))
     campaign = create(path, evolve(setup, legacies=legacies.available(setup)))
-    console.show("")
     return play(campaign, path, console, new=True)

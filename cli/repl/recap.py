@@ -15,9 +15,8 @@ _PREVIOUSLY: Styled = [("dim", "Previously:")]
 def opening(session: Session) -> list[Styled]:
     setup = session.view.setup
     if setup.scenario:
-        advice = "Type a number to choose; Enter takes the marked one. `help` lists the rest."
-    else:
-        advice = "Start with `add SHEET.toml`, `create NAME` or `random`. `help` lists the rest."
+        return []  # it tells its own opening, which needs the whole screen
+    advice = "Start with `add SHEET.toml`, `create NAME` or `random`. `help` lists the rest."
     return [[("heading", title(setup, session.rules))], [("dim", advice)]]
 
 
