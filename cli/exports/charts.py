@@ -67,7 +67,9 @@ class Tracks:
                     track.ended = (track.ended or self._now(0)) if life.loss else None
         if view.stores is not before.stores or view.sanctuary is not before.sanctuary:
             for name, held in holdings(view).items():
-                self._record(self.stores.setdefault(name, Track(name, "store")), held, held)
+                if name not in self.stores:
+                    self.stores[name] = Track(name, "store", points=[Point(1, 0, 0)] * (beat.day > 1))
+                self._record(self.stores[name], held, held)
         self._ticks[beat.day] = self._ticks.get(beat.day, 0) + self._moved
 
     def _follow_life(self, beat: Beat, life: Life) -> None:

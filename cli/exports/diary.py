@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import Factory, define, frozen
 
 from deadlog.cli.exports.lives import Life, Lives
-from deadlog.cli.narration import Line
+from deadlog.cli.narration import Line, word_roll
 from deadlog.cli.narration.rolls import capital
 from deadlog.cli.narration.teller import SECRET_MARK
 from deadlog.cli.story.beats import Beat, beats
@@ -23,9 +23,10 @@ from deadlog.events.rolls import Rolled
 
 Role = Literal[
     "heading", "round", "prose", "choice", "roll", "change", "warning", "death", "note", "journal", "aside",
-    "undo",
+    "undo", "item",
 ]  # fmt: skip
 NUMBERS: tuple[Role, ...] = ("roll", "change")
+BULLET = "- "
 
 
 @frozen
@@ -60,10 +61,17 @@ class Day:
         return list(dict.fromkeys(gauge.label for who in self.party for gauge in who.gauges))
 
     def runs(self) -> Iterator[list[Passage]]:
-        """Rolls and changes that follow one another go together. Anything else stands alone."""
-        for numbers, group in groupby(self.passages, key=lambda passage: passage.role in NUMBERS):
+        """Neighbouring numbers go together, and so do a list's items. A heading needs something under it."""
+        for role, group in groupby(
+            self.passages, key=lambda one: "roll" if one.role in NUMBERS else one.role
+        ):
             run = list(group)
-            yield from [run] if numbers else ([passage] for passage in run)
+            if role in ("roll", "item"):
+                yield run
+            elif role not in ("heading", "round"):
+                yield from ([passage] for passage in run)
+            elif run[-1] is not self.passages[-1]:
+                yield run[-1:]
 
 
 @frozen
@@ -171,15 +179,40 @@ def _passage(beat: Beat, line: Line) -> Passage | None:
             role, text = "choice", event.label
         case campaign.QuestionAnswered() if asked := beat.step.before.view(gm=beat.gm).question:
             role, text = "choice", f"{asked.text} {event.label}"
+        case campaign.SessionEnded():
+            role = "aside"
         case fights.RoundBegan():
             role = "round"
         case Rolled():
-            role, text = "roll", text
+            role, text = "roll", _unbracketed(text, event)
+        case campaign.Narrated(style="heading") if not event.secret:
+            if is_title(beat, text):
+                return None
+            text = calm(text)
+        case campaign.Narrated() if text.lstrip().startswith(BULLET) and not event.secret:
+            role, text = "item", text.lstrip().removeprefix(BULLET)
         case characters.Died() | characters.LeftPlay() if not _was_hostile(beat, event.who):
             role = "death"
     if role == "change" or (event.secret and hasattr(event, "after")):
         role, text = "change", text.replace(" -> ", " → ")
     return Passage(role, text, event, beat.step.entry.seq if beat.gm else None)
+
+
+def is_title(beat: Beat, heading: str) -> bool:
+    return heading.casefold() == beat.view.setup.title.casefold()
+
+
+def calm(heading: str) -> str:
+    """A terminal's headings are in capitals because it has no other way."""
+    return heading.capitalize() if heading.isupper() else heading
+
+
+def _unbracketed(text: str, roll: Rolled) -> str:
+    for bracketed in (word_roll(roll, labels=True), word_roll(roll)):
+        who, found, outcome = text.partition(bracketed)
+        if found:
+            return " · ".join(filter(None, (who.strip(), bracketed[1:-1], outcome.strip())))
+    return text
 
 
 def _was_hostile(beat: Beat, who: str) -> bool:

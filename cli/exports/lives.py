@@ -1,6 +1,7 @@
 """What the diary remembers of each person, for the roll call and the memorials."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define
 
@@ -14,7 +15,7 @@ from deadlog.events.asides import JournalWritten, Noted
 from deadlog.events.base import GM_WORD
 from deadlog.events.campaign import Narrated
 from deadlog.events.characters import Died, Joined, LeftPlay, Revealed, Revived, Rose
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Item
 from deadlog.events.world import MissionBegan
 
 _ENDS = {"broken": "Gave up", "gone": "Left", "turned": "Turned"}
@@ -85,7 +86,7 @@ class Life:
             said.append(f"Closest to {self.who.them}: {listed(loss.closest)}.")
         if loss.carried:
             said.append(f"{they} left behind: {', '.join(loss.carried)}.")
-        if loss.rose:
+        if loss.rose and loss.fate != "turned":
             said.append(f"{they} did not stay down.")
         return " ".join(said)
 
@@ -158,13 +159,19 @@ class Lives:
             killer=killer.name if killer and killer.name != killer.id and killer is not who else "",
             place=place.name if place else "",
             scene="" if event.rule == GM_WORD else _scene(event, who.name, lines),
-            carried=[word_item(item) for item in sorted(gear, key=lambda item: not item.ready)][
-                :_MOST_THINGS
-            ],
+            carried=_belongings(gear),
             closest=[
                 known[to].name for to, bond in who.bonds.items() if bond == strongest > 0 and to in known
             ],
         )
+
+
+def _belongings(gear: Iterable[Item]) -> list[str]:
+    """What was in their hands comes first."""
+    counts: Counter[str] = Counter()
+    for item in sorted(gear, key=lambda item: not item.ready):
+        counts[item.name] += item.count
+    return [word_item(Item("", name, count=count)) for name, count in counts.items()][:_MOST_THINGS]
 
 
 def _scene(event: Died | LeftPlay, name: str, lines: Sequence[Line]) -> str:

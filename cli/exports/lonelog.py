@@ -1,7 +1,9 @@
 """The campaign in Lonelog 1.7, the solo players' notation, with its combat, dice and resource add-ons."""
 
+import re
 from collections.abc import Iterator
 
+from deadlog.cli.exports.diary import BULLET, calm, is_title
 from deadlog.cli.exports.escaping import escape, front_matter
 from deadlog.cli.exports.shorthand import action, inert, meta, roll_line, tag, verdict, word
 from deadlog.cli.narration.numbers import label, shift
@@ -9,6 +11,7 @@ from deadlog.cli.narration.rolls import capital
 from deadlog.cli.narration.teller import SECRET_MARK
 from deadlog.cli.story.beats import Beat, beats
 from deadlog.cli.story.standing import FATES, party, store_label, title
+from deadlog.cli.story.text import DAWN
 from deadlog.events import asides, campaign, characters, fights, world
 from deadlog.events.base import Change, Event
 from deadlog.events.log import Log
@@ -18,6 +21,7 @@ from deadlog.events.rolls import Checked, Rolled
 _FENCE = "```"
 _TAGS = {"survivor": "PC", "zombie": "F", "raider": "F"}
 _WIDEST = 110
+_SAME_ELEMENT = re.compile(r"(\[(?:PC|N|F):[^|\]]+\|)([^\]]+)\] \1")
 
 
 def render(log: Log, *, gm: bool) -> str:
@@ -44,7 +48,7 @@ class _Page:
         self._lines: list[str] = []
         self._fenced = self._fighting = False
         self._day = self._session = self._session_shown = self._scenes = 0
-        self._scene = self._round = self._actor = ""
+        self._scene = self._setting = self._round = self._actor = ""
 
     def finish(self) -> list[str]:
         if self._fighting:
@@ -54,6 +58,8 @@ class _Page:
 
     def write(self, beat: Beat) -> None:
         self._session = beat.session
+        if beat.view.setup.gm:
+            self._actor = ""  # each command is an action of its own
         if beat.day != self._day:
             self._day, self._scene = beat.day, f"Day {beat.day}"
         cast = {**beat.before.characters, **beat.view.characters}
@@ -66,11 +72,13 @@ class _Page:
     def _notation(self, beat: Beat, event: Event, cast: dict[str, Character]) -> Iterator[str]:
         match event:
             case campaign.Narrated(style="heading", secret=False):
-                self._scene = event.text
+                if not DAWN.fullmatch(event.text) and not is_title(beat, event.text):
+                    self._scene = f"Day {beat.day}, {calm(event.text)}"
             case world.MissionBegan():
                 place = beat.view.places[event.place].name
                 self._scene = f"Day {beat.day}, {place}"
-                yield tag("L", place, f"team:{','.join(word(beat.name(who)) for who in event.team)}")
+                team = ",".join(word(beat.name(who)) for who in event.team)
+                self._setting = "" if event.secret else tag("L", place, f"team:{team}")
             case asides.JournalWritten(secret=False):
                 self._open_scene()
                 self._unfence()
@@ -94,8 +102,11 @@ class _Page:
                 yield self._act(beat, event.who, f"Attacks {beat.name(event.target)}{weapon}")
             case characters.AbilityUsed():
                 yield self._act(beat, event.who, f"Uses {event.name}")
-            case Rolled() if not event.quiet or event.typed:
-                if isinstance(event, Checked) and event.who not in ("", self._actor) and not self._fighting:
+            case Rolled() if (
+                not event.quiet or event.typed or (self._fighting and isinstance(event, Checked))
+            ):
+                unprompted = beat.view.setup.gm and not self._fighting and isinstance(event, Checked)
+                if unprompted and event.who not in ("", self._actor):
                     yield self._act(beat, event.who, capital(event.purpose))
                 yield roll_line(event, beat.name(event.who) if event.who not in ("", self._actor) else "")
             case asides.Aside():
@@ -128,12 +139,15 @@ class _Page:
         if not self._fenced:
             self._lines += ["", _FENCE]
             self._fenced = True
+        if self._setting:
+            self._lines.append(self._setting)
+            self._setting = ""
         last = self._lines[-1]
         if self._round:
-            self._lines += ["", self._round, line]
+            self._lines += [self._round, line] if last == "[COMBAT]" else ["", self._round, line]
             self._round = ""
         elif line.startswith("=> [") and last.startswith("=> ") and _fits(last, line):
-            self._lines[-1] += line.removeprefix("=>")
+            self._lines[-1] = _SAME_ELEMENT.sub(r"\1\2|", last + line.removeprefix("=>"))
         else:
             opens = line.startswith(("@", "?", "[COMBAT]")) and last not in (_FENCE, "[COMBAT]")
             self._lines += ["", line] if opens else [line]
@@ -157,11 +171,12 @@ def _aside(event: asides.Aside) -> Iterator[str]:
             answer = capital(event.answer) + "..." * ("," in event.answer)
             yield f"d: d100={event.faces[0]} vs {event.chance} -> {answer}"
         case asides.DiceRolled():
-            expression = "".join(event.expression.split("#")[0].split())
+            thrown, versus, target = event.expression.partition(" vs ")
+            expression = thrown.replace(" ", "")
             # A bare "=" after a comparison or a "!" would read as part of it.
             gap = " " * any(sign in expression for sign in "!<>=")
-            rolled = f"{inert(expression)}{gap}={event.fraction or event.total}{verdict(event.outcome)}"
-            yield f"d: {inert(event.comment)}{event.comment and ' '}{rolled}"
+            rolled = f"{inert(expression)}{gap}={event.fraction or event.total}{versus}{target}"
+            yield f"d: {inert(event.comment)}{event.comment and ' '}{rolled}{verdict(event.outcome)}"
         case asides.TableRolled():
             first = f" d{event.sides[0]}={event.faces[0]}" if len(event.faces) == 1 else ""
             yield f"tbl: {inert(event.table)}{first} -> {inert(event.text)}"
@@ -181,7 +196,9 @@ def _consequences(beat: Beat, event: Event, cast: dict[str, Character]) -> Itera
     match event:
         case campaign.Narrated():
             if not event.quiet:
-                yield from (f"=> {inert(row)}" for row in event.text.split("\n") if row.strip())
+                yield from (
+                    f"=> {inert(row.removeprefix(BULLET))}" for row in event.text.split("\n") if row.strip()
+                )
         case campaign.CampaignEnded():
             milestone = tag("E", "Campaign won" if event.won else "Campaign lost")
             yield f"=> {inert(capital(event.reason))} {milestone}"
@@ -204,7 +221,7 @@ def _told(beat: Beat, event: Event) -> str:
 
 def _introduction(beat: Beat, who: Character) -> str:
     values = [word(who.kind)] * bool(who.kind)
-    if not who.hostile or beat.view.setup.gm:
+    if not who.hostile or beat.gm:
         values += [_number(label(beat.rules, key), pool.now) for key, pool in who.pools.items()]
         values += [word(held.label) for held in who.conditions.values() if held.label]
     if who.items:
@@ -246,7 +263,7 @@ def _of_character(beat: Beat, event: Event, cast: dict[str, Character]) -> str:
             value = "risen"
         case characters.Revived():
             value = "-dead"
-        case _ if who.hostile and not beat.view.setup.gm:
+        case _ if who.hostile and not (beat.gm or beat.view.setup.gm):
             pass  # in solo play a foe's numbers are left to the prose
         case Change() if moved := shift(event, beat.rules, beat.name):
             adjusted = isinstance(event, characters.PoolChange) and event.pool in who.pools

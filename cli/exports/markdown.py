@@ -40,7 +40,7 @@ def _blocks(diary: Diary) -> Iterator[str]:
         yield from map(_run, day.runs())
         yield _close(day, last=day.number == diary.view.day)
     if ending := diary.view.ending:
-        yield "## The end"
+        yield "## Outcome"
         yield _callout(
             "success" if ending.won else "failure", capital(diary.outcome), [escape(capital(ending.reason))]
         )
@@ -52,9 +52,9 @@ def _blocks(diary: Diary) -> Iterator[str]:
 
 def _run(run: Sequence[Passage]) -> str:
     first = run[0]
-    if first.role in NUMBERS:
+    if first.role in (*NUMBERS, "item"):
         items = [f"- {f'**{_GM_ONLY}:** ' * one.secret}{escape(one.text)}" for one in run]
-        if len(items) > _LONGEST_OPEN_RUN:
+        if len(items) > _LONGEST_OPEN_RUN and first.role != "item":
             return _callout("example", f"{len(items)} rolls and changes", items, folded=True)
         return "\n".join(items)
     rows = [escape(row) for row in first.text.split("\n")]

@@ -1,5 +1,6 @@
 """The diary as one web page, with no script and nothing to fetch."""
 
+from functools import cache
 from importlib.resources import files
 
 import jinja2
@@ -43,6 +44,7 @@ def render(log: Log, *, gm: bool) -> str:
     )
 
 
+@cache
 def _template() -> jinja2.Template:
     folder = files(__package__)
     pages = jinja2.Environment(

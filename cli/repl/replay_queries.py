@@ -70,5 +70,6 @@ QUERIES = [
         _export,
         _TOPIC,
         example="export html diary.html",
+        writes=True,
     ),
 ]

@@ -57,4 +57,4 @@ def holdings(view: State) -> dict[str, int]:
 
 
 def title(view: State, rules: Ruleset) -> str:
-    return view.setup.title or f"{rules.title} campaign"
+    return view.setup.title or view.setup.scenario or f"A campaign of {rules.title}"

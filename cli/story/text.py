@@ -1,21 +1,22 @@
 """A replay as lines to print."""
 
+import re
 from collections.abc import Iterator
 
 from deadlog.cli.narration import Line, styled
 from deadlog.cli.output import Span, Styled
 from deadlog.cli.story.filters import Sieve, sifted
-from deadlog.events.campaign import DayBegan
 from deadlog.events.log import Log
 
 NOTHING = "Nothing has happened yet."
 NO_MATCH = "Nothing in the story matches that."
+DAWN = re.compile(r"DAY [0-9]+")
 _MARGIN = 7
 
 
 def under_a_day(lines: list[Line]) -> list[Line]:
-    """Less the dawn's own line, for those who write their own headings."""
-    return [line for line in lines if not isinstance(line.event, DayBegan)]
+    """Less the dawn's own heading, for those who write one for each day."""
+    return [line for line in lines if not (line.kind == "heading" and DAWN.fullmatch(line.text))]
 
 
 def why_empty(sieve: Sieve) -> str:

@@ -1,7 +1,7 @@
 """The viewer's keys, and the application that listens for them."""
 
-import asyncio
 import os
+from asyncio import Task, sleep
 from collections.abc import Callable
 from functools import partial
 
@@ -43,7 +43,7 @@ class Viewer:
         self.screen = Screen(reel, self._size)
         self.message = ""
         self.pace = PACES.index(1)
-        self._player: asyncio.Task[None] | None = None
+        self._player: Task[None] | None = None
         self._asking = ""
         self._line = Buffer(multiline=False)
         self._body = Window(FormattedTextControl(self.screen.body, focusable=True), always_hide_cursor=True)
@@ -212,7 +212,7 @@ class Viewer:
     async def _play(self) -> None:
         pause = _PAUSE / PACES[self.pace]
         while self.reel.index < self.reel.last or self.screen.lift:
-            await asyncio.sleep(pause)
+            await sleep(pause)
             self._forward()
             self.app.invalidate()
             pause = self.reading_time()

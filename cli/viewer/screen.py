@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+
 from deadlog.cli.narration import styled
 from deadlog.cli.output import neutralise, plain, shorten, width, wrap
 from deadlog.cli.story.standing import title
@@ -11,8 +13,6 @@ from deadlog.cli.viewer.panel import COLUMNS, Row, panel
 from deadlog.cli.viewer.reel import Reel
 from deadlog.engine.clock import time_of_day
 from deadlog.engine.rulesets import ruleset
-
-Fragments = list[tuple[str, str]]
 
 _NARROWEST_WITH_PANEL = 60
 _WIDEST_STORY = 100
@@ -26,7 +26,7 @@ KEYS = (
     ("f, F", "the next fight, the one before"),
     ("x, X", "the next loss, the one before"),
     ("Home, End", "the beginning, the end"),
-    ("g", "go to a day (5) or a game session (s2)"),
+    ("g", "go to a day (5), a game session (s2)"),
     ("/", "search; then n for the next, N for the one before"),
     ("p", "play by itself, or pause; + and - set the pace"),
     ("v", "every roll and change, or the story alone"),
@@ -85,7 +85,7 @@ class Screen:
         left = f" {name}{when}"
         return left + " " * max(1, columns - width(left) - len(place) - 1) + place
 
-    def body(self) -> Fragments:
+    def body(self) -> StyleAndTextTuples:
         if self.helping:
             return [("", "\n".join(self._help()))]
         reel, view = self.reel, self.reel.frame.view
@@ -95,7 +95,7 @@ class Screen:
             before = reel.frames[max(0, reel.index - 1)].view
             side = panel(view, before, ruleset(view.setup.rules), self.height)
             side += [[]] * (self.height - len(side))
-        fragments: Fragments = []
+        fragments: StyleAndTextTuples = []
         for told, beside in zip_longest(story, side):
             current, row = told or (False, [])
             fragments += [("class:key", _MARK if current else " " * len(_MARK)), *self._painted(row)]
@@ -108,7 +108,7 @@ class Screen:
     def _help(self) -> Iterator[str]:
         yield ""
         for keys, does in KEYS:
-            yield f"  {keys:<21}{does}{', or an entry (#41)' * (keys == 'g' and self.reel.gm)}"
+            yield f"  {keys:<21}{does}{', an entry (#41)' * (keys == 'g' and self.reel.gm)}"
 
     def _rows(self, index: int) -> list[Row]:
         frame = self.reel.frames[index]
@@ -127,7 +127,7 @@ class Screen:
                 break
         return rows[-wanted:]
 
-    def _painted(self, row: Row) -> Fragments:
+    def _painted(self, row: Row) -> StyleAndTextTuples:
         if not self.sought:
             return [(f"class:{style}", text) for style, text in row]
         matches = re.finditer(re.escape(self.sought), plain(row), re.IGNORECASE)
