@@ -212,7 +212,12 @@ class Reader:
 
     def _name(self, param: Who | Word) -> tuple[str, int]:
         names, first = spellings(param, self._state, self.args), self._tokens[0].text
-        for phrase, used in self._phrases():
+        # Names match across hyphens, so a dash or a minus sign would be taken for more of the name.
+        dash = next(
+            (i for i, token in enumerate(self._tokens) if i and token.text[:1] in "-_"), _LONGEST_NAME
+        )
+        phrases = [(phrase, used) for phrase, used in self._phrases() if used <= dash]
+        for phrase, used in phrases:
             if (found := find(phrase, names, exact=True)) is not None:
                 return found, used
         if isinstance(param, Who):
@@ -222,7 +227,7 @@ class Reader:
                 raise Refusal(
                     f"{who.name} is {who.fate}." if who.fate else f"That cannot be done with {who.name}."
                 )
-        for phrase, used in self._phrases()[:-1]:
+        for phrase, used in phrases[:-1]:
             if (found := find(phrase, names)) is not None:
                 return found, used
         return match(first, names, "character" if isinstance(param, Who) else _noun(param)), 1

@@ -184,6 +184,12 @@ def test_a_query_may_be_cut_short_unless_it_writes():
     assert "Did you mean spawn?" in player.refused("spwan zombie")
 
 
+def test_a_dash_after_a_name_is_not_part_of_it():
+    player = Player()
+    player.types("finish won - at last")
+    assert player.campaign.state.ending.reason == "- at last"
+
+
 def test_nothing_asked():
     player = Player()
     assert player.types("", "  ") == ""
