@@ -45,7 +45,7 @@ def _sleep(
         if who.in_play and who.side in ("survivor", "npc"):
             eaten[who.id] = play.rules.meals_needed(who) if meals is None else meals
             # A GM who keeps no food in the stores is taken to have fed them.
-            if "food" in play.state.stores and who.side == "survivor":
+            if "food" in play.state.stores and who.side == "survivor" and not who.hidden:
                 eaten[who.id] = change_store(play, "food", -eaten[who.id], rule=GM_WORD, cause="meals")
     beds = bool(play.state.sanctuary.get("beds"))
     clock.pass_night(play, Night(eaten, improvements, not stagnant, beds, hours, woken))
