@@ -106,6 +106,15 @@ def mental_state(who: Character) -> str:
     return next((name for least, name in _STATES if 100 * san.now >= least * san.max), "Broken")
 
 
+def alteration(who: Character) -> int:
+    """How many MS tests the Struggle has won. It ends with the infection."""
+    return (
+        who.conditions["altered"].level
+        if {"altered", "infected"} <= who.conditions.keys() and not who.conditions["infected"].secret
+        else 0
+    )
+
+
 def meals_needed(who: Character) -> int:
     return 3 + bonus(who, "meals")
 

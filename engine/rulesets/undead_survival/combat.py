@@ -231,12 +231,16 @@ def _damage(play: Play, who: Character, weapon: gear.Weapon, roll: Checked, wall
     dice, parts = weapon.dice, []
     telling = wall or checks.exceptional(roll)
     if telling:
-        label, rule = ("from above", "undead.wall") if wall else ("exceptional", "undead.exceptional")
-        parts.append(Modifier(f"{label}: the top of {dice}", dice.top, rule))
+        label, rule = (
+            ("from above", "undead.wall") if wall else ("for an exceptional hit", "undead.exceptional")
+        )
+        parts.append(Modifier(label, dice.top, rule))
     if roll.outcome == "critical" and not telling:
-        parts.append(Modifier(f"critical: the top of {dice}", dice.top, "undead.critical"))
+        parts.append(Modifier("for a critical hit", dice.top, "undead.critical"))
     else:
-        parts.append(Modifier(str(dice), dice.roll(play, who, "damage", "undead.weapons"), "undead.weapons"))
+        parts.append(
+            Modifier(f"from {dice}", dice.roll(play, who, "damage", "undead.weapons"), "undead.weapons")
+        )
     if not weapon.gun:
         bonus = body.bulk(who)[0].roll(play, who, "Damage Bonus", "undead.damage-bonus")
         parts += [Modifier("Damage Bonus", bonus, "undead.damage-bonus"), *body.modifiers(who, {"damage"})]

@@ -16,7 +16,7 @@ _ROUNDS = 3
 
 
 def infect(play: Play, who: Character) -> None:
-    if play[who].in_play and "infected" not in play[who].conditions and "san" in who.pools:
+    if play[who].in_play and "infected" not in play[who].conditions and who.side != "zombie":
         afflict(play, who, Condition("infected", "infected", secret=play.secret), rule="undead.infection")
 
 
@@ -24,7 +24,7 @@ def expose(play: Play, who: Character) -> None:
     """At a table Fortune is offered before the secret part, so that the offer gives nothing away."""
     who, table = play[who], play.state.setup.gm
     known = who.conditions.get("infected")
-    if not who.in_play or "san" not in who.pools or (known and not known.secret):
+    if not who.in_play or who.side == "zombie" or (known and not known.secret):
         return
     if table and _spared(play, who):
         return
@@ -51,12 +51,11 @@ def _spared(play: Play, who: Character) -> bool:
     return checks.offer_fortune(play, who, danger, "the bite does not infect")
 
 
-def _show(play: Play, who: Character) -> Condition:
+def _show(play: Play, who: Character) -> None:
     held = play[who].conditions["infected"]
     if held.secret:
         play.say(f"The veins stand out black on {who.name}'s neck.", "warning", "undead.infection")
-        afflict(play, who, held := evolve(held, secret=False), rule="undead.infection")
-    return held
+        afflict(play, who, evolve(held, secret=False), rule="undead.infection")
 
 
 def struggle(play: Play, who: Character, times: int) -> None:
@@ -78,8 +77,12 @@ def struggle(play: Play, who: Character, times: int) -> None:
                 break
     if not wasted and not altered:
         return
-    held = _show(play, who)
-    afflict(play, who, evolve(held, level=held.level + altered), rule="undead.alteration")
+    _show(play, who)
+    if altered:
+        afflict(
+            play, who, Condition("altered", level=body.alteration(who) + altered), rule="undead.alteration"
+        )
+        play.detail(f"{who.name} loses the thread of a sentence, and does not notice.", "undead.alteration")
     hp, rule = who.pools["hp"], "undead.degeneration"
     drain(play, DamageTaken, who, "hp", wasted, rule=rule, cause="infection")
     set_maximum(play, who, "hp", max(1, hp.max - wasted), rule=rule, cause="infection")
@@ -140,7 +143,7 @@ def _miracle(play: Play, who: Character) -> None:
         "warning",
         rule,
     )
-    for condition in ("infected", "dying", "halted"):
+    for condition in ("infected", "altered", "dying", "halted"):
         relieve(play, who, condition, rule=rule)
     whole = max(play[who].pools["hp"].max, body.maxima(who.attributes)["hp"])
     set_maximum(play, who, "hp", whole, rule=rule, cause="Synchronization")

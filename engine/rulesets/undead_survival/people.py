@@ -71,6 +71,8 @@ def portray(who: Character) -> Portrait:
         headline += f"  SP {who.pools['sp'].now}" if who.traits else ""
         if (mind := body.mental_state(who)) != "Stable":
             conditions.append(mind)
+        clouded = body.alteration(who) * figure("alteration")
+        mind += f", SAN tests at {clouded}" if clouded else ""
         order = [f"Defence: {who.details['defence']}"] if "defence" in who.details else []
         sections |= {
             "Body": [

@@ -38,8 +38,7 @@ def _feels(who: Character) -> bool:
 
 def of(who: Character) -> checks.Check:
     parts = [Modifier("SAN", who.pools["san"].now, "undead.san-loss"), *body.modifiers(who, {"san"})]
-    if (infected := who.conditions.get("infected")) and not infected.secret:
-        parts.append(Modifier("the infection", infected.level * figure("alteration"), "undead.alteration"))
+    parts.append(Modifier("the infection", body.alteration(who) * figure("alteration"), "undead.alteration"))
     return checks.Check(who, "SAN", "undead.san-loss", tuple(parts))
 
 

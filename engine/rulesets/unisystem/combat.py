@@ -130,7 +130,7 @@ def attack(
 
 def _bite(play: Play, who: Character, target: Character) -> None:
     die, times = table("harms")["bite"]
-    parts = health.past_armour(target, health.roll_damage(play, who, die, times, f"times {times}"))
+    parts = health.past_armour(target, health.roll_damage(play, who, die, times, f"for x{times}"))
     if not total(parts):
         play.say(f"{who.name} bites down on {target.name} and gets a mouthful of armour.", rule="uni.armour")
         return
@@ -144,7 +144,7 @@ def _hit(
     play: Play, who: Character, target: Character, weapon: Weapon, words: dict[str, str], head: bool
 ) -> None:
     times = multiplier(who, weapon)
-    label = f"times {times}" if weapon.times else f"times Strength {times}"
+    label = f"for x{times}" if weapon.times else f"for Strength x{times}"
     parts = health.roll_damage(play, who, weapon.die, times, label)
     parts = health.past_armour(target, parts, slashing=weapon.slashing)
     if head:

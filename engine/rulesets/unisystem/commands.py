@@ -12,7 +12,7 @@ from deadlog.engine.state import State
 from deadlog.engine.table.gear import items_of
 from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import AbilityUsed, PointsGained
+from deadlog.events.characters import PointsGained
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Json, Modifier
 
@@ -49,8 +49,7 @@ def _check(
     elif difficult or play.state.fight:
         raise Refusal("Only a simple task with time to spare goes without a roll.")
     else:
-        done = "With time to spare, it succeeds."
-        play.emit(AbilityUsed(who=who.id, name=check.purpose, judged=done, rule="uni.no-roll"))
+        play.say(f"With time to spare, {who.name} manages it ({check.purpose}).", rule="uni.no-roll")
 
 
 def _strike(play: Play, who: Character, target: Character, item: Item | None, mod: int, dodge: bool) -> None:

@@ -20,7 +20,10 @@ _ILL_DAYS = 2
 
 def roll_damage(play: Play, who: Character | str, die: int, times: int, label: str) -> list[Modifier]:
     face = play.roll(die, who=who, purpose="damage", rule="uni.weapons").total
-    return [Modifier(f"d{die}", face, "uni.weapons"), Modifier(label, face * (times - 1), "uni.weapons")]
+    return [
+        Modifier(f"on the d{die}", face, "uni.weapons"),
+        Modifier(label, face * (times - 1), "uni.weapons"),
+    ]
 
 
 def past_armour(victim: Character, damage: Sequence[Modifier], *, slashing: bool = False) -> list[Modifier]:
@@ -74,7 +77,7 @@ def settle(play: Play, who: Character, before: int, cause: str, by: Character | 
             Modifier(name.title(), who.attributes[name], "uni.dying")
             for name in ("constitution", "willpower")
         ]
-        parts.append(Modifier(f"{line * _LINE} below zero", -line, "uni.dying"))
+        parts.append(Modifier(f"for reaching -{line * _LINE}", -line, "uni.dying"))
         if play.check(
             [10], who=who, purpose="survival", rule="uni.dying", target=TARGET, modifiers=parts
         ).failed:
@@ -109,7 +112,7 @@ def harm(play: Play, who: Character, kind: Harm, cause: str) -> None:
     if not who.in_play:
         return
     die_size, times = table("harms")[kind]
-    parts = roll_damage(play, who, die_size, times, f"times {times}")
+    parts = roll_damage(play, who, die_size, times, f"for x{times}")
     if kind not in ("illness", "cold", "fall"):
         parts = past_armour(who, parts)
     if kind == "illness":

@@ -1,7 +1,7 @@
 import pytest
 
 from deadlog.engine.terms import Attempt
-from deadlog.events.characters import AbilityUsed, DamageTaken, InfectionChecked
+from deadlog.events.characters import DamageTaken, InfectionChecked
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked, Rolled
 from tests.support import Table
@@ -65,7 +65,7 @@ def test_no_face_is_special_and_the_odds_agree(table):
 @pytest.mark.rule("uni.no-roll")
 def test_a_simple_unhurried_task_takes_no_die(table):
     table.do("check theo strength unhurried")
-    assert table.one(AbilityUsed)
+    assert [event.rule for event in table.events] == ["uni.no-roll"]
     assert table.state.dice == 0
     with pytest.raises(Refusal):
         table.do("check theo strength difficult unhurried")
