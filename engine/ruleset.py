@@ -39,6 +39,8 @@ class Ruleset(ABC):
     labels: ClassVar[Mapping[str, str]] = {}  # pools and scores as the book spells them: "hp" is "HP"
     health_pool: ClassVar[str] = ""
     morale_pool: ClassVar[str] = ""
+    morale_word: ClassVar[str] = ""  # what `hearten` and `horrify` move, if anything, for an option's label
+    conscience_word: ClassVar[str] = ""  # likewise for `weigh_deed`
     locations: ClassVar[Sequence[str]] = ()  # what `hurt WHO N LOCATION` accepts
     foe_kinds: ClassVar[Sequence[str]]  # with "zombie", a random one, and "raider"
     switches: ClassVar[Sequence[Switch]] = ()

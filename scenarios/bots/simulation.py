@@ -1,5 +1,6 @@
 """Bots playing many games, and what the results add up to."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -16,6 +17,7 @@ from deadlog.events.records import Setup, evolve
 from deadlog.events.writer import write_new
 from deadlog.scenarios.bots.policies import Policy, policy
 from deadlog.scenarios.games import in_memory
+from deadlog.scenarios.solo import facts
 
 MAX_DECISIONS = 5000
 _Z = 1.96  # for a 95% interval
@@ -55,6 +57,7 @@ def kept_as(trial: Trial, number: int) -> str:
 
 
 def play_game(trial: Trial, number: int) -> Result:
+    gc.set_threshold(50_000)  # a game makes many small records and next to no cycles
     seed = f"{trial.setup.seed}-{number}"
     campaign = in_memory(evolve(trial.setup, seed=seed))
     decisions, fault = 0, ""
@@ -69,15 +72,12 @@ def play_game(trial: Trial, number: int) -> Result:
     state = campaign.state
     if trial.keep:
         write_new(trial.keep / kept_as(trial, number), seal_all(list(campaign.log.entries()), "")[1])
-    lost = [
-        who for who in state.characters.values() if who.side == "survivor" and who.fate not in ("", "gone")
-    ]
     return Result(
         seed,
         won=bool(state.ending and state.ending.won),
         days=min(state.day, trial.setup.script.get("days") or state.day),
         decisions=decisions,
-        deaths=tuple(who.cause for who in lost),
+        deaths=tuple(who.cause for who in facts.lost(state)),
         ending=state.ending.id if state.ending else "",
         fault=fault or ("" if state.ending else "it did not end"),
     )

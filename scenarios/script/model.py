@@ -154,6 +154,7 @@ class Branch:
     tone: Tone = ""
     check: Literal[Task, ""] = ""
     difficulty: int = 0
+    by: Literal["best", "who", "other"] = "best"  # who rolls the check
     text: Lines = ()
     effects: Clauses = ()
     recall: str = ""  # how the epilogue remembers it

@@ -50,14 +50,14 @@ def _true(state: State, clause: Clause) -> bool:
         case "happened":
             return bool(state.tally("", f"event:{word}", "campaign"))
         case "secured" | "visited":
-            places = [place for place in state.places.values() if place.id.split(".")[0] == word]
+            places = [place for place in state.places.values() if facts.pattern_of(place) == word]
             return any(place.secured if clause.form == "secured" else place.visits for place in places)
         case "here" | "mission" | "feature":
             at = facts.here(state)
             return bool(
                 at
                 and word
-                == {"here": at.id.split(".")[0], "mission": at.mission, "feature": at.feature}[clause.form]
+                == {"here": facts.pattern_of(at), "mission": at.mission, "feature": at.feature}[clause.form]
             )
         case "with":
             return bool(candidates(state, clause.words))
@@ -81,7 +81,7 @@ def reading(state: State, name: str) -> int:
         case "present":
             return len(facts.present(state))
         case "lost":
-            return sum(who.side == "survivor" and not who.in_play for who in state.characters.values())
+            return len(facts.lost(state))
         case "complications":
             return state.complications
         case "food-days":

@@ -10,7 +10,7 @@ from deadlog.scenarios.script.checks import MAX_CROWD
 from deadlog.scenarios.solo import facts, fallen, progress
 from deadlog.scenarios.solo.telling import line, take_turns
 
-HOLDING_THE_DOOR = 4  # the difficulty of living through it
+HOLDING_THE_DOOR = 2  # the difficulty of living through it
 BADLY_HURT = 0.5  # of their health
 _PORTABLE = ("food", "materials", "medkits", "ammo")
 

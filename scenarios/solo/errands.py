@@ -17,7 +17,7 @@ def _arrive(play: Play) -> None:
     place = place_of(play.state)
     spec = facts.spec_of(play.state, place)
     progress.go_to(play, "return")
-    tell(play, f"cleared:{place.id}", spec.text)
+    tell(play, f"cleared:{facts.pattern_of(place)}", spec.text)
     stories.follow(play, effects.apply(play, spec.effects, {}, place.name), {})
 
 

@@ -29,6 +29,13 @@ def present(state: State) -> list[Character]:
     return [who for who in state.survivors if not who.hidden and (not mission or who.id in mission.team)]
 
 
+def lost(state: State) -> list[Character]:
+    """Those who walked away are not counted."""
+    return [
+        who for who in state.characters.values() if who.side == "survivor" and who.fate not in ("", "gone")
+    ]
+
+
 def able(state: State, people: Sequence[Character] | None = None) -> list[Character]:
     return [who for who in (present(state) if people is None else people) if not vitals(state, who).down]
 
@@ -92,9 +99,13 @@ def food_days(state: State) -> int:
     return state.stores.get("food", 0) // max(1, meals_needed(state))
 
 
-def spec_of(state: State, place: Place) -> PlaceSpec:
+def pattern_of(place: Place) -> str:
     """A place made from a pattern has the pattern's id, a dot and a number."""
-    return script_of(state).places[place.id.split(".")[0]]
+    return place.id.split(".")[0]
+
+
+def spec_of(state: State, place: Place) -> PlaceSpec:
+    return script_of(state).places[pattern_of(place)]
 
 
 def feature_of(state: State, place: Place) -> Feature:

@@ -63,7 +63,7 @@ def choices(state: State, who: Character, company: Sequence[Character]) -> list[
     ]
     for rank, (key, work) in enumerate(open_works(state).items()):
         chance = rules.chance(state, who, work.task)
-        worth = chance * min(1.3, 0.4 + _urgency(state, key, work) / 10) / (1 + rank / 20)
+        worth = chance * min(2, 0.4 + _urgency(state, key, work) / 10) / (1 + rank / 20)
         moves.append(
             Move(
                 f"build:{key}",

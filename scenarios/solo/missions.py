@@ -96,7 +96,7 @@ def arrive(play: Play) -> None:
     state, place = play.state, place_of(play.state)
     feature, spec = facts.feature_of(state, place), facts.spec_of(state, place)
     if place.visits == 1 and spec.arrive:
-        tell(play, f"arrive:{place.id}", spec.arrive)
+        tell(play, f"arrive:{facts.pattern_of(place)}", spec.arrive)
     elif place.visits > 1:
         line(play, "arrive-again")
     dead = _roll_dead(

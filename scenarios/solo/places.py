@@ -90,7 +90,12 @@ def find_lead(play: Play, place: Place, *, free: bool = False) -> None:
             quiet=True,
         )
     play.emit(LeadFound(place=place.id, rule="solo.leads"))
-    tell(play, f"rumor:{place.id}", facts.spec_of(play.state, place).rumor, {"place": place.name})
+    tell(
+        play,
+        f"rumor:{facts.pattern_of(place)}",
+        facts.spec_of(play.state, place).rumor,
+        {"place": place.name},
+    )
 
 
 def dead_added(state: State, place: Place) -> int:

@@ -6,12 +6,13 @@ from deadlog.engine.changes import change_complications
 from deadlog.engine.dice import percent
 from deadlog.engine.play import Play
 from deadlog.engine.state import State
+from deadlog.engine.terms import Task
 from deadlog.events.records import Character, Option
 from deadlog.events.world import Remembered
 from deadlog.scenarios.script.model import Branch, Moment, Story
 from deadlog.scenarios.solo import effects, facts
 from deadlog.scenarios.solo.conditions import Cast, candidates, holds
-from deadlog.scenarios.solo.telling import fill, passage, tell
+from deadlog.scenarios.solo.telling import fill, in_local_terms, passage, tell
 
 STORIES_A_DAY = 2
 LONGEST_CHAIN = 10
@@ -155,11 +156,19 @@ def _open(state: State, story: Story, cast: Cast) -> dict[str, Branch]:
     }
 
 
+def _rollers(
+    state: State, branch: Branch, cast: Cast, task: Task
+) -> tuple[Character, list[Character], float]:
+    people = facts.able(state)
+    named = [who for who in people if who.id == cast.get(branch.by)]
+    return facts.best_at(state, named or people, task, branch.difficulty)
+
+
 def _label(play: Play, branch: Branch, cast: Cast) -> str:
-    label = fill(play.state, branch.label, _values(play, cast))
+    label = fill(play.state, in_local_terms(play.rules, branch.label), _values(play, cast))
     if not branch.check:
         return label
-    leader, _, chance = facts.best_at(play.state, facts.able(play.state), branch.check, branch.difficulty)
+    leader, _, chance = _rollers(play.state, branch, cast, branch.check)
     odds = f"{leader.name}, {percent(chance)}"
     return f"{label[:-1]}; {odds})" if label.endswith(")") else f"{label} ({odds})"
 
@@ -167,9 +176,7 @@ def _label(play: Play, branch: Branch, cast: Cast) -> str:
 def _take(play: Play, key: str, branch: Branch, cast: Cast, cause: str, rule: str) -> list[str]:
     passed = True
     if branch.check:
-        leader, helpers, _ = facts.best_at(
-            play.state, facts.able(play.state), branch.check, branch.difficulty
-        )
+        leader, helpers, _ = _rollers(play.state, branch, cast, branch.check)
         passed = play.rules.attempt(play, leader, branch.check, branch.difficulty, helpers).passed
     tell(
         play, f"event:{key}:{passed}", branch.text if passed else branch.fail_text, _values(play, cast), rule

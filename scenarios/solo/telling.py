@@ -6,6 +6,7 @@ from zlib import crc32
 
 from deadlog.engine.names import listed
 from deadlog.engine.play import Play
+from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
 from deadlog.events.records import Character
 from deadlog.scenarios.script.language import PLACEHOLDER, TABLE_CALL
@@ -23,6 +24,17 @@ def in_words(number: int) -> str:
 
 def names(people: Sequence[Character]) -> str:
     return listed(who.name for who in people)
+
+
+def in_local_terms(rules: Ruleset, label: str) -> str:
+    """Stakes are written as Spirit and Humanity. Use this rulebook's words, and drop what it does not have."""
+    action, bracket, stakes = label.rpartition(" (")
+    if not bracket or not stakes.endswith(")"):
+        return label
+    parts = stakes[:-1].split("; ")
+    for written, local in (("Spirit", rules.morale_word), ("Humanity", rules.conscience_word)):
+        parts = [part.replace(written, local) for part in parts if local or written not in part]
+    return f"{action} ({'; '.join(parts)})" if parts else action
 
 
 def fill(state: State, text: str, values: Values) -> str:
@@ -67,8 +79,10 @@ def take_turns(play: Play, key: str, variants: Sequence[str], count: int = 1) ->
     """The next few variants. None comes again until all have been used."""
     if len(variants) == 1:
         return [variants[0]] * count
-    start = play.tally("", f"told:{key}", "campaign", count) + crc32(
-        f"{play.state.setup.seed}:{key}".encode()
+    start = (
+        play.tally("", f"told:{key}", "campaign", count)
+        - count
+        + crc32(f"{play.state.setup.seed}:{key}".encode())
     )
     return [variants[(start + n) % len(variants)] for n in range(count)]
 

@@ -39,6 +39,7 @@ def _reference() -> list[Rule]:
 class D6(Ruleset):
     id = "d6"
     title = "The d6 game"
+    conscience_word = "Karma"
     labels: ClassVar[Mapping[str, str]] = {
         name: name.capitalize() for name in (*tables.STATS, tables.KARMA, tables.TOUGHNESS)
     }

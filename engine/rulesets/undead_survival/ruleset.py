@@ -71,6 +71,8 @@ def _follow(play: Play, change: AttributeChanged) -> None:
 class UndeadSurvival(Ruleset):
     id = legacy.RULES
     title = "Undead Survival"
+    morale_word = "SAN"
+    conscience_word = "SAN"
     labels: ClassVar[Mapping[str, str]] = {
         "hp": "HP",
         "san": "SAN",

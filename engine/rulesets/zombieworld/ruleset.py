@@ -53,6 +53,7 @@ def _reference() -> list[Rule]:
 class Zombieworld(Ruleset):
     id = "zombieworld"
     title = "Zombieworld"
+    conscience_word = "ties"
     labels: ClassVar[Mapping[str, str]] = {name: name.capitalize() for name in (HEALTH, *STATS)}
     health_pool = HEALTH
     foe_kinds = tuple(FOES)

@@ -1,7 +1,9 @@
 import pytest
 
+from deadlog.engine.rulesets import ruleset
 from deadlog.engine.timeline import fold
 from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.telling import in_local_terms
 
 KNOCK = """
 [events.knock]
@@ -123,7 +125,7 @@ def test_an_event_at_a_shift_is_an_option_on_the_menu(town):
     ],
 )
 def test_conditions_read_the_state(town, condition, true):
-    state = town('start.effects = ["leave dev", "infect june"]\npressure.hordes = { 4 = 5 }').state
+    state = town('start.effects = ["vanish dev a crowd", "infect june"]\npressure.hordes = { 4 = 5 }').state
     assert holds(state, [condition]) == true
 
 
@@ -137,3 +139,24 @@ def test_a_gm_can_take_over_and_hand_back(town):
     assert fold(game.campaign.log).position == game.campaign.position
     assert not game.state.setup.gm
     assert game.prompt.options
+
+
+def test_no_two_foes_of_a_fight_look_alike(town):
+    game = town("places.shop.zombies = 20")
+    game.do("pace blow")
+    game.dice[10] = 1
+    game.do("go shop")
+    game.choose("fight")
+    assert len({foe.name for foe in game.state.foes}) == 25
+
+
+@pytest.mark.parametrize(
+    ("rules", "shown"),
+    [
+        ("zombocalypse", "Share (-6 meals; +Humanity; +Spirit)"),
+        ("d6", "Share (-6 meals; +Karma)"),
+        ("unisystem", "Share (-6 meals)"),
+    ],
+)
+def test_stakes_are_shown_in_the_rulebooks_own_words(rules, shown):
+    assert in_local_terms(ruleset(rules), "Share (-6 meals; +Humanity; +Spirit)") == shown
