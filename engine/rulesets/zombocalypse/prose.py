@@ -7,4 +7,6 @@ from deadlog.events.records import Character
 
 def line(play: Play, key: str, who: Character | None, target: Character | None = None, **words: str) -> str:
     chosen: str = play.flavour(table("prose")[key])
+    if words.get("place") == "torso":
+        words["place"] = "ribs"
     return chosen.format(who=who, target=target, **words)

@@ -21,10 +21,20 @@ from deadlog.engine.rulesets.zombocalypse import (
     spirit,
     tasks,
 )
-from deadlog.engine.rulesets.zombocalypse.combat import foes, gear, ground, noise, rounds, tactics, weapons
+from deadlog.engine.rulesets.zombocalypse.combat import (
+    foes,
+    gear,
+    ground,
+    noise,
+    rounds,
+    small_actions,
+    tactics,
+    weapons,
+)
 from deadlog.engine.rulesets.zombocalypse.combat import verbs as combat_verbs
 from deadlog.engine.rulesets.zombocalypse.health import breath, death, disease, gm, hazards, infection
 from deadlog.engine.rulesets.zombocalypse.health import night as nights
+from deadlog.engine.rulesets.zombocalypse.health import verbs as health_verbs
 from deadlog.engine.rulesets.zombocalypse.spends import FEW_OFFERS
 from deadlog.engine.rulesets.zombocalypse.tables import FOLDER
 from deadlog.engine.rulesets.zombocalypse.traits import catalogue
@@ -75,10 +85,13 @@ VERBS: tuple[Sequence[Verb], ...] = (
     tasks.VERBS,
     keys.VERBS,
     combat_verbs.VERBS,
+    small_actions.VERBS,
+    gear.VERBS,
+    health_verbs.VERBS,
 )
 JOBS: tuple[Callable[[State, Character, Sequence[Character]], Iterable[Move]], ...] = (medicine.jobs,)
 ON_JOINING: tuple[Callable[[Play, Character], None], ...] = ()
-AT_FIGHT_START: tuple[Callable[[Play], None], ...] = (rounds.ambushed,)
+AT_FIGHT_START: tuple[Callable[[Play], None], ...] = (rounds.take_fright,)
 AT_DAWN: tuple[Callable[[Play], None], ...] = (infection.dawn,)
 AT_SESSION_END: tuple[Callable[[Play], None], ...] = ()
 AS_TIME_PASSES: tuple[Callable[[Play, int], None], ...] = (
@@ -113,6 +126,8 @@ def _rest(who: Character) -> Move:
 class Zombocalypse(Ruleset):
     id = "zombocalypse"
     title = "Zombocalypse"
+    morale_word = "Spirit"
+    conscience_word = "Humanity"
     labels: ClassVar[Mapping[str, str]] = {"cp": "CP"}
     health_pool = "blood"
     morale_pool = "spirit"

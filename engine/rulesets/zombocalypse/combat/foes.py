@@ -7,6 +7,7 @@ from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import creation
 from deadlog.engine.rulesets.zombocalypse.combat import weapons
 from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.traits import granted
 from deadlog.events.records import Character, Pool, evolve
 
 KINDS = ("zombie", "weak", "average", "strong", "fast", "raider")
@@ -28,7 +29,16 @@ def _raider(play: Play) -> Character:
     )
 
 
+def _warn(play: Play) -> None:
+    """Danger Sense, when the GM hides the first of some foes."""
+    if play.secret and not any(foe.hidden for foe in play.state.foes):
+        for who in play.state.survivors:
+            if sense := granted(who, "uneasy"):
+                play.say(f"Tell {who.name}'s player of an uneasy feeling, and no more.", "warning", sense.id)
+
+
 def make(play: Play, kind: str) -> Character:
+    _warn(play)
     if kind == "raider":
         return _raider(play)
     kinds = figures("zombies")

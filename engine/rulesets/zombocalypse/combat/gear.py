@@ -1,13 +1,22 @@
-"""What gear is worth to somebody, and what bad luck does to it."""
+"""What gear is worth to somebody, what bad luck does to it, and what can be fitted to it."""
 
+from deadlog.engine.changes import change_item
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import melee, weapons
 from deadlog.engine.state import State
-from deadlog.events.records import Character, Item
+from deadlog.engine.table.gear import items_of
+from deadlog.engine.verbs import Verb, Who, Word
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Item, Json, evolve
 
 _BAD_LUCK = 3  # points of Durability
+# The tags that bring no number of their own.
+_TAGS = (
+    "agile", "burst", "exhausting", "exploding-die", "martial-arts", "reach", "recoil", "spread", "stacks",
+    "stopping-power", "thrown", "tool", "wraps",
+)  # fmt: skip
 
 
 def benefit(state: State, who: Character, item: Item) -> float:
@@ -26,3 +35,46 @@ def wear_out(play: Play, who: Character) -> bool:
         return False
     melee.wear(play, who, item, _BAD_LUCK)
     return True
+
+
+def _fittings(state: State, args: Json) -> list[str]:
+    return [*weapons.mods(), *_TAGS]
+
+
+def modify(play: Play, who: Character, item: Item, name: str) -> None:
+    """Fit one of the five modifications."""
+    mod, rule = weapons.mods()[name], f"zomb.mod.{name}"
+    if not {weapons.family(item), item.kind} & set(mod["fits"]):
+        raise Refusal(f"The {item.name} does not take that. `rule {rule}` says what does.")
+    if name in item.tags:
+        raise Refusal(f"The {item.name} already has that.")
+    stats = {**item.stats, **mod.get("set", {})}
+    stats |= {stat: stats[stat] + by for stat, by in mod.get("add", {}).items()}
+    tags = (*item.tags, *([mod["tag"]] if "tag" in mod else []), name)
+    change_item(play, who, evolve(item, stats=stats, tags=tags), rule=rule, cause=name.replace("-", " "))
+
+
+def _fit(play: Play, who: Character, item: str, fitting: str) -> None:
+    held = who.items[item]
+    if not weapons.is_weapon(held):
+        raise Refusal(f"The {held.name} is not a weapon.")
+    if fitting in weapons.mods():
+        modify(play, who, held, fitting)
+        play.say(f"{who.name} now has: {weapons.describe(play[who].items[item])}.")
+        return
+    had = fitting in held.tags
+    tags = tuple(tag for tag in (*held.tags, fitting) if tag != fitting or not had)
+    change_item(play, who, evolve(held, tags=tags), rule="zomb.weapon-variants", cause="the GM's word")
+    play.say(f"The {held.name} {'loses' if had else 'gains'} the tag {fitting.replace('-', ' ').title()}.")
+
+
+VERBS = (
+    Verb(
+        "fit",
+        _fit,
+        (Who("who"), Word("item", items_of), Word("fitting", _fittings)),
+        "Fit a modification to a weapon, or switch one of its tags on or off.",
+        "Gear",
+        example="fit dev rifle scope",
+    ),
+)

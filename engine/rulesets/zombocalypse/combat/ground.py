@@ -3,6 +3,7 @@
 from deadlog.engine import fights
 from deadlog.engine.changes import afflict, relieve
 from deadlog.engine.play import Play, Somebody
+from deadlog.engine.rulesets.zombocalypse.traits import granted
 from deadlog.engine.state import State
 from deadlog.events.fights import Moved
 from deadlog.events.records import Character, Condition, Range
@@ -89,7 +90,9 @@ def engage(play: Play, who: Character, target: Character) -> None:
 
 
 def surprised(state: State, who: Character) -> bool:
-    return state.fight is not None and state.fight.round <= 1 and who.id in state.fight.surprised
+    """With no GM to pass on its warning, Danger Sense simply keeps them ready."""
+    caught = state.fight is not None and state.fight.round <= 1 and who.id in state.fight.surprised
+    return caught and not (state.solo and granted(who, "uneasy"))
 
 
 def has_had_turn(state: State, who: Character) -> bool:

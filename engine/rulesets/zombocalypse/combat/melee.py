@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from deadlog.engine.changes import afflict, change_item, drain, relieve, take_item
+from deadlog.engine.changes import change_item, drain, take_item
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks
 from deadlog.engine.rulesets.zombocalypse.checks import Check
@@ -18,7 +18,7 @@ from deadlog.engine.state import State
 from deadlog.events.characters import Exerted
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked
-from deadlog.events.records import Character, Condition, Item, Modifier, Option
+from deadlog.events.records import Character, Item, Modifier, Option
 
 ENGAGE_LIMIT = 6
 _MASTERED = ("blades", "clubs", "flails", "hefted_weapons", "projectiles", "spears")
@@ -56,7 +56,8 @@ def wear(play: Play, who: Character, item: Item, by: int = 1) -> None:
 
 
 def burn_fuel(play: Play, who: Character, use: Use) -> None:
-    if use.has("fuel") and "fuel" in use.item.stats:
+    held = play[who].items.get(use.item.id)
+    if use.has("fuel") and held and held.stats.get("fuel"):
         check = Check("brains", purpose="Fuel", rule="zomb.tag.fuel", save=True)
         if checks.roll(play, who, check).failed and not _adjust(
             play, who, use.item, "fuel", check.rule, "fuel"
@@ -125,8 +126,7 @@ def strike(play: Play, who: Character, target: Character, use: Use, style: Style
     play.emit(Attacked(who=who.id, target=target.id, weapon=use.item.name, rule="zomb.attack"))
     _swing(play, play[who], target, use, style)
     attacks.stop_aiming(play, who)
-    if use.item.id in play[who].items:
-        burn_fuel(play, who, use)
+    burn_fuel(play, who, use)
     tire(play, who, use)
     if use.has("noise"):
         noise.make(play, use.stat("nr"))
@@ -150,13 +150,3 @@ def _swing(play: Play, who: Character, target: Character, use: Use, style: Style
             wounds.inflict(play, target, Hit(parts, (where,), "a blow", who, weapon=use.item.name))
         if top:
             wear(play, who, use.item)
-
-
-def stand(play: Play, who: Character) -> None:
-    if granted(who, "crawling"):
-        raise Refusal(f"{who.name} cannot stand on that leg.")
-    relieve(play, who, "prone", rule="zomb.prone")
-
-
-def drop(play: Play, who: Character) -> None:
-    afflict(play, who, Condition("prone", "prone", ends_with_fight=True), rule="zomb.prone")

@@ -12,6 +12,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import (
     attacks,
     ground,
     melee,
+    movement,
     noise,
     shooting,
     weapons,
@@ -29,6 +30,7 @@ from deadlog.events.fights import Attacked
 from deadlog.events.records import Character
 
 FLEE_BREATH, FLEE_TN = 2, 5
+HORDE_ODDS = 3
 _ROLL_OFF = 20
 
 
@@ -55,6 +57,8 @@ def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -
 def turn_began(play: Play, who: Character) -> None:
     if who.side == "zombie":
         zombies.get_up(play, who)
+    else:
+        movement.land(play, who)
 
 
 def round_ended(play: Play) -> None:
@@ -135,9 +139,13 @@ def patch_up(play: Play, team: Sequence[Character]) -> None:
                 breath.breather(play, who)
 
 
-def ambushed(play: Play) -> None:
-    """A GM's fight checks for the fright of an ambush. The day loop asks for its own."""
-    fight = play.state.fight
-    if fight and not play.state.solo and any(foe.side == "zombie" for foe in play.state.combatants):
-        for who in fight.surprised:
+def take_fright(play: Play) -> None:
+    """At an ambush, and at odds of three to one."""
+    state = play.state
+    living = [who for who in state.combatants if not who.hostile]
+    dead = sum(who.side == "zombie" for who in state.combatants)
+    for who in living if dead else ():
+        if ground.surprised(state, who):
             spirit.shake(play, who, "surprised")
+        if dead >= HORDE_ODDS * len(living):
+            spirit.shake(play, who, "horde")

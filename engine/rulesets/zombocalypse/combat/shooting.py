@@ -61,11 +61,15 @@ def _use_up(play: Play, who: Character, item: Item, count: int, rule: str, cause
         take_item(play, who, item.id, rule=rule, cause=cause)
 
 
+def _needs(state: State, who: Character, use: Use, rounds: int) -> int:
+    if (ready := rounds_ready(state, who, use)) < rounds:
+        more = f" Reload: act {who.id} reload" if "loaded" in use.item.stats else ""
+        raise Refusal(f"That takes {rounds}, and {who.name}'s {use.item.name} has {ready}.{more}")
+    return ready
+
+
 def expend(play: Play, who: Character, use: Use, rounds: int) -> None:
-    item = play[who].items[use.item.id]
-    if (ready := rounds_ready(play.state, play[who], use)) < rounds:
-        more = f" Reload: act {who.id} reload" if "loaded" in item.stats else ""
-        raise Refusal(f"That takes {rounds}, and {who.name}'s {item.name} has {ready}.{more}")
+    item, ready = play[who].items[use.item.id], _needs(play.state, play[who], use, rounds)
     if use.way == "thrown":
         _use_up(play, who, item, rounds, "zomb.tag.thrown", "thrown")
     elif "loaded" in item.stats and _from_stores(play.state, play[who], item):
@@ -120,15 +124,12 @@ def shot_check(who: Character, target: Character, use: Use, style: Style, metres
 
 def _build_recoil(play: Play, who: Character, use: Use, style: Style, fired: int, so_far: int) -> int:
     """Pay for one more shot, and give the recoil that it suffers."""
-    burst = style.burst or bool(play.state.tally(who.id, "burst", "round"))
-    if fired >= (rate := rate_of_fire(who, use, burst=burst)) and not style.free:
-        raise Refusal(f"The {use.item.name} allows {counted(rate, 'shot')} a round{' in bursts' * burst}.")
     actions.take(play, who, "free" if fired or style.free else "skill")
     recoil = so_far + BURST_RECOIL * style.burst + ((2 if use.has("recoil") else 1) if fired else 0)
     if play.state.fight:
         play.tally(who, f"shots {use.item.id}", "round")
         play.set_tally(who, "recoil", "round", recoil)
-        play.set_tally(who, "burst", "round", int(burst))
+        play.tally(who, "burst", "round", style.burst)
     return recoil
 
 
@@ -145,7 +146,11 @@ def fire(
     if style.burst and not use.has("burst"):
         raise Refusal(f"The {use.item.name} cannot fire bursts.")
     fired, recoil = (play.state.tally(who.id, name, "round") for name in (f"shots {use.item.id}", "recoil"))
+    burst = style.burst or bool(play.state.tally(who.id, "burst", "round"))
     stacked = shots if use.has("stacks") else 1
+    if fired + shots // stacked > (rate := rate_of_fire(who, use, burst=burst)) and not style.free:
+        raise Refusal(f"The {use.item.name} allows {counted(rate, 'shot')} a round{' in bursts' * burst}.")
+    _needs(play.state, who, use, shots * (BURST_AMMO if style.burst else 1))
     for shot in range(shots // stacked):
         if shot and not (play[target].in_play and can_act(play[who]) and use.item.id in play[who].items):
             break

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
+from deadlog.engine.changes import relieve
 from deadlog.engine.dice import percent
+from deadlog.engine.names import counted
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks, medicine
-from deadlog.engine.rulesets.zombocalypse.body import can_act, die, now, senseless, speed
+from deadlog.engine.rulesets.zombocalypse.body import can_act, die, now, senseless
 from deadlog.engine.rulesets.zombocalypse.combat import (
     actions,
     attacks,
     ground,
     melee,
+    movement,
     odds,
     shooting,
     weapons,
@@ -29,12 +33,6 @@ from deadlog.events.records import Character
 
 SHOTS_A_TURN = 2
 _BADLY_HURT = 1 / 3
-
-
-def pace(who: Character) -> int:
-    """Metres in one Move Action."""
-    metres = max(0, speed(who) - 2 * ("looking-around" in who.conditions))
-    return (metres + 1) // 2 if "prone" in who.conditions or granted(who, "crawling") else metres
 
 
 def _target(state: State, who: Character) -> Character | None:
@@ -61,12 +59,11 @@ def _fight(who: Character, play: Play) -> None:
         near = ground.distance(play.state, who, foe) <= use.reach
         if action and "prone" in who.conditions and not granted(who, "crawling"):
             actions.take(play, who, "minor")
-            melee.stand(play, who)
+            relieve(play, who, "prone", rule="zomb.prone")
         elif near and (action or melee.attacks_left(play.state, who, use)) and not melee.unusable(who, use):
             melee.strike(play, who, foe, use)
         elif action and not near and "held" not in who.conditions:
-            actions.take(play, who, "move")
-            ground.move(play, who, foe, pace(who))
+            movement.close_in(play, who, foe)
         else:
             return
         if play.state.fight is None:
@@ -158,7 +155,7 @@ def _attacks(state: State, who: Character, foe: Character, majors: int) -> Itera
     use, freeing = weapons.in_hand(who), ground.victim_of(state, foe) is not None
     use = weapons.fists() if melee.unusable(who, use) else use
     gap = ground.distance(state, who, foe) - use.reach
-    steps = 0 if gap <= 0 else -(-gap // max(1, pace(who)))
+    steps = 0 if gap <= 0 else -(-gap // max(1, movement.pace(who)))
     if not melee.unusable(who, use):
         chance, aim = _prospect(state, who, foe, use, max(0, majors - steps))
         means = f"{who.their} hands" if use.fists else f"the {use.item.name}"
@@ -173,7 +170,7 @@ def _attacks(state: State, who: Character, foe: Character, majors: int) -> Itera
         shots = min(SHOTS_A_TURN, ready, shooting.rate_of_fire(who, gun, burst=False))
         chance, aim = _prospect(state, who, foe, gun, shots)
         label = f"{who.name} shoots ({percent(chance)} {aim})"
-        kind = "shoot" if gun.firearm else "other"
+        kind: Literal["shoot", "other"] = "shoot" if gun.firearm else "other"
         yield Move("shoot", label, partial(_shoot, who), kind, 0.1 + chance * (0.85 if freeing else 0.6))
 
 
@@ -215,7 +212,7 @@ def peril(state: State, who: Character) -> str:
         text = f"{subject} hold of {who.name}. A bite comes next ({percent(1 - safe)})."
         return text[0].upper() + text[1:]
     if "bleeding" in who.conditions:
-        return f"{who.name} is bleeding, and has {healing.rounds_left(who)} more rounds at most."
+        return f"{who.name} is bleeding to death, and has {counted(healing.rounds_left(who), 'round')} left."
     blood = who.pools["blood"]
     return f"{who.name} is badly hurt." if can_act(who) and blood.now <= _BADLY_HURT * blood.max else ""
 

@@ -10,6 +10,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import (
     melee,
     shooting,
     small_actions,
+    sweeps,
     weapons,
     zombies,
 )
@@ -59,6 +60,7 @@ def _attack(
     swing: bool = False,
     unaware: bool = False,
     free: bool = False,
+    strafe: bool = False,
 ) -> None:
     if any(one.id == who.id for one in target):
         raise Refusal(f"{who.name} needs somebody else to attack.")
@@ -66,12 +68,22 @@ def _attack(
         raise Refusal(f"The players have not seen {hidden[0].name}. `reveal` it first, or attack in secret.")
     style = Style(at, nonlethal, burst, spend, bonus, not unaware, free)
     if who.side == "zombie":
-        if target[1:] or with_ is not None or at or shots > 1 or spend or burst or nonlethal or throw:
+        if (
+            target[1:]
+            or with_ is not None
+            or at
+            or shots > 1
+            or spend
+            or burst
+            or nonlethal
+            or throw
+            or strafe
+        ):
             raise Refusal("A zombie only grabs or bites, one victim at a time.")
         zombies.attack(play, who, target[0], style)
         return
     use = _choose(play.state, who, target[0], with_, throw, swing)
-    if target[1:] and not (use.hits or use.has("spread")):
+    if target[1:] and not (use.hits == "all" or use.has("spread") or strafe):
         raise Refusal(f"The {use.item.name} hits one target at a time.")
     if use.melee and (burst or shots > 1):
         raise Refusal(
@@ -82,7 +94,11 @@ def _attack(
     if use.item.slot and not use.item.ready and not use.fists:
         small_actions.draw(play, who, use.item, free=free)
         use = _choose(play.state, play[who], target[0], use.item.id, throw, swing)
-    if use.melee:
+    if strafe:
+        sweeps.strafe(play, play[who], target, use, style)
+    elif use.hits == "two":
+        sweeps.spring(play, who, target[0], use, style)
+    elif use.melee:
         melee.strike(play, play[who], target[0], use, style)
     else:
         shooting.fire(play, play[who], target, use, style, shots)
@@ -100,7 +116,7 @@ VERBS = (
             Number("shots", 1, 12, keyed=True),
             Number("bonus", -20, 20, keyed=True),
             Word("spend", karma.BEFORE_A_ROLL, many=True, keyed=True),
-            *map(Flag, ("burst", "nonlethal", "throw", "swing", "unaware", "free")),
+            *map(Flag, ("burst", "nonlethal", "throw", "swing", "strafe", "unaware", "free")),
         ),
         "Attack, in a fight or out of one. Further targets are caught in a blast or a spread.",
         "Fights",

@@ -3,9 +3,9 @@
 from deadlog.engine.changes import relieve
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks, spirit
-from deadlog.engine.rulesets.zombocalypse.body import can_act, die, speed
+from deadlog.engine.rulesets.zombocalypse.body import can_act, die
 from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground
+from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground, movement
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.combat.foes import figures
 from deadlog.engine.rulesets.zombocalypse.health import wounds
@@ -108,8 +108,7 @@ def take_turn(play: Play, zombie: Character) -> None:
     if get_up(play, zombie) or not (prey := _prey(play, zombie)):
         return
     if ground.distance(play.state, zombie, prey) > ground.ADJACENT:
-        actions.take(play, zombie, "move")
-        ground.move(play, zombie, prey, speed(zombie))
+        movement.close_in(play, zombie, prey)
         play.detail(line(play, "advance", zombie))
     if ground.distance(play.state, zombie, prey) <= ground.ADJACENT and actions.has(
         play.state, zombie, "skill"

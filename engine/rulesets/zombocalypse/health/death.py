@@ -3,7 +3,7 @@
 from deadlog.engine import cast
 from deadlog.engine.changes import afflict, relieve
 from deadlog.engine.play import Play, Somebody
-from deadlog.engine.rulesets.zombocalypse import spirit
+from deadlog.engine.rulesets.zombocalypse import humanity, spirit
 from deadlog.engine.rulesets.zombocalypse.body import now
 from deadlog.engine.rulesets.zombocalypse.combat import ground
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments
@@ -33,6 +33,8 @@ def kill(
         play.first_time(killer, "harmed the living", "day")
         for guilt in adjustments(killer, "guilt") if victim.side != "animal" else ():
             spirit.lose(play, killer, guilt.amount, rule=guilt.rule, cause="guilt")
+        if infection and not infection.secret and not (killer.hostile or victim.hostile):
+            humanity.weigh_deed(play, play[killer], "kill-infected", victim)
     if not victim.hidden:
         spirit.mourn(play, victim, killer, witnesses)
 

@@ -4,7 +4,7 @@ from deadlog.engine.changes import afflict, relieve
 from deadlog.engine.dice import half_up
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.body import level, load_band, now
+from deadlog.engine.rulesets.zombocalypse.body import can_act, level, load_band, now
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, zombies
 from deadlog.engine.rulesets.zombocalypse.health import breath, disease, healing, wounds
@@ -125,10 +125,11 @@ def carry(play: Play, since: int, until: int) -> None:
         return
     for who in state.characters.values():
         away = not state.setup.scenario or (state.mission is not None and who.id in state.mission.team)
-        band = load_band(who) if away and who.in_play and now(who, "breath") > 0 else 0
+        if who.fate or "resting" in who.conditions or not can_act(who):
+            continue
+        band = load_band(who) if away else 0
         entered = band > state.tally(who.id, "load band", "campaign")
-        if now(who, "breath") > 0:
-            play.set_tally(who, "load band", "campaign", band)
+        play.set_tally(who, "load band", "campaign", band)
         if not band:
             continue
         carried, pace = state.tally(who.id, "laden", "day"), SECONDS_A_BREATH[band]

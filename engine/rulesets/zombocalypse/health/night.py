@@ -44,7 +44,7 @@ def _eat(play: Play, who: Character, meals: int) -> None:
 
 def hours_needed(state: State, who: Character, wakings: int) -> int:
     need = SLEEP + bonus(who, "sleep-need") - 2 * state.tally(who.id, "short night", "day")
-    return need + (0 if granted(who, "sleeps-again") else wakings)
+    return need + (0 if granted(who, "sleeps-again") else wakings + state.tally(who.id, "woken", "day"))
 
 
 def make_groggy(play: Play, who: Character, since: int) -> None:

@@ -74,9 +74,8 @@ def _hit_zombie(play: Play, zombie: Character, hit: Hit) -> None:
     who, victim, amount = hit.attacker, ground.victim_of(play.state, zombie), hit.amount
     words = {"weapon": hit.weapon, "place": hit.locations[0].replace("_", " ") if hit.locations else "body"}
     head = "head" in hit.locations or not hit.locations
-    details = {"location": "head", "attacker": who.id if who else "", "parts": hit.parts}
     if head:
-        drain(play, DamageTaken, zombie, "head", amount, rule=hit.rule, cause=hit.cause, floor=0, **details)
+        _take(play, zombie, "head", hit.parts, hit, "head")
     if now(play[zombie], "head") <= 0:
         if who:
             play.say(
@@ -139,7 +138,7 @@ def _take(
     play: Play, victim: Character, pool: str, parts: Sequence[Modifier], hit: Hit, location: str
 ) -> None:
     amount = sum(part.amount for part in parts)
-    details = {"location": location, "attacker": hit.attacker.id if hit.attacker else "", "parts": parts}
+    details = {"location": location, "attacker": hit.attacker.id if hit.attacker else ""}
     floor = None if pool == "blood" else 0
     drain(
         play,
@@ -150,6 +149,7 @@ def _take(
         rule=hit.rule,
         cause=hit.cause,
         floor=floor,
+        parts=parts,
         **details,
     )
 

@@ -1,0 +1,112 @@
+"""Getting about: walking, stepping, climbing and jumping."""
+
+from deadlog.engine.changes import afflict, relieve
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import checks
+from deadlog.engine.rulesets.zombocalypse.body import TOP_BAND, load_band, speed
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import actions, ground
+from deadlog.engine.rulesets.zombocalypse.traits import granted
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition, evolve
+
+STEP, LOOKING_AROUND = 2, 2
+
+
+def _full_pace(who: Character) -> int:
+    if load_band(who) >= TOP_BAND:
+        return 0
+    return max(0, speed(who) - LOOKING_AROUND * ("looking-around" in who.conditions))
+
+
+def _halved(metres: int) -> int:
+    return (metres + 1) // 2
+
+
+def pace(who: Character) -> int:
+    """Metres in one Move Action."""
+    low = {"prone", "floored"} & set(who.conditions) or granted(who, "crawling")
+    return _halved(_full_pace(who)) if low else _full_pace(who)
+
+
+def _set_off(play: Play, who: Character, how: str) -> None:
+    """`how` is "moved" or "stepped". A round has room for one kind or the other."""
+    if "held" in who.conditions:
+        raise Refusal(f"{who.name} is held. Get loose first: act {who.id} shove")
+    if load_band(who) >= TOP_BAND:
+        raise Refusal(f"{who.name} is carrying too much to move.")
+    if play.state.fight:
+        if play.state.tally(who.id, "stepped" if how == "moved" else "moved", "round"):
+            raise Refusal("A step of 2 m is only for a round without a Move Action spent on moving.")
+        play.tally(who, how, "round")
+
+
+def _go(play: Play, who: Character, other: Character | None, metres: int, away: bool, rule: str) -> None:
+    if other is None:
+        play.say(f"{who.name} covers {metres} m.", rule=rule)
+        return
+    if other.id == who.id:
+        raise Refusal(f"{who.name} needs somebody else to move toward.")
+    ground.move(play, who, other, -metres if away else metres)
+    if away:
+        ground.let_go(play, who)
+    with play.secretly(who.hidden or other.hidden):
+        play.say(f"{who.name} is {ground.distance(play.state, who, other)} m from {other.name}.", rule=rule)
+
+
+def _within(who: Character, metres: int, most: int) -> int:
+    if metres > most:
+        raise Refusal(f"{who.name} covers at most {most} m that way.")
+    return metres or most
+
+
+def walk(play: Play, who: Character, other: Character | None, metres: int, away: bool) -> None:
+    _set_off(play, who, "moved")
+    _go(play, who, other, _within(who, metres, pace(who)), away, "zomb.round")
+
+
+def step(play: Play, who: Character, other: Character | None, metres: int, away: bool) -> None:
+    _set_off(play, who, "stepped")
+    _go(play, who, other, _within(who, metres, STEP), away, "zomb.action.step")
+
+
+def struggle(
+    play: Play, who: Character, other: Character | None, metres: int, away: bool, *, how: str, hurry: bool
+) -> None:
+    """Climbing, crawling or swimming."""
+    rule, most = "zomb.action.slow-move", _full_pace(who)
+    _set_off(play, who, "moved")
+    _within(who, metres, most if hurry else _halved(most))
+    if not (
+        hurry and checks.roll(play, who, Check("athletics", "swimming" * (how == "swim"), rule=rule)).passed
+    ):
+        most = _halved(most)
+    _go(play, who, other, min(metres or most, most), away, rule)
+
+
+def jump(play: Play, who: Character, other: Character | None, metres: int, away: bool) -> None:
+    rule, most = "zomb.action.jump", _full_pace(who)
+    if not metres:
+        raise Refusal(f"Say how many metres: act {who.id} jump 3")
+    _set_off(play, who, "moved")
+    if checks.roll(play, who, Check("athletics", rule=rule)).failed:
+        play.say(f"{who.name} falls short.", rule=rule)
+        return
+    rest = max(0, metres - most) if play.state.fight else 0
+    _go(play, who, other, metres - rest, away, rule)
+    if rest:
+        aloft = Condition("jumping", "in mid-jump", -rest if away else rest, other.id if other else "")
+        afflict(play, who, evolve(aloft, ends_with_fight=True), rule=rule)
+
+
+def land(play: Play, who: Character) -> None:
+    """The rest of a long jump, as their next turn begins."""
+    if aloft := relieve(play, who, "jumping", rule="zomb.action.jump"):
+        other = play.state.characters.get(aloft.subject)
+        _go(play, who, other, abs(aloft.level), aloft.level < 0, "zomb.action.jump")
+
+
+def close_in(play: Play, who: Character, other: Character) -> None:
+    """A Move Action that the program takes for them."""
+    actions.take(play, who, "move")
+    ground.move(play, who, other, pace(who))

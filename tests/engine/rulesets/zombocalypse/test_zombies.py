@@ -1,0 +1,173 @@
+"""The dead, raiders, and the fights that the program runs."""
+
+import pytest
+
+from deadlog.engine import cast, fights
+from deadlog.engine.changes import change_store
+from deadlog.engine.rulesets.zombocalypse.combat import odds
+from deadlog.events.characters import InfectionChecked
+from deadlog.events.errors import Refusal
+from tests.engine.rulesets.zombocalypse.support import Scene
+
+
+def held(*options, kind="average", **ann):
+    return Scene(*options, **ann).play(f"spawn {kind}", "attack z1 ann unaware @ 6")
+
+
+@pytest.mark.rule("zomb.zombie")
+@pytest.mark.parametrize(
+    ("kind", "die", "bonus", "head", "speed"),
+    [("weak", 6, 1, 3, 3), ("average", 8, 1, 5, 4), ("strong", 10, 1, 8, 3), ("fast", 8, 0, 4, 10)],
+)
+def test_only_an_emptied_head_destroys_one(kind, die, bonus, head, speed):
+    scene = Scene().play(f"spawn {kind}", "attack z1 ann @ 1")
+    assert (scene.first_check.sides, scene.bonus("Grab"), scene["z1"].scores["speed"]) == (
+        (die,),
+        bonus,
+        speed,
+    )
+    assert scene.play("hurt z1 99 torso", f"hurt z1 {head - 1} head")["z1"].in_play
+    assert scene.play("hurt z1 1 head")["z1"].fate == "dead"
+
+
+@pytest.mark.rule("zomb.zombie.grab", "zomb.infection")
+def test_a_7_grabs_and_an_8_also_scratches():
+    scene = held()
+    assert "held" in scene["ann"].conditions and scene.now("ann") == 20
+    scene = Scene().play("spawn average", "attack z1 ann @ 7 3 9 2 1")
+    assert (scene.now("ann", "right_arm"), scene.now("ann")) == (3, 18)
+    assert scene.one(InfectionChecked).infected
+
+
+@pytest.mark.rule("zomb.opposed.zombie")
+def test_a_tied_dodge_goes_to_the_survivor():
+    assert not Scene().play("spawn average", "attack z1 ann @ 7 8")["ann"].conditions
+
+
+@pytest.mark.rule("zomb.zombie.bite")
+def test_it_bites_next_turn_at_plus_2_with_no_dodge():
+    scene = held(kind="strong")
+    assert odds.bite(scene.state, scene["z1"], scene["ann"]) == pytest.approx(0.7)
+    scene.play("attack z1 ann @ 4 6 6")
+    assert (scene.now("ann"), scene.rolls("Dodge")) == (13, [])
+
+
+@pytest.mark.rule("zomb.zombie.floored")
+def test_a_heavy_body_hit_floors_it_and_the_next_finds_the_head():
+    scene = held(gear=["Club"]).play("attack ann z1 @ 7 6 3")
+    assert "held" in scene["ann"].conditions
+    scene.play("attack ann z1 @ 7 6 4", "attack ann z1 @ 7 1")
+    assert "held" not in scene["ann"].conditions and scene.now("z1", "head") == 2
+    assert not scene.play("attack z1 ann").rolls("Grab") and "floored" not in scene["z1"].conditions
+
+
+@pytest.mark.rule("zomb.zombie.shove")
+def test_a_shove_is_harder_for_each_further_grip():
+    scene = held(grace=10, acrobatics=1).play(
+        "spawn average", "attack z2 ann unaware @ 6", "act ann shove @ 4 5"
+    )
+    assert "held" in scene["ann"].conditions
+    assert odds.shove(scene.state, scene["ann"], scene["z1"]) == pytest.approx(
+        sum((9, 9, 8, 7, 6, 5, 4, 3)) / 80
+    )
+    assert "held" not in scene.play("act ann shove @ 9 8")["ann"].conditions
+
+
+@pytest.mark.rule("zomb.swarm")
+def test_a_swarm_gains_up_to_3_and_has_no_limit():
+    scene = Scene().play("spawn fast 7", "fight")
+    assert [scene.play(f"attack z{n} ann @ 1").bonus("Grab") for n in range(1, 8)] == [0, 1, 2, 3, 3, 3, 3]
+    with pytest.raises(Refusal, match="one attack"):
+        scene.do("attack z1 ann")
+
+
+@pytest.mark.rule("zomb.zombie.flee")
+@pytest.mark.parametrize(("kind", "face", "blood"), [("weak", 5, 20), ("weak", 4, 18), ("fast", 8, 18)])
+def test_running_costs_breath_and_perhaps_a_scratch(kind, face, blood):
+    scene = Scene().play(f"spawn {kind}", "fight")
+    scene.run(lambda play: play.rules.escape(play, play["ann"]), [face] if blood == 20 else [face, 6, 2])
+    assert (scene.now("ann"), scene.now("ann", "breath")) == (blood, 8)
+
+
+@pytest.mark.rule("zomb.zombie.wall")
+def test_from_the_wall_any_hit_finds_the_head():
+    scene = Scene(gear=["handgun"], gm=False)
+
+    def shoot(play):
+        change_store(play, "ammo", 2, rule="gm", cause="")
+        play.rules.defend_wall(play, play["ann"], cast.spawn(play, "average"), shoot=True)
+
+    scene.run(shoot, [7, 2, 3])
+    assert (scene["z1"].fate, scene.state.stores["ammo"], scene.state.gunfire) == ("dead", 1, True)
+
+
+@pytest.mark.rule("zomb.house.clean-hit")
+@pytest.mark.parametrize(
+    ("options", "face", "rolled"), [(["clean-hit"], 11, 0), (["clean-hit"], 10, 1), ([], 11, 1)]
+)
+def test_a_total_of_11_needs_no_location(options, face, rolled):
+    scene = Scene(*options, meat=12).play("spawn strong", f"attack ann z1 @ {face} 2")
+    assert len(scene.rolls("Location")) == rolled and scene.now("z1", "head") == 7 + rolled
+
+
+@pytest.mark.rule("zomb.house.no-bolt-from-the-blue")
+def test_one_bite_cannot_empty_an_unhurt_head():
+    assert held().play("attack z1 ann @ 8 12 6")["ann"].fate == "dead"
+    scene = held("no-bolt-from-the-blue").play("attack z1 ann @ 8 12 6")
+    assert scene.now("ann", "head") == 1
+    assert scene.play("attack z1 ann @ 8 12 1")["ann"].cause == "a bite"
+
+
+@pytest.mark.rule("zomb.armour")
+def test_armour_comes_off_and_no_damage_cannot_infect():
+    scene = held(gear=["Leathers"]).play("attack z1 ann @ 8 6 2")
+    assert scene.now("ann") == 20 and not scene.all(InfectionChecked)
+    assert scene.play("attack z1 ann @ 8 12 2").now("ann") == 18
+    assert scene.play("give ann helmet", "attack z1 ann @ 8 12 2").now("ann") == 18
+
+
+@pytest.mark.rule("zomb.spirit.trigger.horde", "zomb.spirit.trigger.surprised")
+@pytest.mark.parametrize(
+    ("line", "dead", "checks"), [("fight", 5, 0), ("fight", 6, 2), ("fight surprised bob", 1, 1)]
+)
+def test_a_fight_can_open_with_a_fright(line, dead, checks):
+    assert len(Scene().play(f"spawn weak {dead}", line).rolls("Brains against")) == checks
+
+
+def solo_fight(kind, **ann):
+    scene = Scene(gm=False, **ann)
+    scene.run(lambda play: fights.begin(play, [*play.state.survivors, cast.spawn(play, kind)]))
+    return scene
+
+
+@pytest.mark.rule("zomb.raider")
+@pytest.mark.parametrize(("damage", "fate"), [(6, ""), (7, "gone")])
+def test_a_raider_runs_at_half_blood(damage, fate):
+    scene = solo_fight("raider")
+    scene.run(lambda play: play.rules.hurt(play, play["r1"], damage))
+    scene.run(lambda play: play.rules.foe_turn(play, play["r1"]))
+    assert scene["r1"].fate == fate
+
+
+def test_the_odds_beside_a_move_are_those_of_two_swings():
+    scene = solo_fight("average", gear=["Club"], clubs=2)
+    scene.run(lambda play: play.rules.foe_turn(play, play["z1"]), [6, 2])
+    (victim,) = [who for who in scene.state.survivors if "held" in who.conditions]
+    assert "(63%)" in scene.rules.peril(scene.state, victim)
+    # A hit is 4 in 8. It floors on the body with 5 in 8, and kills on the head with 6 in 8.
+    swing = 4 / 8 * (11 / 12 * 5 / 8 + 1 / 12 * 6 / 8)
+    assert f"({1 - (1 - swing) ** 2:.0%} to" in scene.rules.moves(scene.state, scene["ann"])[0].label
+
+
+@pytest.mark.parametrize("opening", ["close", "near", "far"])
+@pytest.mark.parametrize("kind", ["zombie", "raider"])
+def test_auto_plays_a_fight_out(opening, kind):
+    scene = Scene(gear=["Machete", "Light Handgun"], blades=3, meat=12).play(
+        f"spawn {kind} 2", f"fight range {opening}"
+    )
+    for _ in range(200):
+        standing = {who.hostile for who in scene.state.combatants if not scene.rules.vitals(who).down}
+        if len(standing) < 2:
+            return
+        scene.play("auto")
+    pytest.fail("the fight never ended")
