@@ -1,5 +1,7 @@
 """`deadlog export`."""
 
+import sys
+
 import click
 
 from deadlog.cli import homes, output
@@ -23,7 +25,8 @@ def command(log: str, format_: str | None, gm: bool, file: str | None) -> None:
     """Write the player's edition of a campaign. FILE is replaced, unless it is a log."""
     data = export(to_read(homes.existing(log)), format_ or _format_of(file or ""), gm=gm)
     if file in (None, "-"):
-        click.echo(data, nl=False)
+        # As bytes where it can be, so that neither the locale nor Windows' line ends change it.
+        click.echo(data if hasattr(sys.stdout, "buffer") else data.decode(), nl=False)
     else:
         output.show(f"Wrote {save(data, str(file))}", err=True)
 

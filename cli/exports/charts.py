@@ -83,14 +83,14 @@ class Tracks:
                 if not (track.ended and life.loss):
                     self._record(track, gauge.now, gauge.max)
 
-    def _now(self, value: int) -> Point:
-        return Point(self._day, self._ticks.get(self._day, 0), value)
+    def _now(self, value: int, *, moves: bool = True) -> Point:
+        self._moved = self._moved or moves
+        return Point(self._day, self._ticks.get(self._day, 0) + moves, value)
 
     def _record(self, track: Track, value: int, top: int) -> None:
         track.top = max(track.top, top, value)
         if not track.points or track.points[-1].value != value:
-            track.points.append(self._now(value))
-            self._moved = True
+            track.points.append(self._now(value, moves=bool(track.points)))
 
     def chart(self, track: Track) -> Chart:
         values = [point.value for point in track.points]
@@ -100,7 +100,7 @@ class Tracks:
             return round(LEFT + (RIGHT - LEFT) * (day - 1) / days, 1)
 
         def when(point: Point) -> float:
-            return x(point.day + point.tick / max(self._ticks[point.day], point.tick + 1))
+            return x(point.day + point.tick / (self._ticks[point.day] + 1))
 
         def y(value: int) -> float:
             return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low), 1)

@@ -175,10 +175,8 @@ def _passage(beat: Beat, line: Line) -> Passage | None:
             role = "aside"
         case campaign.Undone():
             role = "undo"
-        case campaign.Chose():
-            role, text = "choice", event.label
-        case campaign.QuestionAnswered() if asked := beat.step.before.view(gm=beat.gm).question:
-            role, text = "choice", f"{asked.text} {event.label}"
+        case campaign.Chose() | campaign.QuestionAnswered() if role == "choice":
+            text = event.label
         case campaign.SessionEnded():
             role = "aside"
         case fights.RoundBegan():
@@ -191,7 +189,7 @@ def _passage(beat: Beat, line: Line) -> Passage | None:
             text = calm(text)
         case campaign.Narrated() if text.lstrip().startswith(BULLET) and not event.secret:
             role, text = "item", text.lstrip().removeprefix(BULLET)
-        case characters.Died() | characters.LeftPlay() if not _was_hostile(beat, event.who):
+        case characters.Died() | characters.LeftPlay() if not beat.is_foe(event.who):
             role = "death"
     if role == "change" or (event.secret and hasattr(event, "after")):
         role, text = "change", text.replace(" -> ", " → ")
@@ -213,8 +211,3 @@ def _unbracketed(text: str, roll: Rolled) -> str:
         if found:
             return " · ".join(filter(None, (who.strip(), bracketed[1:-1], outcome.strip())))
     return text
-
-
-def _was_hostile(beat: Beat, who: str) -> bool:
-    known = beat.before.characters.get(who) or beat.view.characters.get(who)
-    return known is None or known.hostile

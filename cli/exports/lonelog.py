@@ -91,12 +91,14 @@ class _Page:
             case fights.FightEnded():
                 self._round, self._fighting = "", False
                 yield "[/COMBAT]"
-            case campaign.Chose() | campaign.QuestionAnswered():
-                asked = beat.step.before.view(gm=beat.gm).question
-                if isinstance(event, campaign.Chose) or (
-                    asked and asked.kind != "dice" and not event.declined
-                ):
-                    yield self._act(beat, asked.who if asked else "", event.label)
+            case campaign.Chose():
+                yield self._act(beat, "", event.label)
+            case campaign.QuestionAnswered(declined=False):
+                asked = beat.before.question
+                if asked and asked.kind == "choice":
+                    yield f"=> {inert(asked.text)}"
+                if asked and asked.kind != "dice":
+                    yield self._act(beat, asked.who, event.label)
             case fights.Attacked():
                 weapon = f" ({event.weapon})" * bool(event.weapon)
                 yield self._act(beat, event.who, f"Attacks {beat.name(event.target)}{weapon}")
@@ -197,7 +199,9 @@ def _consequences(beat: Beat, event: Event, cast: dict[str, Character]) -> Itera
         case campaign.Narrated():
             if not event.quiet:
                 yield from (
-                    f"=> {inert(row.removeprefix(BULLET))}" for row in event.text.split("\n") if row.strip()
+                    f"=> {inert(row.lstrip().removeprefix(BULLET))}"
+                    for row in event.text.split("\n")
+                    if row.strip()
                 )
         case campaign.CampaignEnded():
             milestone = tag("E", "Campaign won" if event.won else "Campaign lost")

@@ -83,6 +83,8 @@ def _facts(beat: Beat, event: Event) -> Cells:
     """Field by field, because some events carry more than the players were shown."""
     cells: Cells = {"subject": _subject(beat, event), "cause": getattr(event, "cause", "")}
     who = event.character.id if isinstance(event, characters.Revealed) else getattr(event, "who", "")
+    if isinstance(event, campaign.Tallied) and who not in beat.view.characters:
+        who = ""  # a count may belong to a place, or to the campaign
     other = event.target if isinstance(event, fights.Attacked) else ""
     other = next(filter(None, (getattr(event, role, "") for role in ("other", "attacker", "killer"))), other)
     cells |= {column: beat.name(key) for column, key in (("who", who), ("other", other)) if key}

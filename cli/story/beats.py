@@ -10,7 +10,7 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.state import State
 from deadlog.engine.timeline import Step, advance, walk
 from deadlog.events.base import Event
-from deadlog.events.campaign import DayBegan, SessionEnded
+from deadlog.events.campaign import DayBegan, QuestionAnswered, SessionEnded
 from deadlog.events.characters import Joined
 from deadlog.events.log import Log
 from deadlog.events.records import evolve
@@ -49,9 +49,21 @@ class Beat:
     def name(self, who: str) -> str:
         return self.step.name(who, gm=self.gm)
 
+    def is_foe(self, who: str) -> bool:
+        known = self.before.characters.get(who) or self.view.characters.get(who)
+        return known is None or known.hostile
+
     def told(self, *, detail: bool = False, only: Sequence[Event] | None = None) -> list[Line]:
         step = self.step if only is None else self._narrowed(only)
-        return tell(step, self.rules, gm=self.gm, detail=detail)
+        lines = tell(step, self.rules, gm=self.gm, detail=detail)
+        return [part for line in lines for part in self._question_apart(line)]
+
+    def _question_apart(self, line: Line) -> tuple[Line, ...]:
+        """A question often sets a scene, so it reads as prose above its answer."""
+        asked, event = self.before.question, line.event
+        if not (asked and isinstance(event, QuestionAnswered) and line.kind == "choice"):
+            return (line,)
+        return Line(asked.text, "prose", event), Line(f"> {event.label}", "choice", event)
 
     def _narrowed(self, events: Sequence[Event]) -> Step:
         step = evolve(self.step, entry=evolve(self.step.entry, events=tuple(events)), public=events)

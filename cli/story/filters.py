@@ -13,7 +13,7 @@ from deadlog.events.base import EVENT_TYPES, GM_WORD, DiceEvent, Event
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.log import Log
 
-FIGHTS = "fights"
+FIGHTS, DEATHS = "fights", "deaths"
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:([-–]|\.\.)\s*([0-9]{1,9})?\s*)?")
 _LAST = 10**10
 _ROLES = ("who", "target", "other", "attacker", "killer")
@@ -50,7 +50,7 @@ KINDS: Mapping[str, Test] = {
     "healing": _of(characters.Healed),
     "morale": _of(characters.SpiritLost, characters.SpiritRestored),
     "infection": _infection,
-    "deaths": _of(characters.Died, characters.LeftPlay, characters.Rose, characters.Revived),
+    DEATHS: _of(characters.Died, characters.LeftPlay, characters.Rose, characters.Revived),
     "gear": _of(characters.ItemGained, characters.ItemChanged, characters.ItemLost),
     "stores": _of(world.StoreChange, world.SanctuaryChange, world.Scavenged),
     "notes": _of(asides.Noted, asides.JournalWritten),
@@ -94,10 +94,7 @@ class Sieve:
         fighting = beat.before.fight is not None
         for event in beat.events:
             fighting = fighting or isinstance(event, fights.FightBegan)
-            yield not self.kinds or any(
-                (kind == FIGHTS and fighting) or (KINDS[kind](event) if kind in KINDS else event.tag == kind)
-                for kind in self.kinds
-            )
+            yield not self.kinds or any(_is_of(kind, event, beat, fighting) for kind in self.kinds)
             fighting = fighting and not isinstance(event, fights.FightEnded)
 
     def _about(self, beat: Beat) -> Iterator[bool]:
@@ -115,6 +112,14 @@ class Sieve:
                 or (isinstance(event, DiceEvent) and bool(attacker) and attacker in named)
                 or any(mentions(_words(event), name) for _, name in self.people)
             )
+
+
+def _is_of(kind: str, event: Event, beat: Beat, fighting: bool) -> bool:
+    if kind not in KINDS:
+        return event.tag == kind
+    if kind == DEATHS and isinstance(event, characters.Died):
+        return not beat.is_foe(event.who)
+    return (kind == FIGHTS and fighting) or KINDS[kind](event)
 
 
 def _words(event: Event) -> str:

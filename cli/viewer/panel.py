@@ -10,7 +10,7 @@ from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
 from deadlog.events.records import Character
 
-COLUMNS = 23
+COLUMNS = 24
 _BAR = 8
 
 Row = list[Span]
@@ -43,10 +43,12 @@ def _in_full(view: State, who: Character, was: Character | None, rules: Ruleset)
     yield [("bold", shorten(who.name, COLUMNS - len(away))), ("dim", away)]
     earlier = {gauge.label: gauge.now for gauge in gauges(rules, was or who)}
     for gauge in gauges(rules, who):
-        figures = f"{gauge.figures:>7}"
-        name = pad(shorten(gauge.label, COLUMNS - _BAR - 8), COLUMNS - _BAR - 1 - len(figures))
+        figures = f" {gauge.figures}"
+        room = max(4, COLUMNS - _BAR - 1 - len(figures))
+        name = pad(shorten(gauge.label, room), room)
         yield [("", name), (_trend(gauge.now, earlier.get(gauge.label)), figures), ("", " "), *_bar(gauge)]
-    if conditions := rules.portray(view, who).conditions:
+    # The short ones first, so that a long story about a phobia cannot crowd out "infected".
+    if conditions := sorted(rules.portray(view, who).conditions, key=len):
         yield from wrap([("warning", shorten(", ".join(conditions), 2 * COLUMNS - 8))], COLUMNS)
 
 
@@ -83,9 +85,9 @@ def _surroundings(view: State, before: State) -> Iterator[Row]:
     for name, held in holdings(view).items():
         if held or earlier.get(name):
             text = shorten(f"{name} {held}", COLUMNS)
-            if not row or width(plain(row)) + width(text) > COLUMNS:
+            if not row or width(plain(row)) + 2 + width(text) > COLUMNS:
                 yield row
                 row = []
-            row += [(_trend(held, earlier.get(name, 0)), text), ("", "  ")]
+            row += [("", "  " * bool(row)), (_trend(held, earlier.get(name, 0)), text)]
     if row:
         yield row

@@ -53,10 +53,7 @@ def frames_of(story: Iterable[tuple[Beat, list[Line]]], *, whole: bool) -> list[
 
 
 def _is_loss(beat: Beat, line: Line) -> bool:
-    if not isinstance(line.event, Died | LeftPlay):
-        return False
-    who = beat.before.characters.get(line.event.who)
-    return who is not None and not who.hostile
+    return isinstance(line.event, Died | LeftPlay) and not beat.is_foe(line.event.who)
 
 
 class Reel:

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from deadlog.cli.main import run
 from deadlog.cli.repl.interpreter import Interpreter
 from deadlog.cli.repl.session import Session
 from deadlog.events.log import MemoryLog
@@ -10,6 +9,7 @@ from deadlog.scenarios.bots.policies import policy
 from deadlog.scenarios.bots.simulation import play_out
 from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.setups import new_setup
+from tests.cli.shell import deadlog
 
 EVENING = (
     "random Mara role builder",
@@ -67,10 +67,8 @@ def saved(campaign, path):
     return path
 
 
-def printed(capsys, *arguments, status=0):
+def printed(*arguments, status=0):
     """Standard output, or standard error when it should fail."""
-    capsys.readouterr()
-    got = run([str(argument) for argument in arguments])
-    out, err = capsys.readouterr()
-    assert got == status, err
-    return err if status else out
+    result = deadlog(*arguments)
+    assert result.status == status, result.err
+    return result.err if status else result.out

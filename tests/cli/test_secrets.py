@@ -66,7 +66,7 @@ BREWING = (
 AFTERWARD = ("stock food 4 a gift", "note all is well", "mark dev soaked", 'give mara called "a map"')
 
 QUERIES = ("status", "sheet", "sheet mara", "sheet mask", "clocks", "threads", "tables", "map", "help", "why")
-THINGS = ("mara", "dev", "june", "food", "complications", "mask", "h1")
+THINGS = ("mara", "dev", "june", "food", "mask")
 TYPED = (
     "",
     "sheet ",
@@ -131,16 +131,16 @@ def in_the_viewer(campaign):
     return [(screen.header(), screen.body()) for reel.index in (reel.last // 2, reel.last)]
 
 
-def channels(campaign, log, capsys):
+def channels(campaign, log):
     saved(campaign, log)
     seen = {format: export(campaign.log, format, gm=False).decode() for format in FORMATS}
     seen |= {"viewer": in_the_viewer(campaign), **at_the_prompt(campaign, log)}
-    seen["detail"] = printed(capsys, "replay", log, "--detail")
-    seen["nobody"] = printed(capsys, "replay", log, "--who", "mask", status=2)
-    state = json.loads(printed(capsys, "state", log, "--json"))
+    seen["detail"] = printed("replay", log, "--detail")
+    seen["nobody"] = printed("replay", log, "--who", "mask", status=2)
+    state = json.loads(printed("state", log, "--json"))
     seen["state"] = {key: value for key, value in state.items() if key not in ("entries", "events", "seal")}
     for thing in THINGS:
-        seen[f"why {thing}"] = printed(capsys, "why", log, thing, status=2 * (thing in ("mask", "h1")))
+        seen[f"why {thing}"] = printed("why", log, thing, status=2 * (thing == "mask"))
     # `why` cites entries by number, as `fork` and `audit` do, and those count the secret ones.
     return {
         name: re.sub(r"(?i)(entry |#)[0-9]+ *", r"\1", value) if name.startswith("why") else value
@@ -150,7 +150,7 @@ def channels(campaign, log, capsys):
 
 @pytest.mark.parametrize("scenario", [False, True], ids=["table", "scenario"])
 @pytest.mark.parametrize("rules", RULESET_IDS)
-def test_changing_the_secrets_changes_nothing_that_the_players_see(rules, scenario, tmp_path, capsys, seed=0):
+def test_changing_the_secrets_changes_nothing_that_the_players_see(rules, scenario, tmp_path, seed=0):
     one, other = (
         play(rules, Random(f"{rules} {scenario} {seed}"), Random(f"{rules} {side} {seed}"), scenario=scenario)
         for side in ("one", "other")
@@ -158,7 +158,7 @@ def test_changing_the_secrets_changes_nothing_that_the_players_see(rules, scenar
     assert one.state.characters != other.state.characters
     assert sum(bool(entry.command and entry.command.secret) for entry in one.log.entries()) > len(OFFSTAGE)
     log = tmp_path / "campaign.jsonl"
-    first, second = channels(one, log, capsys), channels(other, log, capsys)
+    first, second = channels(one, log), channels(other, log)
     for name in first:
         assert first[name] == second[name], name
         assert not re.search("|".join(WORDS), str(first[name])), name

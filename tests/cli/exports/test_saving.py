@@ -1,9 +1,12 @@
 import errno
+import io
 import os
+import sys
 
 import pytest
 
 from deadlog.cli import api
+from deadlog.cli.main import run
 from deadlog.events.errors import Refusal
 from tests.cli.stories import printed, saved, solo, table
 
@@ -23,12 +26,19 @@ def log(tmp_path):
         ("a", "markdown"),
     ],
 )
-def test_a_file_holds_what_would_be_printed_in_the_format_of_its_ending(log, capsys, name, format):
+def test_a_file_holds_what_would_be_printed_in_the_format_of_its_ending(log, name, format):
     file = log.with_name(name)
     file.write_text("an older export")
-    assert printed(capsys, "export", log, "-o", file) == ""
-    assert file.read_bytes().decode() == printed(capsys, "export", log, "--format", format, "-o", "-")
+    assert printed("export", log, "-o", file) == ""
+    assert file.read_bytes().decode() == printed("export", log, "--format", format, "-o", "-")
     assert {path.name for path in log.parent.iterdir()} == {log.name, name}
+
+
+def test_standard_output_is_utf_8_whatever_the_locale(tmp_path, monkeypatch):
+    stream = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+    monkeypatch.setattr(sys, "stdout", stream)
+    assert run(["export", str(saved(table("note 山田"), tmp_path / "a.jsonl"))]) == 0
+    assert "山田".encode() in stream.buffer.getvalue()
 
 
 def _link(make):
@@ -53,12 +63,12 @@ def _link(make):
     ],
     ids=["symlink", "hard link", "copy", "as an editor saved it", "UTF-16", "damaged"],
 )
-def test_a_log_under_any_name_is_never_overwritten(log, capsys, place):
+def test_a_log_under_any_name_is_never_overwritten(log, place):
     other = log.with_name("diary.md")
     place(log, other)
     before = log.read_bytes(), other.read_bytes()
     for target in (log, other):
-        assert "never overwrites" in printed(capsys, "export", log, "-o", target, status=2)
+        assert "never overwrites" in printed("export", log, "-o", target, status=2)
     assert (log.read_bytes(), other.read_bytes()) == before
 
 
@@ -73,22 +83,22 @@ def test_a_log_under_any_name_is_never_overwritten(log, capsys, place):
         ("a\0b", "Cannot write"),
     ],
 )
-def test_a_bad_place_is_refused_and_nothing_is_made(log, capsys, monkeypatch, name, error):
+def test_a_bad_place_is_refused_and_nothing_is_made(log, monkeypatch, name, error):
     monkeypatch.chdir(log.parent)
-    assert error in printed(capsys, "export", log, "-o", name, status=2)
+    assert error in printed("export", log, "-o", name, status=2)
     assert list(log.parent.iterdir()) == [log]
 
 
-def test_a_full_disk_or_a_damaged_log_leaves_the_older_export_whole(log, capsys, monkeypatch):
+def test_a_full_disk_or_a_damaged_log_leaves_the_older_export_whole(log, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     file = log.with_name("a.md")
     file.write_text("older")
     monkeypatch.setattr(os, "fsync", full)
-    assert "no space left" in printed(capsys, "export", log, "-o", file, status=2)
+    assert "no space left" in printed("export", log, "-o", file, status=2)
     log.write_bytes(log.read_bytes().replace(b"cellar", b"garret"))
-    assert "is damaged" in printed(capsys, "export", log, "-o", file, status=2)
+    assert "is damaged" in printed("export", log, "-o", file, status=2)
     assert file.read_text() == "older"
     assert set(log.parent.iterdir()) == {log, file}
 
