@@ -191,6 +191,8 @@ class _Checker:
 
     def world(self) -> None:
         script = self.script
+        for key, store in script.stores.items():
+            self.at_least(f"stores.{key}", 0, most=store.most)
         for key, good in script.goods.items():
             self.at_least(f"goods.{key}", 1, price=good.price, amount=good.amount)
             if not good.gear:
@@ -200,6 +202,8 @@ class _Checker:
         for key, kind in script.missions.items():
             self.at_least(f"missions.{key}", 1, die=kind.die)
             self.at_least(f"missions.{key}", 0, rumor=kind.rumor, stock=kind.stock)
+            self.at_least(f"missions.{key}", 1, enough=kind.enough)
+            self.names(f"missions.{key}.wants", [kind.wants] if kind.wants else [], "store")
             self.names(
                 f"missions.{key}.bundles", [good for bundle in kind.bundles for good in bundle], "good"
             )
@@ -296,7 +300,7 @@ class _Checker:
 
 def _costs(script: Script, effects: Sequence[str]) -> bool:
     changes = (clause.words for clause in _parsed(effects, language.effect) if clause.form == "change")
-    return any(store in script.stores and int(by) < 0 for store, by in changes)
+    return any(script.is_spent(store) and int(by) < 0 for store, by in changes)
 
 
 def faults_in(script: Script, stock_lines: Collection[str]) -> list[str]:

@@ -55,6 +55,7 @@ class Store:
     label: str = ""
     start: int = 0
     shown: bool = False  # on the status line
+    most: int = 0  # makes it a gauge, which stops at 0 and at this, and is never a price
 
 
 @frozen
@@ -79,6 +80,8 @@ class MissionKind:
     # Shopping lists: one of each good that is wanted and affordable, then all that is left on the last.
     bundles: tuple[tuple[str, ...], ...] = ()
     known: int = 1  # how many such places are heard of at a time
+    wants: str = ""  # a store: the further it is under `enough`, the more such a mission is needed
+    enough: int = 10
 
 
 @frozen
@@ -105,7 +108,9 @@ class Work:
     most: int = 1
     task: Task = "build"
     materials: bool = True  # one covers two Build Points
+    fragile: bool = False  # lost when the sanctuary is abandoned
     priority: int = 0  # of those left to the program, the highest is built first
+    shown: bool = False  # on the status line
     hint: str = ""
     when: Clauses = ()
     text: Lines = ()
@@ -174,6 +179,7 @@ class Story:
     repeat: Literal["never", "each", "daily"] = "never"  # "each": once for each survivor cast as who
     cost: int = 0  # Complication Points; such an event is a trouble that the GM buys
     label: str = ""  # for one at "shift"
+    usual: bool = False  # for one at "shift": Enter takes it in place of staying home
     tone: Tone = ""
     effects: Clauses = ()
     recall: str = ""
@@ -226,6 +232,10 @@ class Script:
     epilogues: Mapping[str, Epilogue] = Factory(dict)
     lines: Mapping[str, Lines] = Factory(dict)
     tables: tuple[Json, ...] = ()
+
+    def is_spent(self, name: str) -> bool:
+        """A store that pays for things, as a gauge does not."""
+        return name in self.stores and not self.stores[name].most
 
 
 _read: dict[int, tuple[Json, Script]] = {}

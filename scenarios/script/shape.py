@@ -26,6 +26,7 @@ _ID_FIELDS = {
     "bundles",
     "person",
     "store",
+    "wants",
 }
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 

@@ -27,11 +27,11 @@ _HARMS = {
 
 def can_pay(state: State, effects: Iterable[str]) -> bool:
     """An option is open only when the stores can cover it and there is room for whoever it brings."""
-    stores = facts.script_of(state).stores
+    script = facts.script_of(state)
     for clause in map(effect, effects):
         if (
             clause.form == "change"
-            and clause.words[0] in stores
+            and script.is_spent(clause.words[0])
             and state.stores.get(clause.words[0], 0) + int(clause.words[1]) < 0
         ):
             return False
@@ -153,6 +153,8 @@ def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: str, rule: str)
 def _change(play: Play, dial: str, by: int, cause: str, rule: str) -> None:
     script = facts.script_of(play.state)
     if dial in script.stores:
+        if most := script.stores[dial].most:
+            by = min(by, max(0, most - play.state.stores.get(dial, 0)))
         changes.change_store(play, dial, by, rule=rule, cause=cause)
     elif dial in script.works:
         room = max(0, script.works[dial].most - play.state.sanctuary.get(dial, 0))

@@ -120,5 +120,5 @@ def describe(state: State, place: Place) -> str:
     if (place.visits or place.scouted) and place.mission not in ERRANDS:
         parts[0] += f", {place.stock} left"
     parts += [dead_expected(state, place), feature.label, "scouted" * place.scouted]
-    parts += [f"{price(state, place)} Rumor" * (not place.lead)]
+    parts += [f"{price(state, place)} Rumor" * bool(price(state, place))]
     return "; ".join(part for part in parts if part)

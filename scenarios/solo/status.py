@@ -34,6 +34,11 @@ def headline(state: State, *, with_day: bool = True) -> str:
         for key, store in script.stores.items()
         if store.shown
     ]
+    parts += [
+        f"{key.capitalize()} {state.sanctuary.get(key, 0)}"
+        for key, work in script.works.items()
+        if work.shown
+    ]
     if horde := facts.next_horde(state):
         parts.append("HORDE TONIGHT" if horde[0] == state.day else f"Horde in {horde[0] - state.day}")
     parts.append(f"GM {'*' * state.complications or '-'}")
