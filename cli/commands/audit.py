@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from deadlog.cli import homes, output
+from deadlog.cli.damage import rescue_command
 from deadlog.cli.history.auditing import examine, report_json, report_lines, verdict_lines
 from deadlog.engine.history.audit import Verdict
 from deadlog.events.log import LogFile
@@ -44,5 +45,5 @@ def _way_out(verdict: Verdict, path: Path) -> list[str]:
         return []
     return [
         f"Entries 0 to {first.seq - 1} pass. To play on from there:",
-        f"  deadlog fork {homes.spelled(path)} rescued --at {first.seq - 1}",
+        f"  {rescue_command(path, first.seq - 1)}",
     ]

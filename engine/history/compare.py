@@ -44,14 +44,18 @@ def two_moments(log: Log, text: str) -> tuple[Moment, Moment]:
 
 
 def differences(before: State, after: State) -> list[Difference]:
-    found = list(_between("", _world(before), _world(after)))
+    found = sorted(
+        _between("", _world(before), _world(after)), key=lambda one: one.kind in ("place", "ending")
+    )
     for key, who in {**before.characters, **after.characters}.items():
         old, new = before.characters.get(key), after.characters.get(key)
         if old and new and old.name == new.name:
             found += _between(who.name, _sheet(old, before), _sheet(new, after))
             continue
-        found += [Difference(old.name, "status", "", _status(old), None)] if old else []
-        found += [Difference(new.name, "status", "", None, _status(new))] if new else []
+        if old and not (old.hostile and old.fate):
+            found.append(Difference(old.name, "status", "", _status(old), None))
+        if new and not (new.hostile and new.fate):
+            found.append(Difference(new.name, "status", "", None, _status(new)))
     return found
 
 
@@ -81,7 +85,7 @@ def _world(state: State) -> _Facts:
 
 
 def _status(who: Character) -> str:
-    return f"{who.fate} ({who.cause})" if who.fate and who.cause else who.fate or who.side
+    return f"{who.fate}, {who.cause}" if who.fate and who.cause else who.fate or who.side
 
 
 def _sheet(who: Character, state: State) -> _Facts:

@@ -45,8 +45,10 @@ class Account:
 def _cause(event: Event, step: Step) -> str:
     if cause := getattr(event, "cause", ""):
         return str(cause)
-    if event.rule == GM_WORD:
-        return "the GM's word"
+    if isinstance(event, characters.ItemGained | characters.ItemLost):
+        return f"the {event.item.name}"
+    if event.rule:
+        return "the GM's word" if event.rule == GM_WORD else f"rule {event.rule}"
     command = step.entry.command
     typed = command.name if command and command.name not in (ANSWER, CHOOSE, STEP) else ""
     return typed or event.tag.replace("_", " ")

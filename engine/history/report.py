@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from attrs import Factory, define, frozen
 
+from deadlog.engine.game import CHOOSE, STEP
 from deadlog.engine.history.causes import infections
 from deadlog.engine.history.fairness import Test, examine
 from deadlog.engine.history.ledger import Account, Ledgers
@@ -15,6 +16,7 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.timeline import Position, Step
 from deadlog.events import campaign, characters
 from deadlog.events.base import GM_WORD, Change, DiceEvent, Event
+from deadlog.events.fights import Attacked
 from deadlog.events.records import Character
 from deadlog.events.rolls import Checked, Rolled
 
@@ -255,19 +257,22 @@ def _reroll(step: Step, roll: Rolled) -> Reroll:
 
 def _override(step: Step) -> tuple[str, str] | None:
     """What a person laid down that no rule gave, and their reason."""
-    command, events = step.entry.command, step.entry.events
-    if command is None or step.entry.by == "program":
+    pending = None if step.entry.aside else step.before.pending
+    command = pending.command if pending else step.entry.command
+    earlier = pending.events if pending else ()
+    if command is None or command.name in (CHOOSE, STEP) or any(map(_overrules, earlier)):
         return None
-    typed = command.line or command.name
-    for event in events:
-        if isinstance(event, campaign.Overridden):
-            return event.what, event.reason
-    if any(isinstance(event, characters.Slept) for event in events):
+    if any(isinstance(event, characters.Slept) for event in (*earlier, *step.entry.events)):
         return None  # a table's meals cite the GM, and overrule nothing
-    for event in events:
-        if isinstance(event, _SETTINGS) or (isinstance(event, _RULINGS) and event.rule == GM_WORD):
-            return typed, str(command.args.get("reason", ""))
-    return None
+    event = next(filter(_overrules, step.entry.events), None)
+    if isinstance(event, campaign.Overridden):
+        return event.what, event.reason
+    return (command.line or command.name, str(command.args.get("reason", ""))) if event else None
+
+
+def _overrules(event: Event) -> bool:
+    by_hand = isinstance(event, _RULINGS) and event.rule == GM_WORD
+    return by_hand or isinstance(event, (campaign.Overridden, *_SETTINGS))
 
 
 def _source(step: Step, who: Character, caught: Event) -> str:
@@ -277,6 +282,8 @@ def _source(step: Step, who: Character, caught: Event) -> str:
         if isinstance(event, characters.DamageTaken) and event.who == who.id:
             attacker = step.name(event.attacker, gm=True) if event.attacker else ""
             return ", ".join(filter(None, (event.cause, attacker * (attacker not in event.cause))))
+        if isinstance(event, Attacked) and event.target == who.id:
+            return step.name(event.who, gm=True)
     action = step.before.pending.command if step.before.pending else step.entry.command
     return action.line if action else ""
 

@@ -144,7 +144,8 @@ def _person(
             elif getattr(event, "who", "") != who.id:
                 continue
             elif isinstance(event, characters.Died | characters.LeftPlay):
-                fate = [*decline, (action, event)]
+                # A rulebook without a pool for health wears down an attribute instead.
+                fate = [*(decline if vital else list(changes)[-2:]), (action, event)]
             elif isinstance(event, characters.Rose):
                 fate.append((action, event))
             elif isinstance(event, characters.PoolChange) and event.pool not in rules.locations:
@@ -153,7 +154,9 @@ def _person(
                     decline.append((action, event))
                 elif event.pool == vital and vital in who.pools and event.after >= who.pools[vital].max:
                     decline.clear()
-            elif isinstance(event, characters.ConditionGained) and event.condition.label:
+            elif isinstance(event, characters.AttributeChanged) or (
+                isinstance(event, characters.ConditionGained) and event.condition.label
+            ):
                 changes.append((action, event))
         caught = infections(action.step, rules, gm=action.gm)
         infection = [(action, event) for victim, event in caught if victim.id == who.id] or infection

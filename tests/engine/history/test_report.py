@@ -31,6 +31,16 @@ def test_overrides_carry_their_reasons_and_a_nights_meals_are_none():
     assert [(one.seq, one.reason) for one in report.overrides.kept] == [(4, "a fall"), (5, "the shop")]
 
 
+def test_a_reroll_names_the_roll_it_replaced_and_what_paid_for_it():
+    made = table(*PARTY, "check mara guts @ 1")
+    made.choose("reroll", faces=[4])
+    report = report_of(made)
+    (reroll,) = report.rerolls.kept
+    assert (reroll.was.faces, reroll.roll.event.faces, "Karma" in reroll.reason) == ((1,), (4,), True)
+    (karma,) = [account for owner, key, account in report.accounts if (owner, key) == ("Mara", "karma")]
+    assert (karma.losses.total(), karma.closing) == (1, made["mara"].pools["karma"].now)
+
+
 def test_typed_dice_are_put_down_to_whoever_rolled_them():
     report = after(*["check mara strength @ 9"] * 20, "check dev strength @ 2", "roll d6 @ 6", keep=2)
     assert report.typed_by == {"Mara": {10: {9: 20}}, "Dev": {10: {2: 1}}, "The table": {6: {6: 1}}}
