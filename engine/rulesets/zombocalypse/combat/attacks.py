@@ -30,6 +30,7 @@ BY_D12 = (
 )
 CALLED_SHOTS = {"torso": 1, "leg": 2, "arm": 3, "head": 4}
 CLEAN_HIT = 11
+_WITHIN_HOPE = 5  # damage that a Key Benefit might still make up
 IN_VIEW = 3  # attackers that anybody can keep track of
 
 
@@ -112,6 +113,8 @@ def _shifted(play: Play, who: Character, target: Character, face: int, shift: in
     within = list(dict.fromkeys(BY_D12[max(0, face - 1 - shift) : face + shift]))
     rolled = BY_D12[face - 1]
     if target.side == "zombie" or play.state.solo:
+        if rolled != "head" and "head" in within:
+            play.detail(f"{who.name}'s aim carries it to the head.", "zomb.aim.location")
         return "head" if "head" in within else rolled
     options = [
         Option(where, location_name(target, where).capitalize()) for where in within if where != rolled
@@ -123,12 +126,15 @@ def _shifted(play: Play, who: Character, target: Character, face: int, shift: in
 def roll_location(play: Play, who: Character | None, target: Character, tags: Sequence[str] = ()) -> str:
     face, roller = 0, who or target
     moment = Moment(frozenset({"location", *tags}), roller.id, target.id, again=True)
+
+    def text() -> str:
+        return f"The hit falls on the {location_name(target, BY_D12[moment.amount - 1])}."
+
     while moment.again:
         rolled = play.roll(12, purpose="Location", rule="zomb.hit-location", who=roller, reroll=bool(face))
         face, moment.amount, moment.again = rolled.total, rolled.total, False
-        if who:
-            text = f"The hit falls on the {location_name(target, BY_D12[face - 1])}."
-            spends.offer(play, moment, text.__str__)
+        if who and not (target.side == "zombie" and BY_D12[face - 1] == "head"):
+            spends.offer(play, moment, text)
     where = BY_D12[face - 1]
     if who and (aimed := level(who, "aiming")):
         where = _shifted(play, who, target, face, max(0, aimed + bonus(who, "aim-shift", *tags)))
@@ -138,6 +144,8 @@ def roll_location(play: Play, who: Character | None, target: Character, tags: Se
 def locate(play: Play, who: Character, target: Character, use: Use, style: Style, hit: Checked) -> str:
     if target.side == "zombie":
         clean = play.state.option("clean-hit") and hit.total >= CLEAN_HIT and not style.called
+        if clean:
+            play.detail("It is a clean hit, to the head.", "zomb.house.clean-hit")
         if clean or "floored" in target.conditions:
             return "head"
     if style.called:
@@ -203,11 +211,27 @@ def _throw(play: Play, who: Character, damage: Damage, *, reroll: bool) -> tuple
     return rolled.total, all(tops)
 
 
-def roll_damage(play: Play, who: Character, target: Character, damage: Damage) -> tuple[list[Modifier], bool]:
+def _to_drop_it(target: Character, where: str) -> int:
+    """The damage past which more would do nothing to a zombie. 0 for anybody else."""
+    if not where or target.side != "zombie":
+        return 0
+    return target.pools["head"].now if where == "head" else target.scores["floored_by"]
+
+
+def roll_damage(
+    play: Play, who: Character, target: Character, damage: Damage, where: str = ""
+) -> tuple[list[Modifier], bool]:
     """The parts of the damage, and whether every die showed its top face."""
     moment = Moment((damage.situation - {"damage"}) | {"damage-dealt"}, who.id, target.id, again=True)
+    need, holding = _to_drop_it(target, where), ground.victim_of(play.state, target) is not None
+
+    def text() -> str:
+        short = f" It takes {need} to drop it." if need > moment.amount else ""
+        return f"{who.name} deals {moment.amount} damage to {target.name}.{short}"
+
     while moment.again:
         amount, top = _throw(play, who, damage, reroll=bool(moment.taken))
         moment.amount, moment.again = amount + sum(part.amount for part in moment.parts), False
-        spends.offer(play, moment, lambda: f"{who.name} deals {moment.amount} damage to {target.name}.")
+        if not 0 < need <= moment.amount:
+            spends.offer(play, moment, text, matters=holding and need - moment.amount <= _WITHIN_HOPE)
     return [Modifier("damage rolled", amount, "zomb.attack"), *moment.parts], top

@@ -4,7 +4,8 @@ from attrs import evolve
 
 from deadlog.engine.changes import change_item, drain, take_item
 from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks
+from deadlog.engine.rulesets.zombocalypse import checks, spends
+from deadlog.engine.rulesets.zombocalypse.body import exhausted
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground, noise, weapons
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
@@ -13,6 +14,7 @@ from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.prose import line
 from deadlog.engine.rulesets.zombocalypse.skills import TOP_RANK
+from deadlog.engine.rulesets.zombocalypse.spends import Moment
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted
 from deadlog.engine.state import State
 from deadlog.events.characters import Exerted
@@ -36,6 +38,9 @@ def tire(play: Play, who: Character, use: Use) -> None:
         parts.append(Modifier("Exhausting", 1, "zomb.tag.exhausting"))
     amount = sum(part.amount for part in parts)
     drain(play, Exerted, who, "breath", amount, rule="zomb.fatigue", cause="fighting", parts=parts)
+    if exhausted(play[who]):
+        text = f"{who.name} is out of Breath, and can neither fight nor dodge."
+        spends.offer(play, Moment(frozenset({"winded"}), who.id), lambda: text, matters=True)
 
 
 def _adjust(play: Play, who: Character, item: Item, stat: str, rule: str, cause: str, by: int = 1) -> int:
@@ -143,7 +148,7 @@ def _swing(play: Play, who: Character, target: Character, use: Use, style: Style
     elif not (use.has("wraps") and _wrap(play, who, target, use)):
         target = wounds.who_takes_it(play, who, play[target])
         where = "" if style.nonlethal else attacks.locate(play, who, target, use, style, result)
-        parts, top = attacks.roll_damage(play, who, target, attacks.damage_of(who, target, use))
+        parts, top = attacks.roll_damage(play, who, target, attacks.damage_of(who, target, use), where)
         if style.nonlethal:
             wounds.stun(play, target, Hit(parts, (), "a beating", who))
         else:

@@ -47,11 +47,11 @@ def _go(play: Play, who: Character, other: Character | None, metres: int, away: 
         return
     if other.id == who.id:
         raise Refusal(f"{who.name} needs somebody else to move toward.")
+    if not away and ground.distance(play.state, who, other) <= ground.ADJACENT:
+        play.say(f"{who.name} is right beside {other.name}.", rule=rule)
     ground.move(play, who, other, -metres if away else metres)
     if away:
         ground.let_go(play, who)
-    with play.secretly(who.hidden or other.hidden):
-        play.say(f"{who.name} is {ground.distance(play.state, who, other)} m from {other.name}.", rule=rule)
 
 
 def _within(who: Character, metres: int, most: int) -> int:

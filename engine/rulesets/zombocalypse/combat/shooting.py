@@ -203,7 +203,7 @@ def _shot(
         where = LOCATIONS if use.hits else (attacks.locate(play, who, target, use, style, result),)
         lost = increments(use, metres)
         damage = attacks.damage_of(who, target, use, lost=lost, burst=style.burst)
-        parts, _ = attacks.roll_damage(play, who, target, damage)
+        parts, _ = attacks.roll_damage(play, who, target, damage, where[0])
         wounds.inflict(play, target, Hit(parts, where, cause_of(use), who, weapon=use.item.name))
         stop(play, play[target], use, lost)
 

@@ -237,8 +237,7 @@ def _spend_karma(play: Play, who: Character, word: str) -> None:
     if word == "second-wind":
         if now(who, "breath") >= breath_cap(who):
             raise Refusal(f"{who.name} has no Breath to get back.")
-        pay(play, who, "karma", 1, rule="zomb.karma.breath", cause="a second wind")
-        breath.karma_breather(play, who)
+        breath.second_wind(play, who)
         return
     fights.current(play.state)
     if "quickened" in who.conditions:

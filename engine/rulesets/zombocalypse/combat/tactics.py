@@ -94,8 +94,9 @@ def _shoot(who: Character, play: Play) -> None:
                 return
             actions.take(play, who, "minor")
             shooting.reload(play, who, use.item)
-        if shot or actions.has(play.state, who, "skill"):
-            shooting.fire(play, play[who], [foe], use)
+        if not shot and not actions.has(play.state, who, "skill"):
+            return
+        shooting.fire(play, play[who], [foe], use)
 
 
 def _shove(who: Character, play: Play) -> None:

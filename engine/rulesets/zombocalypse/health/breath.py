@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from deadlog.engine.changes import drain, refill
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse.body import breath_cap, die, now
+from deadlog.engine.rulesets.zombocalypse.spends import pay
 from deadlog.events.characters import Exerted, Rested
 from deadlog.events.records import Modifier
 
@@ -38,7 +39,8 @@ def breather(play: Play, who: Somebody) -> None:
     _rest(play, who, "zomb.breath.rest-short", reroll_one=False, halved=True)
 
 
-def karma_breather(play: Play, who: Somebody) -> None:
+def second_wind(play: Play, who: Somebody) -> None:
+    pay(play, who, "karma", 1, rule="zomb.karma.breath", cause="a second wind")
     _rest(play, who, "zomb.karma.breath", reroll_one=True, halved=True)
 
 

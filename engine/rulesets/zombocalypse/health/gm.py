@@ -35,8 +35,8 @@ def heal(play: Play, who: Character, amount: int) -> None:
         refill(play, Healed, who, "head", amount, rule=GM_WORD)
     else:
         healing.restore(play, who, amount, rule=GM_WORD)
-    if play[who] == who:
-        raise Refusal(f"{who.name} is not hurt.")
+    if play[who] == who and not play.state.solo:
+        play.say(f"{who.name} is not hurt.")
 
 
 def _refuse_the_impossible(who: Character) -> None:

@@ -125,7 +125,7 @@ def carry(play: Play, since: int, until: int) -> None:
         return
     for who in state.characters.values():
         away = not state.setup.scenario or (state.mission is not None and who.id in state.mission.team)
-        if who.fate or "resting" in who.conditions or not can_act(who):
+        if who.side == "zombie" or "resting" in who.conditions or not can_act(who):
             continue
         band = load_band(who) if away else 0
         entered = band > state.tally(who.id, "load band", "campaign")

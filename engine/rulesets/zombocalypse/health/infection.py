@@ -17,6 +17,10 @@ def infect(play: Play, who: Somebody) -> None:
     afflict(play, who, Condition("infected", "infected", secret=play.secret), rule=_RULE)
 
 
+def is_known(who: Character) -> bool:
+    return "infected" in who.conditions and not who.conditions["infected"].secret
+
+
 def is_shallow(play: Play, wound: str) -> bool:
     return wound == "scratch" and play.state.option("shallow-scratches")
 

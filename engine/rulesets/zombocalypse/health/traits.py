@@ -6,7 +6,7 @@ from deadlog.engine.changes import afflict
 from deadlog.engine.dice import percent
 from deadlog.engine.modifiers import Add, Trait
 from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse.body import die, now, roll_of
+from deadlog.engine.rulesets.zombocalypse.body import breath_cap, die, now, roll_of
 from deadlog.engine.rulesets.zombocalypse.combat import actions
 from deadlog.engine.rulesets.zombocalypse.health import breath
 from deadlog.engine.rulesets.zombocalypse.keys import Key, key_spends
@@ -39,7 +39,7 @@ def _absorb(state: State, moment: Moment) -> Iterator[Spend]:
         yield spend(
             "karma", 1, 0, f"Spend 1 Karma to absorb a roll of Guts ({percent(clean)} to take nothing)"
         )
-    if who.scores.get("cp", 0) >= CP_TO_ABSORB and moment.amount > 1:
+    if who.scores.get("cp", 0) >= CP_TO_ABSORB and moment.amount > 1 and "attack" in moment.tags:
         yield spend("cp", CP_TO_ABSORB, 1, "Spend 3 CP to absorb a roll of Guts, down to 1")
 
 
@@ -52,9 +52,30 @@ def _trade_for_a_dodge(state: State, moment: Moment) -> Iterator[Spend]:
         yield Spend("dodge", "Give up a Skill or Move Action to dodge", take)
 
 
+def _catch_breath(state: State, moment: Moment) -> Iterator[Spend]:
+    def take(play: Play, moment: Moment) -> None:
+        breath.second_wind(play, moment.who)
+        moment.again = True
+
+    who = state.characters[moment.who]
+    if now(who, "karma") > 0 and breath_cap(who) > 0:
+        yield Spend("second-wind", "Spend 1 Karma on a second wind", take)
+
+
+def _fit_again(state: State, moment: Moment) -> Iterator[Spend]:
+    def take(play: Play, moment: Moment) -> None:
+        _second_wind(play, play[moment.who], None)
+        moment.again = True
+
+    return key_spends(state, moment.who, "zomb.perk.fit.key", "an hour's Breath at once", take)
+
+
 SPENDS = (
     Trait(
-        "zomb.karma.absorb", "Karma", "", (Offer("damage", _absorb), Offer("no-dodge", _trade_for_a_dodge))
+        "zomb.karma.absorb",
+        "Karma",
+        "",
+        (Offer("damage", _absorb), Offer("winded", _catch_breath), Offer("no-dodge", _trade_for_a_dodge)),
     ),
 )
 
@@ -142,6 +163,7 @@ TRAITS = (
         Add("free-rounds", 1),
         Grant("tireless"),
         Key("key", "zomb.perk.fit.key", _second_wind),
+        Offer("winded", _fit_again),
     ),
     perk(
         "good-sleep",

@@ -115,9 +115,7 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
         moment.adjust("a first wound", spared, "zomb.house.no-bolt-from-the-blue", floor=1)
     grave = moment.amount + bonus(victim, "injury") >= min(pool.now, now(victim, "blood"))
     risky = (
-        bool(hit.infects)
-        and not infection.is_shallow(play, hit.infects)
-        and "infected" not in victim.conditions
+        bool(hit.infects) and not infection.is_shallow(play, hit.infects) and not infection.is_known(victim)
     )
 
     def text() -> str:

@@ -301,3 +301,12 @@ def test_danger_sense():
     scene.do("attack bob ann @ 7")
     scene.choose("danger-sense", [8])
     assert scene.roll("Dodge").passed
+
+
+@pytest.mark.rule("zomb.karma.breath")
+def test_the_last_breath_brings_an_offer_of_more():
+    scene = Scene("few-offers", karma=1, gear=["Shovel"]).play("set ann breath 1 x")
+    fight_rounds(scene, 4)
+    scene.do("attack ann bob @ 1")
+    scene.choose("second-wind", [8])
+    assert scene.now("ann", "breath") == 4

@@ -296,3 +296,12 @@ def test_stopping_power(weapon, metres, dice, tn):
     scene = armed(weapon, "stopping-power", metres=metres).play(f"attack ann z1 @ 8 6 {'1 ' * dice} {tn - 1}")
     assert scene.roll("Meat, to stay").target == tn and "floored" in scene["z1"].conditions
     assert not armed(weapon).play(f"attack ann z1 @ 8 6 {'1 ' * dice}").rolls("Meat, to stay")
+
+
+@pytest.mark.rule("zomb.optional.stopping-power")
+@pytest.mark.parametrize(("trait", "bonus"), [("perk.hard-to-kill", 2), ("flaw.feeble", -2)])
+def test_who_stands_up_to_a_bullet(trait, bonus):
+    scene = Scene("stopping-power", traits=trait).play(
+        "give bob light handgun", "attack bob ann unaware @ 7 6 1 1"
+    )
+    assert scene.bonus("Meat, to stay") == bonus

@@ -4,7 +4,7 @@ import pytest
 
 from deadlog.engine import cast, fights
 from deadlog.engine.changes import change_store
-from deadlog.engine.rulesets.zombocalypse.combat import odds
+from deadlog.engine.rulesets.zombocalypse.combat import ground, melee, odds, weapons
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
 from tests.engine.rulesets.zombocalypse.support import Scene
@@ -171,3 +171,31 @@ def test_auto_plays_a_fight_out(opening, kind):
             return
         scene.play("auto")
     pytest.fail("the fight never ended")
+
+
+@pytest.mark.rule("zomb.perk.killing-machine.key")
+@pytest.mark.parametrize(("face", "options"), [(2, ["killing-machine", "no"]), (3, [])])
+def test_solo_play_offers_more_damage_only_when_a_grip_hangs_on_it(face, options):
+    scene = solo_fight("average", traits="perk.killing-machine", gear=["Club"])
+    scene.run(lambda play: ground.grab(play, play["z1"], play["bob"]))
+    scene.run(
+        lambda play: melee.strike(play, play["ann"], play["z1"], weapons.in_hand(play["ann"])), [7, 6, face]
+    )
+    assert scene.options == options
+
+
+@pytest.mark.rule("zomb.perk.danger-sense")
+def test_with_no_gm_danger_sense_is_never_surprised():
+    scene = Scene(gm=False, traits="perk.danger-sense")
+    party = scene.state.survivors
+    scene.run(lambda play: fights.begin(play, [*party, cast.spawn(play, "weak")], surprised=party))
+    assert [bool(scene.rules.moves(scene.state, scene[who])) for who in ("ann", "bob")] == [True, False]
+
+
+def test_typed_dice_ask_for_a_scratch_face_by_face():
+    scene = Scene().play("spawn average", "dice typed")
+    scene.do("attack z1 ann")
+    for sides, face in [(8, 7), (8, 3), (12, 9), (4, 2), (8, 1)]:
+        assert scene.state.question.text.endswith(f"roll d{sides}")
+        scene.choose("", [face])
+    assert scene.one(InfectionChecked).secret and scene.now("ann", "right_arm") == 3
