@@ -29,7 +29,8 @@ def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -
     careful = next((option.key for option in prompt.options if option.tone == "careful"), "")
     match prompt.id if isinstance(prompt, Menu) else "":
         case "morning" | "afternoon":
-            return careful or _shift(view, labels, denied)
+            plan = careful or _shift(view, labels, denied)
+            return _first(labels, "usual:") or plan if plan == "stay" else plan
         case "approach":
             return _approach(view, labels, denied)
         case "search":
@@ -42,53 +43,51 @@ def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -
 
 def _shift(view: State, labels: Mapping[str, str], denied: Collection[str]) -> str:
     goals = [place for place in places.worth_going(view) if facts.spec_of(view, place).key]
-    hungry, horde = facts.food_days(view) < 2, facts.next_horde(view)
+    food, horde = facts.food_days(view), facts.next_horde(view)
     team = shifts.usual_team(view)
     fit = len(team) >= min(3, len(view.survivors)) and all(
-        facts.vitals(view, who).health > 0.7 for who in team
+        facts.vitals(view, who).health > 0.6 for who in team
     )
-    exposed = (
-        horde and horde[0] - view.day <= 1 and view.sanctuary.get("wall", 0) < jobs.wall_wanted(view) - 4
-    )
-    if view.tally("", "missions", "day") or (exposed and "wall" in jobs.open_works(view) and not hungry):
-        return "stay"
+    late = facts.script_of(view).days - view.day <= 4
+    weak_wall = view.sanctuary.get("wall", 0) < jobs.wall_wanted(view) - 4 and "wall" in jobs.open_works(view)
+    exposed = horde and horde[0] - view.day <= 1 and weak_wall
+    dusk = view.tally("", "missions", "day")
     for key in labels:
         action, _, place_id = key.partition(":")
         place = view.places.get(place_id)
-        if action != "go" or place is None or shifts.need(view, place) < (2.5 if fit else 5.5):
+        if action != "go" or place is None:
             continue
-        if place in goals and not fit and facts.script_of(view).days - view.day > 4:
-            continue
+        pressing = (place.mission == "food" and food < 2 - bool(dusk)) or (place in goals and late)
         saving = goals and not goals[0].lead and place not in goals and places.price(view, place) > 1
-        if saving and not (place.mission == "food" and facts.food_days(view) < 3):
+        if not pressing and (dusk or exposed or saving or not fit or shifts.need(view, place) < 2.5):
             continue
-        if f"scout:{place_id}" in labels and "scouting" not in denied and not hungry:
-            return f"scout:{place_id}"
-        return key
+        scout = f"scout:{place_id}"
+        return scout if scout in labels and "scouting" not in denied and food else key
     return "stay"
 
 
 def _strength(view: State) -> float:
+    """About how many of the dead the team can take on without much risk."""
     return sum(0.5 + facts.vitals(view, who).health / 2 for who in facts.able(view))
 
 
 def _approach(view: State, labels: Mapping[str, str], denied: Collection[str]) -> str:
     place, dead = missions.place_of(view), missions.count(view, "dead")
-    at_once = (dead + 1) // 2 if "halves" in labels["fight"] else dead
+    excess = ((dead + 1) // 2 if "halves" in labels["fight"] else dead) - _strength(view)
     sneak = 0 if "sneaking" in denied else _odds(labels.get("sneak", ""))
-    if sneak >= 0.7 or (sneak >= 0.45 and at_once > _strength(view)):
+    if excess > 0 and sneak >= (0.7 if excess <= 1 else 0.5):
         return "sneak"
-    if at_once <= _strength(view) + 0.5:
+    if excess <= 0.5:
         return "fight"
     must = facts.spec_of(view, place).key or (place.mission == "food" and facts.food_days(view) < 2)
-    if "shoot" in labels and view.stores["ammo"] >= 4 and (must or at_once <= _strength(view) + 2):
+    if "shoot" in labels and view.stores["ammo"] >= 4 and (must or excess > 1) and (must or excess <= 3):
         return "shoot"
-    return "fight" if must or at_once <= _strength(view) + 1.5 else "leave"
+    return "fight" if must or excess <= 2 else "leave"
 
 
 def _search(view: State, labels: Mapping[str, str], denied: Collection[str]) -> str:
     haul, crept = missions.count(view, "haul"), missions.count(view, "crept")
-    bearable = (0.6 if haul < 4 else 0.35 if haul < 9 else 0.2) * _strength(view) / 3 - 0.05 * crept
+    bearable = (0.7 if haul < 4 else 0.45 if haul < 10 else 0.2) * _strength(view) / 3 - 0.05 * crept
     if "again" in labels and _odds(labels["again"]) <= bearable:
         return "again"
     homes = [key for key in labels if key.startswith("home")]
@@ -103,12 +102,19 @@ def _search(view: State, labels: Mapping[str, str], denied: Collection[str]) -> 
 
 def _fight(view: State, labels: Mapping[str, str], default: str, denied: Collection[str]) -> str:
     foes = sum(who.hostile for who in view.combatants)
-    outmatched = foes > _strength(view) + (1 if view.mission else 3)
+    outmatched = foes > _strength(view) + (2 if view.mission else 3)
     goal = view.mission and facts.spec_of(view, missions.place_of(view)).key and view.scene == "cleared"
-    if outmatched and "fleeing" not in denied and not (goal and foes <= _strength(view) + 3):
+    weakest = min(facts.vitals(view, who).health for who in facts.present(view))
+    last_stand = not view.mission and 0 <= facts.script_of(view).days - view.day <= 2 and weakest > 0.3
+    if (
+        outmatched
+        and "fleeing" not in denied
+        and not last_stand
+        and not (goal and foes <= _strength(view) + 4)
+    ):
         if "flee" in labels:
             return "flee"
-        if "hold-the-door" in labels and len(facts.able(view)) < len(facts.present(view)):
+        if "hold-the-door" in labels and weakest <= 0.5:
             return "hold-the-door"
     if outmatched and "open-fire" in labels:
         return "open-fire"

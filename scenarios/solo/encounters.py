@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from deadlog.engine import cast, fights
 from deadlog.engine.changes import change_sanctuary, change_store, draw_zombies
+from deadlog.engine.names import listed
 from deadlog.engine.play import Play
+from deadlog.engine.state import State
 from deadlog.events.records import Character, Range
 from deadlog.scenarios.script.checks import MAX_CROWD
+from deadlog.scenarios.script.model import Work
 from deadlog.scenarios.solo import facts, fallen, progress
 from deadlog.scenarios.solo.telling import line, take_turns
 
@@ -116,12 +119,22 @@ def retreat(play: Play) -> None:
     progress.go_to(play, "return")
 
 
+def _at_stake(state: State) -> dict[str, Work]:
+    works = facts.script_of(state).works
+    return {key: work for key, work in works.items() if work.fragile and state.sanctuary.get(key)}
+
+
+def price_of_abandoning(state: State) -> str:
+    dearest = sorted(_at_stake(state).values(), key=lambda work: -work.priority)[:2]
+    return f"you lose {listed([*(work.name for work in dearest), 'half the stores'])}"
+
+
 def abandon_home(play: Play) -> None:
-    """They come back when the place is empty, to no Wall and half their stores."""
+    """They come back when the place is empty, to wreckage and half their stores."""
     if not play.state.survivors:
         return
     line(play, "abandoned")
-    for work in ("wall", "garden", "beds", "alarm"):
+    for work in _at_stake(play.state):
         change_sanctuary(
             play, work, -play.state.sanctuary.get(work, 0), rule="solo.abandon", cause="abandoned"
         )

@@ -90,6 +90,8 @@ def clear_the_field(play: Play) -> None:
     for foe in [who for who in play.state.characters.values() if who.hostile and not who.hidden]:
         friend = play.state.characters.get(foe.details.get("was", ""))
         witnesses = facts.able(play.state)
+        if friend:  # they may have turned in this very fight
+            play.first_time(friend, "mourned", "campaign")
         if friend and foe.fate and witnesses:
             line(play, "laid-to-rest", who=friend, other=witnesses[0])
             play.rules.weigh_deed(play, witnesses[0], "lay-to-rest", friend)

@@ -92,7 +92,7 @@ def horde(state: State) -> Automatic | Menu:
             )
         )
     picks.append(
-        Pick("slip-away", "Slip out the back (the Wall and half the stores are lost)", _slip_away, "idle")
+        Pick("slip-away", f"Slip out the back ({encounters.price_of_abandoning(state)})", _slip_away, "idle")
     )
     text = f"{dead} at the Wall, and it stands at {wall}. Each round it loses half their number."
     return Menu("siege", text, picks, "guns" if guns and _has_guns(state) else "hold")

@@ -48,14 +48,16 @@ def need(state: State, place: Place) -> float:
     """How much the party could do with what is there."""
     stores, spec = state.stores, facts.spec_of(state, place)
     if spec.key:
-        return 6
+        return 5 + 4 * state.day / (facts.script_of(state).days or 4 * state.day)
     wanted = {
         "food": 9 - 1.5 * facts.food_days(state),
         "supplies": 6 - stores.get("materials", 0) / 2,
         "weapons": 4 - stores.get("ammo", 0) / 8,
-        "survivors": 7 - len(state.survivors),
+        "survivors": 10 - 1.5 * len(state.survivors),
         "secure": 2 * (not any(other.secured for other in state.places.values())),
     }.get(place.mission, 4)
+    if (kind := facts.script_of(state).missions[place.mission]).wants:
+        wanted = 9 - 9 * stores.get(kind.wants, 0) / kind.enough
     picked_over = place.visits and place.mission not in places.ERRANDS and place.stock < 4
     return wanted - 3 * bool(picked_over) + 0.5 * place.lead
 
@@ -88,7 +90,8 @@ def shift(state: State) -> Automatic | Menu:
         if effects.can_pay(state, story.effects):
             cast = next(stories.casts(state, key, story))
             label = fill(state, story.label, {role: state.characters[one] for role, one in cast.items()})
-            picks.append(Pick(f"do:{key}", label, partial(_act, key, cast), story.tone))
+            verb = "usual" if story.usual else "do"
+            picks.append(Pick(f"{verb}:{key}", label, partial(_act, key, cast), story.tone))
     work = jobs.summary(state, everyone) if len(everyone) <= 4 else "everyone to their jobs"
     picks.append(Pick("stay", f"Stay: {work}", stay, "idle"))
     picks.append(Pick("plan", "Another plan: pick the place, the team or the jobs", _plan))
@@ -99,7 +102,8 @@ def shift(state: State) -> Automatic | Menu:
             *(status.roll_call(state) if state.scene == "morning" else ()),
         ]
     )
-    return Menu(state.scene, text, picks, picks[0].key if going else "stay", _HINTS[state.scene])
+    usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")
+    return Menu(state.scene, text, picks, picks[0].key if going else usual, _HINTS[state.scene])
 
 
 def _worth_scouting(state: State, place: Place) -> bool:

@@ -159,14 +159,16 @@ def _ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]
     stuck = [who for who in team if health[who.id].down or health[who.id].held]
     free = [who for who in team if who not in stuck]
     run = "Run" if state.mission else f"Abandon {facts.script_of(state).home}"
+    cost = "" if state.mission else f"; {encounters.price_of_abandoning(state)}"
     picks = []
     if not stuck:
-        clean = min(rules.escape_chance(state, who) for who in team)
-        cost = "" if state.mission else "; the Wall and half the stores are lost"
+        clean = sum(rules.escape_chance(state, who) for who in team) / len(team)
+        wall = "the Wall and " * facts.script_of(state).pressure.walls
+        cost = "" if state.mission else f"; {wall}half the stores are lost"
         picks.append(
             Pick(
                 "flee",
-                f"{run} ({percent(clean)} for the slowest to get clear unhurt{cost})",
+                f"{run} (about {percent(clean)} each to get clear{cost})",
                 encounters.run,
                 "careful",
             )
@@ -181,7 +183,7 @@ def _ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]
             facts.able(state, team), key=lambda who: (health[who.id].infected, health[who.id].health)
         )
         odds = percent(rules.chance(state, holder, "endure", encounters.HOLDING_THE_DOOR))
-        label = f"{holder.name} holds the door while the rest get out ({odds} to follow them)"
+        label = f"{holder.name} holds the door for the rest ({odds} to follow{cost})"
         tone: Tone = "careful" if health[holder.id].infected else ""
         picks.append(Pick("hold-the-door", label, partial(encounters.hold_the_door, holder=holder), tone))
     return picks

@@ -27,7 +27,7 @@ def names(people: Sequence[Character]) -> str:
 
 
 def in_local_terms(rules: Ruleset, label: str) -> str:
-    """Stakes are written as Spirit and Humanity. Use this rulebook's words, and drop what it does not have."""
+    """Stakes are written as Spirit and Humanity. Use this rulebook's words, and drop what it lacks."""
     action, bracket, stakes = label.rpartition(" (")
     if not bracket or not stakes.endswith(")"):
         return label
