@@ -3,12 +3,16 @@
 The game itself is loaded only after the first question, so that the menu comes up at once.
 """
 
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 
 from deadlog.cli import homes
-from deadlog.cli.consoles import open_console
+from deadlog.cli.consoles import Console, open_console
+from deadlog.cli.damage import explain
 from deadlog.cli.menus import pick
-from deadlog.cli.saved import look_at
+from deadlog.cli.saved import Saved, look_at
+from deadlog.events.errors import DeadlogError
 
 _MOST_SAVED = 8
 
@@ -17,7 +21,7 @@ def front_door() -> int:
     """Gives the exit status."""
     console, logs = open_console(), homes.saved_logs()
     console.show([("heading", "deadlog"), ("", "  Zombie survival, on a log that explains every number.")])
-    playable = (saved for saved in map(look_at, logs) if saved.playable)
+    playable = _playable(logs, console)
     offered = list(islice(playable, 1))
     doors = {"latest": f"Continue {offered[0].label}"} if offered else {}
     doors |= {"solo": "Start a solo game", "table": "Run a table as GM"}
@@ -37,4 +41,18 @@ def front_door() -> int:
     path = by_name[
         pick(console, "Which campaign?", {name: saved.label for name, saved in by_name.items()})
     ].path
-    return play(to_play(path), path, console, new=False)
+    try:
+        return play(to_play(path), path, console, new=False)
+    except OSError:
+        raise
+    except Exception as error:  # the command line names no log to blame
+        raise DeadlogError(explain(error, path)) from error
+
+
+def _playable(logs: Iterable[Path], console: Console) -> Iterator[Saved]:
+    """A campaign that is passed over for its damage must not seem to have vanished."""
+    for saved in map(look_at, logs):
+        if saved.playable:
+            yield saved
+        elif saved.problem:
+            console.show([("warning", f"{saved.path.stem} {saved.summary}")])

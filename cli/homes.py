@@ -53,7 +53,8 @@ def library_folder(rules: str) -> Path:
 
 def saved_logs() -> list[Path]:
     """The named campaigns, last played first."""
-    return sorted(data_folder().glob(f"*{SUFFIX}"), key=lambda path: (-last_played(path), path.name))
+    visible = data_folder().glob(f"[!.]*{SUFFIX}")  # macOS leaves "._NAME" beside what it copies
+    return sorted(visible, key=lambda path: (-last_played(path), path.name))
 
 
 def last_played(path: Path) -> float:

@@ -8,13 +8,15 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from types import FrameType
 from typing import NoReturn
 
 import click
 
 from deadlog.cli import homes, output
-from deadlog.events.errors import DamagedLog, DeadlogError, did_you_mean
+from deadlog.cli.damage import explain
+from deadlog.events.errors import DeadlogError, did_you_mean
 
 DONE, FOUND_FAULTS, FAILED = 0, 1, 2
 _STOPPED = "Stopped. Every finished action is saved."
@@ -74,28 +76,20 @@ def run(arguments: Sequence[str]) -> int:
         return _fail(f"{error.format_message()}\nTry `{where} --help`.")
     except click.ClickException as error:
         return _fail(error.format_message())
-    except DamagedLog as error:
-        return _fail(f"{error}{_rescue(error, arguments)}")
-    except DeadlogError as error:
-        return _fail(str(error))
     except OSError as error:
         subject = f" ({error.filename})" if error.filename else ""
         return _fail(f"The system refused: {error.strerror or error}{subject}. Saved campaigns are safe.")
     except Exception as error:
-        return _fail(output.own_fault(error))
+        return _fail(explain(error, _log_among(arguments[1:])))
     return DONE
 
 
-def _rescue(error: DamagedLog, arguments: Sequence[str]) -> str:
-    if error.seq < 1:
-        return " Nothing comes before it, so restore the file from a copy."
-    log = "LOG"
-    for argument in arguments[1:]:
+def _log_among(arguments: Sequence[str]) -> Path | None:
+    for argument in arguments:
         with suppress(DeadlogError, OSError):
             if (path := homes.existing(argument)).is_file():
-                log = homes.spelled(path)
-                break
-    return f" To rescue everything before it:\n  deadlog fork {log} rescued --at {error.seq - 1}"
+                return path
+    return None
 
 
 def _fail(message: str) -> int:

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import frozen
 
 from deadlog.cli import homes
+from deadlog.cli.damage import explain
 from deadlog.engine.snapshots import Snapshots
 from deadlog.engine.state import State
-from deadlog.events.errors import DeadlogError
 from deadlog.events.log import LogFile
 
 
@@ -56,5 +56,5 @@ class Saved:
 def look_at(path: Path) -> Saved:
     try:
         return Saved(path, Snapshots(LogFile(path), homes.cache_folder()).fold().position.seen)
-    except DeadlogError as error:
-        return Saved(path, None, str(error))
+    except Exception as error:  # one bad file must not hide the others
+        return Saved(path, None, explain(error, path))

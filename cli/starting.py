@@ -25,7 +25,10 @@ def start_solo(console: Console) -> int:
     rules = _pick_rules(console, tuple(scripts[scenario].rules) or RULESET_IDS)
     difficulties = {name: name.title() for name in DIFFICULTIES}
     difficulty = pick(console, "How hard?", difficulties, "normal")
-    return _start(console, new_setup(scenario=scenario, rules=rules, difficulty=difficulty))
+    setup = new_setup(
+        scenario=scenario, rules=rules, difficulty=difficulty, cache_folder=homes.cache_folder()
+    )
+    return _start(console, setup)
 
 
 def _pick_rules(console: Console, ids: tuple[str, ...]) -> str:

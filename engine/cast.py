@@ -4,7 +4,7 @@ from itertools import count
 
 from deadlog.engine import fights
 from deadlog.engine.changes import change_item, give_item
-from deadlog.engine.names import MAX_NAME, fold_name, fresh_id
+from deadlog.engine.names import MAX_NAME, check_name, fold_name, fresh_id
 from deadlog.engine.play import Play, Somebody
 from deadlog.events.characters import Joined, Removed, Rose
 from deadlog.events.errors import Refusal
@@ -22,10 +22,7 @@ def _enter(play: Play, who: Character) -> Character:
 
 def admit(play: Play, who: Character) -> Character:
     """Add somebody who has a name of their own."""
-    if not 0 < len(who.name.strip()) <= MAX_NAME or not who.name.isprintable() or '"' in who.name:
-        raise Refusal(f"A name is 1 to {MAX_NAME} characters on one line, without double quotes.")
-    if not fold_name(who.name):
-        raise Refusal("A name needs more than dashes, or no command could say whom it means.")
+    check_name(who.name)
     if any(fold_name(other.name) == fold_name(who.name) for other in play.state.characters.values()):
         raise Refusal(f"There is already somebody called {who.name}. Give this one another name.")
     who = _enter(play, evolve(who, id=fresh_id(who.name, play.state.characters)))

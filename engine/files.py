@@ -40,7 +40,7 @@ def clean_text(text: str) -> str:
 
 def decode(data: bytes) -> str:
     """Text with LF line ends and composed accents, from any encoding that people save in."""
-    text = _decode_bytes(data).replace("\ufeff", "").removesuffix("\x1a")
+    text = _COLOUR_CODE.sub("", _decode_bytes(data)).replace("\ufeff", "").removesuffix("\x1a")
     return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
 
 
@@ -91,7 +91,7 @@ def read_text(path: Path, *, what: str, limit: int = MAX_BYTES) -> str:
             raise Refusal(f"{subject}: it is {kind}. Save it as plain text.")
     if len(data) > limit:
         raise Refusal(f"{subject}: it is larger than the limit of {limit:,} bytes.")
-    text = _COLOUR_CODE.sub("", decode(data))
+    text = decode(data)
     if "\0" in text or len(clean_text(text)) < len(text) * 0.9 - 8:
         raise Refusal(f"{subject}: it is not a text file. Save it as plain text.")
     return _unfenced(clean_text(text.replace("\f", "\n").replace("\v", "\n")))
@@ -149,7 +149,8 @@ def parse_toml(text: str, *, subject: str) -> dict[str, object]:
 _ENDLESS_KEY = re.compile(
     r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}"""
 )
-_TITLE = re.compile(r"\A(\s*)[A-Z][^=\[\n\"]*\n")
+# A heading, perhaps underlined. One word and then a colon, a quote or a number is a key without its `=`.
+_TITLE = re.compile(r"""\s*+(?![a-z]|[\w-]++(?: *:| +["'0-9]))[^\W\d][^=\[\n]*\n(?:[-=]{3,} *\n)?""")
 _VALUE_ENDS = r"(?=[^\S\n]*(?:[,\]}#=]|$))"
 _PIECE = re.compile(
     r"(?P<kept>#[^\n]*"
@@ -178,8 +179,8 @@ def _repair_toml(text: str) -> str:
         mended = {"long": f'"""{found}"""', "space": " ", "minus": "-", "truth": found.lower()}
         return mended.get(kind, found)
 
-    if "=" in text and (title := _TITLE.match(text)) and ":" not in title[0]:
-        text = f"{title[1]}\n{text[title.end() :]}"
+    if "=" in text and (title := _TITLE.match(text)):
+        text = "\n" * title[0].count("\n") + text[title.end() :]
     return _PIECE.sub(mend, text)
 
 

@@ -12,6 +12,8 @@ MAX_NAME = 60
 
 _GAPS = re.compile(r"[\s_\-]+")
 _LEADING_THE = re.compile(r"(?:^|(?<=[.!?] ))the ")
+# Joiners and tags, which emoji and Persian or Indic names are spelled with.
+_INVISIBLE = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 _NOT_WORD = re.compile(r"[^\w]+")
 
 
@@ -56,6 +58,16 @@ def match(text: str, names: Mapping[str, str] | Iterable[str], what: str, *, exa
     if not hint and 0 < len(shown) <= 12:
         hint = f" There is {listed(shown)}."
     raise Refusal(f'There is no {what} called "{text[:MAX_NAME]}".{hint}')
+
+
+def check_name(name: str) -> None:
+    visible = _INVISIBLE.sub("", name)
+    # Newer emoji than this Python knows count as unassigned, so `isprintable` would refuse them.
+    unfit = any(unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") for char in visible)
+    if unfit or not visible.strip() or len(name.strip()) > MAX_NAME or '"' in name:
+        raise Refusal(f"A name is 1 to {MAX_NAME} characters on one line, without double quotes.")
+    if not fold_name(visible):
+        raise Refusal("A name needs more than dashes, or no command could say whom it means.")
 
 
 def listed(words: Iterable[str], joiner: str = "and") -> str:

@@ -17,6 +17,7 @@ from attrs import frozen
 
 from deadlog import engine, events
 from deadlog.engine.asides import Asides
+from deadlog.engine.caches import fetch, stow
 from deadlog.engine.fingerprints import fingerprint
 from deadlog.engine.state import State
 from deadlog.engine.timeline import Choice, Position, Timeline, fold
@@ -31,7 +32,6 @@ _CHUNK = 1 << 20
 
 @frozen
 class _Snapshot:
-    version: str
     bookmark: Bookmark
     checksum: int  # of the log's bytes before the bookmark
     events: int
@@ -106,7 +106,6 @@ class Snapshots:
             seen = None if position.seen is position.state else position.seen
             checksum, earlier_events = self._checksum(bookmark.offset), timeline.events - later_events
             snapshot = _Snapshot(
-                _version(),
                 bookmark,
                 checksum,
                 earlier_events,
@@ -115,25 +114,17 @@ class Snapshots:
                 position.asides,
                 position.choice,
             )
-            data = orjson.dumps(to_plain(snapshot))
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.write_bytes(sha256(data).hexdigest().encode() + data)
+            stow(self._path, _version(), to_plain(snapshot))
             self._last = bookmark
 
     def _read(self) -> _Snapshot | None:
-        try:
-            stored = self._path.read_bytes()
-            if sha256(stored[64:]).hexdigest().encode() != stored[:64]:
-                return None
-            snapshot = from_plain(orjson.loads(stored[64:]), _Snapshot)
-            current = snapshot.version == _version() and snapshot.bookmark.offset <= self._file.size
-            return (
-                snapshot
-                if current and self._checksum(snapshot.bookmark.offset) == snapshot.checksum
-                else None
-            )
-        except (OSError, ValueError):
-            return None
+        with suppress(OSError, ValueError):
+            if stored := fetch(self._path, _version()):
+                snapshot = from_plain(stored, _Snapshot)
+                offset = snapshot.bookmark.offset
+                if offset <= self._file.size and self._checksum(offset) == snapshot.checksum:
+                    return snapshot
+        return None
 
     def _checksum(self, length: int) -> int:
         checksum = 0

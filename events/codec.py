@@ -11,6 +11,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from deadlog.events import asides, campaign, characters, fights, rolls, world
 from deadlog.events.base import EVENT_TYPES, Event
+from deadlog.events.records import Json
 
 # An event's tag is registered when its module is imported.
 VOCABULARY = (asides, campaign, characters, fights, rolls, world)
@@ -93,6 +94,7 @@ _converter.register_structure_hook_factory(_is(tuple), _tuple_hook)
 _converter.register_structure_hook_factory(_is(Mapping), _mapping_hook)
 _converter.register_structure_hook_func(lambda kind: kind is Event, _read_event)
 _converter.register_unstructure_hook_func(lambda kind: kind is Event, _write_event)
+_converter.register_unstructure_hook_func(lambda kind: kind == Json, dict)  # plain already, and may be large
 
 
 def to_plain(value: attrs.AttrsInstance | Event) -> dict[str, Any]:

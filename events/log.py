@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from stat import S_ISREG
 from typing import Protocol
 
 import orjson
@@ -53,6 +54,8 @@ class LogFile:
         self.torn = b""
         self.ends_in_newline = True
         try:
+            if not S_ISREG(path.stat().st_mode):  # a log is read twice, and a pipe may never open
+                raise LogError(f"{path} is a folder, a pipe or a device, so it is not a deadlog campaign.")
             with path.open("rb") as file:
                 start = file.read(4096).removeprefix(codecs.BOM_UTF8).lstrip()
                 self.size = file.seek(0, 2)

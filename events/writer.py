@@ -32,15 +32,18 @@ def write_new(path: Path, data: bytes) -> None:
             raise LogError(
                 f"{path} already exists. Resume it with `deadlog play`, or pick another name."
             ) from error
-        raise LogError(f"Cannot create {path}: {error.strerror}.") from error
+        reason = f"{error.filename} is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise LogError(f"Cannot create {path}: {reason}.") from error
     try:
         try:
             _write_all(descriptor, data)
         finally:
             os.close(descriptor)
-    except OSError as error:
+    except BaseException as error:
         path.unlink(missing_ok=True)
-        raise LogError(f"Cannot write {path}: {error.strerror}.") from error
+        if isinstance(error, OSError):
+            raise LogError(f"Cannot write {path}: {error.strerror}.") from error
+        raise
     with suppress(OSError):  # Windows cannot open a folder, and needs no sync of one
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from deadlog.engine.files import clean_text
 from deadlog.engine.names import listed, match
@@ -26,9 +27,10 @@ def new_setup(
     switches: Mapping[str, bool] | None = None,
     party: Sequence[Json] = (),
     legacies: Mapping[str, Json] | None = None,
+    cache_folder: Path | None = None,
 ) -> Setup:
     """`scenario` is a shipped id or a path. A GM who names none gets an empty table."""
-    script = {} if gm and not scenario else load(scenario or DEFAULT_SCENARIO)
+    script = {} if gm and not scenario else load(scenario or DEFAULT_SCENARIO, cache_folder)
     offered = script.get("rules") or RULESET_IDS
     book = ruleset(match(rules or offered[0], RULESET_IDS, "rulebook"))
     if book.id not in offered:

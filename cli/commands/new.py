@@ -68,6 +68,7 @@ def command(
         difficulty=difficulty,
         switches=dict.fromkeys(on, True) | dict.fromkeys(off, False),
         party=[load_sheet(Path(sheet)) for sheet in party],
+        cache_folder=homes.cache_folder(),
     )
     if not no_legacies:
         setup = evolve(setup, legacies=legacies.available(setup))

@@ -78,7 +78,11 @@ class Interpreter:
         return prompt_lines(prompt, hint)
 
     def resume(self) -> None:
-        self._report(self._campaign.resume())
+        campaign = self._campaign
+        if campaign.state.day <= _HINT_DAYS:  # the menus of earlier sittings have had their hints
+            met = [*(before.state for _, before in campaign.timeline.recent), campaign.state]
+            self._hinted = {menu.id for menu in map(campaign.game.upcoming, met) if isinstance(menu, Menu)}
+        self._report(campaign.resume())
 
     def end_of_input(self) -> None:
         if self._aside:

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from deadlog.cli import homes, legacies, output
 from deadlog.cli.consoles import Console
+from deadlog.cli.damage import explain
 from deadlog.cli.main import DONE, FOUND_FAULTS
 from deadlog.cli.repl.interpreter import Interpreter
 from deadlog.cli.repl.recap import opening, recap
 from deadlog.cli.repl.session import Session
 from deadlog.cli.views.status import word_ending
 from deadlog.engine.campaign import Campaign
-from deadlog.events.errors import DeadlogError, Refusal
+from deadlog.events.errors import Refusal
 from deadlog.events.writer import LogWriter
 
 _AFTER_THE_END = [("dim", "`undo` takes back the last choice, `why` explains, `quit` leaves.")]
@@ -79,5 +80,5 @@ def _feed(interpreter: Interpreter, console: Console, line: str) -> bool:
         # A person can free some space, or choose something else. A script cannot.
         if not console.attended or isinstance(error, OSError):
             raise
-        console.complain(str(error) if isinstance(error, DeadlogError) else output.own_fault(error))
+        console.complain(explain(error, interpreter.session.path))
     return True

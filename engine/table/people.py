@@ -21,7 +21,9 @@ _TOPIC = "Characters"
 
 
 def load_sheet(path: Path) -> Json:
-    return read_toml(path, what="character sheet")
+    if sheet := read_toml(path, what="character sheet"):
+        return sheet
+    raise Refusal(f"Cannot read the character sheet {path}: it is empty.")
 
 
 def rules_of(sheet: Json) -> str:

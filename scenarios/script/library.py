@@ -1,5 +1,6 @@
 """Finding a scenario, shipped or the user's own, and reading it with the packs that it includes."""
 
+import os
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,9 @@ from typing import Any
 from attrs import frozen
 
 from deadlog import scenarios
+from deadlog.engine.caches import fetch, stow
 from deadlog.engine.files import read_toml
+from deadlog.engine.fingerprints import fingerprint
 from deadlog.engine.names import listed, match
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.errors import Faults, did_you_mean
@@ -45,16 +48,26 @@ def shipped() -> list[Listing]:
     return listings
 
 
-def load(scenario: str) -> Json:
+def load(scenario: str, cache_folder: Path | None = None) -> Json:
     """A checked scenario as plain values, ready for a log. `scenario` is a shipped id or a path."""
-    path = Path(scenario).expanduser()
+    path = Path(scenario)
     if (
         path.suffix.casefold() == ".toml"
         or len(path.parts) > 1
-        or (scenario not in _shipped_paths() and path.is_file())
+        or (scenario not in _shipped_paths() and os.access(path, os.F_OK) and path.is_file())
     ):
         return load_file(path)
-    return _load_shipped(match(scenario, _shipped_paths().keys(), "scenario"))
+    key = match(scenario, _shipped_paths().keys(), "scenario")
+    return _load_cached(key, cache_folder / f"{key}.scenario") if cache_folder else _load_shipped(key)
+
+
+def _load_cached(key: str, stored: Path) -> Json:
+    """Reading the packs would be a third of the wait for a new game."""
+    version = fingerprint(sorted([*_CONTENT.rglob("*.toml"), *Path(__file__).parent.glob("*.py")]))
+    script: Json | None = fetch(stored, version)
+    if script is None:
+        stow(stored, version, script := _load_shipped(key))
+    return script
 
 
 def load_file(path: Path) -> Json:
@@ -85,8 +98,9 @@ def assemble(written: dict[str, Any], path: Path, *, check: bool = True) -> Json
     merged: dict[str, Any] = {}
     for part in [*packs.values(), own]:
         merged = merge(merged, part) | {"tables": [*merged.get("tables", ()), *part.get("tables", ())]}
-    plain: Json = drop_incomplete(merged, Script, "", faults)
+    plain: Json = merged
     if check:
+        plain = drop_incomplete(merged, Script, "", faults)
         faults += faults_in(script_from(plain), packs["lines"]["lines"])
     if faults:
         raise Faults(path.name, dict.fromkeys(faults))

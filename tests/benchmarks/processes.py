@@ -23,6 +23,7 @@ def time_to_prompt(command, home):
     ours, theirs = pty.openpty()
     env = {**os.environ, "HOME": str(home), "XDG_CONFIG_HOME": str(home), "DEADLOG_HOME": str(home)}
     env |= {"TERM": "xterm", "LINES": "50", "COLUMNS": "80"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiles what it installs, so a checkout may too
     start = perf_counter()
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
         os.close(theirs)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deadlog.engine import cast, fights
 from deadlog.engine.changes import relieve
-from deadlog.engine.names import MAX_NAME, find, fold_name, fresh_id
+from deadlog.engine.names import MAX_NAME, check_name, find, fold_name, fresh_id
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.undead_survival import sheets
 from deadlog.engine.sheets import PRONOUNS
@@ -75,8 +75,7 @@ def _read(state: State, sheet: Json, called: str) -> Character:
     name = next((name for name in names if fold_name(name) not in taken), None)
     if name is None:
         raise Refusal(f"There is already somebody called {names[0]}.")
-    if len(name) > MAX_NAME or not name.isprintable() or '"' in name:
-        raise Refusal(f"A name is 1 to {MAX_NAME} characters on one line, without double quotes.")
+    check_name(name)
     said = find(str(sheet.get("pronoun", "")), {word: word for word in PRONOUNS}, exact=True)
     trade = sheet.get("trade")
     pronoun = next((word for word in PRONOUNS if word == said), who.pronoun)
