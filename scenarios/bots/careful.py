@@ -37,6 +37,8 @@ def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -
             return _search(view, labels, denied)
         case "fight":
             return _fight(view, labels, prompt.default, denied)
+        case _ if "first-aid" in labels and "first-aid" in denied:
+            return prompt.default
         case _:
             return careful or prompt.default
 
@@ -93,7 +95,7 @@ def _search(view: State, labels: Mapping[str, str], denied: Collection[str]) -> 
     homes = [key for key in labels if key.startswith("home")]
     plain = [key for key in homes if not any(gear in key for gear in _ARMOUR)]
     armour = [key for key in homes if key not in plain and "armour" not in denied]
-    if armour and (view.stores.get("materials", 0) >= 3 or "material" not in armour[0]):
+    if armour:
         return armour[0]
     if not view.stores.get("medkits") and (kit := _first(labels, "home:medkit")):
         return kit

@@ -12,7 +12,7 @@ from deadlog.engine.terms import Move
 from deadlog.events.records import Character
 from deadlog.scenarios.script.model import Work
 from deadlog.scenarios.solo import effects, facts, places, progress, stories
-from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.conditions import HURT, holds
 from deadlog.scenarios.solo.telling import line, tell
 
 AUTO = "auto"
@@ -79,7 +79,9 @@ def job_of(state: State, who: Character, company: Sequence[Character]) -> Move:
     """Their standing order while it can be carried out, otherwise the most useful thing."""
     moves, order = choices(state, who, company), state.jobs.get(who.id, AUTO)
     ordered = [move for move in moves if order in (move.key, move.key.split(":")[0])]
-    wanted = [move for move in moves if move.kind != "aid" or facts.tending(state)]
+    # A scrape mends in a night's sleep, and is not worth a shift.
+    needed = any(one.health <= HURT or one.ill for one in (facts.vitals(state, who) for who in company))
+    wanted = [move for move in moves if move.kind != "aid" or (needed and facts.tending(state))]
     return max(ordered or wanted, key=lambda move: move.worth)
 
 

@@ -1,9 +1,10 @@
 """Moving the day along, and keeping count of what went well in it."""
 
 from deadlog.engine.clock import pass_time
+from deadlog.engine.names import listed
 from deadlog.engine.play import Play
 from deadlog.engine.state import DAY, HOUR
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Option
 from deadlog.events.world import SceneBegan
 from deadlog.scenarios.solo import facts
 
@@ -34,7 +35,14 @@ def feat(play: Play, what: str) -> None:
 
 
 def patch_up(play: Play) -> None:
-    if team := facts.present(play.state):
+    team = facts.present(play.state)
+    helpers = facts.able(play.state)
+    if not facts.tending(play.state):
+        fallen = [who for who in team if who not in helpers]
+        aid = [Option("first-aid", "Give first aid", "careful")] * bool(fallen and helpers)
+        if not play.offer(f"Down: {listed(who.name for who in fallen)}.", aid):
+            team = fallen
+    if team:
         play.rules.patch_up(play, team)
 
 

@@ -49,10 +49,11 @@ def need(state: State, place: Place) -> float:
     stores, spec = state.stores, facts.spec_of(state, place)
     if spec.key:
         return 5 + 4 * state.day / (facts.script_of(state).days or 4 * state.day)
+    bare = sum(not who.readied("armour") for who in state.survivors) / max(1, len(state.survivors))
     wanted = {
         "food": 9 - 1.5 * facts.food_days(state),
-        "supplies": 6 - stores.get("materials", 0) / 2,
-        "weapons": 4 - stores.get("ammo", 0) / 8,
+        "supplies": max(6 - stores.get("materials", 0) / 2, 5 * bare),
+        "weapons": 4 - stores.get("ammo", 0) / 8 + 2 * bare,
         "survivors": 10 - 1.5 * len(state.survivors),
         "secure": 2 * (not any(other.secured for other in state.places.values())),
     }.get(place.mission, 4)
