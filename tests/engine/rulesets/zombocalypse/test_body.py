@@ -301,3 +301,19 @@ def test_a_storys_harm(harm, faces, pool, left):
     scene = Scene()
     scene.run(lambda play: play.rules.harm(play, play["ann"], harm, "bad luck"), faces)
     assert scene.now("ann", pool) == left
+
+
+@pytest.mark.rule("zomb.breath.strenuous")
+@pytest.mark.parametrize(
+    ("how", "lost"), [("strenuous @ 7", 0), ("strenuous @ 6", 1), ("gruelling @ 7", 1), ("gruelling @ 6", 2)]
+)
+def test_hard_work_costs_more_when_it_fails(how, lost):
+    assert Scene().play(f"check ann meat {how}").now("ann", "breath") == 10 - lost
+
+
+@pytest.mark.rule("zomb.perk.quick-healer.key-alt")
+def test_a_quick_healer_may_give_the_medic_2_more_points():
+    scene = Scene(traits="perk.quick-healer").play("hurt ann 8")
+    scene.do("treat bob ann @ 8 4")
+    scene.choose("quick-healer")
+    assert scene.now("ann") == 12 + (4 + 2) // 3 + 1

@@ -310,3 +310,21 @@ def test_the_last_breath_brings_an_offer_of_more():
     scene.do("attack ann bob @ 1")
     scene.choose("second-wind", [8])
     assert scene.now("ann", "breath") == 4
+
+
+@pytest.mark.rule("zomb.tag.tool")
+def test_a_tool_adds_1():
+    assert Scene(gear=["Shovel"]).play("check ann meat tool @ 6").first_check.passed
+    with pytest.raises(Refusal, match="tool"):
+        Scene(gear=["Katana"]).do("check ann meat tool")
+
+
+@pytest.mark.rule("zomb.karma.take-hit")
+def test_karma_takes_a_hit_for_somebody_adjacent():
+    scene = Scene(karma=1).play("spawn average")
+    scene.do("attack z1 bob unaware @ 7")
+    scene.choose("ann-karma", [6, 2])
+    assert (scene.now("ann"), scene.now("bob"), scene.now("ann", "karma")) == (18, 20, 0)
+    scene = Scene(karma=1).play("spawn average", "distance ann bob 3")
+    scene.do("attack z1 bob unaware @ 6")
+    assert not scene.options

@@ -199,3 +199,10 @@ def test_typed_dice_ask_for_a_scratch_face_by_face():
         assert scene.state.question.text.endswith(f"roll d{sides}")
         scene.choose("", [face])
     assert scene.one(InfectionChecked).secret and scene.now("ann", "right_arm") == 3
+
+
+@pytest.mark.rule("zomb.house.fear-cap")
+@pytest.mark.parametrize(("options", "lost"), [(["fear-cap"], 3), ([], 5)])
+def test_the_fear_cap(options, lost):
+    scene = Scene(*options).play("spawn weak", "attack z1 ann @ 1 2")
+    assert scene.now("ann", "spirit") == 15 - lost
