@@ -156,6 +156,11 @@ class Play:
         finally:
             self._hushed = was
 
+    @property
+    def summing_up(self) -> bool:
+        """Within `hushed`: nobody is reading along, so it is no time to ask or to hand things out."""
+        return self._hushed
+
     # Telling
 
     def say(self, text: str, style: Literal["prose", "heading", "warning"] = "prose", rule: str = "") -> None:

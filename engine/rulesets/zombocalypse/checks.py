@@ -4,18 +4,23 @@ from collections.abc import Sequence
 
 from attrs import evolve, field, frozen
 
+from deadlog.engine.changes import relieve
 from deadlog.engine.dice import percent
 from deadlog.engine.modifiers import Forbid, RollTwice, Substitute, breakdown, effects, total
 from deadlog.engine.play import Play, Somebody
-from deadlog.engine.rulesets.zombocalypse import skills, spends, teamwork
+from deadlog.engine.rulesets.zombocalypse import bids, prejudice, skills, spends, teamwork
 from deadlog.engine.rulesets.zombocalypse.body import die
 from deadlog.engine.rulesets.zombocalypse.spends import Moment
-from deadlog.engine.rulesets.zombocalypse.traits import traits_of
+from deadlog.engine.rulesets.zombocalypse.traits import chosen_tags, traits_of
 from deadlog.engine.state import State
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked, Outcome, Rolled
 
 TN = 7
+ENCOURAGED = "encouraged"  # a condition whose level adds to the next check
+DEAD_HEAT, OPEN_TO_BIDS = "a dead heat", "a tie, open to bids"
+_COOPERATE = "cooperate"
 
 
 @frozen
@@ -28,6 +33,7 @@ class Rival:
     die: int
     zombie: bool
     acting: bool  # it started the contest, and so loses when both fumble
+    bidding: bool = False
 
 
 @frozen
@@ -79,6 +85,8 @@ def hand_of(state: State, who: Character, check: Check) -> Hand:
     traits, tags = traits_of(who), {"check", *check.tags.split()}
     if not check.save:
         tags.add("action")
+    if "looking-around" in who.conditions:
+        tags.add("looking-around")
     if check.other:
         tags.add(f"toward:{check.other.side}")
     if check.what in skills.ATTRIBUTES:
@@ -88,7 +96,7 @@ def hand_of(state: State, who: Character, check: Check) -> Hand:
         skill = skills.skill(check.what)
         attribute, rank = check.attribute or skill.attribute, who.skills.get(check.what, 0)
         tags.update([skill.key, *(f"group:{group}" for group in skill.groups)])
-        tags.update(f"chosen:{trait}" for trait, chosen in who.traits.items() if chosen == check.what)
+        tags.update(chosen_tags(who, check.what))
     for _, swap in effects(traits, {*tags, attribute}, Substitute):
         if die(who, swap.instead) > die(who, attribute):
             attribute = swap.instead
@@ -98,7 +106,13 @@ def hand_of(state: State, who: Character, check: Check) -> Hand:
     modifiers = [Modifier(skills.label(check.what), rank, "zomb.check")] if rank else []
     modifiers += [*breakdown(traits, situation), *check.modifiers]
     if check.helpers:
-        modifiers += teamwork.bonuses(state, who, check.what, check.helpers)
+        modifiers += teamwork.bonuses(who, check.what, check.helpers)
+    # An infection check is secret at a table, and using this up would give it away.
+    if ENCOURAGED in who.conditions and "infection" not in tags:
+        modifiers.append(Modifier(ENCOURAGED, who.conditions[ENCOURAGED].level, "zomb.karma.encourage"))
+    stranger = check.other if check.other and check.other.side != "survivor" else None
+    if stranger and tags & {"group:social", "group:medical"} and prejudice.against(who, stranger):
+        modifiers.append(Modifier("prejudice", -1, "zomb.prejudice.skills"))
     return Hand(
         situation,
         (sides, sides) if any(effects(traits, situation, RollTwice)) else (sides,),
@@ -132,14 +146,38 @@ def _purpose(check: Check) -> str:
     return check.purpose or skills.label(check.what)
 
 
+def _grudging_help(play: Play, who: Character, check: Check) -> list[Modifier]:
+    """Across a prejudice, whoever holds it rolls Brains or pays Karma."""
+    found = []
+    for helper in teamwork.crew(who, check.what, check.helpers):
+        if not (bigot := teamwork.grudging(who, helper)):
+            continue
+        if _COOPERATE in check.spends:
+            spends.pay(play, bigot, "karma", 1, rule="zomb.karma.cooperate", cause="working together")
+            found.append(Modifier(f"{helper.name} helps", 1, "zomb.karma.cooperate"))
+            continue
+        rule = "zomb.prejudice.teamwork"
+        result = roll(play, bigot, Check("brains", purpose="Brains, to work together", rule=rule, save=True))
+        by = -1 if result.natural == 1 else int(result.passed)
+        found.append(Modifier(f"{helper.name} {'hinders' if by < 0 else 'helps'}", by, rule))
+    if _COOPERATE in check.spends and not found:
+        raise Refusal("No prejudice stands in the way of that, so there is no need to spend Karma on it.")
+    return found
+
+
 def prepare(play: Play, who: Somebody, check: Check) -> Hand:
     """The Hand, after whatever was spent on it beforehand."""
+    grudging = _grudging_help(play, play[who], check) if check.helpers or check.spends else []
     hand = hand_of(play.state, play[who], check)
+    if grudging:
+        hand = evolve(hand, modifiers=(*hand.modifiers, *grudging))
+    if any(part.label == ENCOURAGED for part in hand.modifiers):
+        relieve(play, who, ENCOURAGED, rule="zomb.karma.encourage")
     if not check.spends:
         return hand
     other = check.other.id if check.other else ""
     moment = Moment(hand.situation | {"before-check"}, play[who].id, other, die=hand.dice[0])
-    spends.declare(play, moment, check.spends)
+    spends.declare(play, moment, [key for key in check.spends if key != _COOPERATE])
     dice = (*[moment.die] * len(hand.dice), *moment.extra_dice)
     return evolve(hand, dice=dice, modifiers=(*hand.modifiers, *moment.parts))
 
@@ -148,14 +186,13 @@ def _tie(who: Character, hand: Hand, rival: Rival) -> tuple[int, str]:
     """Above 0 when they win it, below when they lose, and 0 when both must roll again."""
     if rival.zombie != (who.side == "zombie"):
         return 1 if rival.zombie else -1, "ties go to the living"
+    if rival.bidding:
+        return 0, OPEN_TO_BIDS
     if hand.rank != rival.rank:
         return hand.rank - rival.rank, "a tie, settled by rank"
     if hand.dice[0] != rival.die:
         return hand.dice[0] - rival.die, "a tie, settled by die"
     return 0, DEAD_HEAT
-
-
-DEAD_HEAT = "a dead heat"
 
 
 def _target(who: Character, hand: Hand, check: Check) -> int:
@@ -194,8 +231,14 @@ def _throw(play: Play, who: Character, check: Check, hand: Hand, *, reroll: bool
 
 def _second_chance(play: Play, who: Character, check: Check, hand: Hand, moment: Moment) -> bool:
     moment.again, moment.odds = False, hand.chance(_target(who, hand, check))
-    if check.offers and moment.odds:
-        text = f"{who.name} fails: {_purpose(check)}. Another roll has a {percent(moment.odds)} chance."
+    seen = moment.roll
+    if seen and check.save and not (check.rival or check.bare or hand.fumbled(seen.natural)):
+        moment.short = shortfall(seen)
+    else:
+        moment.short = 0
+    if check.offers and (moment.odds or moment.short):
+        again = f" Another roll has a {percent(moment.odds)} chance." if moment.odds else ""
+        text = f"{who.name} fails: {_purpose(check)}.{again}"
         spends.offer(play, moment, lambda: text, matters=check.matters)
     return moment.again
 
@@ -209,12 +252,15 @@ def roll(play: Play, who: Somebody, check: Check, hand: Hand | None = None) -> C
     hand, roller = hand or prepare(play, who, check), play[who]
     result = _throw(play, roller, check, hand)
     moment = _failure(roller, check, hand)
-    while result.failed and result.note != DEAD_HEAT:
+    while result.failed and result.note not in (DEAD_HEAT, OPEN_TO_BIDS):
         moment.roll = result
         if not _second_chance(play, roller, check, hand, moment):
             break
         with play.quietly(False):
             result = _throw(play, roller, check, hand, reroll=True)
+    if moment.parts:
+        with play.quietly(False):
+            return play.amend(result, moment.parts, "success", rule=moment.parts[0].rule)
     return result
 
 
@@ -249,8 +295,13 @@ def contest(
     theirs = prepare(play, other, answer)
     moment = _failure(actor, attempt, mine)
     while True:
-        reply = roll(play, other, evolve(answer, rival=as_rival(actor, mine, mark, acting=True)), theirs)
-        if reply.note != DEAD_HEAT:
+        rival = as_rival(actor, mine, mark, acting=True)
+        bidding = play.state.option("bid") and not rival.zombie
+        reply = roll(play, other, evolve(answer, rival=evolve(rival, bidding=bidding)), theirs)
+        if reply.note == OPEN_TO_BIDS:
+            if lead := bids.settle(play, actor, other) or -_tie(other, theirs, rival)[0]:
+                return lead > 0
+        elif reply.note != DEAD_HEAT:
             if reply.failed:
                 return True
             against = evolve(attempt, rival=as_rival(other, theirs, reply, acting=False))

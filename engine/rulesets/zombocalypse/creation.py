@@ -7,8 +7,9 @@ from attrs import Factory, frozen
 from deadlog.engine.dice import half_up
 from deadlog.engine.modifiers import breakdown, total
 from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import humanity
+from deadlog.engine.rulesets.zombocalypse import vibes
 from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS, MISSING_LIMB
+from deadlog.engine.rulesets.zombocalypse.skills import stepped
 from deadlog.engine.rulesets.zombocalypse.traits import catalogue, is_perk
 from deadlog.events.records import Character, Pool
 
@@ -27,7 +28,9 @@ FORMULAS = {
     "relationships": ("wit",),
 }
 _RULES = {"cp": "zomb.starting-cp", "relationships": "zomb.relationship.max"}
-_FLOORS = {"death": 0, "speed": 0, "relationships": -99}
+FLOORS = {"death": 0, "speed": 0}
+AGE = "zomb.flaw.age"
+BEFORE_AGE = "before age "  # with a formula, keys the faces as they fell
 
 Rolls = Mapping[str, tuple[int, ...]]
 
@@ -48,17 +51,37 @@ class Build:
         return sum(self.skills.values()) + PERK_PRICE * max(0, perks - (len(self.traits) - perks))
 
 
+def title(formula: str) -> str:
+    return "CP" if formula == "cp" else formula.title()
+
+
+def roll_formula(
+    play: Play, attributes: Mapping[str, int], formula: str, *, rule: str = ""
+) -> tuple[int, ...]:
+    """With a `rule` of its own it is a reroll."""
+    purpose = f"starting {title(formula)}"
+    cup = play.cup(purpose)
+    faces = tuple(cup.draw(max(1, attributes[attribute])) for attribute in FORMULAS[formula])
+    play.record(cup, purpose=purpose, rule=rule or _RULES.get(formula, f"zomb.{formula}"), reroll=bool(rule))
+    return faces
+
+
 def roll_secondaries(play: Play, attributes: Mapping[str, int], known: Rolls) -> Rolls:
-    rolls = {}
-    for formula, dice in FORMULAS.items():
-        if formula in known:
-            rolls[formula] = known[formula]
-            continue
-        purpose = f"starting {'CP' if formula == 'cp' else formula.title()}"
-        cup = play.cup(purpose)
-        rolls[formula] = tuple(cup.draw(attributes[attribute]) for attribute in dice)
-        play.record(cup, purpose=purpose, rule=_RULES.get(formula, f"zomb.{formula}"))
-    return rolls
+    return {name: known[name] if name in known else roll_formula(play, attributes, name) for name in FORMULAS}
+
+
+def _aged(build: Build, rolls: Rolls) -> tuple[dict[str, int], Rolls]:
+    """Age lowers the faces that were rolled. It never rolls them again."""
+    lowered = build.traits.get(AGE, "").split()
+    dice = {name: stepped(sides, -(name in lowered)) for name, sides in build.attributes.items()}
+    if not lowered:
+        return dice, rolls
+
+    def lower(face: int, name: str) -> int:
+        return max(1, face - (2 if face - 1 > dice.get(name, face) else 1)) if name in lowered else face
+
+    after = {formula: tuple(map(lower, faces, FORMULAS[formula])) for formula, faces in rolls.items()}
+    return dice, after | {BEFORE_AGE + formula: faces for formula, faces in rolls.items()}
 
 
 def location_pools(blood: int) -> dict[str, int]:
@@ -78,7 +101,6 @@ def starting_cp(rolls: Rolls) -> int:
 
 
 def secondaries(traits: Mapping[str, str], rolls: Rolls) -> dict[str, int]:
-    """Relationships is the base value, before Humanity."""
     rolled = {formula: sum(faces) for formula, faces in rolls.items()}
     values = {
         "blood": 10 + rolled["blood"],
@@ -88,29 +110,30 @@ def secondaries(traits: Mapping[str, str], rolls: Rolls) -> dict[str, int]:
         "spirit": 5 + rolled["spirit"],
         "humanity": 5 + rolled["humanity"],
         "encumbrance": 3 + rolled["encumbrance"],
-        "relationships": (rolled["relationships"] + 4) // 3,
     }
     records = [catalogue().traits[key] for key in traits]
     return {
-        name: max(_FLOORS.get(name, 1), value + total(breakdown(records, {"base", name})))
+        name: max(FLOORS.get(name, 1), value + total(breakdown(records, {"base", name})))
         for name, value in values.items()
     }
 
 
-def assemble(build: Build, rolls: Rolls) -> Character:
-    values = secondaries(build.traits, rolls)
+def assemble(build: Build, rolls: Rolls, earned: Mapping[str, int] | None = None) -> Character:
+    """A veteran's dice are taken as they stand, and their `earned` values replace the formulas'."""
+    dice, rolls = _aged(build, rolls) if earned is None else (dict(build.attributes), rolls)
+    values = {**secondaries(build.traits, rolls), "cp": starting_cp(rolls) - build.price, **(earned or {})}
     tops = {name: values[name] for name in ("blood", "breath", "spirit")}
-    tops["karma"] = humanity.BASE_KARMA + humanity.vibe(values["humanity"])[1]
+    tops["karma"] = vibes.BASE_KARMA + vibes.vibe(values["humanity"])[1]
     tops |= location_pools(values["blood"])
     missing = build.traits.get(MISSING_LIMB, "").split()
-    scores = {name: values[name] for name in ("death", "speed", "humanity", "encumbrance")}
+    scores = {name: values[name] for name in ("death", "speed", "humanity", "encumbrance", "cp")}
     return Character(
         "",
         build.name,
-        attributes=dict(build.attributes),
+        attributes=dice,
         skills={key: rank for key, rank in build.skills.items() if rank},
         pools={name: Pool(0 if name in missing else top, top) for name, top in tops.items()},
-        scores={**scores, "cp": starting_cp(rolls) - build.price},
+        scores=scores,
         traits=dict(build.traits),
         details=dict(build.details),
         rolls=dict(rolls),

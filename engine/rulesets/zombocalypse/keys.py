@@ -11,7 +11,7 @@ from deadlog.engine.changes import MAX_COMPLICATIONS, change_complications, refi
 from deadlog.engine.modifiers import Effect, effects
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse.body import now
-from deadlog.engine.rulesets.zombocalypse.spends import Moment, Spend, pay
+from deadlog.engine.rulesets.zombocalypse.spends import Moment, Spend, in_party, pay
 from deadlog.engine.rulesets.zombocalypse.traits import catalogue, is_perk, traits_of
 from deadlog.engine.state import State
 from deadlog.engine.verbs import Flag, Verb, Who, Word
@@ -62,9 +62,12 @@ def reward(play: Play, who: Somebody, rule: str, *, karma: bool, judged: str = "
 
 
 def key_spends(
-    state: State, payer: str, rule: str, does: str, effect: Callable[[Play, Moment], None]
+    state: State, payer: str, rule: str, does: str, effect: Callable[[Play, Moment], None], word: str = ""
 ) -> Iterator[Spend]:
-    """A Key Benefit or Hindrance as the options of an offer, one for each way to settle it."""
+    """A Key Benefit or Hindrance as the options of an offer, one for each way to settle it.
+
+    `word` keys the options, where a perk offers both of its benefits at one moment.
+    """
     who, trait = state.characters[payer], catalogue().traits[_trait(rule)]
     if not unused(state, who, rule):
         return
@@ -75,7 +78,7 @@ def key_spends(
             settle(play, payer, rule, karma=karma)
             effect(play, moment)
 
-        key = trait.id.rpartition(".")[2] + "-karma" * karma
+        key = (word or trait.id.rpartition(".")[2]) + "-karma" * karma
         return Spend(key, f"{trait.name}: {does} ({price})", take, "careful" if settle is charge else "bold")
 
     if settle is charge:
@@ -98,8 +101,26 @@ def _names(state: State, args: Json) -> dict[str, str]:
     return {name: key.rule for name, key in _keys(state.characters[args["who"]]).items()}
 
 
-def _key(play: Play, who: Character, trait: str, karma: bool = False, for_: Character | None = None) -> None:
+def _refuse_a_safe_hindrance(state: State, who: Character, key: Key, risky: bool) -> None:
+    """A GM may vouch for the danger. The program needs to see it, and a cost that it can deal out."""
+    exposed = state.fight or (state.mission and who.id in state.mission.team)
+    if state.solo and (key.judged or not exposed):
+        raise Refusal("With no GM, a Key Hindrance counts only on a mission or in a fight, and if it hurts.")
+    if key.judged and not (exposed or risky or any(not foe.hidden for foe in state.foes)):
+        raise Refusal("A Key Hindrance needs real danger. If there is some, add: risky")
+
+
+def _key(
+    play: Play,
+    who: Character,
+    trait: str,
+    karma: bool = False,
+    risky: bool = False,
+    for_: Character | None = None,
+) -> None:
     key = next(key for key in _keys(who).values() if key.rule == trait)
+    if not is_perk(trait):
+        _refuse_a_safe_hindrance(play.state, who, key, risky)
     (charge if is_perk(trait) else reward)(play, who, trait, karma=karma, judged=key.judged)
     if key.act:
         key.act(play, play[who], for_)
@@ -109,9 +130,9 @@ VERBS = (
     Verb(
         "key",
         _key,
-        (Who("who"), Word("trait", _names), Flag("karma"), Who("for_", keyed=True)),
+        (Who("who", in_party), Word("trait", _names), Flag("karma"), Flag("risky"), Who("for_", keyed=True)),
         "Call on a Key Benefit or Hindrance, settled in Complication Points unless you say karma.",
-        "Checks",
+        "Karma and CP",
         "anywhere",
         example="key mara fit karma",
     ),

@@ -1,8 +1,9 @@
 """A character as a sheet and the day loop see them."""
 
-from deadlog.engine.rulesets.zombocalypse import body, humanity, sheets, skills, spirit
+from deadlog.engine.rulesets.zombocalypse import body, bonds, choices, skills, spirit, vibes
 from deadlog.engine.rulesets.zombocalypse.combat import weapons
 from deadlog.engine.rulesets.zombocalypse.traits import bonus, is_perk
+from deadlog.engine.state import State
 from deadlog.engine.terms import Portrait, Vitals
 from deadlog.events.records import Character, Pool
 
@@ -36,7 +37,17 @@ def _conditions(who: Character) -> list[str]:
     return [*shown, *(name for name, so in states.items() if so)] if who.in_play else []
 
 
-def portray(who: Character) -> Portrait:
+def _relationships(state: State, who: Character) -> list[str]:
+    if "relationships" not in who.rolls or who.hostile:
+        return []
+    lines = [
+        f"{other.name} {who.bonds[other.id]} ({bonds.pool(state, who, other)} left today)"
+        for other in bonds.partners(state, who)
+    ]
+    return [*lines, f"{bonds.invested(state, who)} of {bonds.maximum(who)} points in use"]
+
+
+def portray(state: State, who: Character) -> Portrait:
     if who.side == "zombie":
         head = who.pools["head"]
         attack = f"d{body.die(who, 'meat')}{who.scores['attack']:+}"
@@ -54,10 +65,11 @@ def portray(who: Character) -> Portrait:
     sections = {
         "Attributes": [f"{name.title()} d{sides}" for name, sides in who.attributes.items()],
         "Skills": sorted(f"{skills.label(key)} {rank}" for key, rank in who.skills.items() if rank),
-        "Perks": [sheets.trait_label(*held) for held in who.traits.items() if is_perk(held[0])],
-        "Flaws": [sheets.trait_label(*held) for held in who.traits.items() if not is_perk(held[0])],
-        "Vibe": [humanity.vibe(who.scores["humanity"])[0]] if "humanity" in who.scores else [],
+        "Perks": [choices.trait_label(*held) for held in who.traits.items() if is_perk(held[0])],
+        "Flaws": [choices.trait_label(*held) for held in who.traits.items() if not is_perk(held[0])],
+        "Vibe": [vibes.vibe(who.scores["humanity"])[0]] if "humanity" in who.scores else [],
         "Prejudice": [who.details["prejudice"]] if who.details.get("prejudice") else [],
+        "Relationships": _relationships(state, who),
         "Gear": [weapons.describe(item) for item in who.items.values()],
     }
     shown = [

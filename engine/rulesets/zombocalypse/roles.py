@@ -10,7 +10,11 @@ from deadlog.events.records import Character, evolve
 
 
 def make(play: Play, concept: Concept) -> Character:
-    role = table("roles")[concept.role]
+    return from_row(play, concept.role, concept)
+
+
+def from_row(play: Play, row: str, concept: Concept) -> Character:
+    role = table("roles")[row]
     dice = dict(zip(ATTRIBUTES, role["dice"], strict=True))
     known = {formula: tuple(faces) for formula, faces in role["rolls"].items()} if concept.ready_made else {}
     with play.quietly():

@@ -4,22 +4,34 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar
 
-from deadlog.engine.changes import set_bond
 from deadlog.engine.play import Play
 from deadlog.engine.rules import Rule, Switch, read_rules
 from deadlog.engine.ruleset import Initiative, Ruleset
 from deadlog.engine.rulesets.zombocalypse import (
+    advancement,
+    awards,
     body,
     builder,
+    comforts,
+    companions,
+    cooking,
+    diary,
+    facade,
+    fate,
+    frights,
+    habits,
     humanity,
     karma,
     keys,
     medicine,
     portrait,
+    relationships,
     roles,
     sheets,
+    spending,
     spirit,
     tasks,
+    work,
 )
 from deadlog.engine.rulesets.zombocalypse.combat import (
     foes,
@@ -35,7 +47,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import verbs as combat_verbs
 from deadlog.engine.rulesets.zombocalypse.health import breath, death, disease, gm, hazards, infection
 from deadlog.engine.rulesets.zombocalypse.health import night as nights
 from deadlog.engine.rulesets.zombocalypse.health import verbs as health_verbs
-from deadlog.engine.rulesets.zombocalypse.spends import FEW_OFFERS
+from deadlog.engine.rulesets.zombocalypse.spends import ALL_OFFERS, FEW_OFFERS
 from deadlog.engine.rulesets.zombocalypse.tables import FOLDER
 from deadlog.engine.rulesets.zombocalypse.traits import catalogue
 from deadlog.engine.state import State
@@ -74,6 +86,12 @@ SWITCHES = (
     _house("noise-per-fight", "Noise is rolled once a fight."),
     _house("no-bolt-from-the-blue", "One zombie hit cannot empty an unhurt location."),
     _house("rest-mends", "A fed, healthy sleeper heals 1 more Blood."),
+    *fate.SWITCHES,
+    _optional("bid", "A tied contest goes to whoever bids more Karma, then more CP."),
+    Switch(
+        "socialising", "zomb.humanity.gain.socialise", "Once a day, a Wit check in company gives 1 Humanity."
+    ),
+    Switch(ALL_OFFERS, "zomb.all-offers", "In solo play, offer every spend that a table would."),
     _optional("broken-bones", "A disabled location may break, and take weeks to knit."),
     _optional("strafing", "Burst weapons and flamethrowers can sweep an area."),
     _optional("stopping-power", "A bullet may knock its target down."),
@@ -84,16 +102,47 @@ SWITCHES = (
 VERBS: tuple[Sequence[Verb], ...] = (
     tasks.VERBS,
     keys.VERBS,
+    work.VERBS,
+    medicine.VERBS,
+    frights.VERBS,
+    comforts.VERBS,
+    relationships.VERBS,
+    facade.VERBS,
+    companions.VERBS,
+    spending.VERBS,
+    advancement.VERBS,
+    awards.VERBS,
+    diary.VERBS,
     combat_verbs.VERBS,
     small_actions.VERBS,
     gear.VERBS,
     health_verbs.VERBS,
 )
-JOBS: tuple[Callable[[State, Character, Sequence[Character]], Iterable[Move]], ...] = (medicine.jobs,)
-ON_JOINING: tuple[Callable[[Play, Character], None], ...] = ()
-AT_FIGHT_START: tuple[Callable[[Play], None], ...] = (rounds.take_fright,)
-AT_DAWN: tuple[Callable[[Play], None], ...] = (infection.dawn,)
-AT_SESSION_END: tuple[Callable[[Play], None], ...] = ()
+JOBS: tuple[Callable[[State, Character, Sequence[Character]], Iterable[Move]], ...] = (
+    medicine.jobs,
+    cooking.jobs,
+    work.jobs,
+    advancement.jobs,
+    comforts.jobs,
+)
+ON_JOINING: tuple[Callable[[Play, Character], None], ...] = (
+    relationships.joined,
+    awards.joined,
+    habits.keep_company,
+)
+AT_FIGHT_START: tuple[Callable[[Play], None], ...] = (
+    awards.fought,
+    rounds.take_fright,
+)
+AT_DAWN: tuple[Callable[[Play], None], ...] = (
+    infection.dawn,
+    habits.dawn,
+    relationships.dawn,
+)
+AT_SESSION_END: tuple[Callable[[Play], None], ...] = (
+    relationships.end_session,
+    awards.end_session,
+)
 AS_TIME_PASSES: tuple[Callable[[Play, int], None], ...] = (
     hazards.time_passed,
     lambda play, since: noise.arrivals(play),
@@ -157,7 +206,7 @@ class Zombocalypse(Ruleset):
         return foes.make(play, kind)
 
     def portray(self, state: State, who: Character) -> Portrait:
-        return portrait.portray(who)
+        return portrait.portray(state, who)
 
     def vitals(self, who: Character) -> Vitals:
         return portrait.vitals(who)
@@ -253,15 +302,13 @@ class Zombocalypse(Ruleset):
         spirit.horrify(play, who, horror, about)
 
     def hearten(self, play: Play, who: Character, comfort: Comfort) -> None:
-        spirit.hearten(play, who, comfort)
+        comforts.hearten(play, who, comfort)
 
     def weigh_deed(self, play: Play, who: Character, deed: Deed, victim: Character | None = None) -> None:
         humanity.weigh_deed(play, who, deed, victim)
 
     def shift_bond(self, play: Play, who: Character, other: Character, by: int) -> None:
-        value = max(0, min(3, play[who].bonds.get(other.id, 0) + by))
-        for one, toward in ((who, other), (other, who)):
-            set_bond(play, one, toward, value, rule="zomb.relationship.establish")
+        relationships.shift(play, who, other, by)
 
     def reward(self, play: Play, who: Character, feat: str) -> None:
         karma.award(play, who, feat)
@@ -273,7 +320,7 @@ class Zombocalypse(Ruleset):
         return nights.meals_needed(who)
 
     def evening(self, play: Play, party: Sequence[Character]) -> None:
-        spirit.evening(play, party)
+        comforts.evening(play, party)
 
     def pass_night(self, play: Play, night: Night) -> None:
         nights.pass_night(play, night)

@@ -1,82 +1,142 @@
 """Character sheets, in and out."""
 
-import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-from deadlog.engine.names import listed
+from deadlog.engine.names import fold_name, listed
 from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import creation, skills
-from deadlog.engine.rulesets.zombocalypse.body import LIMBS, MISSING_LIMB
+from deadlog.engine.rulesets.zombocalypse import (
+    bonds,
+    choices,
+    creation,
+    fate,
+    prejudice,
+    relationships,
+    skills,
+)
 from deadlog.engine.rulesets.zombocalypse.checks import TN
-from deadlog.engine.rulesets.zombocalypse.creation import FORMULAS, Build, Rolls
-from deadlog.engine.rulesets.zombocalypse.traits import catalogue, is_perk
+from deadlog.engine.rulesets.zombocalypse.creation import AGE, BEFORE_AGE, FORMULAS, Build, Rolls
+from deadlog.engine.rulesets.zombocalypse.prejudice import BETWEEN
+from deadlog.engine.rulesets.zombocalypse.traits import is_perk
 from deadlog.engine.sheets import SheetReader
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 
-_FIELDS = ("perks", "flaws", "prejudice", "attributes", "skills", "rolls")
-_SUBJECT = re.compile(r"([^(:]*)(?:[(:]([^)]*)\)?)?")
+_FIELDS = (
+    "perks", "flaws", "prejudice", "groups", "companion", "attributes", "skills", "relationships", "rolls",
+    "veteran",
+)  # fmt: skip
+_DICE = {"": creation.STARTING_DICE, "ally": (10, 10, 8, 8, 6), "dependent": (10, 10, 8, 6, 6)}
 _BARE_DIE = {"brains": "a Spirit check", "guts": "a roll to heal or to resist infection"}
+# What a veteran's sheet gives outright, each with its lowest value.
+_EARNED = {
+    "blood": 1,
+    "breath": 1,
+    "spirit": 1,
+    "death": 0,
+    "speed": 0,
+    "humanity": -999,
+    "encumbrance": 0,
+    "cp": 0,
+}
 
 
-def _split(text: str) -> tuple[str, str]:
-    """A name and its subject, from "Craftsman (Carpentry)"."""
-    found = _SUBJECT.match(text)
-    return (found[1].strip(), (found[2] or "").strip()) if found else (text, "")
+@contextmanager
+def _field(reader: SheetReader, field: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        reader.fault(field, str(refusal))
 
 
-def _skill_names() -> dict[str, str]:
-    return {skill.name: key for key, skill in skills.all_skills().items()}
+def _dice(sides: list[int] | tuple[int, ...]) -> str:
+    return listed(f"d{one}" for one in sorted(sides, reverse=True))
 
 
-def _attributes(reader: SheetReader) -> dict[str, int]:
-    given = reader.table("attributes", skills.ATTRIBUTES, "attribute")
-    dice = {}
+def _attributes(reader: SheetReader, veteran: bool) -> dict[str, int]:
+    given, dice = reader.table("attributes", skills.ATTRIBUTES, "attribute"), {}
     for name in skills.ATTRIBUTES:
-        field, sides = (
-            f"attributes.{name}",
-            str(given.get(name)).strip().lower().removeprefix("1d").lstrip("d"),
-        )
+        sides = str(given.get(name)).strip().lower().removeprefix("1d").removeprefix("d")
         if name not in given:
-            reader.fault(field, "it is missing")
-        elif sides not in map(str, skills.DIE_STEPS[1:]):
-            reader.fault(field, f'{given[name]!r:.40} is not a die from "d4" to "d12"')
+            reader.fault(f"attributes.{name}", "it is missing")
+        elif sides not in map(str, skills.DIE_STEPS[not veteran :]):
+            reader.fault(f"attributes.{name}", f'{given[name]!r:.40} is not a die from "d4" to "d12"')
         else:
             dice[name] = int(sides)
-    if len(dice) == len(skills.ATTRIBUTES) and sorted(dice.values()) != sorted(creation.STARTING_DICE):
-        reader.fault("attributes", f"the dice should be d12, d10, d8, d8 and d6, not {_dice(dice)}")
+    kind = reader.text("companion")
+    wanted = _DICE[kind and (reader.known("companion", kind, list(_DICE)[1:], "kind of companion") or "")]
+    if not veteran and len(dice) == len(wanted) and sorted(dice.values()) != sorted(wanted):
+        aged = ", before Age" * any(
+            fold_name(choices.split(f)[0]) == "age" for f in _quietly(reader, "flaws")
+        )
+        reader.fault("attributes", f"the dice should be {_dice(wanted)}{aged}, not {_dice([*dice.values()])}")
     return dice
 
 
-def _dice(dice: dict[str, int]) -> str:
-    return listed(f"d{sides}" for sides in sorted(dice.values(), reverse=True))
+def _quietly(reader: SheetReader, field: str) -> list[str]:
+    """A list of words, whose faults are reported where it is really read."""
+    return SheetReader({field: reader.fields.get(field, [])}, [field]).words(field)
 
 
-def _skills(reader: SheetReader) -> dict[str, int]:
-    ranks = {}
+def _skills(reader: SheetReader, top: int) -> dict[str, int]:
+    ranks: dict[str, int] = {}
     for text, value in reader.table("skills", None, "skill").items():
-        field, (name, subject) = f"skills.{text}", _split(text)
-        key = reader.known(field, name, _skill_names(), "skill")
-        rank = reader.number(field, value, 0, creation.TOP_STARTING_RANK)
-        if key and rank:
-            ranks[f"{key}:{subject}" if subject else key] = rank
+        field, (name, subject) = f"skills.{text}", choices.split(text)
+        key = reader.known(field, name, choices.skill_names(), "skill")
+        rank = reader.number(field, value, 0, top)
+        with _field(reader, field):
+            if key and (key := choices.skill_key(key, subject)) in ranks:
+                reader.fault(field, "it is given twice")
+            elif key and rank:
+                ranks[key] = rank
     return ranks
 
 
 def _traits(reader: SheetReader) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for field in ("perks", "flaws"):
-        known = {t.name: key for key, t in catalogue().traits.items() if is_perk(key) == (field == "perks")}
-        for name, subject in map(_split, reader.words(field)):
+        known = {
+            name: key for name, key in choices.trait_names().items() if is_perk(key) == (field == "perks")
+        }
+        for name, subject in map(choices.split, reader.words(field)):
             key = reader.known(field, name, known, field[:-1])
-            if key == MISSING_LIMB:
-                subject = reader.known(field, subject, LIMBS, "limb") or ""
-            elif key and any(f"chosen:{key}" in effect.on for effect in catalogue().traits[key].effects):
-                subject = reader.known(field, subject, _skill_names(), "skill") or ""
             if key in found:
                 reader.fault(field, f"{name} is given twice")
             elif key:
-                found[key] = subject
+                found[key] = ""
+                with _field(reader, field):
+                    found[key] = choices.subject_of(key, subject)
+    if why := choices.barred(found):
+        reader.fault("flaws", why)
     return found
+
+
+def _details(reader: SheetReader, traits: Mapping[str, str], veteran: bool) -> dict[str, str]:
+    faults, grudges = len(reader.faults), []
+    for text in reader.words("prejudice"):
+        with _field(reader, "prejudice"):
+            grudges.append(prejudice.read(text))
+    wolf = choices.LONE_WOLF in traits
+    if len(reader.faults) == faults and not veteran and len(set(map(fold_name, grudges))) != 1 + wolf:
+        rule = (
+            'a Lone Wolf has two, such as ["looters", "soldiers"]'
+            if wolf
+            else 'everyone has one, such as "looters"'
+        )
+        reader.fault("prejudice", rule)
+    named = reader.table("relationships", None, "person").items()
+    values = {
+        name: reader.number(f"relationships.{name}", value, 0, bonds.TOP_VALUE) for name, value in named
+    }
+    lists = {
+        "prejudice": grudges,
+        "groups": reader.words("groups"),
+        "relationships": [f"{name}={value}" for name, value in values.items() if value],
+    }
+    return {
+        key: BETWEEN.join(one.replace(";", ",") for one in words) for key, words in lists.items() if words
+    }
 
 
 def _rolls(reader: SheetReader, dice: dict[str, int]) -> Rolls:
@@ -93,41 +153,102 @@ def _rolls(reader: SheetReader, dice: dict[str, int]) -> Rolls:
     return rolls
 
 
+def _earned(reader: SheetReader) -> dict[str, int]:
+    given = reader.table("veteran", list(_EARNED), "value").items()
+    read = {name: reader.number(f"veteran.{name}", value, _EARNED[name], 9999) for name, value in given}
+    return {name: value for name, value in read.items() if value is not None}
+
+
+def overspent(build: Build, rolls: Rolls) -> Iterator[tuple[str, str]]:
+    """Each budget that is broken, with its field. One whose dice are not known yet is passed over."""
+    who = creation.assemble(build, {name: rolls.get(name, (12,) * len(f)) for name, f in FORMULAS.items()})
+    if who.scores["cp"] < 0:
+        there = f"there are {'at most ' * ('cp' not in rolls)}{build.price + who.scores['cp']}"
+        yield "skills", f"skills and perks cost {build.price} CP, and {there}"
+    asked, most = relationships.declared(who), bonds.maximum(who)
+    tied = {
+        fold_name(who.traits[key]) or key: value for key, value in bonds.TIED_UP.items() if key in who.traits
+    }
+    free = sum(max(0, value - tied.get(name, 0)) for name, value in asked.items())
+    if free > most // 2:
+        yield "relationships", f"they come to {free}, and half of {most} Relationship Points is {most // 2}"
+    elif tied and free + sum(tied.values()) > most:
+        yield "relationships", f"{free + sum(tied.values())} points are tied up, and there are {most}"
+
+
+def warn(play: Play, who: Character) -> None:
+    for name, roll in _BARE_DIE.items():
+        if 0 < (sides := who.attributes[name]) < TN:
+            text = (
+                f"A bare d{sides} in {name.title()} never makes {TN}: {who.name} cannot pass {roll} unaided."
+            )
+            play.say(text, "warning")
+    for conflict in choices.conflicts(who.traits):
+        play.say(conflict, "warning", "zomb.creation.conflicts")
+
+
 def read(play: Play, sheet: Json) -> Character:
     reader = SheetReader(sheet, _FIELDS)
-    dice = _attributes(reader)
-    prejudice = ", ".join(reader.words("prejudice"))
-    build = Build(reader.name, dice, _skills(reader), _traits(reader), {"prejudice": prejudice})
-    rolls = _rolls(reader, dice)
+    veteran = "veteran" in reader.fields
+    dice, traits = _attributes(reader, veteran), _traits(reader)
+    ranks = _skills(reader, skills.TOP_RANK if veteran else creation.TOP_STARTING_RANK)
+    build = Build(reader.name, dice, ranks, traits, _details(reader, traits, veteran))
+    rolls, earned = _rolls(reader, {} if veteran else dice), _earned(reader)
     if not reader.faults:
-        rolls = creation.roll_secondaries(play, dice, rolls)
-    if "cp" in rolls and build.price > (budget := creation.starting_cp(rolls)):
-        reader.fault("skills", f"skills and perks cost {build.price} CP, and there are {budget}")
+        fresh = [] if play.state.solo else [name for name in FORMULAS if name not in rolls]
+        rolls = fate.reroll(play, dice, creation.roll_secondaries(play, dice, rolls), fresh)
+    for field, problem in () if veteran else overspent(build, rolls):
+        reader.fault(field, problem)
     reader.finish()
-    for name, roll in _BARE_DIE.items():
-        if dice[name] < TN:
-            play.say(
-                f"A bare d{dice[name]} in {name.title()} never makes {TN}: {build.name} cannot pass "
-                f"{roll} unaided.",
-                "warning",
-            )
-    return creation.assemble(build, rolls)
+    who = creation.assemble(build, rolls, {"cp": 0, **earned} if veteran else None)
+    if veteran:
+        play.say(f"{who.name} is a veteran, so the limits of creation were not checked.", "warning")
+    warn(play, who)
+    return who
 
 
-def trait_label(key: str, subject: str) -> str:
-    name = catalogue().traits[key].name
-    subject = skills.label(subject) if subject in skills.all_skills() else subject
-    if key == MISSING_LIMB:
-        subject = ", ".join(limb.replace("_", " ") for limb in subject.split())
-    return f"{name} ({subject})" if subject else name
+def _numbers(who: Character) -> dict[str, int]:
+    return {name: who.pools[name].max if name in who.pools else who.scores[name] for name in _EARNED}
+
+
+def _as_created(who: Character, build: Build, rolls: Rolls) -> bool:
+    """Whether the plain sheet is legal, and gives back who they are now."""
+    legal = (
+        tuple(sorted(build.attributes.values(), reverse=True)) in _DICE.values()
+        and max(who.skills.values(), default=0) <= creation.TOP_STARTING_RANK
+        and len(prejudice.listed_in(who, "prejudice")) == 1 + (choices.LONE_WOLF in who.traits)
+        and all(
+            face <= build.attributes[a] for f in rolls for face, a in zip(rolls[f], FORMULAS[f], strict=True)
+        )
+        and not any(overspent(build, rolls))
+    )
+    made = creation.assemble(build, rolls)
+    return legal and _numbers(made) == _numbers(who) and made.attributes == who.attributes
 
 
 def write(who: Character) -> dict[str, Any]:
-    return {
-        "perks": [trait_label(*held) for held in who.traits.items() if is_perk(held[0])],
-        "flaws": [trait_label(*held) for held in who.traits.items() if not is_perk(held[0])],
-        "prejudice": who.details.get("prejudice", ""),
-        "attributes": {name: f"d{sides}" for name, sides in who.attributes.items()},
-        "skills": {skills.label(key).lower(): rank for key, rank in who.skills.items()},
-        "rolls": {formula: list(faces) for formula, faces in who.rolls.items()},
+    if "relationships" not in who.rolls:
+        raise Refusal(f"{who.name} is not a person, and has no sheet to save.")
+    ties = relationships.declared(who) | {fold_name(key): value for key, value in who.bonds.items()}
+    aged = who.traits.get(AGE, "").split()
+    dice = {name: skills.stepped(sides, name in aged) for name, sides in who.attributes.items()}
+    rolls = {name: who.rolls.get(BEFORE_AGE + name, who.rolls[name]) for name in FORMULAS}
+    details = {"relationships": BETWEEN.join(f"{name}={value}" for name, value in ties.items())}
+    plain = _as_created(who, Build(who.name, dice, who.skills, who.traits, details), rolls)
+    if not plain:
+        dice, rolls = dict(who.attributes), {name: who.rolls[name] for name in FORMULAS}
+    kinds = {sides: kind for kind, sides in _DICE.items() if plain}
+    grudges = prejudice.listed_in(who, "prejudice")
+    sheet = {
+        "perks": [choices.trait_label(*held) for held in who.traits.items() if is_perk(held[0])],
+        "flaws": [choices.trait_label(*held) for held in who.traits.items() if not is_perk(held[0])],
+        "prejudice": grudges[0] if len(grudges) == 1 else grudges,
+        "groups": prejudice.listed_in(who, "groups"),
+        "companion": kinds.get(tuple(sorted(dice.values(), reverse=True))),
+        "attributes": {name: f"d{sides}" for name, sides in dice.items()},
+        "skills": {skills.label(key).lower(): rank for key, rank in who.skills.items() if rank},
+        "relationships": ties,
+        "rolls": {formula: list(faces) for formula, faces in rolls.items()},
+        "veteran": {} if plain else _numbers(who),
     }
+    return {field: value for field, value in sheet.items() if value or field in ("perks", "flaws")}

@@ -3,14 +3,17 @@
 A rule makes a Moment, calls `offer`, and reads back what the spends changed. The moments:
 
     before-check  chosen by name on the command; may change `die` or add `extra_dice` and `parts`
-    failed-check  may set `again`
+    failed-check  may set `again`; on a save, which had no command to name them on, may add `parts`
     points        `amount` is the points produced, and `dice` their dice as (count, sides)
     hit           a blow is about to land; `who` may become whoever steps in front of it
     location      `amount` is the d12; `who` is the attacker; may set `again`
     damage-dealt  `who` is the attacker, who has rolled `amount`; may set `again` or add
     damage        `amount` is about to come off `who`
+    shaken        a Spirit check has failed, and `amount` is the loss before Humanity
     spirit-loss   `amount` is about to come off `who`; `roll` is the failed check, if any
+    treated       `who` is given `amount` Healing Points
     healed        `who` is about to regain `amount` Blood
+    award         `who` has earned `amount` CP
 
 A moment's tags are its name and those of its situation: the check's tags, "fear", "melee".
 """
@@ -27,10 +30,10 @@ from deadlog.engine.rulesets.zombocalypse.traits import catalogue, traits_of
 from deadlog.engine.state import State
 from deadlog.events.characters import PointsSpent
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Modifier, Option, Tone
+from deadlog.events.records import Character, Modifier, Option, Tone
 from deadlog.events.rolls import Checked
 
-FEW_OFFERS = "few-offers"
+FEW_OFFERS, ALL_OFFERS = "few-offers", "all-offers"
 
 
 @define
@@ -45,6 +48,7 @@ class Moment:
     dice: tuple[int, int] = (0, 0)
     roll: Checked | None = None
     odds: float = 0.0  # of passing, were the check rolled again
+    short: int = 0  # the `amount` that would be enough: to pass, or to heal in full
     again: bool = False
     taken: list[str] = Factory(list)
 
@@ -72,20 +76,25 @@ class Offer(Effect):
     spends: Callable[[State, Moment], Iterable[Spend]]
 
 
+def in_party(who: Character) -> bool:
+    return who.in_play and who.side in ("survivor", "npc")
+
+
+def held(who: Character, purse: str) -> int:
+    return who.pools[purse].now if purse in who.pools else who.scores.get(purse, 0)
+
+
 def pay(play: Play, who: Somebody, purse: str, price: int, *, rule: str, cause: str) -> None:
     """`purse` is "karma" or "cp"."""
     payer = play[who]
-    held = payer.pools[purse].now if purse in payer.pools else payer.scores.get(purse, 0)
-    if held < price:
-        raise Refusal(
-            f"That takes {price} {'CP' if purse == 'cp' else 'Karma'}, and {payer.name} has {held}."
-        )
+    if (has := held(payer, purse)) < price:
+        raise Refusal(f"That takes {price} {'CP' if purse == 'cp' else 'Karma'}, and {payer.name} has {has}.")
     drain(play, PointsSpent, payer, purse, price, rule=rule, cause=cause)
 
 
 def available(state: State, moment: Moment) -> dict[str, Spend]:
     who = state.characters[moment.who]
-    if who.side != "survivor" or who.fate:
+    if who.fate or who.hostile or (who.side != "survivor" and "hit" not in moment.tags):
         return {}
     offers = effects([*catalogue().spends, *traits_of(who)], moment.tags, Offer)
     spends = (spend for _, effect in offers for spend in effect.spends(state, moment))
@@ -100,7 +109,8 @@ def _take(play: Play, moment: Moment, spend: Spend) -> None:
 
 def offer(play: Play, moment: Moment, text: Callable[[], str], *, matters: bool = False) -> None:
     """Ask until they decline or a reroll is due. Solo play is stopped only for what `matters`."""
-    if not matters and (play.state.solo or play.state.option(FEW_OFFERS)):
+    sparing = not play.state.option(ALL_OFFERS) if play.state.solo else play.state.option(FEW_OFFERS)
+    if sparing and not matters:
         return
     whose = moment.who
     while moment.who == whose and not moment.again and (spends := available(play.state, moment)):
@@ -109,6 +119,8 @@ def offer(play: Play, moment: Moment, text: Callable[[], str], *, matters: bool 
         if key is None:
             return
         _take(play, moment, spends[key])
+        if "failed-check" in moment.tags and moment.parts:
+            return
 
 
 def declare(play: Play, moment: Moment, keys: Sequence[str]) -> None:

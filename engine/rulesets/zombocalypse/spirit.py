@@ -1,23 +1,22 @@
-"""Spirit: what wears it down, what restores it, and giving up."""
+"""Spirit: what wears it down, and giving up. What restores it is in comforts.py."""
 
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from deadlog.engine.changes import change_store, drain, refill
+from deadlog.engine.changes import drain, refill
 from deadlog.engine.modifiers import Add, Trait
 from deadlog.engine.play import Play, Somebody
-from deadlog.engine.rulesets.zombocalypse import checks, humanity, skills, spends
-from deadlog.engine.rulesets.zombocalypse.body import bad_shape, can_act, now, senseless
+from deadlog.engine.rulesets.zombocalypse import checks, companions, humanity, prejudice, spends, vibes
+from deadlog.engine.rulesets.zombocalypse.body import bad_shape, now, senseless
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import ground
 from deadlog.engine.rulesets.zombocalypse.spends import Moment
-from deadlog.engine.rulesets.zombocalypse.traits import bonus
-from deadlog.engine.terms import Comfort, Horror, Night
+from deadlog.engine.terms import Horror, Night
 from deadlog.events.characters import LeftPlay, SpiritLost, SpiritRestored
 from deadlog.events.records import Character, Modifier
 
-FEAR_CAP, PERFORMANCE_CAP = 3, 2
+FEAR_CAP = 3
 
 
 @frozen
@@ -35,6 +34,7 @@ SHOCKS = {
     "surprised": Shock("fear", "an ambush"),
     "horde": Shock("fear despair", "the horde"),
     "wounded": Shock("fear health", "a wound", 1),
+    "phobia": Shock("fear", "a phobia"),
     "loved-one-risen": Shock("despair", "a friend risen"),
     "child": Shock("despair", "a child", 1),
     "stagnant-day": Shock("despair", "a day without hope", 1),
@@ -49,13 +49,6 @@ _HORRORS: dict[Horror, str] = {
     "child": "child",
     "bad-news": "stagnant-day",
 }
-_COMFORTS: dict[Comfort, tuple[str, int]] = {
-    "hope": ("hope", 1),
-    "reading": ("reading", 1),
-    "music": ("media", 2),
-    "comfort": ("comfort", 2),
-    "drink": ("intoxication", 2),
-}
 _STRESSED = (
     Trait("zomb.spirit.stress", "stressed", "", (Add("check guts illness", -1), Add("price wound", 1))),
 )
@@ -69,43 +62,65 @@ def traits(who: Character) -> Iterable[Trait]:
     return _STRESSED if stressed(who) else ()
 
 
-def _feels(who: Character) -> bool:
+def feels(who: Character) -> bool:
     return who.in_play and "spirit" in who.pools and not who.hostile
 
 
-def shake(play: Play, who: Somebody, trigger: str, modifiers: Sequence[Modifier] = ()) -> None:
-    """A Brains check against one of SHOCKS."""
+def missing(who: Character) -> int:
+    return who.pools["spirit"].max - who.pools["spirit"].now if feels(who) else 0
+
+
+def shake(
+    play: Play,
+    who: Somebody,
+    trigger: str,
+    modifiers: Sequence[Modifier] = (),
+    *,
+    loss: int = 0,
+    cause: str = "",
+    gives_in: bool = False,
+) -> None:
+    """A Brains check against one of SHOCKS, whose loss and cause may be given others."""
     victim, shock, rule = play[who], SHOCKS[trigger], f"zomb.spirit.trigger.{trigger}"
-    if not _feels(victim) or senseless(victim):
+    if not feels(victim) or senseless(victim):
         return
     if trigger.startswith("first-") and not play.first_time(victim, trigger, "campaign"):
         return
+    loss, cause = loss or shock.loss, cause or shock.cause
     # Against a loss of 1, Karma spent on the loss always beats Karma spent on a reroll.
     check = Check(
         "brains",
         f"spirit {shock.kinds}",
-        purpose=f"Brains against {shock.cause}",
+        purpose=f"Brains against {cause}",
         rule=rule,
         modifiers=modifiers,
         save=True,
-        offers=shock.loss != 1,
+        offers=loss != 1 and not gives_in,
     )
-    result = checks.roll(play, victim, check)
-    if result.failed:
-        moment = Moment(frozenset({"spirit-loss", *shock.kinds.split()}), victim.id, roll=result)
-        moment.adjust(shock.cause, shock.loss or checks.shortfall(result), rule)
-        moment.adjust("hardened", min(0, humanity.modifier(victim)), "zomb.humanity.hardened", floor=1)
-        if play.state.option("fear-cap"):
-            moment.adjust("fear cap", min(0, FEAR_CAP - moment.amount), "zomb.house.fear-cap")
-        _lose(play, moment, rule, shock.cause)
+    hand = checks.prepare(play, victim, check)
+    result = checks.roll(play, victim, check, evolve(hand, forbidden="gives in") if gives_in else hand)
+    if result.passed:
+        return
+    moment = Moment(frozenset({"shaken"}), victim.id, roll=result)
+    moment.adjust(cause, loss or checks.shortfall(result), rule)
+    spends.offer(play, moment, lambda: f"{victim.name} is shaken.")
+    moment.tags = frozenset({"spirit-loss", *shock.kinds.split()})
+    _harden(victim, moment)
+    if play.state.option("fear-cap"):
+        moment.adjust("fear cap", min(0, FEAR_CAP - moment.amount), "zomb.house.fear-cap")
+    _lose(play, moment, rule, cause)
+
+
+def _harden(who: Character, moment: Moment) -> None:
+    moment.adjust("hardened", min(0, vibes.modifier(who)), "zomb.humanity.hardened", floor=1)
 
 
 def lose(play: Play, who: Somebody, amount: int, *, rule: str, cause: str) -> None:
     """A loss that no check avoids."""
-    if _feels(victim := play[who]):
+    if feels(victim := play[who]):
         moment = Moment(frozenset({"spirit-loss"}), victim.id)
         moment.adjust(cause, amount, rule)
-        moment.adjust("hardened", min(0, humanity.modifier(victim)), "zomb.humanity.hardened", floor=1)
+        _harden(victim, moment)
         _lose(play, moment, rule, cause)
 
 
@@ -125,49 +140,51 @@ def _lose(play: Play, moment: Moment, rule: str, cause: str) -> None:
 def give_up(play: Play, who: Somebody) -> None:
     """At Spirit 0, and only then."""
     victim = play[who]
-    if _feels(victim) and now(victim, "spirit") <= 0:
+    if feels(victim) and now(victim, "spirit") <= 0:
         play.say(f"{victim.name} sits down and does not get up. Nothing anyone says reaches {victim.them}.")
         play.emit(LeftPlay(who=victim.id, fate="broken", cause="despair", rule="zomb.spirit.zero"))
         ground.let_go(play, victim)
 
 
 def restore(play: Play, who: Somebody, amount: int, *, rule: str, cause: str) -> int:
-    return (
-        refill(play, SpiritRestored, who, "spirit", amount, rule=rule, cause=cause)
-        if _feels(play[who])
-        else 0
-    )
+    if not feels(play[who]):
+        return 0
+    return refill(play, SpiritRestored, who, "spirit", amount, rule=rule, cause=cause)
 
 
-def _for_a_friend(who: Character, friend: Character | None) -> list[Modifier]:
+def for_a_friend(who: Character, friend: Character | None) -> list[Modifier]:
     bond = who.bonds.get(friend.id, 0) if friend else 0
     return [Modifier("their bond", -bond, "zomb.relationship.zombie")] if bond else []
 
 
 def horrify(play: Play, who: Character, horror: Horror, about: Character | None = None) -> None:
-    shake(play, who, _HORRORS[horror], _for_a_friend(who, about))
+    shake(play, who, _HORRORS[horror], for_a_friend(who, about), cause="bad news" * (horror == "bad-news"))
 
 
-def hearten(play: Play, who: Character, comfort: Comfort) -> None:
-    rule, amount = _COMFORTS[comfort]
-    restore(play, who, amount, rule=f"zomb.spirit.restore.{rule}", cause=comfort)
+def _witness(play: Play, lost: Character, witnesses: Sequence[Character], trigger: str) -> None:
+    child = prejudice.belongs(lost, "child") or prejudice.belongs(lost, "children")
+    for who in witnesses:
+        if who.side == lost.side or lost.id in who.bonds:
+            shake(play, who, trigger, for_a_friend(who, lost))
+        if child:
+            shake(play, who, "child")
 
 
 def mourn(play: Play, dead: Character, killer: Character | None, witnesses: Sequence[Character]) -> None:
     """Somebody who was not a zombie has just died, in front of `witnesses`."""
     if killer and killer.side == "zombie" and not dead.hostile:
-        for who in witnesses:
-            if who.side == dead.side or dead.id in who.bonds:
-                shake(play, who, "loved-one-killed", _for_a_friend(who, dead))
+        _witness(play, dead, witnesses, "loved-one-killed")
     for who in list(play.state.characters.values()):
         if bond := who.bonds.get(dead.id, 0):
             lose(play, who, bond, rule="zomb.relationship.death", cause="grief")
+            if killer and killer.id == who.id:
+                humanity.killed_partner(play, who, dead, bond)
+        if play[who].in_play:
+            companions.bereave(play, play[who], dead)
 
 
 def saw_rise(play: Play, risen: Character, witnesses: Sequence[Character]) -> None:
-    for who in witnesses:
-        if who.side == risen.side or risen.id in who.bonds:
-            horrify(play, who, "friend-risen", risen)
+    _witness(play, risen, witnesses, "loved-one-risen")
 
 
 def weigh_the_day(play: Play, who: Somebody, night: Night) -> None:
@@ -178,39 +195,3 @@ def weigh_the_day(play: Play, who: Somebody, night: Night) -> None:
             shake(play, who, "stagnant-day")
         if bad_shape(play[who]):
             shake(play, who, "bad-shape")
-
-
-def perform(play: Play, who: Character, skill: str, audience: Sequence[Character]) -> None:
-    rule = "zomb.spirit.restore.performance"
-    result = checks.roll(play, who, Check(skill, "performance", rule=rule))
-    lift = max(0, checks.margin(result) + bonus(who, "performance-lift")) if result.passed else 0
-    capped = play.state.option("fear-cap")
-    for one in audience:
-        if lift and (not capped or play.first_time(one, "entertained", "day")):
-            restore(
-                play, one, min(lift, PERFORMANCE_CAP) if capped else lift, rule=rule, cause="a performance"
-            )
-
-
-def evening(play: Play, party: Sequence[Character]) -> None:
-    awake = [play[who] for who in party if _feels(play[who]) and not senseless(play[who])]
-    if not any(who.pools["spirit"].now < who.pools["spirit"].max for who in awake):
-        return
-    arts = [key for key, skill in skills.all_skills().items() if "entertainment" in skill.groups]
-    acts = [
-        (who, key)
-        for who in awake
-        if can_act(who)
-        for key in ("oratory", *who.skills)
-        if skills.skill(key).key in arts
-    ]
-    if acts:
-        star, skill = max(acts, key=lambda act: checks.odds(play.state, act[0], Check(act[1], "performance")))
-        with play.quietly():
-            perform(play, star, skill, awake)
-    for who in awake:
-        if stressed(play[who]):
-            if change_store(play, "books", -1, rule="zomb.spirit.restore.reading", cause="read"):
-                hearten(play, who, "reading")
-            elif change_store(play, "drink", -1, rule="zomb.spirit.restore.intoxication", cause="drunk"):
-                hearten(play, who, "drink")

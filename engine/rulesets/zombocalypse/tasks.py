@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from deadlog.engine.names import match
 from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks, karma, points, skills
+from deadlog.engine.rulesets.zombocalypse import checks, facade, karma, points, skills, teamwork
 from deadlog.engine.rulesets.zombocalypse.body import can_act
 from deadlog.engine.rulesets.zombocalypse.checks import TN, Check
 from deadlog.engine.rulesets.zombocalypse.combat import actions
+from deadlog.engine.rulesets.zombocalypse.health import breath
+from deadlog.engine.rulesets.zombocalypse.vibes import FACADE
 from deadlog.engine.state import State
 from deadlog.engine.terms import Attempt, Task
 from deadlog.engine.verbs import Flag, Number, Verb, Who, Word
 from deadlog.events.base import GM_WORD
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Modifier
 
 # The skill or attribute, the situation's tags, and the points that a pass produces.
@@ -52,54 +57,125 @@ def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Se
     return Attempt(True, points.produce(play, who, what, kind) if kind else 0)
 
 
+DIFFICULTIES = {"very-easy": 3, "easy": 5, "average": TN, "difficult": 9, "very-difficult": 11}
+_STRAINS = {"strenuous": 0, "gruelling": 1}  # Breath lost on a pass; a failure costs 1 more
+_CIRCUMSTANCES = ("routine", "tool", "swimming", "hearing", "lie", "attracted", "consent", *_STRAINS)
+_ROUTINE = ("driving", "piloting", "riding", "language")
+
+
 def checkable(who: Character) -> dict[str, str]:
-    known = {skills.label(key): key for key in (*skills.ATTRIBUTES, *skills.all_skills(), *who.skills)}
-    return {name.lower(): key for name, key in known.items()}
+    """A specialty also goes by its subject, and by its bare name when they have just the one."""
+    known = {skills.label(key).lower(): key for key in (*skills.ATTRIBUTES, *skills.all_skills())}
+    subjects = [key for key in who.skills if ":" in key]
+    for key in subjects:
+        base, _, subject = key.partition(":")
+        known |= {skills.label(key).lower(): key, subject: known.get(subject, key)}
+        if sum(other.startswith(f"{base}:") for other in subjects) == 1:
+            known[skills.label(base).lower()] = key
+    return known
 
 
-def _plain(what: str) -> str:
+def usual_tags(what: str, how: Sequence[str] = ()) -> str:
     """The tags that a skill has unless the GM says otherwise."""
-    return {"perception": "sight", "search": "supplies"}.get(what, "")
+    return {"perception": "" if "hearing" in how else "sight", "search": "supplies"}.get(what, "")
 
 
 def check_odds(state: State, who: Character, what: str) -> tuple[float, str]:
     key = match(what, checkable(who), "skill or attribute")
-    hand = checks.hand_of(state, who, Check(key, _plain(key)))
+    hand = checks.hand_of(state, who, Check(key, usual_tags(key)))
     return hand.chance(TN), checks.in_words(hand, TN)
+
+
+def as_called(
+    who: Character,
+    check: Check,
+    how: Sequence[str] = (),
+    tn: int = 0,
+    bonus: int = 0,
+    with_: Sequence[Character] = (),
+    spend: Sequence[str] = (),
+) -> Check:
+    """A check with all that the GM said about it."""
+    teamwork.insist(who, check.what, with_)
+    extra = [*check.modifiers, Modifier("the GM's word", bonus, GM_WORD)]
+    if "tool" in how:
+        tool = next((item for item in who.items.values() if "tool" in item.tags), None)
+        if tool is None:
+            raise Refusal(f"{who.name} carries nothing that was made as a tool.")
+        extra.append(Modifier(tool.name, 1, "zomb.tag.tool"))
+    target = tn or next((DIFFICULTIES[word] for word in how if word in DIFFICULTIES), TN)
+    tags = " ".join([check.tags, usual_tags(check.what, how), *how])
+    return evolve(check, tags=tags, target=target, modifiers=extra, helpers=with_, spends=spend)
+
+
+def _answer(check: Check, other: Character, versus: str) -> Check:
+    """What the other side of a contest rolls."""
+    if other.side == "zombie":
+        return Check("meat")
+    charmed = "charmed deceived" if "attracted" in check.tags.split() else ""
+    minds = {"deceit": f"deceived {charmed}", "intimidation": "intimidated", "persuasion": charmed}
+    if check.what in minds and versus in ("", "brains"):
+        return Check("brains", minds[check.what], rule="zomb.skill.social-contest", save=True)
+    what = versus or {"stealth": "perception", "perception": "stealth"}.get(check.what, check.what)
+    return Check(what, usual_tags(what))
 
 
 def _check(
     play: Play,
     who: Character,
     skill: str,
-    tn: int = TN,
+    how: Sequence[str] = (),
+    tn: int = 0,
     bonus: int = 0,
     using: str = "",
     with_: Sequence[Character] = (),
     against: Character | None = None,
+    versus: str = "",
+    toward: Character | None = None,
+    noise: int = 0,
     spend: Sequence[str] = (),
     free: bool = False,
 ) -> None:
+    if using and skill in skills.ATTRIBUTES:
+        raise Refusal("`using` pairs a skill with another attribute. An attribute is rolled as it is.")
+    if (versus and not against) or (against and against.id == who.id):
+        raise Refusal("A contest takes somebody else: add `against WHO`.")
     actions.take(play, who, "free" if free else "skill")
-    extra = [Modifier("the GM's word", bonus, GM_WORD)]
-    check = Check(
-        skill, _plain(skill), target=tn, attribute=using, modifiers=extra, helpers=with_, spends=spend
-    )
-    if against is None:
-        checks.roll(play, who, check)
+    if "routine" in how:
+        if skill.partition(":")[0] not in _ROUTINE:
+            raise Refusal("Only driving, piloting, riding and one's own language are routine.")
+        play.say(f"{who.name} needs no roll for that.", rule="zomb.skill.no-roll")
         return
-    resist = {
-        "deceit": Check("brains", "deceived", save=True),
-        "intimidation": Check("brains", "intimidated", save=True),
-    }
-    won = checks.contest(play, who, check, against, resist.get(skill, Check(skill, _plain(skill))))
-    play.say(f"{(who if won else against).name} wins.", rule="zomb.opposed")
+    heard = [Modifier("the noise", noise, "zomb.noise.hearing")]
+    plain = Check(skill, attribute=using, modifiers=heard, other=toward)
+    check = as_called(who, plain, [*how, *["hearing"] * bool(noise)], tn, bonus, with_, spend)
+    if against and skill == "perception" and FACADE in against.conditions:
+        facade.see_through(play, who, check, against)
+        return
+    if against:
+        passed = checks.contest(play, who, check, against, _answer(check, against, versus))
+        play.say(f"{(who if passed else against).name} wins.", rule="zomb.opposed")
+    else:
+        passed = checks.roll(play, who, check).passed
+    if (strain := max((_STRAINS[word] for word in how if word in _STRAINS), default=None)) is not None:
+        breath.lose(play, who, strain + (not passed), rule="zomb.breath.strenuous", cause="hard work")
 
 
 def _words(state: State, args: Json) -> dict[str, str]:
     return checkable(state.characters[args["who"]])
 
 
+def _other_words(state: State, args: Json) -> dict[str, str]:
+    return checkable(state.characters[args.get("against", args["who"])])
+
+
+HOW = Word("how", (*DIFFICULTIES, *_CIRCUMSTANCES), many=True, optional=True)
+TERMS = (
+    Number("tn", 1, 30, keyed=True),
+    Number("bonus", -20, 20, keyed=True),
+    Who("with_", many=True, keyed=True),
+    Word("spend", karma.BEFORE_A_ROLL, many=True, keyed=True),
+)
 VERBS = (
     Verb(
         "check",
@@ -107,16 +183,17 @@ VERBS = (
         (
             Who("who"),
             Word("skill", _words),
-            Number("tn", 1, 30, keyed=True),
-            Number("bonus", -20, 20, keyed=True),
+            HOW,
+            *TERMS,
             Word("using", skills.ATTRIBUTES, keyed=True),
-            Who("with_", many=True, keyed=True),
             Who("against", keyed=True),
-            Word("spend", karma.BEFORE_A_ROLL, many=True, keyed=True),
+            Word("versus", _other_words, keyed=True),
+            Who("toward", keyed=True),
+            Number("noise", 1, 12, keyed=True),
             Flag("free"),
         ),
         "Roll a skill or an attribute, alone, with help or against somebody.",
         "Checks",
-        example="check mara search tn 9 with dev",
+        example="check mara search difficult with dev",
     ),
 )

@@ -2,31 +2,58 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine.modifiers import Forbid, effects
-from deadlog.engine.rulesets.zombocalypse.body import can_act, die
-from deadlog.engine.rulesets.zombocalypse.skills import ATTRIBUTES
-from deadlog.engine.rulesets.zombocalypse.traits import traits_of
-from deadlog.engine.state import State
+from deadlog.engine.rulesets.zombocalypse import bonds, prejudice, skills
+from deadlog.engine.rulesets.zombocalypse.body import die, hindrance
+from deadlog.engine.rulesets.zombocalypse.traits import forbidden
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier
-
-
-def _aloof(who: Character) -> bool:
-    return any(effects(traits_of(who), {"teamwork"}, Forbid))
 
 
 def limit(leader: Character, what: str) -> int:
     return max(leader.skills.get(what, 0), die(leader, "brains") // 2)
 
 
-def can_help(helper: Character, leader: Character, what: str) -> bool:
-    able = what in ATTRIBUTES or helper.skills.get(what, 0) > 0
-    return able and helper.id != leader.id and can_act(helper) and not (_aloof(helper) or _aloof(leader))
+def loner(*people: Character) -> str:
+    """Why these people can neither help nor encourage each other."""
+    return next((f"{who.name} {why}." for who in people if (why := forbidden(who, "teamwork"))), "")
 
 
-def bonuses(state: State, leader: Character, what: str, helpers: Sequence[Character]) -> list[Modifier]:
-    """Those who cannot help, and those past the limit, add nothing."""
-    able = [helper for helper in helpers if can_help(helper, leader, what)][: limit(leader, what)]
-    return [
-        Modifier(f"{helper.name} helps", max(1, leader.bonds.get(helper.id, 0)), "zomb.teamwork")
-        for helper in able
-    ]
+def _obstacle(helper: Character, leader: Character, what: str) -> str:
+    if helper.id == leader.id:
+        return f"{leader.name} is the one being helped."
+    if what not in skills.ATTRIBUTES and not helper.skills.get(what, 0):
+        return f"{helper.name} needs a rank in {skills.label(what)} to help with it."
+    return f"{helper.name} is {why}." if (why := hindrance(helper)) else loner(helper, leader)
+
+
+def insist(leader: Character, what: str, helpers: Sequence[Character]) -> None:
+    """Refuse helpers that a person named and the rules would pass over."""
+    for helper in helpers:
+        if why := _obstacle(helper, leader, what):
+            raise Refusal(why)
+    if len(helpers) > limit(leader, what):
+        raise Refusal(f"{leader.name} can lead at most {limit(leader, what)} helpers in that.")
+
+
+def crew(leader: Character, what: str, helpers: Sequence[Character]) -> list[Character]:
+    return [helper for helper in helpers if not _obstacle(helper, leader, what)][: limit(leader, what)]
+
+
+def grudging(leader: Character, helper: Character) -> Character | None:
+    """Whichever of the two must get past a prejudice first."""
+    if prejudice.against(helper, leader):
+        return helper
+    return leader if prejudice.against(leader, helper) else None
+
+
+def bonuses(leader: Character, what: str, helpers: Sequence[Character]) -> list[Modifier]:
+    """Leaving out those whose help must be rolled for."""
+    found = []
+    for helper in crew(leader, what, helpers):
+        if not grudging(leader, helper):
+            bond = leader.bonds.get(helper.id, 0)
+            rule = "zomb.relationship.teamwork" if bond > 1 else "zomb.teamwork"
+            found.append(Modifier(f"{helper.name} helps", max(1, bond), rule))
+            if bonds.is_named(leader, bonds.ALLY, helper):
+                found.append(Modifier("Ally", 1, bonds.ALLY))
+    return found

@@ -11,7 +11,7 @@ from functools import cache
 
 from attrs import frozen
 
-from deadlog.engine.modifiers import Effect, Trait, breakdown, effects, total
+from deadlog.engine.modifiers import Effect, Forbid, Trait, breakdown, effects, total
 from deadlog.events.records import Character, Modifier
 
 
@@ -31,7 +31,7 @@ class Catalogue:
 @cache
 def catalogue() -> Catalogue:
     # Imported late: these records carry small rules of their own, which ask this module.
-    from deadlog.engine.rulesets.zombocalypse import flaws, humanity, karma, perks, spirit
+    from deadlog.engine.rulesets.zombocalypse import flaws, karma, medicine, perks, spirit, vibes
     from deadlog.engine.rulesets.zombocalypse.combat import perks as combat
     from deadlog.engine.rulesets.zombocalypse.health import conditions
     from deadlog.engine.rulesets.zombocalypse.health import traits as health
@@ -39,9 +39,9 @@ def catalogue() -> Catalogue:
     records = (*perks.TRAITS, *flaws.TRAITS, *combat.TRAITS, *health.TRAITS)
     return Catalogue(
         traits={trait.id: trait for trait in sorted(records, key=lambda trait: trait.name)},
-        conditions={**conditions.CONDITIONS},
-        derived=(humanity.traits, spirit.traits, conditions.of_missing_limbs),
-        spends=(*karma.SPENDS, *health.SPENDS),
+        conditions={**conditions.CONDITIONS, **flaws.CONDITIONS},
+        derived=(vibes.traits, spirit.traits, conditions.of_missing_limbs),
+        spends=(*karma.SPENDS, Trait("zomb.points", "", "", medicine.OFFERS), *health.SPENDS),
     )
 
 
@@ -78,6 +78,16 @@ def adjustments(who: Character, *situation: str) -> list[Modifier]:
 
 def bonus(who: Character, *situation: str) -> int:
     return total(adjustments(who, *situation))
+
+
+def forbidden(who: Character, *situation: str) -> str:
+    """Why they cannot, to follow their name; nothing when they can."""
+    return next((forbid.reason for _, forbid in effects(traits_of(who), frozenset(situation), Forbid)), "")
+
+
+def chosen_tags(who: Character, skill: str) -> list[str]:
+    base = skill.partition(":")[0]
+    return [f"chosen:{trait}" for trait, chosen in who.traits.items() if chosen == base]
 
 
 def granted(who: Character, *situation: str) -> Trait | None:

@@ -1,0 +1,115 @@
+"""The table's `scare` and `deed` commands, and phobias."""
+
+from typing import Literal
+
+from deadlog.engine.changes import afflict
+from deadlog.engine.play import Play
+from deadlog.engine.rulesets.zombocalypse import checks, humanity, spirit
+from deadlog.engine.rulesets.zombocalypse.body import senseless
+from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import noise
+from deadlog.engine.state import HOUR, MINUTE
+from deadlog.engine.table.people import anyone
+from deadlog.engine.terms import Deed
+from deadlog.engine.verbs import Number, Verb, Who, Word
+from deadlog.events.base import GM_WORD
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition, Modifier, Option
+
+PHOBIA = "zomb.flaw.phobia"
+SCREAM = 3  # its Noise Rating
+TOPIC = "Spirit and Humanity"
+
+
+def panic(play: Play, who: Character, rule: str) -> None:
+    afflict(play, who, Condition("panicking", "panicking", until=play.state.clock + MINUTE), rule=rule)
+
+
+def _scream(play: Play, who: Character, rule: str) -> None:
+    play.say(f"{who.name} screams.", rule=rule)
+    noise.make(play, SCREAM)
+
+
+def bolt(play: Play, who: Character, _: Character | None) -> None:
+    rule = f"{PHOBIA}.key"
+    spirit.shake(play, who, "phobia", gives_in=True)
+    if play[who].in_play:
+        panic(play, who, rule)
+        _scream(play, who, rule)
+
+
+def _endure(play: Play, who: Character) -> None:
+    options = [Option("bear", "Bear it: -2 to all actions", "careful"), Option("scream", "Scream: Noise 3")]
+    if play.ask(f"{who.name} cannot look away.", options, who=who) == "scream":
+        _scream(play, who, PHOBIA)
+    else:
+        afflict(play, who, Condition("terrified", "terrified", until=play.state.clock + HOUR), rule=PHOBIA)
+
+
+def _scare(
+    play: Play,
+    what: str,
+    who: list[Character] | None = None,
+    penalty: int = 0,
+    loss: int = 0,
+    about: Character | None = None,
+) -> None:
+    people = [one for one in who or play.state.survivors if what != "phobia" or PHOBIA in one.traits]
+    before = len(play.events)
+    for one in people:
+        parts = [Modifier("the GM's word", -penalty, GM_WORD), *spirit.for_a_friend(one, about)]
+        spirit.shake(play, one, what, parts, loss=loss)
+        if what == "phobia" and spirit.feels(play[one]) and not senseless(one):
+            _endure(play, play[one])
+    if len(play.events) == before:
+        raise Refusal("That would shake nobody here: they are past it, out cold, or have no such fear.")
+
+
+def _socialise(play: Play, who: Character) -> None:
+    rule = "zomb.humanity.gain.socialise"
+    if not play.state.option("socialising"):
+        raise Refusal("Company gives no Humanity unless you switch that on: option socialising on")
+    if not play.first_time(who, "socialised", "day"):
+        raise Refusal(f"{who.name} has already tried that today.")
+    if checks.roll(play, who, Check("wit", rule=rule)).passed:
+        humanity.shift(play, who, 1, rule=rule, cause="good company")
+
+
+def _deed(
+    play: Play, what: Deed | Literal["socialise"], who: list[Character], victim: Character | None = None
+) -> None:
+    for one in who:
+        if what == "socialise":
+            _socialise(play, one)
+        else:
+            humanity.weigh_deed(play, one, what, victim)
+
+
+VERBS = (
+    Verb(
+        "scare",
+        _scare,
+        (
+            Word("what", tuple(spirit.SHOCKS)),
+            Who("who", spirit.feels, many=True, optional=True),
+            Number("penalty", 0, 9, keyed=True),
+            Number("loss", 1, 30, keyed=True),
+            Who("about", anyone, keyed=True),
+        ),
+        "Call for a Spirit check, from the whole party unless you name some.",
+        TOPIC,
+        example="scare gruesome-feeding mara dev penalty 1",
+    ),
+    Verb(
+        "deed",
+        _deed,
+        (
+            Word("what", (*humanity.DEEDS, "socialise")),
+            Who("who", spirit.feels, many=True),
+            Who("victim", anyone, keyed=True),
+        ),
+        "Weigh an act against the Humanity of those who did it.",
+        TOPIC,
+        example="deed robbery dev victim june",
+    ),
+)
