@@ -166,16 +166,6 @@ def show_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2).replace("\x7f", "\\u007f"))
 
 
-def own_fault(error: Exception) -> str:
-    """What to say in place of a traceback."""
-    if os.environ.get("DEADLOG_DEBUG"):
-        raise error
-    return (
-        f"deadlog met a fault of its own ({type(error).__name__}: {str(error)[:200]}). "
-        "Everything before it is saved. Set DEADLOG_DEBUG=1 to see where it happened."
-    )
-
-
 class Progress:
     """A bar on standard error. Only slow work on a terminal shows anything."""
 

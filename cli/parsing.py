@@ -74,7 +74,9 @@ def parse_command(line: str, game: Game, state: State) -> Command:
             raise Refusal("Put a command after `secret`, such as: secret note the cellar is not empty")
         name, rest = [*rest.split(None, 1), ""][:2]
     verb = game.verb(state, name.casefold())
-    if secret and not (verb.aside or (state.setup.gm and verb.topic != "Settings")):
+    # The program's own steps follow a scenario's command in public, and would make no sense without it.
+    hideable = state.setup.gm and verb.topic != "Settings" and verb.where != "scenario"
+    if secret and not (verb.aside or hideable):
         raise Refusal(f"`{verb.name}` cannot be secret here.")
     rest, faces = split_faces(rest) if verb.takes_faces else (rest, ())
     return Command(verb.name, parse_arguments(verb.name, verb.params, rest, state), faces, secret, typed)

@@ -91,6 +91,13 @@ def _pack(name: str, faults: list[str]) -> dict[str, Any]:
     return pack
 
 
+def faults_of(logged: Json) -> list[str]:
+    """Of the assembled scenario that a log carries."""
+    script = script_from(logged)
+    missing = sorted(_pack("lines", [])["lines"].keys() - script.lines.keys())
+    return [*faults_in(script, script.lines), *(f"lines.{key}: it is missing" for key in missing)]
+
+
 def assemble(written: dict[str, Any], path: Path, *, check: bool = True) -> Json:
     faults: list[str] = []
     own = {"id": to_id(path.stem), **tidy(written, Script, "", faults)}

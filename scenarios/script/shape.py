@@ -109,7 +109,7 @@ def _mapping(table: dict[str, Any], kind: Any, path: str, faults: list[str]) -> 
 
 def _record(table: dict[str, Any], kind: Any, path: str, faults: list[str]) -> dict[str, Any]:
     fields = attrs.fields_dict(kind)
-    found = {}
+    found: dict[str, Any] = {}
     for key, value in table.items():
         name, place = to_id(key).replace("-", "_"), f"{path}.{key}" if path else key
         if name not in fields:

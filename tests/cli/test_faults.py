@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -173,7 +172,8 @@ def test_a_hang_up_at_the_prompt_stops_play_cleanly(log, monkeypatch):
     monkeypatch.setenv("LINES", "100")
     ours, theirs = os.openpty()
     heeded = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)"  # even under nohup
-    with playing(heeded, stdin=theirs, stdout=theirs) as process:
+    controlled = "import fcntl, os, termios; os.setsid(); fcntl.ioctl(0, termios.TIOCSCTTY, 0)"
+    with playing(f"{heeded}; {controlled}", stdin=theirs, stdout=theirs) as process:
         os.close(theirs)
         for awaited, typed in ((b"gm>", b"note before the storm\r"), (b"gm>", b"hurt kit")):
             shown = b""
@@ -181,7 +181,6 @@ def test_a_hang_up_at_the_prompt_stops_play_cleanly(log, monkeypatch):
                 shown += os.read(ours, 4096)
             os.write(ours, typed)
         os.close(ours)
-        process.send_signal(signal.SIGHUP)
         assert process.wait(30) == 2
         assert process.stderr.read().endswith("Stopped. Every finished action is saved.\n")
     assert events_in(log)[-1]["text"] == "before the storm"
@@ -250,6 +249,23 @@ def test_a_rule_that_trips_on_nonsense_blames_the_entry_that_brought_it(log):
     assert result.status == 2
     assert result.err.startswith("Entry 1 is damaged")
     assert rescue(result.err)["survivors"] == []
+
+
+def test_nonsense_that_claims_other_rules_is_not_called_our_fault(log):
+    rewrite(log, lambda entries: kit(entries).update(attributes={}))
+    rewrite(log, lambda entries: [entry.update(revision="earlier") for entry in entries])
+    result = deadlog("play", "g", script="check kit stealth\n")
+    assert "Entry 1 is the first that they do not confirm" in result.err
+    assert rescue(result.err)["survivors"] == []
+
+
+@pytest.mark.parametrize("part", ["places", "lines"])
+def test_a_logged_scenario_that_makes_no_sense_is_called_damaged(home, part):
+    deadlog("new", "g", "--rules", "d6", "--seed", 1)
+    path = home / "g.jsonl"
+    path.write_bytes(path.read_bytes().splitlines()[0])
+    rewrite(path, lambda entries: entries[0]["events"][0]["setup"]["script"].pop(part))
+    assert deadlog("play", "g", script="\n" * 50).err.startswith("Entry 0 is damaged: its scenario")
 
 
 def test_somebody_elses_log_puts_no_escape_code_on_the_terminal(log):
@@ -337,6 +353,11 @@ def test_a_cached_scenario_gives_the_same_game_and_a_spoiled_one_changes_nothing
     (stored,) = (home / "cache").iterdir()
     stored.write_bytes(stored.read_bytes().replace(b"Mara", b"Nora"))
     assert begun("spoiled") == first
+
+
+def test_a_mission_cannot_begin_in_secret():
+    result = deadlog("new", "g", "--gm", "--scenario", "fourteen-days", "--rules", "d6", script="secret go x")
+    assert "`go` cannot be secret" in result.err
 
 
 def test_a_hint_is_not_given_again_on_resuming():
