@@ -27,7 +27,11 @@ _FIELDS = (
     "perks", "flaws", "prejudice", "groups", "companion", "attributes", "skills", "relationships", "rolls",
     "veteran",
 )  # fmt: skip
-_DICE = {"": creation.STARTING_DICE, "ally": (10, 10, 8, 8, 6), "dependent": (10, 10, 8, 6, 6)}
+_DICE: dict[str, tuple[int, ...]] = {
+    "": creation.STARTING_DICE,
+    "ally": (10, 10, 8, 8, 6),
+    "dependent": (10, 10, 8, 6, 6),
+}
 _BARE_DIE = {"brains": "a Spirit check", "guts": "a roll to heal or to resist infection"}
 # What a veteran's sheet gives outright, each with its lowest value.
 _EARNED = {

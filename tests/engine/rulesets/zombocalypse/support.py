@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+import pytest
+
 from deadlog.engine import cast
 from deadlog.engine.rulesets.zombocalypse import creation
+from deadlog.events.campaign import Narrated
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Pool, evolve
 from deadlog.events.rolls import Checked, Rolled
 from tests.support import Table
@@ -66,3 +70,16 @@ class Scene(Table):
 
     def shown(self, who):
         return self.rules.portray(self.state, self[who])
+
+
+def said(scene):
+    return " ".join(event.text for event in scene.all(Narrated))
+
+
+def total(scene, line):
+    return scene.play(line).all(Checked)[-1].total
+
+
+def refuses(scene, line, why):
+    with pytest.raises(Refusal, match=why):
+        scene.do(line)
