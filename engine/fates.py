@@ -4,12 +4,13 @@ from deadlog.engine import cast
 from deadlog.engine.changes import afflict, relieve
 from deadlog.engine.names import counted
 from deadlog.engine.play import Play, Somebody, id_of
-from deadlog.engine.state import HOUR
+from deadlog.engine.state import DAY, HOUR
 from deadlog.events.characters import Died
 from deadlog.events.records import Character, Condition
 
 HUNGRY = "hungry"
 _CLOCK, _RISING = "clock:", "rising"
+_ILL_DAYS = 2
 
 
 def count_down(play: Play, who: Somebody, condition: Condition, seconds: int, *, rule: str) -> None:
@@ -39,13 +40,22 @@ def come_due(play: Play, who: Character, ended: Condition, *, rule: str) -> Cond
     return who.conditions.get(ended.id.removeprefix(_CLOCK))
 
 
-def die(play: Play, who: Somebody, cause: str, killer: Somebody | None, *, rises: bool, rule: str) -> None:
-    """One who `rises` does so an hour later."""
+def made_sure(killer: Character | None) -> bool:
+    """The infected whom a friend kills do not get up again."""
+    return killer is not None and not killer.hostile
+
+
+def die(play: Play, who: Somebody, cause: str, killer: Character | None, *, rises: bool, rule: str) -> None:
+    """One who `rises` does so an hour later, unless a friend made sure."""
     play.emit(Died(who=id_of(who), cause=cause, killer=id_of(killer or ""), rule=rule))
-    if rises:
+    if rises and not made_sure(killer):
         # The corpse must not give away an infection that was secret.
         timer = Condition(_RISING, until=play.state.clock + HOUR, secret=play.state.setup.gm)
         afflict(play, who, timer, rule=rule)
+
+
+def fall_ill(play: Play, who: Somebody, *, rule: str) -> None:
+    afflict(play, who, Condition("ill", "ill", until=play.state.clock + _ILL_DAYS * DAY), rule=rule)
 
 
 def count_hunger(play: Play, who: Somebody, meals: int, *, rule: str) -> int:

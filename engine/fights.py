@@ -57,6 +57,12 @@ def leave(play: Play, who: Somebody) -> None:
         play.emit(LeftFight(who=leaver.id))
 
 
+def move_on(play: Play) -> None:
+    """Begin the next turn if whoever had this one has gone."""
+    if play.state.fight and not acting(play.state):
+        next_turn(play)
+
+
 def next_turn(play: Play) -> None:
     waiting = _waiting(play.state)
     if not waiting:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from deadlog.engine.changes import change_store
 from deadlog.engine.play import Play
 from deadlog.engine.state import State
+from deadlog.events.errors import Refusal
 from deadlog.events.fights import Moved, ShotFired
 from deadlog.events.records import Character, Item
 
@@ -41,6 +42,16 @@ def caught_out(state: State, who: Character) -> bool:
 def has_ammo(state: State, who: Character) -> bool:
     """Only the party draws on the stores, and not at a table whose GM keeps no ammunition in them."""
     return who.side != "survivor" or state.stores.get("ammo", 0 if state.setup.scenario else 1) > 0
+
+
+def check_attack(state: State, who: Character, target: Character, item: Item | None) -> None:
+    """Refuse a typed attack that no rulebook would allow."""
+    if who.id == target.id:
+        raise Refusal(f"Name somebody for {who.name} to attack.")
+    if item and item.slot not in ("melee", "gun"):
+        raise Refusal(f"The {item.name} is not a weapon.")
+    if item and item.slot == "gun" and not has_ammo(state, who):
+        raise Refusal("There is no ammunition left. `stock ammo N` adds some.")
 
 
 def fire(play: Play, who: Character, gun: Item, *, rule: str) -> None:

@@ -64,8 +64,7 @@ def _leave(play: Play, who: list[Character]) -> None:
         if one.id not in fight.initiative:
             raise Refusal(f"{one.name} is not in the fight.")
         fights.leave(play, one)
-    if not fights.acting(play.state):
-        fights.next_turn(play)
+    fights.move_on(play)
 
 
 def _distance(play: Play, who: Character, other: list[Character], distance: int) -> None:

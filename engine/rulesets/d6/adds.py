@@ -34,6 +34,7 @@ class Odds:
     parts: Sequence[Modifier]
     on_hit: Sequence[Modifier] = ()
     shreds: bool = False  # any wound dismembers
+    jams: bool = True
 
     def modifiers(self, face: int) -> list[Modifier]:
         hit = face > 1 and face + total(self.parts) >= NEEDED
@@ -43,7 +44,7 @@ class Odds:
         rolled = face + total(self.modifiers(face))
         if self.table == "check":
             return "success" if rolled >= NEEDED else "failure"
-        if self.table == "distance" and face == 1:
+        if self.table == "distance" and face == 1 and self.jams:
             return "jam"
         found = row(self.table, rolled)
         return "dismembering blow" if self.shreds and found == "blow" else found
@@ -90,9 +91,9 @@ def melee(who: Character, foe: Character | None = None) -> Odds:
     return Odds("melee", [*parts, Modifier("unarmed", -unarmed_penalty(who), "d6.unarmed"), _at_bay(who)])
 
 
-def range_shift(who: Character) -> int:
+def range_shift(who: Character, training: str = "guns") -> int:
     dexterity = stat(who, "dexterity").amount
-    return _STEP * (who.skills.get("guns", 0) + (dexterity > 0) - (dexterity < 0))
+    return _STEP * (who.skills.get(training, 0) + (dexterity > 0) - (dexterity < 0))
 
 
 def gun_rule(gun: Item) -> str:
@@ -138,6 +139,24 @@ def shot(who: Character, gun: Item, feet: int, mode: Mode = "", *, horde: bool =
     if horde:
         return Odds("distance", [part for part in parts if part.amount < 0], shreds=shreds)
     return Odds("distance", parts, weapon, shreds) if late else Odds("distance", parts + weapon)
+
+
+def throwing_range(who: Character) -> int:
+    return FIGURES.throw + range_shift(who, "melee")
+
+
+def throw(who: Character, weapon: Item, feet: int) -> Odds | None:
+    """None when the target is out of range."""
+    limit, kind = throwing_range(who), weapon.tags[0]
+    parts = [
+        stat(who, "dexterity"),
+        Modifier("training", who.skills.get("melee", 0), "d6.training"),
+        Modifier(kind, MELEE[kind].add * (feet <= limit), "d6.throw"),
+        _quality(weapon),
+        _aim(who),
+        hurt(who),
+    ]
+    return Odds("distance", parts, jams=False) if feet <= 2 * limit else None
 
 
 def grips(who: Character) -> list[str]:

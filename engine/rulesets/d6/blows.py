@@ -1,7 +1,7 @@
 """A human attacks: hand to hand, at one target with a gun, or into a horde."""
 
 from deadlog.engine import cast, fights, skirmish
-from deadlog.engine.changes import afflict, change_store, relieve
+from deadlog.engine.changes import afflict, change_store, relieve, take_item
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.d6 import adds, gear, karma, wounds
 from deadlog.engine.rulesets.d6.prose import tell
@@ -48,7 +48,9 @@ def _roll(play: Play, who: Character, foe: Character, odds: adds.Odds, weapon: I
     melee = odds.table == "melee"
     rule = "d6.melee-attack" if melee else "d6.ranged-attack"
     play.emit(Attacked(who=who.id, target=foe.id, weapon=weapon.name if weapon else "", rule=rule))
-    made = karma.roll(play, who, odds, purpose="attack" if melee else "shot", rule=rule)
+    made = karma.roll(
+        play, who, odds, purpose="attack" if melee else "shot" if odds.jams else "throw", rule=rule
+    )
     made = karma.bend(play, made, who)
     deadly = TOUGHNESS in foe.pools and WOUNDS.get(made.result, 0) >= foe.pools[TOUGHNESS].now
     if who.side != "survivor":
@@ -111,6 +113,15 @@ def shoot(
         gear.stop(play, who, gun, "spent")
 
 
+def throw(play: Play, who: Character, foe: Character, weapon: Item, odds: adds.Odds) -> None:
+    result = _roll(play, who, foe, odds, weapon).result
+    take_item(play, who, weapon.id, rule="d6.throw", cause="thrown")
+    if result == "miss":
+        tell(play, "clatters", who, foe, result)
+    else:
+        land(play, who, foe, "killing blow" if foe.kind == "head" and foe.side == "zombie" else result)
+
+
 def in_range(state: State, who: Character, gun: Item, mode: adds.Mode = "") -> list[Character]:
     seen = (foe for foe in state.enemies(who) if not foe.hidden)
     return [foe for foe in seen if adds.shot(who, gun, gap(state, who, foe), mode)]
@@ -142,11 +153,14 @@ def land(play: Play, who: Character, foe: Character, result: str, *, shot: bool 
 def maul(play: Play, who: Character | None, foe: Character, result: str, *, shot: bool = False) -> None:
     """What a hit does to a zombie. With nobody behind it, it is the GM's word and is not told."""
     damaged = not foe.conditions.keys().isdisjoint(("slowed", "crippled", "maimed"))
-    if who and result != "push back" and damaged and play.state.option(SECOND_BLOW):
+    second = who and damaged and result in ("blow", "dismembering blow") and play.state.option(SECOND_BLOW)
+    if second:
         result = "killing blow"
     told = _dismemberment(play, foe) if result == "dismembering blow" else result
     if who:
-        tell(play, "head shot" if shot and told == "killing blow" else told, who, foe, result)
+        kill = "second blow" if second else "head shot" if shot else told
+        frees = any(foe.id in adds.grips(other) for other in play.state.characters.values())
+        tell(play, kill if told == "killing blow" else told, who, foe, result, matters=frees)
     _break_grip(play, foe)
     if result == "killing blow":
         wounds.kill(play, foe, "a killing blow", who)

@@ -55,6 +55,22 @@ def _gun(who: Character) -> Item:
     return gun
 
 
+def _place(play: Play, who: Character, foe: Character, at: int | None) -> None:
+    if at is not None and at != blows.gap(play.state, who, foe):
+        play.emit(Moved(who=who.id, other=foe.id, distance=at, rule=GM_WORD, secret=foe.hidden))
+
+
+def _throw(play: Play, who: Character, target: Character, at: int | None) -> None:
+    weapon = who.readied("melee")
+    if weapon is None:
+        raise Refusal(f"{who.name} has nothing ready to throw. Try: give WHO spear")
+    _place(play, who, target, at)
+    odds = adds.throw(who, weapon, blows.gap(play.state, who, target))
+    if odds is None:
+        raise Refusal(f"{who.name} can throw no further than {2 * adds.throwing_range(who)} ft.")
+    blows.throw(play, who, target, weapon, odds)
+
+
 def _shoot(
     play: Play,
     who: Character,
@@ -62,8 +78,14 @@ def _shoot(
     horde: bool = False,
     burst: bool = False,
     slug: bool = False,
+    thrown: bool = False,
     at: int | None = None,
 ) -> None:
+    if thrown:
+        if horde or burst or slug or not target or target.id == who.id:
+            raise Refusal("A throw takes one target, and none of `horde`, `burst` and `slug`.")
+        _throw(play, who, target, at)
+        return
     gun = _gun(who)
     if horde == bool(target) or (target and target.id == who.id):
         raise Refusal("Name one target, or say `horde` to fire into the crowd.")
@@ -75,8 +97,7 @@ def _shoot(
         raise Refusal("Only an assault rifle fires a burst, and only a shotgun takes a slug.")
     mode: adds.Mode = "burst" if burst else "slug" if slug else ""
     for foe in [target] if target else play.state.enemies(who):
-        if at is not None and at != blows.gap(play.state, who, foe):
-            play.emit(Moved(who=who.id, other=foe.id, distance=at, rule=GM_WORD, secret=foe.hidden))
+        _place(play, who, foe, at)
     if target and (odds := adds.shot(who, gun, blows.gap(play.state, who, target), mode)):
         blows.shoot(play, who, target, gun, odds, mode)
     elif horde and blows.in_range(play.state, who, gun, mode):
@@ -144,8 +165,7 @@ def _retire(play: Play, who: Character) -> None:
     fights.leave(play, who)
     play.emit(LeftPlay(who=who.id, fate="gone", cause="retirement", rule="d6.karma.legacy"))
     karma.bequeath(play, who)
-    if play.state.fight and not fights.acting(play.state):
-        fights.next_turn(play)
+    fights.move_on(play)
 
 
 def verbs() -> list[Verb]:
@@ -157,6 +177,7 @@ def verbs() -> list[Verb]:
         Flag("horde"),
         Flag("burst"),
         Flag("slug"),
+        Flag("thrown"),
         Number("at", keyed=True),
     )
     award = (player, Number("points", -99, 99), Text("reason", optional=True))
@@ -176,7 +197,7 @@ def verbs() -> list[Verb]:
             "shoot",
             _shoot,
             shot,
-            "Fire at one target or into the horde. `at` is in feet.",
+            "Fire at one target or into the horde, or throw the weapon in hand. `at` is in feet.",
             _TOPIC,
             example="shoot cole z1 at 10",
         ),

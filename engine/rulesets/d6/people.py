@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from deadlog.engine import fates
 from deadlog.engine.changes import drain, refill, set_maximum
+from deadlog.engine.modifiers import total
 from deadlog.engine.names import counted, listed, match
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.d6 import adds, gear, karma
@@ -180,8 +181,11 @@ def portray(state: State, who: Character) -> Portrait:
     conditions = _conditions(state, who)
     if who.side == "zombie":
         wits = who.details.get("wits", "average")
-        kind = "severed head" if who.kind == "head" else f"{who.kind} zombie"
-        return Portrait({}, {}, conditions, f"{kind}, {wits} wits, {adds.speed(who)} ft")
+        moving = f"{wits} wits, {adds.speed(who)} ft a turn"
+        rolls = [f"{ZOMBIES[who.kind].attack:+} to attack", f"{total(adds.frenzy(who).parts):+} to frenzy"]
+        if who.kind == "head":
+            moving, rolls = "cannot move, can bite", rolls[:1]
+        return Portrait({}, {}, conditions, moving, sections={"Body": [moving], "Rolls": rolls})
     stats, pool = who.attributes, who.pools[TOUGHNESS]
     melee = adds.stat(who, "strength").amount + who.skills["melee"]
     shooting = adds.stat(who, "dexterity").amount + who.skills["guns"]

@@ -23,6 +23,7 @@ class Figures:
     walk: int
     jog: int
     push: int
+    throw: int
     very_close: int
     toughness: int
     bite_hours: int

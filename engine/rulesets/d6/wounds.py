@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from deadlog.engine import fates
 from deadlog.engine.changes import afflict, drain, refill, relieve
-from deadlog.engine.modifiers import total
+from deadlog.engine.modifiers import total, working
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.d6 import adds, karma
 from deadlog.engine.rulesets.d6.tables import FIGURES, THICK_SLEEVES, TOUGHNESS, TURN, WOUNDS
-from deadlog.engine.state import DAY, HOUR, State
+from deadlog.engine.state import HOUR, State
 from deadlog.engine.terms import Harm, Night
 from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
@@ -29,8 +29,7 @@ def wound(
 def mend(
     play: Play, who: Character, parts: Sequence[Modifier], cause: str, *, rule: str = "d6.recovery"
 ) -> None:
-    shown = [part for part in parts if part.amount]
-    refill(play, Healed, who, TOUGHNESS, total(parts), rule=rule, cause=cause, parts=shown)
+    refill(play, Healed, who, TOUGHNESS, total(parts), rule=rule, cause=cause, parts=working(parts))
 
 
 def kill(play: Play, who: Character, cause: str, killer: Character | None = None) -> None:
@@ -109,7 +108,7 @@ def mishap(play: Play, who: Character, harm: Harm, cause: str) -> None:
     elif not turned_aside(play, who):
         infect(play, who)
     if harm == "illness" and play[who].in_play:
-        afflict(play, who, Condition("ill", "ill", until=play.state.clock + 2 * DAY), rule=RULE)
+        fates.fall_ill(play, who, rule=RULE)
 
 
 def pass_night(play: Play, night: Night) -> None:

@@ -36,6 +36,7 @@ def attack(play: Play, foe: Character, who: Character) -> None:
     blows.spend_adds(play, foe)
     result = made.result
     if result in BITES and not can_bite(play.state, foe, who):
+        play.detail(f"{foe.name} must have hold of {who.name} before it can bite.", "d6.grapple-first")
         result = "grapple"
     elif result in BITES:
         if wounds.turned_aside(play, who, foe):

@@ -45,16 +45,11 @@ def _strike(
 ) -> None:
     _major(play, who)
     gun = item if item and item.slot == "gun" else None
-    if who.id == target.id:
-        raise Refusal(f"Name somebody for {who.name} to attack.")
-    if item and item.slot not in ("melee", "gun"):
-        raise Refusal(f"The {item.name} is not a weapon.")
+    skirmish.check_attack(play.state, who, target, item)
     if item and not item.ready and play.state.fight:
         raise Refusal(f"The {item.name} is not in hand. `draw` it first, as a major action.")
     if defence and (gun or not combat.can_defend(play.state, target)):
         raise Refusal(f"{target.name} can neither dodge this nor fight back.")
-    if gun and not skirmish.has_ammo(play.state, who):
-        raise Refusal("There is no ammunition left. `stock ammo N` adds some.")
     if gun and (stoppage := gear.stoppage(play.state, who, gun)):
         raise Refusal(f"The {gun.name} is {stoppage}. `reload` puts that right.")
     if not gun and not combat.in_reach(play.state, who, target):
@@ -163,8 +158,7 @@ def _flee(play: Play, who: Character) -> None:
     _major(play, who)
     tactics.escape(play, who)
     fights.leave(play, who)
-    if not fights.acting(play.state):
-        fights.next_turn(play)
+    fights.move_on(play)
 
 
 def _advance(play: Play, who: Character, target: Character) -> None:

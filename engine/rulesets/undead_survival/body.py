@@ -11,6 +11,7 @@ from deadlog.engine.rulesets.undead_survival.tables import (
     capabilities,
     figure,
     table,
+    traumas,
 )
 from deadlog.engine.state import State
 from deadlog.events.records import Character, Modifier
@@ -54,6 +55,7 @@ def _afflictions() -> Mapping[str, Trait]:
         "fallen": trait("fumble", "on the floor", "fallen", "attack", "dodge"),
         "observed": trait("actions", "saw an opening", "observed", "attack"),
         "ill": trait("harm", "ill", "ill", "physical", "concentration"),
+        **{key: trauma.trait for key, trauma in traumas().items()},
         **{SURGE + key: row.trait for key, row in capabilities().items() if row.deed == "boost"},
     }
 

@@ -96,7 +96,8 @@ class Check:
     def __str__(self) -> str:
         first, *rest = self.parts
         parts = "".join(f" {part.amount:+} {part.label}" for part in rest if part.amount)
-        return f"d100, needs {total(self.parts)} or under ({first.amount} {first.label}{parts})"
+        working = f": {first.amount} {first.label}{parts}" if parts else ""
+        return f"d100, needs {total(self.parts)} or under{working}"
 
 
 def raw(who: Character, attribute: str, purpose: str, rule: str) -> Check:
@@ -107,7 +108,7 @@ def raw(who: Character, attribute: str, purpose: str, rule: str) -> Check:
 
 
 def of(who: Character, what: str, purpose: str = "", rule: str = "undead.check") -> Check:
-    tags = {what, *table("tags")[what].split()}
+    tags = {*what.split(), *table("tags")[what].split()}
     if what in ATTRIBUTES:
         parts = list(raw(who, what, purpose, rule).parts)
     else:

@@ -33,6 +33,12 @@ _LINES = {
         "It misses {foe} by a sleeve.",
     ),
     "hit": ("{who} connects, and {foe} barely notices.", "{who} knocks {foe} sideways."),
+    "winged": ("The shot spins {foe} half round. It is not enough.", "{who} hits {foe}, too low."),
+    "fall": (
+        "{who} slips, and is on the floor.",
+        "{who} overreaches and lands on one knee.",
+        "Something rolls under {who}'s heel.",
+    ),
     "maul": (
         "{who} tears at {foe}.",
         "{who} gets a fistful of {foe} and pulls.",
@@ -44,6 +50,9 @@ _LINES = {
         "{who} brings {foe} down, and makes sure.",
         "{who} finishes {foe}.",
         "{who} strikes, and {foe} stops all at once.",
+        "{who} backs {foe} into a corner, and only {who} comes out.",
+        "It takes {who} everything, but {foe} does not get up.",
+        "{who} waits for {foe} to lunge, and meets it.",
     ),
     "shot": (
         "{who} fires, and {foe} sits down hard.",
@@ -161,7 +170,7 @@ def _defence(play: Play, who: Character, attacker: Character, chosen: str) -> st
             "bold",
         ),
     ]
-    return play.ask(f"{attacker.name} comes at {who.name}.", options, who=who)
+    return play.ask(f"How does {who.name} meet {attacker.name}?", options, who=who)
 
 
 def attack(
@@ -220,9 +229,7 @@ def _mishap(play: Play, roll: Checked, gun: Item | None) -> None:
             rule=rule,
         )
     elif not gun and checks.fumbled(play, roll, f"{who.name} falls"):
-        (play.detail if who.hostile else play.say)(
-            f"{who.name} loses {who.their} footing and goes down.", rule=rule
-        )
+        (play.detail if who.hostile else play.say)(_line(play, "fall", who, who), rule=rule)
         if play.state.fight:
             afflict(play, who, Condition("fallen", "on the floor", ends_with_fight=True), rule=rule)
 
@@ -263,7 +270,7 @@ def _land(
     elif total(parts) >= target.pools["hp"].now:
         play.say(_line(play, "shot" if weapon.gun else "kill", who, target))
     else:
-        play.detail(_line(play, "hit", who, target))
+        play.detail(_line(play, "winged" if weapon.gun else "hit", who, target))
     cause = (
         "a bite" if bite else "a mauling" if who.side == "zombie" else "a gunshot" if weapon.gun else "a blow"
     )

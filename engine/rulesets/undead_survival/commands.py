@@ -49,10 +49,8 @@ def _check(
     roll = checks.of(who, what).plus(Modifier("the GM's word", mod, GM_WORD)).roll(play)
     if roll.outcome == "critical":
         play.say("A critical success: it goes better than anyone hoped.", rule="undead.critical")
-    elif checks.fumbled(play, roll, "something breaks, falls or gives them away"):
-        play.say(
-            "A critical failure: something breaks, falls or gives them away.", "warning", "undead.fumble"
-        )
+    elif checks.fumbled(play, roll, f"something breaks, falls or gives {who.name} away"):
+        play.say(f"It goes badly wrong for {who.name}. The GM says how.", "warning", "undead.fumble")
     if roll.failed and once:
         afflict(play, who, Condition(f"barred:{what}", f"no retry of {spelled(what)}"), rule="undead.retry")
     if roll.failed and takes:
@@ -215,7 +213,7 @@ def verbs() -> list[Verb]:
             "expose",
             _expose,
             (person,),
-            "A bite or fluids: Fortune is offered, and the rest is secret.",
+            "A bite or fluids. What comes of it is secret.",
             "Harm",
         ),
         Verb(

@@ -9,7 +9,7 @@ from deadlog.engine.state import DAY, HOUR
 from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
 from deadlog.events.records import Character, Condition, evolve
 
-SHALLOW_BITES = "shallow-bites"
+SHALLOW_BITES, KIND_FORTUNE = "shallow-bites", "kind-fortune"
 BREAKING_POINT = 10  # HP
 _MIRACLE = 3
 _ROUNDS = 3
@@ -48,7 +48,11 @@ def _spared(play: Play, who: Character) -> bool:
     if sync.react(play, who, "exposed"):
         return True
     danger = f"{who.name} has been bitten, and there is no cure."
-    return checks.offer_fortune(play, who, danger, "the bite does not infect")
+    return _lucky(play, who, danger, "the bite does not infect")
+
+
+def _lucky(play: Play, who: Character, danger: str, gain: str) -> bool:
+    return play.state.option(KIND_FORTUNE) and checks.offer_fortune(play, who, danger, gain)
 
 
 def _show(play: Play, who: Character) -> None:
@@ -128,7 +132,7 @@ def synchronise(play: Play, who: Character) -> None:
     roll = evolve(check, critical=_MIRACLE).roll(play)
     if roll.outcome == "critical":
         _miracle(play, who)
-    elif roll.passed or checks.offer_fortune(play, who, f"{who.name} is turning.", "hold on, this once"):
+    elif roll.passed or _lucky(play, who, f"{who.name} is turning.", "hold on, this once"):
         play.say(
             f"{who.name} shakes from head to foot, and is still {who.name}.", rule="undead.breaking-point"
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deadlog.engine import cast, fights
+from deadlog.engine import cast, fates, fights
 from deadlog.engine.changes import relieve
 from deadlog.engine.names import MAX_NAME, check_name, find, fold_name, fresh_id
 from deadlog.engine.play import Play
@@ -23,7 +23,7 @@ def die(play: Play, who: Character, cause: str, by: Character | None = None, *, 
         return
     relieve(play, who, "dying", rule=rule)
     play.emit(Died(who=who.id, cause=cause, killer=by.id if by else "", rule=rule))
-    if "infected" in play[who].conditions and (by is None or by.hostile):  # a friend makes sure
+    if "infected" in play[who].conditions and not fates.made_sure(by):
         cast.rise(play, who, rule="undead.infection")
     _mourn(play, play[who], by)
 

@@ -2,7 +2,7 @@
 
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.undead_survival import body, gear, sheets
-from deadlog.engine.rulesets.undead_survival.tables import ATTRIBUTES, figure, spelled, table
+from deadlog.engine.rulesets.undead_survival.tables import ATTRIBUTES, figure, spelled, table, traumas
 from deadlog.engine.terms import Concept, Portrait, Vitals
 from deadlog.events.records import Character, Pool, evolve
 
@@ -83,6 +83,7 @@ def portray(who: Character) -> Portrait:
             ],
             "Mind": [
                 mind,
+                *(f"Trauma: {trauma.cost}" for key, trauma in traumas().items() if key in who.conditions),
                 *(
                     f"{key.title()}: {who.details[key]}"
                     for key in ("pastime", "passion")

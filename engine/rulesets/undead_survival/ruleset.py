@@ -97,6 +97,7 @@ class UndeadSurvival(Ruleset):
             "A bite infects only if a CON test fails.",
             house=True,
         ),
+        Switch(infection.KIND_FORTUNE, "undead.kind-fortune", "Fortune can stop an infection.", house=True),
         Switch(combat.OUTNUMBERED, "undead.outnumbered", "Infected who gang up hit more often.", house=True),
         Switch(FIRST_SPARK, "undead.first-spark", "Every survivor arrives with one capability.", house=True),
     )

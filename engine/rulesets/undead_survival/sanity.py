@@ -6,7 +6,7 @@ from deadlog.engine.changes import afflict, change_store, drain, refill
 from deadlog.engine.modifiers import total, working
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.undead_survival import body, checks, infection, legacy, sync
-from deadlog.engine.rulesets.undead_survival.tables import figure, table
+from deadlog.engine.rulesets.undead_survival.tables import figure, table, traumas
 from deadlog.engine.terms import Deed, Horror
 from deadlog.events.characters import SpiritLost, SpiritRestored
 from deadlog.events.records import Character, Condition, Modifier
@@ -29,6 +29,7 @@ _DEEDS: dict[Deed, bool] = {
     "vile": True,
     "kill-infected": False,
     "abandon": False,
+    "robbery": False,
 }
 
 
@@ -99,11 +100,11 @@ def _crisis(play: Play, who: Character) -> None:
 
 
 def _traumatise(play: Play, who: Character) -> None:
-    marks = table("words")["traumas"]
-    fresh = [index for index in range(len(marks)) if f"trauma:{index}" not in who.conditions]
-    if fresh:
-        index = play.pick(fresh, purpose="a Trauma", rule="undead.san-trauma")
-        afflict(play, who, Condition(f"trauma:{index}", f"Trauma: {marks[index]}"), rule="undead.san-trauma")
+    rule = "undead.san-trauma"
+    if fresh := [key for key in traumas() if key not in who.conditions]:
+        key = play.pick(fresh, purpose="a Trauma", rule=rule)
+        afflict(play, who, Condition(key, f"Trauma: {traumas()[key].mark}"), rule=rule)
+        play.say(f"No rest will undo this one: {traumas()[key].cost}.", rule=rule)
 
 
 def face_infected(play: Play, who: Character, number: int) -> bool:
@@ -138,6 +139,8 @@ def horrify(play: Play, who: Character, horror: Horror) -> None:
 def weigh_deed(play: Play, who: Character, deed: Deed) -> None:
     if deed in _DEEDS:
         confront(play, who, "what had to be done" if not _DEEDS[deed] else "guilt", severe=_DEEDS[deed])
+    else:
+        recover(play, who, "a decent thing done")
 
 
 def recover(play: Play, who: Character, cause: str, *, passion: bool = False) -> None:

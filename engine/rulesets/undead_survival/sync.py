@@ -14,7 +14,8 @@ def affordable(who: Character, power: Capability) -> bool:
 
 
 def pay(play: Play, who: Character, power: Capability) -> None:
-    play.emit(AbilityUsed(who=who.id, name=power.name, rule=power.rule))
+    if power.kind == "active" or not play.state.solo:  # a hybrid's SP line names it, and it goes off often
+        play.emit(AbilityUsed(who=who.id, name=power.name, rule=power.rule))
     cost = power.cost.roll(play, who, "SP cost", power.rule)
     drain(play, PointsSpent, who, "sp", cost, rule=f"undead.capability.{power.kind}", cause=power.name)
 
@@ -40,4 +41,4 @@ def awaken(play: Play, who: Character, *, rule: str, chosen: str = "") -> None:
         face = play.roll(1000, who=who, purpose="a capability", rule="undead.miracle.capability").total
         power = next((row for row in lacking if face <= row.top), lacking[0])
     play.emit(TraitGained(who=who.id, trait=power.id, label=power.name, rule=rule))
-    play.say(power.summary, rule=power.rule)
+    play.say(f"{power.text} ({power.terms})", rule=power.rule)

@@ -10,7 +10,7 @@ from attrs import Factory, frozen
 
 from deadlog.engine.modifiers import Add, Trait
 from deadlog.engine.play import Play
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Modifier
 
 ATTRIBUTES = ("str", "con", "dex", "ms")
 SKILLS = ("firearms", "wrestling", "melee", "dodge", "intuition", "scavenging", "tech", "first aid")
@@ -35,7 +35,8 @@ class Dice:
     def roll(self, play: Play, who: Character, purpose: str, rule: str) -> int:
         if not self.count:
             return self.plus
-        return play.roll(self.sides, self.count, who=who, purpose=purpose, rule=rule).total + self.plus
+        plus = [Modifier(f"for {self}", self.plus, rule)]
+        return play.roll(self.sides, self.count, who=who, purpose=purpose, rule=rule, modifiers=plus).total
 
     def __str__(self) -> str:
         if not self.count:
@@ -63,9 +64,12 @@ class Capability:
         return f"undead.capability.{self.id}"
 
     @property
+    def terms(self) -> str:
+        return self.kind if self.kind == "passive" else f"{self.kind}, {self.cost} SP"
+
+    @property
     def summary(self) -> str:
-        price = "" if self.kind == "passive" else f", {self.cost} SP"
-        return f"{self.name} ({self.kind}{price}): {self.text}"
+        return f"{self.name} ({self.terms}): {self.text}"
 
     @cached_property
     def trait(self) -> Trait:
@@ -95,6 +99,23 @@ def capabilities() -> Mapping[str, Capability]:
         return Capability(key, **{**row, **{name: Dice(*row.get(name, ())) for name in ("cost", "dice")}})
 
     return {key: made(key, row) for key, row in _read("capabilities.toml").items()}
+
+
+@frozen(slots=False)
+class Trauma:
+    mark: str
+    cost: str
+    adds: Mapping[str, int]
+
+    @cached_property
+    def trait(self) -> Trait:
+        return Trait("undead.san-trauma", "Trauma", self.mark, tuple(Add(*add) for add in self.adds.items()))
+
+
+@cache
+def traumas() -> Mapping[str, Trauma]:
+    """By the id of the condition."""
+    return {f"trauma:{key}": Trauma(**row) for key, row in table("traumas").items()}
 
 
 def capability_names() -> dict[str, str]:

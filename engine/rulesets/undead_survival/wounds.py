@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
+from deadlog.engine import fates
 from deadlog.engine.changes import afflict, drain, refill, relieve
 from deadlog.engine.dice import percent
 from deadlog.engine.modifiers import total, working
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.undead_survival import body, checks, gear, infection, legacy, sync
 from deadlog.engine.rulesets.undead_survival.tables import LOCATIONS, damage_type, table
-from deadlog.engine.state import DAY
 from deadlog.engine.terms import Harm
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.records import Character, Condition, Modifier
 
 SERIOUS, MAJOR = 6, 12
-_ILL_DAYS = 2
 _SEQUELAE = {
     "arm": ("maimed arm", "{name}'s arm hangs wrong."),
     "leg": ("maimed leg", "{name}'s leg will hardly take weight."),
@@ -159,9 +158,7 @@ def harm(play: Play, who: Character, kind: Harm, cause: str) -> None:
     if kind not in ("illness", "cold", "fall"):
         parts = softened(play, who, parts)
     if kind == "illness":
-        afflict(
-            play, who, Condition("ill", "ill", until=play.state.clock + _ILL_DAYS * DAY), rule="undead.harm"
-        )
+        fates.fall_ill(play, who, rule="undead.harm")
     wound(play, who, parts, cause, rule="undead.harm")
     if kind == "bite" and total(parts):
         infection.expose(play, who)

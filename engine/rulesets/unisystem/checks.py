@@ -89,7 +89,7 @@ def _best(who: Character, among: Sequence[str]) -> str:
 
 def of_attack(who: Character, weapon: Weapon) -> Check:
     skill = _best(who, ("brawling", "martial arts")) if weapon.skill == "brawling" else weapon.skill
-    return of_skill(who, skill, "dexterity", "uni.check.ranged" if weapon.gun else "uni.check.close")
+    return of_skill(who, skill, "dexterity", "uni.check.ranged" if weapon.ranged else "uni.check.close")
 
 
 def spellings(who: Character) -> dict[str, str]:

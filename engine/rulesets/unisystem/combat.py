@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from deadlog.engine import skirmish
+from deadlog.engine.changes import take_item
 from deadlog.engine.modifiers import total
 from deadlog.engine.play import Play
 from deadlog.engine.ruleset import Initiative
@@ -29,8 +32,13 @@ _CLAWS = (
     "{who} clubs {foe} with a dead arm.",
     "{who} slams into {foe}.",
 )
+_DEEP_BITES = (
+    "{who} gets its teeth into {foe}, to the bone.",
+    "{who} bites deep, and {foe} has to prise it off.",
+)
+_NIPS = ("{who} bites {foe}, but not deep.", "{who} closes its teeth on {foe}, and gets mostly cloth.")
 _CUT_DOWN = (
-    "{who} leans into the {weapon}, and {foe} comes apart.",
+    "The {weapon} goes in a long way, and {foe} goes down with it.",
     "{who} takes {foe} at the neck.",
     "{who} opens {foe} from collar to ribs.",
     "{who} puts the {weapon} clean through {foe}.",
@@ -106,19 +114,25 @@ def attack(
     *extra: Modifier,
     dodge: bool = True,
     head: bool = False,
+    thrown: bool = False,
 ) -> None:
     who, target, weapon = play[who], play[target], gear.weapon_of(item)
+    if thrown:
+        weapon = evolve(weapon, skill="throwing")
     words = {"who": who.name, "foe": target.name, "weapon": weapon.name, "their": target.their}
     check = checks.of_attack(who, weapon).plus(_crowd(play, who, target), *extra)
     play.emit(Attacked(who=who.id, target=target.id, weapon=item.name if item else "", rule=check.rule))
     if item and weapon.gun:
         skirmish.fire(play, who, item, rule="uni.ammunition")
+    elif item and thrown:
+        take_item(play, who, item.id, rule=check.rule, cause="thrown")
     else:
         advance(play, who, [target])
         health.exert(play, who, "fighting")
     roll = check.roll(play)
     if roll.failed:
         lines: Sequence[str] = _WIDE if weapon.gun else _GROPES if who.side == "zombie" else _MISSES
+        lines = ("The {weapon} sails past {foe}.",) if thrown else lines
         play.detail(play.flavour(lines).format(**words))
     elif dodge and can_dodge(play.state, target) and _dodged(play, target, roll.total):
         play.detail(play.flavour(_DODGES).format(**words), "uni.dodge")
@@ -134,9 +148,11 @@ def _bite(play: Play, who: Character, target: Character) -> None:
     if not total(parts):
         play.say(f"{who.name} bites down on {target.name} and gets a mouthful of armour.", rule="uni.armour")
         return
-    play.say(f"{who.name} gets its teeth into {target.name}.", "warning", "uni.bite")
+    deep = total(parts) >= figure("deep_bite")
+    told = play.flavour(_DEEP_BITES if deep else _NIPS).format(who=who.name, foe=target.name)
+    play.say(told, "warning" if deep else "prose", "uni.bite")
     health.wound(play, target, parts, "a bite", rule="uni.bite", by=who)
-    if total(parts) >= figure("deep_bite"):
+    if deep:
         health.risk_infection(play, target)
 
 

@@ -52,21 +52,27 @@ def _check(
         play.say(f"With time to spare, {who.name} manages it ({check.purpose}).", rule="uni.no-roll")
 
 
-def _strike(play: Play, who: Character, target: Character, item: Item | None, mod: int, dodge: bool) -> None:
+def _strike(
+    play: Play,
+    who: Character,
+    target: Character,
+    item: Item | None,
+    mod: int,
+    dodge: bool,
+    *,
+    thrown: bool = False,
+) -> None:
     _able(play.state, who)
-    if who.id == target.id:
-        raise Refusal(f"Name somebody for {who.name} to attack.")
-    if item and item.slot not in ("melee", "gun"):
-        raise Refusal(f"The {item.name} is not a weapon.")
-    if item and item.slot == "gun":
-        if not skirmish.has_ammo(play.state, who):
-            raise Refusal("There is no ammunition left. `stock ammo N` adds some.")
-    elif not combat.in_reach(play.state, who, target):
+    skirmish.check_attack(play.state, who, target, item)
+    ranged = thrown or (item and item.slot == "gun")
+    if not ranged and not combat.in_reach(play.state, who, target):
         raise Refusal(
             f"{target.name} is {combat.gap(play.state, who, target)} yards off, and {who.name} covers "
             f"{points.speed(who)} in a turn. `advance` closes the gap."
         )
-    combat.attack(play, who, target, item, Modifier("the GM's word", mod, GM_WORD), dodge=dodge)
+    combat.attack(
+        play, who, target, item, Modifier("the GM's word", mod, GM_WORD), dodge=dodge, thrown=thrown
+    )
 
 
 def _attack(
@@ -82,10 +88,15 @@ def _attack(
     _strike(play, who, target, None if unarmed else item, mod, not no_dodge)
 
 
-def _shoot(play: Play, who: Character, target: Character, mod: int = 0, no_dodge: bool = False) -> None:
-    if not who.readied("gun"):
-        raise Refusal(f"{who.name} has no gun ready. `give` or `ready` one first.")
-    _strike(play, who, target, who.readied("gun"), mod, not no_dodge)
+def _shoot(
+    play: Play, who: Character, target: Character, thrown: bool = False, mod: int = 0, no_dodge: bool = False
+) -> None:
+    item = who.readied("melee" if thrown else "gun")
+    if item is None:
+        raise Refusal(
+            f"{who.name} has no {'hand weapon' if thrown else 'gun'} ready. `give` or `ready` one first."
+        )
+    _strike(play, who, target, item, mod, not no_dodge, thrown=thrown)
 
 
 def _advance(play: Play, who: Character, target: Character) -> None:
@@ -102,8 +113,7 @@ def _flee(play: Play, who: Character) -> None:
     _able(play.state, who)
     tactics.escape(play, who)
     fights.leave(play, who)
-    if not fights.acting(play.state):
-        fights.next_turn(play)
+    fights.move_on(play)
 
 
 def _treat(play: Play, who: Character, patient: Character) -> None:
@@ -130,6 +140,8 @@ def award(play: Play, who: Sequence[Character], amount: int, cause: str = "the G
     for one in who:
         if "experience" in one.scores:
             refill(play, PointsGained, one, "experience", amount, rule="uni.experience", cause=cause)
+    if who and play.state.solo and play.first_time("", "told of experience", "campaign"):
+        play.say("Experience is yours to spend at any time: `improve WHO SKILL`.", rule="uni.experience")
 
 
 def _improve(play: Play, who: Character, what: str, type_: str = "") -> None:
@@ -178,7 +190,13 @@ def verbs() -> list[Verb]:
             "Fights",
             example="attack theo z1 with chainsaw",
         ),
-        Verb("shoot", _shoot, (who, target, mod, Flag("no_dodge")), "Fire the gun in hand.", "Fights"),
+        Verb(
+            "shoot",
+            _shoot,
+            (who, target, Flag("thrown"), mod, Flag("no_dodge")),
+            "Fire the gun in hand, or throw the hand weapon.",
+            "Fights",
+        ),
         Verb("advance", _advance, (who, target), "Move Speed yards toward somebody.", "Fights"),
         Verb("flee", _flee, (who,), "Run from the fight.", "Fights"),
         Verb("treat", _treat, (who, Who("patient")), "Give first aid, once a day for each patient.", "Harm"),

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import cast
+from deadlog.engine import cast, fates
 from deadlog.engine.changes import afflict, drain, refill
 from deadlog.engine.modifiers import total, working
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.unisystem import checks, gear
 from deadlog.engine.rulesets.unisystem.tables import TARGET, figure, table
-from deadlog.engine.state import DAY, HOUR
+from deadlog.engine.state import HOUR
 from deadlog.engine.terms import Harm
 from deadlog.events.characters import DamageTaken, Died, Exerted, Healed, InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
 
 BITES_INFECT = "bites-infect"
 _LINE = 10  # Life Points between one survival check and the next
-_ILL_DAYS = 2
 
 
 def roll_damage(play: Play, who: Character | str, die: int, times: int, label: str) -> list[Modifier]:
@@ -89,7 +88,7 @@ def die(play: Play, who: Character, cause: str, by: Character | None = None, rul
     if play[who].in_play:
         play.emit(Died(who=who.id, cause=cause, killer=by.id if by else "", rule=rule))
         infected = "infected" in play[who].conditions or cause == "infection"
-        if infected and (by is None or by.hostile):  # a friend makes sure
+        if infected and not fates.made_sure(by):
             cast.rise(play, who, rule="uni.fever")
 
 
@@ -116,7 +115,7 @@ def harm(play: Play, who: Character, kind: Harm, cause: str) -> None:
     if kind not in ("illness", "cold", "fall"):
         parts = past_armour(who, parts)
     if kind == "illness":
-        afflict(play, who, Condition("ill", "ill", until=play.state.clock + _ILL_DAYS * DAY), rule="uni.harm")
+        fates.fall_ill(play, who, rule="uni.harm")
     if wound(play, who, parts, cause, rule="uni.harm") and kind == "bite":
         risk_infection(play, who)
 

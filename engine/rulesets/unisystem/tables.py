@@ -46,6 +46,10 @@ class Weapon:
     def gun(self) -> bool:
         return self.skill.startswith("guns")
 
+    @property
+    def ranged(self) -> bool:
+        return self.gun or self.skill == "throwing"
+
 
 @cache
 def _tables() -> dict[str, dict[str, Any]]:

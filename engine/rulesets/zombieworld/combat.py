@@ -121,11 +121,10 @@ def _declare(play: Play, attack: Attack) -> None:
 
 def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> None:
     who, foe = attack.who, attack.foe
-    in_reach = exposed or attack.way == "melee"
     if exposed and play.state.fight:
         engage(play, foe, who)
         play.set_tally(foe, "answered", "round", 1)
-    stakes = Stakes(in_reach, True, danger(play.state, who, foe) if in_reach else "")
+    stakes = Stakes(True, True, danger(play.state, who, foe))
     result = make_move(
         play,
         who,
@@ -137,7 +136,7 @@ def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> N
         use=[rolls.ATTACK],
     )
     if result.outcome == "failure":
-        _miss(play, attack, result, in_reach=in_reach)
+        _miss(play, attack, result)
         return
     parts = _roll_damage(play, attack, attack.rule)
     if result.outcome == "success":
@@ -156,15 +155,12 @@ def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> N
         land(play, play[foe], play[who], result, rule=rule)
 
 
-def _miss(play: Play, attack: Attack, result: Result, *, in_reach: bool) -> None:
+def _miss(play: Play, attack: Attack, result: Result) -> None:
     who, foe = attack.who, attack.foe
     play.detail(line(play, "miss" if attack.way == "melee" else "wide", who, foe))
-    if in_reach:
-        if play.state.fight:
-            play.set_tally(foe, "answered", "round", 1)
-        land(play, play[foe], play[who], result, rule="zw.miss")
-    elif attack.way == "gun":
-        gear.spend_ammo(play, who, rule="zw.miss", cause="1 ammo wasted")
+    if play.state.fight:
+        play.set_tally(foe, "answered", "round", 1)
+    land(play, play[foe], play[who], result, rule="zw.miss")
     if attack.way == "gun" and play.state.solo and play.state.mission:
         draw_zombies(play, 1, rule="zw.miss", cause="a wild shot")
 
@@ -219,10 +215,14 @@ def _deal(play: Play, attack: Attack, parts: Sequence[Modifier], result: Result,
     if result.hampered:
         parts = wounds.halved(parts, "opposed", "zw.oppose.halve")
     if target.hostile and total(parts) + total(gear.armour(target)) >= health(target):
-        play.say(line(play, "destroyed" if target.side == "zombie" else "killed", who, target))
+        fall = "destroyed" if attack.way == "melee" else "dropped"
+        play.say(line(play, fall if target.side == "zombie" else "killed", who, target))
     else:
         weak, weapon = rule.endswith(("glancing", "graze")), attack.weapon
-        told = "glancing" if weak else "shot" if attack.way == "gun" else "strike"
+        if attack.way == "melee":
+            told = "glancing" if weak else "strike" if weapon else "punch"
+        else:
+            told = "graze" if weak else "shot" if attack.way == "gun" else "thrown"
         play.detail(line(play, told, who, target, weapon.name if weapon else ""))
     cause = "a gunshot" if attack.way == "gun" else "a blow"
     wounds.wound(play, target, parts, cause, rule=rule, by=who, armoured=True)

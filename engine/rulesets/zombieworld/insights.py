@@ -16,6 +16,12 @@ READ, RECALL = "zw.read", "zw.apply-knowledge"
 MOVES = {READ: ("Read", "guts"), RECALL: ("Apply Knowledge", "brains")}
 
 _ABOUT = {rolls.ATTACK: "attacking", "search": "searching", "build": "building", "medicine": "treating"}
+_SIGNS = (
+    "{who} reads the dust on the floor.",
+    "{who} counts the footprints going in, and those coming out.",
+    "{who} looks at the locks, and at who has tried them.",
+    "{who} stands still for a minute and lets the place talk.",
+)
 _SOURCES = (
     "{who} made deliveries there, one summer.",
     "{who}'s cousin worked there and never stopped complaining about it.",
@@ -33,7 +39,7 @@ def ask_the_zm(play: Play, who: Character, rule: str, about: str = "", said: Tab
         play.say(f"{who.name} gets nothing{subject}, and the ZM brings a setback.", rule="zw.miss")
         return
     asks = f", and may ask how {who.name} knows" if rule == RECALL else ""
-    judged = f"the ZM tells {who.them} something useful{subject}{asks}"
+    judged = f"the ZM tells {who.them} something useful{subject}{asks}."
     play.emit(AbilityUsed(who=who.id, name=name, judged=judged, rule=rule))
     if outcome == "success":
         rolls.take_forward(play, who, rolls.INSIGHT, about or "acting on it")
@@ -63,7 +69,7 @@ def answer(play: Play, who: Character, rule: str, outcome: Outcome, *, thorough:
         if rule == RECALL:
             text = f"{text} {play.flavour(_SOURCES).format(who=who.name)}"
         else:
-            text = f"{who.name} reads the dust on the floor. {text}"
+            text = f"{play.flavour(_SIGNS).format(who=who.name)} {text}"
         if thorough and not place.scouted:
             play.emit(PlaceScouted(place=place.id, rule=rule))
     else:

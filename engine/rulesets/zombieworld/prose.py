@@ -18,6 +18,13 @@ _LINES = {
         "{who}'s shot spins {foe} half around.",
         "{who} hits {foe} high in the chest.",
     ),
+    "punch": ("{who} hits {foe} with a closed fist, and feels it to the elbow.",),
+    "thrown": ("The {weapon} turns once in the air and takes {foe} in the chest.",),
+    "graze": ("{who} only nicks {foe}, and keeps {their} distance.", "It tugs at {foe}'s sleeve, no more."),
+    "dropped": (
+        "{who} gets {foe} over the left eye. It is enough.",
+        "{foe} jerks, and is down before {who} has lowered {their} arm.",
+    ),
     "glancing": (
         "{who} clips {foe} and backs out of reach.",
         "{who} gives ground, and only marks {foe}.",
@@ -28,11 +35,13 @@ _LINES = {
         "{who} swings early and finds only air.",
     ),
     "wide": (
-        "{who}'s shot goes wide.",
-        "{who} snatches at it, and hits the wall behind {foe}.",
+        "It goes wide, and {foe} is on {who} before a second try.",
+        "{who} snatches at it, and hits the wall. {foe} does not stop.",
     ),
     "destroyed": (
         "{who} finds the skull. {foe} folds where it stands.",
+        "{who} trips {foe}, and finishes it on the floor.",
+        "{foe} walks into it. {who} has to tug to get clear.",
         "{foe} takes one more step toward {who}, and drops.",
         "{who} hits {foe} once more than is needed, and it stays down.",
         "{foe} sits down against nothing and topples. {who} remembers to breathe.",
@@ -65,11 +74,11 @@ _LINES = {
     ),
     "dodged": (
         "{who} twists away from {foe}.",
-        "{who} puts a chair between {them} and {foe}.",
+        "{who} kicks a chair into the path of {foe}.",
     ),
 }
 
 
 def line(play: Play, what: str, who: Character, foe: Character, weapon: str = "") -> str:
     words = {"who": who.name, "foe": foe.name, "their": who.their, "them": who.them}
-    return play.flavour(_LINES[what]).format(**words, weapon=weapon or "fist")
+    return play.flavour(_LINES[what]).format(**words, weapon=weapon)

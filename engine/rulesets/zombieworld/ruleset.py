@@ -177,7 +177,7 @@ class Zombieworld(Ruleset):
 
     def weigh_deed(self, play: Play, who: Character, deed: Deed, victim: Character | None = None) -> None:
         for witness in play.state.allies(who):
-            if witness.side == "survivor" and deed in (*_BETRAYALS, "rescue", "guardian"):
+            if witness.side == "survivor" and deed != "kill-infected":
                 self.shift_bond(play, witness, who, -1 if deed in _BETRAYALS else 1)
 
     def shift_bond(self, play: Play, who: Character, other: Character, by: int) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from deadlog.engine import fates
-from deadlog.engine.changes import afflict, change_store, drain, refill, relieve
+from deadlog.engine.changes import change_store, drain, refill, relieve
 from deadlog.engine.dice import half_up
-from deadlog.engine.modifiers import total
+from deadlog.engine.modifiers import total, working
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombieworld import gear, rolls
 from deadlog.engine.rulesets.zombieworld.people import health
 from deadlog.engine.rulesets.zombieworld.tables import FIGURES, HARMS, HEALTH
-from deadlog.engine.state import DAY, HOUR, MINUTE, State
+from deadlog.engine.state import HOUR, MINUTE, State
 from deadlog.engine.terms import Harm, Night
 from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
@@ -41,7 +41,6 @@ def wound(
     if health(who) <= 0:
         kill(play, who, cause, by)
         return amount
-    shown = [part for part in parts if part.amount]
     drain(
         play,
         DamageTaken,
@@ -50,7 +49,7 @@ def wound(
         amount,
         rule=rule,
         cause=cause,
-        parts=shown,
+        parts=working(parts),
         attacker=by.id if by else "",
     )
     settle(play, play[who], cause, by)
@@ -75,8 +74,7 @@ def kill(play: Play, who: Character, cause: str, killer: Character | None = None
 
 
 def mend(play: Play, who: Character, parts: Sequence[Modifier], cause: str, *, rule: str) -> None:
-    shown = [part for part in parts if part.amount]
-    refill(play, Healed, who, HEALTH, total(parts), rule=rule, cause=cause, parts=shown)
+    refill(play, Healed, who, HEALTH, total(parts), rule=rule, cause=cause, parts=working(parts))
     if health(play[who]) > 0:
         fates.call_off(play, who, "down", rule="zw.down")
 
@@ -153,7 +151,7 @@ def mishap(play: Play, who: Character, harm: Harm, cause: str) -> None:
     if harm == "bite":
         risk_infection(play, who)
     elif harm == "illness" and play[who].in_play:
-        afflict(play, who, Condition("ill", "ill", until=play.state.clock + 2 * DAY), rule="zw.mishaps")
+        fates.fall_ill(play, who, rule="zw.mishaps")
 
 
 def treat(play: Play, medic: Character, patient: Character, *, full: bool, medkit: bool) -> None:

@@ -115,3 +115,27 @@ def test_horde_fire_is_two_shots_with_penalties_and_no_bonuses():
     )
     assert [check.total for check in table.all(Checked)] == [2, 3]
     assert (len(table.all(ShotFired)), table.state.stores["ammo"]) == (2, 3)
+
+
+@pytest.mark.rule("d6.throw", "d6.dexterity")
+@pytest.mark.parametrize(
+    ("feet", "face", "rolled", "row"),
+    [(20, 4, 6, "killing blow"), (21, 4, 5, "dismembering blow"), (40, 1, 2, "miss")],
+)
+def test_a_throw_reads_the_distance_table_with_dexterity_and_never_jams(feet, face, rolled, row):
+    deft = {"attributes": {"strength": 2, "dexterity": 4}}
+    table = seated(f"shoot ann z1 thrown at {feet} @ {face}", gear=["spear"], sheet=deft)
+    assert (total(table), result(table), table["ann"].items) == (rolled, row, {})
+
+
+@pytest.mark.parametrize(
+    ("words", "gear", "why"),
+    [
+        ("z1 thrown at 31", ["axe"], "30 ft"),
+        ("z1 thrown", [], "nothing ready"),
+        ("horde thrown", ["axe"], "one target"),
+    ],
+)
+def test_an_impossible_throw_is_refused(words, gear, why):
+    with pytest.raises(Refusal, match=why):
+        seated(f"shoot ann {words}", gear=gear)

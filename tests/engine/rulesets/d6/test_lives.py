@@ -197,3 +197,54 @@ def test_toughness_follows_endurance_and_an_impossible_number_is_refused():
     assert toughness(seated("hurt ann 2", "set ann endurance 4 training")) == 14
     with pytest.raises(Refusal, match="1 to 5"):
         seated("set ann strength 9 why not")
+
+
+TOUGH = {"attributes": {"endurance": 4, "strength": 2}}
+
+
+@pytest.mark.rule("d6.endurance", "d6.bleeding")
+def test_endurance_sets_a_night_s_recovery_and_the_time_to_bleed_out():
+    table = seated("hurt ann 6", "sleep", "bite ann", sheet=TOUGH)
+    assert toughness(table) == 14
+    assert "bleeding (40 turns left)" in shown(table, "ann").conditions
+
+
+@pytest.mark.rule("d6.strength")
+def test_strength_moves_the_jog():
+    assert seated("distance ann z1 0", "retreat ann", sheet=TOUGH).state.distance("ann", "z1") == 25
+
+
+@pytest.mark.rule("d6.recovery")
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [(["hurt ann 8"], 7), (["hurt ann 8", "stock medkits 1"], 10), (["hurt ann 8", "stock infirmary 1"], 9)],
+)
+def test_treatment_with_a_medkit_or_an_infirmary(lines, left):
+    table = seated(*lines)
+    job = next(job for job in table.rules.jobs(table.state, table["ann"], []) if job.key == "treat")
+    table.run(job.act, [6])
+    assert toughness(table) == left
+
+
+@pytest.mark.rule("d6.weapon-quality")
+def test_a_weapon_is_damaged_and_then_broken():
+    table = seated()
+    table.run(lambda play: play.rules.wear_out(play, play["ann"]))
+    table.do("attack ann z1 @ 3")
+    assert total(table) == 2
+    table.run(lambda play: play.rules.wear_out(play, play["ann"]))
+    assert not table["ann"].items
+
+
+@pytest.mark.rule("d6.karma.award")
+@pytest.mark.parametrize(("deed", "karma"), [("rescue", 1), ("robbery", -1), ("abandon", -2), ("murder", -3)])
+def test_deeds_move_karma_in_solo_play(deed, karma):
+    table = seated(gm=False)
+    table.run(lambda play: play.rules.weigh_deed(play, play["ann"], deed))
+    assert table["ann"].scores["karma"] == karma
+
+
+@pytest.mark.rule("d6.death")
+@pytest.mark.parametrize(("words", "fate"), [("", "risen"), ("mercy by kit", "dead")])
+def test_the_bitten_rise_unless_a_friend_makes_sure(words, fate):
+    assert seated("random Kit", "bite ann", f"kill ann {words}", "wait 1h")["ann"].fate == fate

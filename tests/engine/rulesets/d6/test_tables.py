@@ -152,7 +152,7 @@ def test_a_push_back_moves_it_and_may_floor_it(face, left):
 def test_dismembering_costs_speed_attack_or_both(face, feet, attack):
     table = seated(f"shoot ann z1 @ 4 {face}", "attack z1 ann @ 4", gear=["pistol"])
     assert total(table) == attack
-    assert shown(table, "z1").headline.endswith(f" {feet} ft")
+    assert shown(table, "z1").headline.endswith(f" {feet} ft a turn")
 
 
 @pytest.mark.rule("d6.kill")

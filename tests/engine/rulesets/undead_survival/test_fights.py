@@ -250,6 +250,7 @@ def test_first_aid_races_the_dying_roll(table, ines):
 def test_the_infected_and_their_bite(table):
     play(
         table,
+        "option kind-fortune on",
         "spawn zombie",
         "spawn special",
         "attack z2 ines dodge @ 60 50 2 3",
@@ -326,3 +327,15 @@ def test_a_fight_left_to_the_program_ends(opening):
         table.do("auto")
         table.decline()
         assert table.state.fight.round < 60
+
+
+@pytest.mark.rule("undead.exceptional")
+@pytest.mark.parametrize(("face", "left"), [(12, 10), (13, 22)])
+def test_exceptional_ends_at_a_fifth_of_the_skill(table, face, left):
+    play(table, "spawn special", "give ines pistol", f"shoot ines z1 @ {face} 1 1")
+    assert now(table, who="z1") == left
+
+
+def test_a_weapons_flat_bonus_is_shown_in_its_roll(table):
+    play(table, "spawn special", "give ines knife", "attack ines z1 @ 20 4 1")
+    assert [event.total for event in table.events if getattr(event, "purpose", "") == "damage"] == [6]

@@ -1,8 +1,10 @@
 import pytest
 
-from deadlog.engine.rulesets.undead_survival import body
+from deadlog.engine.changes import afflict
+from deadlog.engine.rulesets.undead_survival import body, combat
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
+from deadlog.events.records import Condition
 from deadlog.events.rolls import Checked
 from tests.engine.rulesets.undead_survival.support import begin_fight, now, play, target
 
@@ -23,7 +25,7 @@ def test_the_struggle_is_every_third_round_and_every_hour(table):
 
 
 def test_it_is_secret_until_the_first_failure(table):
-    table.do("expose ines")
+    play(table, "option kind-fortune on", "expose ines")
     assert not any(event.secret for event in table.events)
     table.decline()
     assert table.one(InfectionChecked).secret
@@ -34,9 +36,9 @@ def test_it_is_secret_until_the_first_failure(table):
     assert not table["ines"].conditions["infected"].secret
 
 
-@pytest.mark.rule("undead.fortune")
+@pytest.mark.rule("undead.kind-fortune")
 def test_fortune_keeps_a_bite_from_infecting(table):
-    table.do("expose ines")
+    play(table, "option kind-fortune on", "expose ines")
     table.choose("fortune")
     assert (table["ines"].conditions, now(table, "fortune")) == ({}, 2)
 
@@ -44,7 +46,7 @@ def test_fortune_keeps_a_bite_from_infecting(table):
 @pytest.mark.rule("undead.shallow-bites")
 @pytest.mark.parametrize(("face", "infected"), [(60, False), (61, True)])
 def test_with_the_house_option_only_a_failed_test_troubles_a_solo_player(solo, face, infected):
-    solo.do("option shallow-bites on")
+    play(solo, "option shallow-bites on", "option kind-fortune on")
     solo.run(lambda play: play.rules.harm(play, play["ines"], "bite", "a bite"), [1, face])
     assert bool(solo.options) == infected
     solo.decline()
@@ -209,3 +211,50 @@ def test_pastimes_and_passions(table):
     play(table, "relax ines @ 4", "relax ines passion @ 8", "stock books 1")
     table.run(lambda play: play.rules.evening(play, play.state.survivors), [7])
     assert (now(table, "san"), table.state.stores["books"]) == (49, 0)
+
+
+@pytest.mark.rule("undead.fortune", "undead.kind-fortune")
+@pytest.mark.parametrize(("lines", "fate"), [([], "turned"), (["option kind-fortune on"], "")])
+def test_only_the_house_option_lets_fortune_hold_off_the_turn(table, lines, fate):
+    play(table, *lines, "infect ines", "hurt ines 11", "hurt ines 4 @ 76")
+    if "fortune" in table.options:
+        table.choose("fortune")
+    assert table["ines"].fate == fate
+
+
+@pytest.mark.rule("undead.san-trauma")
+@pytest.mark.parametrize(
+    ("trauma", "changed"),
+    [
+        ("washing", {"first aid": 15, "wrestling": 15}),
+        ("teeth", {"intuition": 15}),
+        ("faces", {"firearms": 50}),
+        ("hoarding", {"scavenging": 15}),
+        ("counting", {"initiative": 30}),
+        ("doors", {"a night": 0}),
+    ],
+)
+def test_each_trauma_has_its_price_and_no_other(table, trauma, changed):
+    table.run(lambda play: afflict(play, "ines", Condition(f"trauma:{trauma}"), rule="gm"))
+    play(table, "hurt ines 5", "sleep")
+    found = {skill: target(table, skill) for skill in table["ines"].skills}
+    found["initiative"] = combat.initiative(table.state, [table["ines"]])["ines"][0]
+    found["a night"] = now(table) - 20
+    assert found == {**table["ines"].skills, "initiative": 55, "a night": 1, **changed}
+
+
+@pytest.mark.rule("undead.san-trauma")
+def test_a_trauma_says_its_price_and_the_gm_can_clear_it(table):
+    table.do("san ines lose 15")
+    mind = table.rules.portray(table.state, table["ines"]).sections["Mind"]
+    assert mind[1].startswith("Trauma: ")
+    table.do("clear ines trauma")
+    assert not traumas(table)
+
+
+@pytest.mark.rule("undead.san-recovery")
+@pytest.mark.parametrize(("deed", "faces", "san"), [("sharing", [3], 74), ("robbery", [90, 2], 69)])
+def test_a_deed_moves_san_as_its_label_promises(solo, deed, faces, san):
+    solo.run(lambda play: play.rules.horrify(play, play["ines"], "horde"), [90, 4])
+    solo.run(lambda play: play.rules.weigh_deed(play, play["ines"], deed), faces)
+    assert now(solo, "san") == san

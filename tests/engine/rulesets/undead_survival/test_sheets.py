@@ -173,3 +173,9 @@ def test_a_bad_legacy_is_passed_over_with_one_warning_and_a_namesake_is_renamed(
     ]
     assert not table.run(lambda play: met.append(play.rules.old_friend(play)))
     assert (met[0].name, met[0].pronoun, met[-1]) == ("Old Ines", "she", None)
+
+
+@pytest.mark.rule("undead.san", "undead.sync-points")
+def test_san_and_sp_follow_ms(ines):
+    who = sheets.read({**ines, "attributes": {**ines["attributes"], "ms": 9}})
+    assert (who.pools["san"].max, who.pools["sp"].max) == (45, 9)

@@ -314,3 +314,15 @@ def test_a_fight_left_to_the_program_ends(opening):
     while table.state.foes and any(life(table, who.id) > 0 for who in table.state.survivors):
         table.do("auto")
         assert table.state.fight.round < 40
+
+
+@pytest.mark.rule("uni.check.ranged")
+@pytest.mark.parametrize(("face", "left"), [("2", 26), ("3 2", 18)])
+def test_a_throw_uses_throwing_at_any_distance_and_leaves_the_hand(theo, face, left):
+    table = Table("unisystem")
+    table.add({**theo, "skills": {"throwing": 3}, "gear": ["knife"]})
+    for line in ("spawn zombie", "distance theo z1 15", f"shoot theo z1 thrown @ {face}"):
+        table.do(line)
+    assert (life(table, "z1"), table["theo"].items) == (left, {})
+    with pytest.raises(Refusal, match="no hand weapon"):
+        table.do("shoot theo z1 thrown")

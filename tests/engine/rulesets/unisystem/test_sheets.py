@@ -199,3 +199,14 @@ def test_overrides_move_what_follows_and_impossible_ones_are_refused(table):
             table.do(line)
     table.do("set theo life -10 a fall @ 1")
     assert table["theo"].fate == "dead"
+
+
+@pytest.mark.rule("uni.life-points", "uni.endurance", "uni.essence")
+def test_each_pool_reads_its_own_attributes():
+    pools = sheets.read(sheet((4, 2, 3, 1, 1, 1))).pools
+    assert {name: pool.max for name, pool in pools.items()} == {"life": 38, "endurance": 26, "essence": 12}
+
+
+@pytest.mark.rule("uni.speed")
+def test_speed_reads_dexterity_and_constitution():
+    assert points.speed(sheets.read(sheet((4, 2, 3, 1, 1, 1)))) == 10

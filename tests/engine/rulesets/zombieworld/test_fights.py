@@ -176,3 +176,18 @@ def test_hunger_hinders_and_then_hurts():
     assert (table.one(Checked).total, health(table, "wren")) == (7, 13)
     table.do("sleep meals 0")
     assert health(table, "wren") == 11
+
+
+@pytest.mark.rule("zw.miss")
+@pytest.mark.parametrize(("opening", "words"), [("fight", ""), ("fight range far", ""), ("fight", "busy")])
+def test_a_missed_shot_lets_the_attack_land_wherever_the_enemy_was(opening, words):
+    table = seated("give wren handgun", opening, f"shoot wren z1 {words} @ 1 1 4")
+    ammo = table["wren"].items["handgun"].stats["ammo"]
+    assert (health(table, "z1"), health(table, "wren"), ammo) == (6, 9, 3)
+
+
+@pytest.mark.rule("zw.ties")
+def test_ties_rise_toward_whoever_takes_a_blow_for_you():
+    table = seated("attack wren z1 assist dev @ 1 1 4 4", others=["Dev"])
+    table.choose("redirect", [2])
+    assert (table["wren"].bonds, table["dev"].bonds) == ({"dev": 1}, {})

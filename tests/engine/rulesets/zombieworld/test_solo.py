@@ -147,3 +147,23 @@ def test_illness_and_horror_each_take_one_from_a_move():
         attempt(table, "leads", (2, 2))
         assert table.one(Checked).total == total
     assert health(table, "wren") == 10
+
+
+@pytest.mark.rule("zw.ties")
+@pytest.mark.parametrize(
+    ("deed", "ties"), [("sharing", 1), ("rescue", 1), ("kill-infected", 0), ("vile", -1)]
+)
+def test_a_deed_moves_the_ties_of_those_who_see_it(deed, ties):
+    table = seated(gm=False, others=["Dev"])
+    table.run(lambda play: play.rules.weigh_deed(play, play["wren"], deed))
+    assert table["dev"].bonds.get("wren", 0) == ties
+
+
+@pytest.mark.rule("zw.nerve")
+@pytest.mark.parametrize(("faces", "total"), [((1, 1), 4), ((6, 6), 5)])
+def test_comfort_steadies_the_shaken_and_lifts_the_steady(faces, total):
+    table = seated(gm=False)
+    table.run(lambda play: play.rules.horrify(play, play["wren"], "horde"), faces)
+    table.run(lambda play: play.rules.hearten(play, play["wren"], "music"))
+    attempt(table, "leads", (2, 2))
+    assert table.one(Checked).total == total
