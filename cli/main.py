@@ -21,7 +21,7 @@ from deadlog.events.errors import DeadlogError, did_you_mean
 DONE, FOUND_FAULTS, FAILED = 0, 1, 2
 _STOPPED = "Stopped. Every finished action is saved."
 # Loading makes many lasting objects and no garbage; at the usual 700, a tenth of start-up is spent looking.
-_GC_THRESHOLD = 200_000
+_GC_THRESHOLD = 500_000
 
 COMMANDS = (
     "new", "play", "list", "state", "replay", "why", "compare", "audit", "fork", "export",

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import attrs
 import cattrs
 from cattrs.errors import ForbiddenExtraKeysError
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import make_dict_structure_fn
 
 from deadlog.events import asides, campaign, characters, fights, rolls, world
 from deadlog.events.base import EVENT_TYPES, Event
@@ -73,35 +73,53 @@ def _reader(tag: str) -> _Hook:
     return make_dict_structure_fn(EVENT_TYPES[tag], _converter, _cattrs_forbid_extra_keys=True)
 
 
-@cache
-def _writer(tag: str) -> Callable[[Any], dict[str, Any]]:
-    return make_dict_unstructure_fn(EVENT_TYPES[tag], _converter, _cattrs_omit_if_default=True)
-
-
 def _read_event(data: dict[str, Any], _: Any) -> Any:
     fields = dict.copy(data)  # a TypeError for anything but a dict
     return _reader(fields.pop("type"))(fields, None)
 
 
-def _write_event(event: Event) -> dict[str, Any]:
-    return {"type": event.tag, **_writer(event.tag)(event)}
-
-
-_converter = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True, detailed_validation=False)
+_converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
 for _kind in (int, str, bool):
     _converter.register_structure_hook(_kind, _exactly(_kind))
 _converter.register_structure_hook_factory(_is(tuple), _tuple_hook)
 _converter.register_structure_hook_factory(_is(Mapping), _mapping_hook)
 _converter.register_structure_hook_func(lambda kind: kind is Event, _read_event)
-_converter.register_unstructure_hook_func(lambda kind: kind is Event, _write_event)
-_converter.register_unstructure_hook_func(lambda kind: kind == Json, dict)  # plain already, and may be large
+
+
+@cache
+def _defaults(kind: type) -> list[tuple[str, object, bool]]:
+    """Each field's name, its default, and whether it holds JSON already. Required ones come first."""
+    return [
+        (
+            one.name,
+            one.default.factory() if hasattr(one.default, "factory") else one.default,
+            one.type == Json,
+        )
+        for one in sorted(attrs.fields(kind), key=lambda one: one.default is not attrs.NOTHING)
+    ]
+
+
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, tuple | list):
+        return [_plain(part) for part in value]
+    if isinstance(value, Mapping):
+        return {key: _plain(part) for key, part in value.items()}
+    return to_plain(value)
 
 
 def to_plain(value: attrs.AttrsInstance | Event) -> dict[str, Any]:
-    """An entry, an event or any record as JSON-ready values, with defaults left out."""
-    if isinstance(value, Event):
-        return _write_event(value)
-    plain: dict[str, Any] = _converter.unstructure(value)
+    """An entry, an event or any record as JSON-ready values, with defaults left out.
+
+    Writing checks nothing, so it does without cattrs, which would compile a function for each class
+    while the player waits for the first prompt.
+    """
+    plain: dict[str, Any] = {"type": value.tag} if isinstance(value, Event) else {}
+    kind: type = type(value)
+    for name, default, ready in _defaults(kind):
+        if (held := getattr(value, name)) != default:
+            plain[name] = dict(held) if ready else _plain(held)
     return plain
 
 

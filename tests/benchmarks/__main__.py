@@ -87,14 +87,14 @@ def measure(folder, scratch):
     for what, times in zip(("a command", "an undo"), command_and_undo([long, short], scratch), strict=True):
         yield f"{what} at 100,000 events against at 100", *(1000 * time for time in times), "ms", "<=", 1.5
 
-    litecli = prompt_of("litecli", scratch / "empty.sqlite")
-    yield (
-        "first prompt of a new solo game against litecli's",
-        *best(first_prompt, litecli, times=9),
-        "s",
-        "<=",
-        1.2,
-    )
+    starts = {
+        "a new solo game": first_prompt,
+        "resuming it": prompt_of("deadlog", "play", scratch / "first.jsonl"),
+        "the menu": prompt_of("deadlog"),
+    }
+    litecli, *prompts = best(prompt_of("litecli", scratch / "empty.sqlite"), *starts.values(), times=9)
+    for what, took in zip(starts, prompts, strict=True):
+        yield f"first prompt against litecli's: {what}", took, litecli, "s", "<=", 1.2
 
 
 def main():
