@@ -47,11 +47,17 @@ def bundles(state: State, place: Place, points: int) -> list[Bundle]:
     return found
 
 
+def _several(good: Good, number: int) -> str:
+    if good.gear and not good.plural:
+        return f"{good.name} for {number}"
+    return counted(number, good.name, good.plural)
+
+
 def describe(state: State, bundle: Bundle) -> str:
     goods = facts.script_of(state).goods
     named = [(goods[key], number) for key, number in bundle.items()]
     return listed(
-        good.name if good.gear else counted(number, good.name, good.plural) for good, number in named
+        good.name if good.gear and number == 1 else _several(good, number) for good, number in named
     )
 
 

@@ -227,3 +227,14 @@ def test_the_planner_picks_a_place_and_a_team(town):
     for key in ("plan", "go", "go:yard", "leave:june", "go"):
         game.choose(key)
     assert (game.state.mission.place, game.state.mission.team) == ("yard", ("mara", "dev"))
+
+
+def test_a_bundle_says_how_many_of_a_piece_of_gear_it_holds(town):
+    game = town("""
+        goods.padding.price = 2
+        places.shop.bundles = [["padding", "padding"]]
+    """)
+    assert (
+        hauls.describe(game.state, hauls.bundles(game.state, game.state.places["shop"], 4)[0])
+        == "padding for 2"
+    )

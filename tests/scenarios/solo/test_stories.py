@@ -160,3 +160,35 @@ def test_no_two_foes_of_a_fight_look_alike(town):
 )
 def test_stakes_are_shown_in_the_rulebooks_own_words(rules, shown):
     assert in_local_terms(ruleset(rules), "Share (-6 meals; +Humanity; +Spirit)") == shown
+
+
+DRIVE = """
+stores.unrest = { start = 1, most = 4 }
+works.van = { name = "the van", cost = 3, most = 6, shown = true }
+start.sanctuary.van = 5
+events.drive = { at = "shift", usual = true, label = "Drive", effects = ["van -2", "unrest -3", "then row"] }
+events.row = { at = "then", effects = "unrest +9" }
+"""
+
+
+def test_enter_takes_the_usual_event_in_place_of_staying(town):
+    game = town(DRIVE)
+    game.choose("stay")
+    assert game.prompt.default == "usual:drive"
+
+
+def test_a_gauge_is_no_price_and_stops_at_its_ends(town):
+    game = town(DRIVE)
+    game.choose("usual:drive")
+    assert game.state.stores["unrest"] == 4
+    assert "Van 3" in game.prompt.text
+
+
+@pytest.mark.parametrize(("fuel", "first"), [(0, True), (6, False)])
+def test_a_mission_climbs_the_menu_as_the_store_it_wants_runs_out(town, fuel, first):
+    game = town(f"""
+        stores.fuel.start = {fuel}
+        missions.fuel = {{ label = "fuel", rumor = 0, stock = 9, wants = "fuel", enough = 6 }}
+        places.pumps = {{ name = "the pumps", mission = "fuel" }}
+    """)
+    assert (game.prompt.default == "go:pumps") == first
