@@ -124,7 +124,7 @@ def _remove(play: Play, who: list[Character]) -> None:
 
 
 def _side(play: Play, who: Character, side: Side) -> None:
-    if "zombie" in (who.side, side) or who.side == side:
+    if who.side in ("zombie", "animal", side):
         raise Refusal(f"{who.name} cannot change from {who.side} to {side}.")
     play.emit(ChangedSides(who=who.id, side=side, rule=GM_WORD))
 

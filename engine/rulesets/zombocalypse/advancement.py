@@ -6,7 +6,7 @@ from functools import partial
 from deadlog.engine.changes import drain, set_attribute, set_skill
 from deadlog.engine.dice import percent
 from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks, choices, growth, skills, tasks
+from deadlog.engine.rulesets.zombocalypse import bonds, checks, choices, companions, growth, skills, tasks
 from deadlog.engine.rulesets.zombocalypse.body import MISSING_LIMB, can_act, hindrance, missing_limbs, now
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.creation import AGE
@@ -24,7 +24,7 @@ from deadlog.events.records import Character, Json, Modifier
 TEACHER_RANK, TRAIT_PRICE = 3, 5
 SECONDARY_PRICES = {"blood": 10, "spirit": 9, "death": 8, "speed": 7, "encumbrance": 6, "breath": 4}
 TOPIC = "Karma and CP"
-_LEARNING = "zomb.learning"
+_LEARNING, _CAUSE = "zomb.learning", "advancement"
 
 
 def _learned(state: State, who: Character, skill: str) -> bool:
@@ -86,14 +86,14 @@ def earmark(play: Play, who: Character, thing: str) -> None:
     play.tally(who, f"earmark {thing.partition(':')[0]}", "campaign")
 
 
-def _charge(play: Play, who: Character, thing: str, price: int, rule: str, cause: str) -> None:
+def _charge(play: Play, who: Character, thing: str, price: int, rule: str) -> None:
     """CP that the diary set aside for this go first."""
     if rule == GM_WORD:
         return
     tally = f"earmark {thing.partition(':')[0]}"
     saved = min(price, play.state.tally(who.id, tally, "campaign"))
     play.tally(who, tally, "campaign", -saved)
-    pay(play, who, "cp", price - saved, rule=rule, cause=cause)
+    pay(play, who, "cp", price - saved, rule=rule, cause=_CAUSE)
 
 
 def _skill(play: Play, who: Character, key: str, gift: bool) -> None:
@@ -106,8 +106,8 @@ def _skill(play: Play, who: Character, key: str, gift: bool) -> None:
         raise Refusal(f"{name} is at its highest rank.")
     if not gift and not _learned(play.state, who, key):
         raise Refusal(f"A new skill takes a teacher of rank 3 first: teach TEACHER {who.id} {name.lower()}")
-    _charge(play, who, key, max(1, 2 * rank + bonus(who, "rank-price", *chosen_tags(who, key))), rule, name)
-    set_skill(play, who, key, rank, rule=rule, cause=name)
+    _charge(play, who, key, max(1, 2 * rank + bonus(who, "rank-price", *chosen_tags(who, key))), rule)
+    set_skill(play, who, key, rank, rule=rule, cause=_CAUSE)
     if rank == 1 and not gift:
         play.first_time("", "award learn", "session")
 
@@ -121,11 +121,13 @@ def _trait(play: Play, who: Character, key: str, subject: str, gift: bool) -> No
         raise Refusal(f"No amount of experience undoes {name}.")
     if not has and (why := choices.barred({**who.traits, key: ""})):
         raise Refusal(why)
-    _charge(play, who, key, TRAIT_PRICE, rule, name)
+    _charge(play, who, key, TRAIT_PRICE, rule)
     if has:
         growth.lose_trait(play, who, key, rule=rule)
         return
     growth.gain_trait(play, who, key, choices.subject_of(key, subject), rule=rule)
+    if key == bonds.ALLY and (subject or play.state.solo):
+        companions.take_as_ally(play, play[who], subject)
     for limb in missing_limbs(play[who]):
         drain(play, DamageTaken, who, limb, now(who, limb), rule=rule, cause="a lost limb", location=limb)
 
@@ -141,14 +143,14 @@ def _advance(play: Play, who: Character, what: str, subject: str = "", gift: boo
         _trait(play, who, what, subject, gift)
     elif what in SECONDARY_PRICES:
         rule = GM_WORD if gift else "zomb.advance.secondary"
-        _charge(play, who, what, SECONDARY_PRICES[what], rule, "advancement")
-        growth.shift_secondary(play, who, what, 1, rule=rule, cause="advancement")
+        _charge(play, who, what, SECONDARY_PRICES[what], rule)
+        growth.shift_secondary(play, who, what, 1, rule=rule, cause=_CAUSE)
     elif what in ATTRIBUTES:
         rule, sides = GM_WORD if gift else "zomb.advance.attribute", skills.stepped(who.attributes[what], 1)
         if who.attributes[what] >= DIE_STEPS[-1]:
             raise Refusal(f"{what.title()} is already a d12.")
-        _charge(play, who, what, 3 * sides, rule, "advancement")
-        set_attribute(play, who, what, sides, rule=rule, cause="advancement")
+        _charge(play, who, what, 3 * sides, rule)
+        set_attribute(play, who, what, sides, rule=rule, cause=_CAUSE)
     else:
         base, _, known = what.partition(":")
         _skill(play, who, choices.skill_key(base, subject.strip("()") or known), gift)

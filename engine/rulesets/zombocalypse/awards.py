@@ -44,7 +44,7 @@ def end_session(play: Play) -> None:
     if play.summing_up or not play.state.survivors:
         return
     if play.state.solo:
-        play.say("Another week alive, and they have learned from it. `advance WHO SKILL` spends CP.")
+        play.say("Another week alive, and wiser. `advance WHO SKILL` buys a rank for twice its number in CP.")
     for who in play.state.survivors:
         won, rule = _earned(play, who), "zomb.award.survive"
         refill(play, PointsGained, who, "cp", won.amount, rule=rule, cause="awards", parts=won.parts)

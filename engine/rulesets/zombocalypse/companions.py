@@ -88,6 +88,13 @@ def _attach(play: Play, kind: str, name: str, who: Character) -> None:
         humanity.weigh_deed(play, who, "guardian")
 
 
+def take_as_ally(play: Play, who: Character, name: str) -> None:
+    """With no GM to bring one in, it must be somebody who is already there."""
+    if play.state.solo and fold_name(name) not in (fold_name(one.name) for one in play.state.survivors):
+        raise Refusal(f"Name the ally, one of the party: advance {who.id} ally NAME")
+    _attach(play, "ally", name, evolve(who, traits={**who.traits, ALLY: ""}))
+
+
 def _companion(play: Play, kind: str, name: str, of: Character | None = None) -> None:
     if kind not in _TRAITS:
         _arrive(play, _animal(kind, name))

@@ -19,8 +19,8 @@ _RULE, _CAUSE = "zomb.points.cook", "a good meal"
 COOKING = Check("cooking", rule=_RULE)
 # In the order that a cook would choose them unasked.
 DISHES = {
-    "palatable": (2, "fit to eat, so that it costs no Spirit"),
-    "filling": (5, "filling enough to skip a meal"),
+    "palatable": (2, "Fit to eat, so that it costs no Spirit"),
+    "filling": (5, "Filling enough to skip a meal"),
     "spirit": (4, "1 Spirit each"),
     "blood": (6, "1 Blood each"),
     "breath": (3, "1 Breath each"),

@@ -12,12 +12,15 @@ from deadlog.engine.rulesets.zombocalypse.keys import Key, key_spends
 from deadlog.engine.rulesets.zombocalypse.spends import Moment, Offer, Spend
 from deadlog.engine.rulesets.zombocalypse.traits import flaw
 from deadlog.engine.state import HOUR, State
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
 
 def _overindulge(play: Play, who: Character, _: Character | None) -> None:
     rule = "zomb.flaw.addiction.key"
-    if not habits.take_dose(play, who, play.state.day) and not play.state.solo:
+    if not habits.take_dose(play, who, play.state.day):
+        if play.state.solo:
+            raise Refusal("There are no doses in the stores.")
         habits.dosed(play, who, play.state.day)
     excess = [Modifier("too much", -2, rule)]
     check = Check("meat", purpose="Meat against an overdose", rule=rule, modifiers=excess, save=True)

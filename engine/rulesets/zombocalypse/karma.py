@@ -131,7 +131,9 @@ def _spirit_loss(state: State, moment: Moment) -> Iterator[Spend]:
         ("steady-cp", "zomb.cp.steady", 4, 1),
     ):
         if moment.amount > floor:
-            yield from _buy(state, moment, key, rule, price, "losing a Brains roll less", steady(rule, floor))
+            yield from _buy(
+                state, moment, key, rule, price, "a Brains roll off the loss", steady(rule, floor)
+            )
 
 
 def _points(state: State, moment: Moment) -> Iterator[Spend]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from deadlog.engine.changes import change_store, relieve
 from deadlog.engine.dice import percent
+from deadlog.engine.modifiers import working
 from deadlog.engine.names import fold_name
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks, points, spends, spirit, tasks
@@ -121,7 +122,9 @@ def _administer(play: Play, medic: Character, patient: Character, check: Check, 
     for part in adjustments(patient, "healing"):
         moment.adjust(part.label, part.amount, part.rule)
     spends.offer(play, moment, lambda: f"{patient.name} is about to regain {moment.amount} Blood.")
-    healing.mend(play, patient, moment.amount, rule=check.rule, cause="treatment", parts=moment.parts)
+    healing.mend(
+        play, patient, moment.amount, rule=check.rule, cause="treatment", parts=working(moment.parts)
+    )
     return True
 
 

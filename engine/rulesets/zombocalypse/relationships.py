@@ -15,6 +15,11 @@ from deadlog.events.records import Character
 
 WEEK = 7
 SESSIONS = (0, 1, 2, 2)  # to reach each value; it also takes that value in weeks
+_CLOSER = {
+    1: "{} and {} have taken to keeping the same watch.",
+    2: "{} and {} no longer need to finish their sentences.",
+    3: "{} and {} are each other's family now.",
+}
 
 
 def _tally(who: Character, other: Character, what: str) -> str:
@@ -68,6 +73,7 @@ def _ripen(play: Play, session: int) -> None:
         weeks = (state.day - began) // WEEK + _count(state, who, other, "gossip")
         if weeks >= value and session - _count(state, who, other, "session") >= SESSIONS[value]:
             rule = "zomb.relationship.establish" if value == 1 else "zomb.relationship.raise"
+            play.say(_CLOSER[value].format(who.name, other.name), rule=rule)
             bonds.set_value(play, who, other, value, rule=rule, cause="time together")
             _clock(play, who, other, state.day if state.solo else 0, session)
             grown |= {who.id, other.id} if state.solo else set()

@@ -58,7 +58,7 @@ def _dice(sides: list[int] | tuple[int, ...]) -> str:
     return listed(f"d{one}" for one in sorted(sides, reverse=True))
 
 
-def _attributes(reader: SheetReader, veteran: bool) -> dict[str, int]:
+def _attributes(reader: SheetReader, traits: Mapping[str, str], veteran: bool) -> dict[str, int]:
     given, dice = reader.table("attributes", skills.ATTRIBUTES, "attribute"), {}
     for name in skills.ATTRIBUTES:
         sides = str(given.get(name)).strip().lower().removeprefix("1d").removeprefix("d")
@@ -71,16 +71,9 @@ def _attributes(reader: SheetReader, veteran: bool) -> dict[str, int]:
     kind = reader.text("companion")
     wanted = _DICE[kind and (reader.known("companion", kind, list(_DICE)[1:], "kind of companion") or "")]
     if not veteran and len(dice) == len(wanted) and sorted(dice.values()) != sorted(wanted):
-        aged = ", before Age" * any(
-            fold_name(choices.split(f)[0]) == "age" for f in _quietly(reader, "flaws")
-        )
+        aged = ", before Age" * (AGE in traits)
         reader.fault("attributes", f"the dice should be {_dice(wanted)}{aged}, not {_dice([*dice.values()])}")
     return dice
-
-
-def _quietly(reader: SheetReader, field: str) -> list[str]:
-    """A list of words, whose faults are reported where it is really read."""
-    return SheetReader({field: reader.fields.get(field, [])}, [field]).words(field)
 
 
 def _skills(reader: SheetReader, top: int) -> dict[str, int]:
@@ -194,7 +187,8 @@ def warn(play: Play, who: Character) -> None:
 def read(play: Play, sheet: Json) -> Character:
     reader = SheetReader(sheet, _FIELDS)
     veteran = "veteran" in reader.fields
-    dice, traits = _attributes(reader, veteran), _traits(reader)
+    traits = _traits(reader)
+    dice = _attributes(reader, traits, veteran)
     ranks = _skills(reader, skills.TOP_RANK if veteran else creation.TOP_STARTING_RANK)
     build = Build(reader.name, dice, ranks, traits, _details(reader, traits, veteran))
     rolls, earned = _rolls(reader, {} if veteran else dice), _earned(reader)

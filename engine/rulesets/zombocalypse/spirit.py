@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from deadlog.engine.changes import drain, refill
-from deadlog.engine.modifiers import Add, Trait
+from deadlog.engine.modifiers import Add, Trait, working
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse import checks, companions, humanity, prejudice, spends, vibes
 from deadlog.engine.rulesets.zombocalypse.body import bad_shape, now, senseless
@@ -133,7 +133,7 @@ def _lose(play: Play, moment: Moment, rule: str, cause: str) -> None:
         return f"{who.name} is about to lose {moment.amount} of {left} Spirit{end}."
 
     spends.offer(play, moment, text, matters=moment.amount >= left)
-    drain(play, SpiritLost, who, "spirit", moment.amount, rule=rule, cause=cause, parts=moment.parts)
+    drain(play, SpiritLost, who, "spirit", moment.amount, rule=rule, cause=cause, parts=working(moment.parts))
     give_up(play, who)
 
 

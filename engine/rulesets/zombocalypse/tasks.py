@@ -157,8 +157,8 @@ def _check(
         play.say(f"{(who if passed else against).name} wins.", rule="zomb.opposed")
     else:
         passed = checks.roll(play, who, check).passed
-    if (strain := max((_STRAINS[word] for word in how if word in _STRAINS), default=None)) is not None:
-        breath.lose(play, who, strain + (not passed), rule="zomb.breath.strenuous", cause="hard work")
+    if (strains := [_STRAINS[word] for word in how if word in _STRAINS]) and "breath" in who.pools:
+        breath.lose(play, who, max(strains) + (not passed), rule="zomb.breath.strenuous", cause="hard work")
 
 
 def _words(state: State, args: Json) -> dict[str, str]:

@@ -63,7 +63,7 @@ def _work(
         kind, rule = _POINTS[store]
         if checks.roll(play, who, tasks.as_called(who, Check(skill, rule=rule), how, **terms)).passed:
             change_store(
-                play, store, points.produce(play, who, skill, kind), rule=rule, cause="to `buy` with"
+                play, store, points.produce(play, who, skill, kind), rule=rule, cause=skills.label(skill)
             )
 
 

@@ -5,8 +5,6 @@ from deadlog.engine.state import DAY
 from deadlog.events.characters import Described
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, total
 
-rule = pytest.mark.rule
-
 
 def bonded(value, **ann):
     return Scene(**ann).play(f"bond ann bob {value}")
@@ -21,7 +19,7 @@ def humanity(scene, who="ann"):
     return scene[who].scores["humanity"]
 
 
-@rule("zomb.relationship.establish")
+@pytest.mark.rule("zomb.relationship.establish")
 def test_a_bond_takes_both_a_week_and_a_game_session():
     for first, second in (("wait 7d", "endsession"), ("endsession", "wait 7d")):
         scene = Scene().play("bond ann bob", first)
@@ -29,7 +27,7 @@ def test_a_bond_takes_both_a_week_and_a_game_session():
     assert bond(Scene().play("bond ann bob", "endsession", "wait 6d")) == 0
 
 
-@rule("zomb.relationship.raise")
+@pytest.mark.rule("zomb.relationship.raise")
 def test_deeper_bonds_take_longer_and_the_deepest_a_friend_in_common():
     scene = bonded(1).play("bond ann bob", "wait 14d", "endsession")
     assert (bond(scene), bond(scene.play("endsession"))) == (1, 2)
@@ -42,7 +40,7 @@ def test_deeper_bonds_take_longer_and_the_deepest_a_friend_in_common():
     assert (bond(scene), bond(scene.play("wait 1d"))) == (2, 3)
 
 
-@rule("zomb.relationship.lower")
+@pytest.mark.rule("zomb.relationship.lower")
 def test_falling_humanity_cools_a_bond_at_once():
     scene = bonded(2)
     scene.person("Cy")
@@ -52,7 +50,9 @@ def test_falling_humanity_cools_a_bond_at_once():
     assert scene["ann"].bonds == {"bob": 1, "cy": 1}
 
 
-@rule("zomb.relationship.pool", "zomb.relationship.spend.plus-one", "zomb.relationship.spend.plus-two")
+@pytest.mark.rule(
+    "zomb.relationship.pool", "zomb.relationship.spend.plus-one", "zomb.relationship.spend.plus-two"
+)
 def test_the_pool_is_shared_and_fills_at_dawn():
     scene = bonded(3)
     refuses(scene, "check ann meat spend bond bond", "cannot spend")
@@ -62,7 +62,7 @@ def test_the_pool_is_shared_and_fills_at_dawn():
     refuses(scene, "check ann meat spend bond", "cannot spend")
 
 
-@rule("zomb.relationship.eligible")
+@pytest.mark.rule("zomb.relationship.eligible")
 def test_an_absent_partner_must_gain_or_consent():
     scene = bonded(2).play("spawn weak", "fight ann z1")
     refuses(scene, "check ann meat spend bond", "cannot spend")
@@ -72,7 +72,7 @@ def test_an_absent_partner_must_gain_or_consent():
     ]
 
 
-@rule("zomb.relationship.spend.reroll", "zomb.cp.relationship", "zomb.relationship.spend.karma")
+@pytest.mark.rule("zomb.relationship.spend.reroll", "zomb.cp.relationship", "zomb.relationship.spend.karma")
 def test_rerolls_karma_and_buying_a_point_back():
     scene = bonded(3, cp=10)
     scene.do("check ann meat @ 2")
@@ -83,7 +83,7 @@ def test_rerolls_karma_and_buying_a_point_back():
     assert (scene.now("ann", "karma"), scene["ann"].scores["cp"]) == (1, 0)
 
 
-@rule("zomb.relationship.spend.take-hit", "zomb.karma.take-hit")
+@pytest.mark.rule("zomb.relationship.spend.take-hit", "zomb.karma.take-hit")
 @pytest.mark.parametrize(("way", "karma"), [("ann-bond", 1), ("ann-karma", 0)])
 def test_taking_a_hit_for_somebody_near(way, karma):
     scene = bonded(1, karma=1).play("spawn raider")
@@ -95,12 +95,12 @@ def test_taking_a_hit_for_somebody_near(way, karma):
     assert way not in scene.options
 
 
-@rule("zomb.relationship.teamwork")
+@pytest.mark.rule("zomb.relationship.teamwork")
 def test_a_partner_helps_by_the_bonds_value():
     assert total(bonded(3), "check ann meat with bob @ 4") == 7
 
 
-@rule("zomb.relationship.end", "zomb.humanity.loss.betrayal")
+@pytest.mark.rule("zomb.relationship.end", "zomb.humanity.loss.betrayal")
 def test_wronging_and_leaving_a_partner():
     scene = bonded(2).play("deed robbery ann victim bob")
     assert humanity(scene) == 11
@@ -108,7 +108,7 @@ def test_wronging_and_leaving_a_partner():
     assert (bond(scene), humanity(scene), humanity(scene, "bob")) == (0, 11, 13)
 
 
-@rule("zomb.relationship.death", "zomb.relationship.zombie")
+@pytest.mark.rule("zomb.relationship.death", "zomb.relationship.zombie")
 def test_a_partners_death():
     assert bonded(2).play("kill bob").now("ann", "spirit") == 13
     scene = bonded(2).play("spawn weak", "kill bob by z1 @ 8")
@@ -116,13 +116,13 @@ def test_a_partners_death():
     assert "0 of 3 points in use" in scene.shown("ann").sections["Relationships"]
 
 
-@rule("zomb.relationship.killed")
+@pytest.mark.rule("zomb.relationship.killed")
 def test_killing_a_partner_costs_the_deed_and_twice_the_bond_in_either_order():
     lines = ["kill bob by ann", "deed murder ann victim bob"]
     assert [humanity(bonded(1).play(*order)) for order in (lines, lines[::-1])] == [10, 10]
 
 
-@rule("zomb.perk.ally")
+@pytest.mark.rule("zomb.perk.ally")
 def test_an_ally_helps_more_and_is_a_loss():
     scene = Scene(traits="perk.ally").play("companion ally Sam of ann")
     assert (scene["sam"].side, sorted(scene["sam"].attributes.values())) == ("npc", [6, 8, 8, 10, 10])
@@ -131,7 +131,7 @@ def test_an_ally_helps_more_and_is_a_loss():
     assert (humanity(scene.play("kill sam")), scene["ann"].traits) == (14, {})
 
 
-@rule("zomb.flaw.dependent")
+@pytest.mark.rule("zomb.flaw.dependent")
 def test_a_dependent_ties_up_two_points_and_leaves_a_scar():
     scene = Scene().play("companion dependent Pip of ann")
     assert (scene["ann"].bonds, humanity(scene)) == ({"pip": 2}, 16)
@@ -145,14 +145,14 @@ def prejudiced(**ann):
     return scene
 
 
-@rule("zomb.prejudice.skills")
+@pytest.mark.rule("zomb.prejudice.skills")
 def test_prejudice_hinders_social_and_medical_skills():
     scene = prejudiced().play("side bob npc")
     skills = ("persuasion", "first-aid", "search")
     assert [total(scene, f"check ann {skill} toward bob @ 5") for skill in skills] == [4, 4, 5]
 
 
-@rule("zomb.prejudice.karma")
+@pytest.mark.rule("zomb.prejudice.karma")
 def test_prejudice_halves_encouragement_and_takes_no_hit():
     scene = prejudiced(karma=2).play("spend ann encourage for bob", "spawn raider")
     assert total(scene, "check bob meat @ 5") == 6
@@ -160,7 +160,7 @@ def test_prejudice_halves_encouragement_and_takes_no_hit():
     assert "ann-karma" not in scene.options
 
 
-@rule("zomb.prejudice.teamwork", "zomb.karma.cooperate")
+@pytest.mark.rule("zomb.prejudice.teamwork", "zomb.karma.cooperate")
 def test_help_across_a_prejudice():
     scene = prejudiced(karma=1)
     assert total(scene, "check ann meat with bob spend cooperate @ 5") == 6
@@ -168,7 +168,7 @@ def test_help_across_a_prejudice():
     assert [total(scene, f"check bob meat with ann @ {face} 5") for face in (7, 6, 1)] == [6, 5, 4]
 
 
-@rule("zomb.prejudice.relationship", "zomb.prejudice.roleplay")
+@pytest.mark.rule("zomb.prejudice.relationship", "zomb.prejudice.roleplay")
 def test_a_bond_across_a_prejudice_costs_more_and_playing_one_pays():
     scene = prejudiced()
     refuses(scene, "bond ann bob 3", "Relationship Points")
@@ -184,3 +184,10 @@ def test_solo_bonds_form_by_themselves_and_a_story_cannot_overfill_them():
     scene.person("Cy")
     scene.run(lambda play: play.rules.shift_bond(play, play["ann"], play["cy"], 3))
     assert scene["ann"].bonds == {"bob": 1, "cy": 2}
+
+
+def test_a_solo_ally_is_one_of_the_party():
+    scene = Scene(gm=False, cp=5)
+    refuses(scene, "advance ann ally Sam", "one of the party")
+    scene.play("advance ann ally bob")
+    assert (scene["ann"].traits, bond(scene)) == ({"zomb.perk.ally": "Bob"}, 1)

@@ -5,10 +5,8 @@ from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, said, total
 
-rule = pytest.mark.rule
 
-
-@rule("zomb.check", "zomb.difficulty")
+@pytest.mark.rule("zomb.check", "zomb.difficulty")
 def test_die_plus_rank_against_the_target():
     scene = Scene(search=2)
     assert [scene.play(f"check ann search @ {face}").first_check.passed for face in (4, 5)] == [False, True]
@@ -16,14 +14,14 @@ def test_die_plus_rank_against_the_target():
     assert [scene.play(f"check ann search {w}").first_check.target for w in words] == [3, 5, 7, 9, 11, 13]
 
 
-@rule("zomb.natural-one", "zomb.flaw.klutz")
+@pytest.mark.rule("zomb.natural-one", "zomb.flaw.klutz")
 def test_a_low_face_fails_whatever_the_total():
     assert Scene(search=5).play("check ann search bonus 2 @ 1").first_check.failed
     assert Scene(search=5).play("check ann search @ 2").first_check.passed
     assert Scene(search=5, traits="flaw.klutz").play("check ann search @ 2").first_check.failed
 
 
-@rule("zomb.skill.any-attribute", "zomb.skill.no-roll")
+@pytest.mark.rule("zomb.skill.any-attribute", "zomb.skill.no-roll")
 def test_another_attribute_and_no_roll_at_all():
     scene = Scene(grace=12, driving=1)
     assert total(scene, "check ann driving using grace @ 12") == 13
@@ -31,7 +29,7 @@ def test_another_attribute_and_no_roll_at_all():
     refuses(scene, "check ann surgery routine", "Only driving")
 
 
-@rule("zomb.opposed")
+@pytest.mark.rule("zomb.opposed")
 @pytest.mark.parametrize(
     ("ann", "faces", "winner"),
     [
@@ -47,12 +45,12 @@ def test_contests_and_their_ties(ann, faces, winner):
     assert said(Scene(**ann).play(f"check ann athletics against bob @ {faces}")) == f"{winner} wins."
 
 
-@rule("zomb.opposed.zombie")
+@pytest.mark.rule("zomb.opposed.zombie")
 def test_the_living_win_a_tie_with_a_bigger_zombie():
     assert said(Scene(meat=6).play("spawn strong", "check ann meat against z1 @ 5 5")) == "Ann wins."
 
 
-@rule("zomb.optional.bid")
+@pytest.mark.rule("zomb.optional.bid")
 def test_a_tie_goes_to_karma_then_cp_then_the_usual_rules():
     scene = Scene("bid", karma=2, cp=3, meat=6)
     scene.do("check ann meat against bob @ 5 5")
@@ -82,14 +80,14 @@ def test_brains_resists_a_lie_or_a_threat(flaw, how, bonus):
     assert Scene(traits=flaw).play(f"check bob {how} against ann @ 4 7").roll("Brains").total == 7 + bonus
 
 
-@rule("zomb.flaw.cant-lie")
+@pytest.mark.rule("zomb.flaw.cant-lie")
 def test_an_outright_lie_always_fails():
     scene = Scene(traits="flaw.cant-lie", deceit=3)
     assert scene.play("check ann deceit lie @ 8").first_check.failed
     assert total(scene, "check ann deceit @ 8") == 9
 
 
-@rule("zomb.teamwork", "zomb.teamwork.skilled")
+@pytest.mark.rule("zomb.teamwork", "zomb.teamwork.skilled")
 def test_helpers_add_one_each_and_need_the_skill():
     scene = Scene()
     scene.person("Cy", search=1)
@@ -98,7 +96,7 @@ def test_helpers_add_one_each_and_need_the_skill():
     refuses(scene, "check ann search with bob", "needs a rank")
 
 
-@rule("zomb.teamwork.cap")
+@pytest.mark.rule("zomb.teamwork.cap")
 def test_helpers_are_limited_by_rank_or_half_the_brains_die():
     scene = Scene(search=3, stealth=5)
     for name in "CDEFG":
@@ -108,7 +106,7 @@ def test_helpers_are_limited_by_rank_or_half_the_brains_die():
     assert total(scene, "check ann stealth with c d e f g @ 2") == 12
 
 
-@rule("zomb.flaw.lone-wolf")
+@pytest.mark.rule("zomb.flaw.lone-wolf")
 def test_a_lone_wolf_neither_gives_nor_takes_help():
     scene = Scene(traits="flaw.lone-wolf", karma=1)
     for line in ("check ann meat with bob", "check bob meat with ann", "spend ann encourage for bob"):
@@ -116,7 +114,7 @@ def test_a_lone_wolf_neither_gives_nor_takes_help():
     assert "0 of 2 points in use" in scene.shown("ann").sections["Relationships"]
 
 
-@rule("zomb.karma.reroll", "zomb.karma.step-up")
+@pytest.mark.rule("zomb.karma.reroll", "zomb.karma.step-up")
 def test_karma_rerolls_and_steps_up():
     scene = Scene(karma=3, meat=12)
     scene.do("check ann brains @ 2")
@@ -127,7 +125,7 @@ def test_karma_rerolls_and_steps_up():
     refuses(scene, "check ann meat spend step-up", "cannot spend")
 
 
-@rule("zomb.cp.bonus")
+@pytest.mark.rule("zomb.cp.bonus")
 def test_cp_add_before_a_check_and_after_a_save():
     scene = Scene(cp=7, brains=6)
     assert total(scene, "check ann meat spend cp cp @ 5") == 7
@@ -136,7 +134,7 @@ def test_cp_add_before_a_check_and_after_a_save():
     assert (scene["ann"].scores["cp"], scene.now("ann", "spirit")) == (1, 15)
 
 
-@rule("zomb.karma.encourage")
+@pytest.mark.rule("zomb.karma.encourage")
 def test_encouragement_lasts_one_check_and_grows_with_a_bond():
     scene = Scene(karma=2).play("spend ann encourage for bob")
     assert [total(scene, "check bob meat @ 4") for _ in range(2)] == [6, 4]
@@ -144,7 +142,7 @@ def test_encouragement_lasts_one_check_and_grows_with_a_bond():
     assert scene.now("ann", "karma") == 0
 
 
-@rule("zomb.cp.karma", "zomb.cp.complication", "zomb.complication")
+@pytest.mark.rule("zomb.cp.karma", "zomb.cp.complication", "zomb.complication")
 def test_cp_buy_back_karma_and_complications():
     scene = Scene(cp=14).play("stock complications 1", "spend ann karma", "spend ann complication")
     assert (scene.now("ann", "karma"), scene.state.complications, scene["ann"].scores["cp"]) == (1, 0, 5)
@@ -152,7 +150,7 @@ def test_cp_buy_back_karma_and_complications():
     refuses(scene.play("stock complications 6"), "stock complications 1", "at most 6")
 
 
-@rule("zomb.key-benefit", "zomb.karma.key-benefit", "zomb.key-benefit.one-a-day")
+@pytest.mark.rule("zomb.key-benefit", "zomb.karma.key-benefit", "zomb.key-benefit.one-a-day")
 def test_a_key_benefit_is_paid_for_once_a_day():
     scene = Scene(traits="perk.scout", karma=1).play("key ann scout")
     assert (scene.state.complications, scene.now("ann", "karma")) == (1, 1)
@@ -162,7 +160,7 @@ def test_a_key_benefit_is_paid_for_once_a_day():
     refuses(scene.play("sleep", "stock complications 5"), "key ann scout", "takes 1 Karma")
 
 
-@rule("zomb.key-hindrance", "zomb.karma.regain.hindrance")
+@pytest.mark.rule("zomb.key-hindrance", "zomb.karma.regain.hindrance")
 def test_a_key_hindrance_pays_only_in_danger():
     scene = Scene(traits="flaw.klutz flaw.illiteracy").play("stock complications 2")
     refuses(scene, "key ann klutz", "real danger")
@@ -191,9 +189,9 @@ def test_what_the_story_settles_is_still_charged_limited_and_logged(trait, words
 @pytest.mark.parametrize(
     "line",
     [
-        "key ann klutz risky", "key ann addiction", "key ann scout", "advance ann meat gift", "bond ann bob 1",
+        "key ann klutz risky", "key ann addiction", "key ann scout", "advance ann meat gift",
         "award karma", "comfort hope", "deed rescue ann", "diary karma ann", "work ann search",
-        "spend ann sturdier on knife", "advance ann swift", "spend ann dose",
+        "spend ann sturdier on knife", "advance ann swift", "spend ann dose", "bond ann bob 1",
     ],
 )  # fmt: skip
 def test_a_solo_player_gets_nothing_for_nothing(line):
@@ -201,7 +199,7 @@ def test_a_solo_player_gets_nothing_for_nothing(line):
         Scene(gm=False, traits="flaw.klutz flaw.addiction perk.scout", gear=["knife"]).do(line)
 
 
-@rule("zomb.all-offers")
+@pytest.mark.rule("zomb.all-offers")
 def test_solo_play_makes_small_offers_only_on_request():
     for options, offered in (((), []), (("all-offers",), ["reroll", "no"])):
         scene = Scene(*options, gm=False, karma=1)
@@ -224,20 +222,20 @@ def test_the_chosen_skill_is_rolled_twice(trait, skill):
     assert len(scene.play("check ann deceit").first_check.faces) == 1
 
 
-@rule("zomb.perk.sneaky.key")
+@pytest.mark.rule("zomb.perk.sneaky.key")
 @pytest.mark.parametrize(("face", "share"), [(6, "a quarter"), (7, "half"), (9, "half"), (10, "nearly all")])
 def test_reading_lips(face, share):
     assert f"out {share} of" in said(Scene(traits="perk.sneaky", brains=12).play(f"key ann sneaky @ {face}"))
 
 
-@rule("zomb.perk.scout", "zomb.perk.scout.key")
+@pytest.mark.rule("zomb.perk.scout", "zomb.perk.scout.key")
 def test_a_scout_looks_around_freely_and_forages():
     scene = Scene(traits="perk.scout").play("stock food 1", "key ann scout @ 3")
     assert scene.state.stores["food"] == 4
     assert total(scene.play("fight", "act ann look"), "check ann perception @ 5") == 5
 
 
-@rule("zomb.perk.pretty", "zomb.perk.pretty.key")
+@pytest.mark.rule("zomb.perk.pretty", "zomb.perk.pretty.key")
 def test_pretty():
     scene = Scene(traits="perk.pretty")
     assert [total(scene, f"check ann persuasion {how} @ 7") for how in ("attracted", "")] == [9, 7]
@@ -253,7 +251,7 @@ def posing(*more):
     return scene.play("set ann humanity 5 a hard year", "pose ann amicable @ 3", *more)
 
 
-@rule("zomb.perk.charismatic")
+@pytest.mark.rule("zomb.perk.charismatic")
 def test_a_false_vibe_holds_for_a_wit_roll_and_then_can_be_seen_through():
     scene = posing("side bob npc", "wait 2m")
     assert total(scene, "check ann persuasion toward bob @ 7") == 7
@@ -263,20 +261,20 @@ def test_a_false_vibe_holds_for_a_wit_roll_and_then_can_be_seen_through():
     assert total(scene, "check ann persuasion toward bob @ 7") == 6
 
 
-@rule("zomb.perk.charismatic.key-alt")
+@pytest.mark.rule("zomb.perk.charismatic.key-alt")
 def test_a_practised_facade_lasts_ten_times_as_long():
     scene = posing("key ann charismatic @ 3", "wait 29m")
     refuses(scene, "check bob perception against ann", "not begun to slip")
     assert scene.play("wait 1m", "check bob perception against ann").bonus("Perception") == 2
 
 
-@rule("zomb.perk.charismatic.key")
+@pytest.mark.rule("zomb.perk.charismatic.key")
 def test_bedside_manner_rolls_brains_and_wit():
     check = Scene(traits="perk.charismatic", wit=12).play("check ann first-aid spend charismatic @ 2 11")
     assert (check.first_check.sides, check.first_check.total, check.state.complications) == ((8, 12), 11, 1)
 
 
-@rule("zomb.tag.tool", "zomb.noise.hearing", "zomb.breath.strenuous")
+@pytest.mark.rule("zomb.tag.tool", "zomb.noise.hearing", "zomb.breath.strenuous")
 def test_tools_noises_and_strain():
     scene = Scene(gear=["Shovel"], traits="flaw.overweight flaw.bad-eyesight")
     assert total(scene, "check ann meat tool @ 4") == 5
@@ -288,3 +286,4 @@ def test_tools_noises_and_strain():
         for line in ("strenuous @ 8", "strenuous @ 2", "gruelling @ 8", "gruelling @ 2")
     ]
     assert left == [10, 9, 8, 6]
+    assert scene.play("spawn weak", "check z1 meat gruelling @ 2").first_check.failed

@@ -9,7 +9,6 @@ from deadlog.events.errors import Faults, Refusal
 from tests.engine.rulesets.zombocalypse.support import SAMPLES
 from tests.support import Table
 
-rule = pytest.mark.rule
 MARA = tomllib.loads((SAMPLES / "mara.toml").read_text())
 NAMES = ("meat", "grace", "guts", "brains", "wit")
 
@@ -36,7 +35,7 @@ def warnings(table):
     return " ".join(event.text for event in table.all(Narrated) if event.style == "warning")
 
 
-@rule("zomb.blood", "zomb.spirit", "zomb.karma")
+@pytest.mark.rule("zomb.blood", "zomb.spirit", "zomb.karma")
 def test_the_sample_sheets_pools():
     pools = {name: pool.max for name, pool in made().pools.items()}
     assert pools == {
@@ -45,20 +44,20 @@ def test_the_sample_sheets_pools():
     }  # fmt: skip
 
 
-@rule("zomb.speed", "zomb.humanity", "zomb.encumbrance")
+@pytest.mark.rule("zomb.speed", "zomb.humanity", "zomb.encumbrance")
 def test_the_sample_sheets_scores_and_its_warning():
     table = Table()
     assert table.add(MARA).scores == {"death": 5, "speed": 7, "humanity": 11, "encumbrance": 12, "cp": 3}
     assert "d6 in Brains never makes 7" in warnings(table)
 
 
-@rule("zomb.starting-cp", "zomb.rounding", "zomb.creation.save-cp")
+@pytest.mark.rule("zomb.starting-cp", "zomb.rounding", "zomb.creation.save-cp")
 @pytest.mark.parametrize(("face", "cp"), [(1, 11), (4, 12), (5, 13)])
 def test_starting_cp_round_a_half_up_and_are_kept(face, cp):
     assert made({"cp": [face]}, skills={}, perks=[]).scores["cp"] == cp
 
 
-@rule("zomb.attributes")
+@pytest.mark.rule("zomb.attributes")
 def test_the_five_dice_may_go_anywhere_but_must_be_those_five():
     ones = {name: [1] * len(faces) for name, faces in MARA["rolls"].items()}
     for sides in ((10, 8, 12, 6, 8), (6, 12, 8, 10, 8)):
@@ -66,7 +65,7 @@ def test_the_five_dice_may_go_anywhere_but_must_be_those_five():
     assert "d12, d10, d8, d8 and d6" in faults(ones, attributes=dice(12, 12, 8, 8, 6))[0]
 
 
-@rule("zomb.creation.skills", "zomb.creation.perks", "zomb.creation.flaws")
+@pytest.mark.rule("zomb.creation.skills", "zomb.creation.perks", "zomb.creation.flaws")
 def test_the_budget():
     assert made(skills={"search": 3}, perks=["Fit", "Swift"]).scores["cp"] == 13 - 3 - 4
     assert made(skills={}, perks=["Fit", "Swift"], flaws=["Klutz"]).scores["cp"] == 11
@@ -75,7 +74,7 @@ def test_the_budget():
     assert "cost 14 CP, and there are 13" in faults(perks=["Fit", "Swift", "Agile"])[0]
 
 
-@rule("zomb.creation.conflicts")
+@pytest.mark.rule("zomb.creation.conflicts")
 def test_fit_and_unfit_are_legal_with_a_warning():
     table = Table()
     assert table.add(sheet(perks=["Fit"], flaws=["Unfit"])).pools["breath"].max == 14
@@ -98,7 +97,7 @@ def test_every_fault_comes_at_once_with_its_field():
     ]  # fmt: skip
 
 
-@rule("zomb.creation.prejudice")
+@pytest.mark.rule("zomb.creation.prejudice")
 def test_a_prejudice_is_compulsory_and_may_name_its_category():
     assert len(prejudice.CATEGORIES) == 11
     assert made(prejudice="Occupation:  soldiers").details["prejudice"] == "occupation: soldiers"
@@ -106,7 +105,7 @@ def test_a_prejudice_is_compulsory_and_may_name_its_category():
     assert faults(flaws=["Lone Wolf"])[0].startswith("prejudice: a Lone Wolf has two")
 
 
-@rule("zomb.skills")
+@pytest.mark.rule("zomb.skills")
 def test_the_skill_list():
     every = skills.all_skills().values()
     usual = [skill.attribute for skill in every]
@@ -115,7 +114,7 @@ def test_the_skill_list():
     assert skills.skill("traps").groups == ("craft", "criminal", "survival")
 
 
-@rule("zomb.skill.specialties")
+@pytest.mark.rule("zomb.skill.specialties")
 def test_a_specialty_is_bought_for_each_subject():
     table = Table()
     table.add(sheet(skills={"Language (French)": 2, "language: Polish": 1}))
@@ -123,7 +122,7 @@ def test_a_specialty_is_bought_for_each_subject():
     assert totals == [6, 5, 4]
 
 
-@rule("zomb.flaw.age")
+@pytest.mark.rule("zomb.flaw.age")
 def test_age_lowers_two_dice_and_the_faces_already_rolled():
     aged = ["Age (Meat, Brains)"]
     assert made(flaws=aged).attributes == dice(10, 8, 10, 4, 8)
@@ -132,7 +131,7 @@ def test_age_lowers_two_dice_and_the_faces_already_rolled():
     assert made(flaws=aged, perks=[], skills={}).scores["cp"] == 12
 
 
-@rule("zomb.relationship.max")
+@pytest.mark.rule("zomb.relationship.max")
 def test_the_most_that_bonds_can_come_to():
     wit = {"attributes": dice(10, 8, 8, 6, 12), "skills": {}}
     small = {"blood": [1, 1], "breath": [1]}
@@ -144,7 +143,7 @@ def test_the_most_that_bonds_can_come_to():
     assert bonds.maximum(made({"humanity": [1, 1], "relationships": [1]}, flaws=["Ugly"])) == 0
 
 
-@rule("zomb.creation.relationships")
+@pytest.mark.rule("zomb.creation.relationships")
 def test_starting_bonds_take_half_the_points_at_most_and_both_sheets():
     assert "half of 3 Relationship Points is 1" in faults(relationships={"Dev": 2})[0]
     table = Table()
@@ -221,7 +220,7 @@ def test_the_builder_keeps_a_running_budget():
     assert "veteran" not in again(table, "kit")
 
 
-@rule("zomb.optional.fate-reroll")
+@pytest.mark.rule("zomb.optional.fate-reroll")
 def test_one_fate_reroll_whose_result_binds():
     assert building().state.question.kind == "text"
     table = building("fate-reroll")
@@ -231,7 +230,7 @@ def test_one_fate_reroll_whose_result_binds():
     assert finished(table).scores["speed"] == 6
 
 
-@rule("zomb.optional.fate-reroll.extra", "zomb.optional.fate-reroll.points")
+@pytest.mark.rule("zomb.optional.fate-reroll.extra", "zomb.optional.fate-reroll.points")
 def test_more_fate_rerolls_each_on_something_else():
     table = building("fate-three", "fate-points")
     table.choose("cp", [8])
@@ -243,7 +242,7 @@ def test_more_fate_rerolls_each_on_something_else():
     assert (kit.scores["cp"], kit.scores["speed"], bonds.maximum(kit)) == (14, 13, 1)
 
 
-@rule("zomb.optional.fate-reroll.keep", "zomb.optional.fate-reroll.twice")
+@pytest.mark.rule("zomb.optional.fate-reroll.keep", "zomb.optional.fate-reroll.twice")
 def test_rerolling_twice_and_keeping_the_better():
     table = building("fate-keep", "fate-twice")
     table.choose("speed", [6])

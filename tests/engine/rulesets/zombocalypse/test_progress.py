@@ -6,8 +6,6 @@ from deadlog.engine import clock
 from deadlog.events.rolls import Checked
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses
 
-rule = pytest.mark.rule
-
 
 def cp(scene, who="ann"):
     return scene[who].scores["cp"]
@@ -18,7 +16,7 @@ def prices(scene, *things):
     return [before - after for before, after in pairwise(left)]
 
 
-@rule("zomb.advance.skill")
+@pytest.mark.rule("zomb.advance.skill")
 def test_ranks_cost_double_one_at_a_time():
     scene = Scene(cp=99, search=2)
     assert (prices(scene, "search", "search", "search"), scene["ann"].skills) == ([6, 8, 10], {"search": 5})
@@ -26,14 +24,14 @@ def test_ranks_cost_double_one_at_a_time():
     refuses(Scene(cp=5, search=2), "advance ann search", "takes 6 CP, and Ann has 5")
 
 
-@rule("zomb.advance.attribute")
+@pytest.mark.rule("zomb.advance.attribute")
 def test_dice_cost_thrice_their_sides_and_leave_blood_alone():
     scene = Scene(cp=99, meat=6)
     assert prices(scene, "meat", "meat", "meat") == [24, 30, 36]
     assert (scene["ann"].attributes["meat"], scene["ann"].pools["blood"].max) == (12, 20)
 
 
-@rule("zomb.advance.secondary", "zomb.advance.humanity")
+@pytest.mark.rule("zomb.advance.secondary", "zomb.advance.humanity")
 def test_secondary_attributes():
     scene = Scene(cp=99)
     assert prices(scene, "blood", "spirit", "death", "speed", "encumbrance", "breath") == [10, 9, 8, 7, 6, 4]
@@ -47,7 +45,7 @@ def test_secondary_attributes():
     refuses(scene, "advance ann humanity", "not for sale")
 
 
-@rule("zomb.advance.perk")
+@pytest.mark.rule("zomb.advance.perk")
 def test_a_perk_bought_or_a_flaw_shed_changes_the_sheet():
     scene = Scene(cp=99, traits="flaw.slow")
     assert prices(scene, "hard to kill", "slow", "craftsman cooking") == [5, 5, 5]
@@ -63,7 +61,7 @@ def pupil(**ann):
     return scene
 
 
-@rule("zomb.learning", "zomb.award.learn")
+@pytest.mark.rule("zomb.learning", "zomb.award.learn")
 def test_a_new_skill_takes_a_teacher_and_gets_easier_daily():
     scene = pupil(cp=2)
     refuses(scene, "advance ann search", "teacher")
@@ -74,7 +72,7 @@ def test_a_new_skill_takes_a_teacher_and_gets_easier_daily():
     assert (prices(scene, "search"), cp(scene.play("endsession"), "bob")) == ([2], 2)
 
 
-@rule("zomb.perk.fast-learner", "zomb.perk.fast-learner.key")
+@pytest.mark.rule("zomb.perk.fast-learner", "zomb.perk.fast-learner.key")
 def test_a_fast_learner():
     scene = pupil(traits="perk.fast-learner=search", cp=8, stealth=1).play("teach cy ann search @ 2 6")
     assert prices(scene, "search", "search", "stealth") == [1, 3, 4]
@@ -83,7 +81,7 @@ def test_a_fast_learner():
     assert (cp(scene), cp(scene, "bob"), scene.state.complications) == (3, 2, 1)
 
 
-@rule("zomb.flaw.slow-learner")
+@pytest.mark.rule("zomb.flaw.slow-learner")
 def test_a_slow_learner():
     scene = pupil(traits="flaw.slow-learner")
     assert scene.play("teach cy ann search @ 2 7").all(Checked)[1].failed
@@ -110,7 +108,7 @@ def test_a_game_sessions_awards(lines, earned):
     assert cp(scene.play("endsession")) == earned[0] + 1
 
 
-@rule("zomb.karma.regain.award")
+@pytest.mark.rule("zomb.karma.regain.award")
 def test_awards_have_limits():
     scene = Scene().play("award karma 5 ann", "award idea 2 ann")
     assert scene.now("ann", "karma") == 3
@@ -148,19 +146,19 @@ def test_the_diarys_effects(line, value, after):
     ] == after
 
 
-@rule("zomb.diary.cp")
+@pytest.mark.rule("zomb.diary.cp")
 def test_a_diarys_cp_is_for_one_thing_only():
     scene = page(cp=2, search=1, stealth=1).play("diary cp ann on search")
     refuses(scene, "advance ann stealth", "takes 4 CP")
     assert prices(scene, "search") == [3]
 
 
-@rule("zomb.diary.relationship")
+@pytest.mark.rule("zomb.diary.relationship")
 def test_gossip_counts_as_a_week():
     assert page().play("diary relationship ann with bob", "endsession")["ann"].bonds == {"bob": 1}
 
 
-@rule("zomb.diary")
+@pytest.mark.rule("zomb.diary")
 def test_one_effect_a_page_or_two_for_five_and_never_twice_running():
     refuses(Scene(), "diary karma ann", "endsession")
     scene = page().play("diary karma ann")

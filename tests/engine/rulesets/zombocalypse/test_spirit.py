@@ -3,8 +3,6 @@ import pytest
 from deadlog.engine.rulesets.zombocalypse import vibes
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, total
 
-rule = pytest.mark.rule
-
 
 def low(**ann):
     return Scene(**ann).play("set ann spirit 9 low", "set bob spirit 9 low")
@@ -38,7 +36,7 @@ def test_each_trigger_has_its_loss_and_its_kinds(trigger, loss, kinds):
     assert {part.label: part.amount for part in scene.first_check.modifiers} == {by_kind[k]: 2 for k in kinds}
 
 
-@rule("zomb.spirit.check", "zomb.spirit.zero")
+@pytest.mark.rule("zomb.spirit.check", "zomb.spirit.zero")
 def test_the_gm_sets_penalty_and_loss_and_a_first_time_comes_once():
     scene = Scene().play("scare first-feeding ann penalty 2 @ 8")
     refuses(scene, "scare first-feeding ann", "nobody")
@@ -52,7 +50,7 @@ def test_a_bad_day_costs_twice_and_a_child_adds_to_a_friend():
     assert scene.now("ann", "spirit") == 12
 
 
-@rule("zomb.karma.steady", "zomb.cp.steady")
+@pytest.mark.rule("zomb.karma.steady", "zomb.cp.steady")
 def test_karma_steadies_to_nothing_and_cp_to_one():
     for purse, key, left in (({"karma": 1}, "steady", 15), ({"cp": 4}, "steady-cp", 14)):
         scene = Scene(**purse)
@@ -63,7 +61,7 @@ def test_karma_steadies_to_nothing_and_cp_to_one():
         assert scene.now("ann", "spirit") == left
 
 
-@rule("zomb.perk.fearless", "zomb.perk.fearless.key")
+@pytest.mark.rule("zomb.perk.fearless", "zomb.perk.fearless.key")
 def test_fearless():
     scene = Scene(traits="perk.fearless")
     scene.do("scare surprised ann @ 3")
@@ -71,14 +69,14 @@ def test_fearless():
     assert (scene.now("ann", "spirit"), scene.state.complications) == (14, 1)
 
 
-@rule("zomb.perk.cheerful", "zomb.perk.cheerful.key")
+@pytest.mark.rule("zomb.perk.cheerful", "zomb.perk.cheerful.key")
 def test_cheer_is_catching_for_a_day():
     scene = Scene(traits="perk.cheerful").play("key ann cheerful for bob", "scare child @ 5 5")
     assert spirits(scene) == (15, 15)
     assert spirits(scene.play("sleep", "scare child @ 5 5")) == (15, 14)
 
 
-@rule("zomb.perk.nerves-of-steel", "zomb.perk.nerves-of-steel.key")
+@pytest.mark.rule("zomb.perk.nerves-of-steel", "zomb.perk.nerves-of-steel.key")
 def test_nerves_of_steel_turn_despair_round_but_not_a_natural_one():
     scene = Scene(traits="perk.nerves-of-steel")
     scene.do("scare horde ann @ 1")
@@ -88,7 +86,7 @@ def test_nerves_of_steel_turn_despair_round_but_not_a_natural_one():
     assert scene.now("ann", "spirit") == 13
 
 
-@rule("zomb.flaw.coward", "zomb.flaw.coward.key")
+@pytest.mark.rule("zomb.flaw.coward", "zomb.flaw.coward.key")
 def test_a_cowards_panic_doubles_the_loss_before_humanity():
     scene = Scene(traits="flaw.coward").play("set ann humanity 5 hard", "stock complications 1")
     scene.do("scare horde ann @ 5")
@@ -97,7 +95,7 @@ def test_a_cowards_panic_doubles_the_loss_before_humanity():
     assert "panicking" in scene["ann"].conditions
 
 
-@rule("zomb.flaw.phobia", "zomb.spirit.trigger.phobia")
+@pytest.mark.rule("zomb.flaw.phobia", "zomb.spirit.trigger.phobia")
 def test_a_phobia_costs_the_shortfall_and_then_a_penalty_or_a_scream():
     scene = Scene(traits="flaw.phobia=rats")
     scene.do("scare phobia @ 4")
@@ -108,13 +106,13 @@ def test_a_phobia_costs_the_shortfall_and_then_a_penalty_or_a_scream():
     assert total(scene, "check ann meat @ 5") == 3
 
 
-@rule("zomb.flaw.phobia.key")
+@pytest.mark.rule("zomb.flaw.phobia.key")
 def test_giving_in_to_a_phobia():
     scene = Scene(traits="flaw.phobia=rats").play("key ann phobia karma @ 8 2")
     assert (scene.now("ann", "spirit"), scene.now("ann", "karma"), scene.state.drawn) == (13, 1, 2)
 
 
-@rule("zomb.spirit.restore.reading", "zomb.spirit.restore.journal", "zomb.flaw.illiteracy")
+@pytest.mark.rule("zomb.spirit.restore.reading", "zomb.spirit.restore.journal", "zomb.flaw.illiteracy")
 def test_a_book_works_once_and_a_journal_once_a_day_for_those_who_can_read():
     scene = low(traits="flaw.illiteracy").play("comfort reading called Emma", "comfort journal")
     assert spirits(scene) == (9, 11)
@@ -123,7 +121,7 @@ def test_a_book_works_once_and_a_journal_once_a_day_for_those_who_can_read():
     refuses(scene.play("endsession"), "diary spirit ann", "cannot read")
 
 
-@rule("zomb.spirit.restore.media")
+@pytest.mark.rule("zomb.spirit.restore.media")
 def test_a_tape_gives_each_listener_its_value_in_all():
     scene = Scene().play("set ann spirit 14 low", "comfort media 3 called tape noise 4 @ 3")
     assert (scene.now("ann", "spirit"), scene.state.drawn) == (15, 3)
@@ -131,21 +129,21 @@ def test_a_tape_gives_each_listener_its_value_in_all():
     assert spirits(scene) == (11, 12)
 
 
-@rule("zomb.spirit.restore.comfort", "zomb.spirit.restore.hope")
+@pytest.mark.rule("zomb.spirit.restore.comfort", "zomb.spirit.restore.hope")
 def test_comforts_and_hope():
     scene = low().play("comfort comfort 3 ann", "comfort hope", "sleep improvements 2")
     assert spirits(scene) == (15, 12)
     refuses(scene, "comfort comfort 4", "at most 3")
 
 
-@rule("zomb.spirit.restore.intoxication")
+@pytest.mark.rule("zomb.spirit.restore.intoxication")
 def test_drink_dulls_perception_for_an_hour_a_point():
     scene = low().play("comfort intoxication 3 ann", "wait 179m")
     assert (scene.now("ann", "spirit"), total(scene, "check ann perception @ 5")) == (12, 4)
     assert total(scene.play("wait 1m"), "check ann perception @ 5") == 5
 
 
-@rule("zomb.spirit.restore.performance", "zomb.flaw.ugly")
+@pytest.mark.rule("zomb.spirit.restore.performance", "zomb.flaw.ugly")
 def test_a_performance_gives_everyone_its_margin():
     assert spirits(low(singing=3).play("work ann singing @ 7")) == (12, 12)
     ugly = low(singing=3, traits="flaw.ugly")
@@ -153,7 +151,7 @@ def test_a_performance_gives_everyone_its_margin():
     assert total(ugly, "check ann persuasion @ 5") == 3
 
 
-@rule("zomb.flaw.addiction")
+@pytest.mark.rule("zomb.flaw.addiction")
 def test_a_day_without_a_dose():
     scene = Scene(traits="flaw.addiction").play("stock doses 1", "sleep")
     assert total(scene, "check ann meat @ 5") == 5
@@ -161,7 +159,7 @@ def test_a_day_without_a_dose():
     assert total(scene.play("stock doses 1", "spend ann dose"), "check ann meat @ 5") == 5
 
 
-@rule("zomb.flaw.addiction.key")
+@pytest.mark.rule("zomb.flaw.addiction.key")
 def test_overindulging():
     scene = Scene(traits="flaw.addiction").play("key ann addiction karma @ 6")
     assert [scene.now("ann", pool) for pool in ("blood", "breath", "karma")] == [14, 4, 1]
@@ -169,14 +167,14 @@ def test_overindulging():
     assert total(scene.play("wait 2h"), "check ann meat @ 5") == 5
 
 
-@rule("zomb.flaw.lecherous")
+@pytest.mark.rule("zomb.flaw.lecherous")
 def test_a_week_without_company():
     scene = Scene(traits="flaw.lecherous")
     assert [total(scene.play(line), "check ann meat @ 5") for line in ("wait 6d", "wait 1d")] == [5, 4]
     assert total(scene.play("comfort company ann"), "check ann meat @ 5") == 5
 
 
-@rule("zomb.humanity.vibe")
+@pytest.mark.rule("zomb.humanity.vibe")
 def test_the_vibes():
     edges = (-4, 0, 1, 3, 4, 9, 10, 18, 19, 24, 25, 27, 28)
     assert [vibes.vibe(score)[1] for score in edges] == [-3, -3, -2, -2, -1, -1, 0, 0, 1, 1, 2, 2, 3]
@@ -188,7 +186,7 @@ def test_the_vibes():
     ]
 
 
-@rule("zomb.humanity.social", "zomb.humanity.menace", "zomb.karma.regain.humanity")
+@pytest.mark.rule("zomb.humanity.social", "zomb.humanity.menace", "zomb.karma.regain.humanity")
 @pytest.mark.parametrize(
     ("humanity", "persuasion", "deceit", "karma"), [(5, -1, 1, (0, 2)), (26, 2, 0, (3, 5))]
 )
@@ -201,7 +199,7 @@ def test_humanity_flips_for_a_lie(humanity, persuasion, deceit, karma):
     assert total(scene, "check ann deceit toward bob @ 8") == 8 + deceit
 
 
-@rule("zomb.humanity.hardened")
+@pytest.mark.rule("zomb.humanity.hardened")
 def test_low_humanity_helps_twice():
     scene = Scene().play("set ann humanity 2 hard", "scare surprised ann @ 2")
     assert (scene.first_check.total, scene.now("ann", "spirit")) == (4, 14)
@@ -227,7 +225,7 @@ def test_deeds(deed, by):
     assert Scene().play(f"deed {deed} ann")["ann"].scores["humanity"] == 15 + by
 
 
-@rule("zomb.humanity.gain.socialise")
+@pytest.mark.rule("zomb.humanity.gain.socialise")
 def test_socialising_is_off_until_switched_on_and_then_daily():
     refuses(Scene(), "deed socialise ann", "option socialising on")
     scene = Scene("socialising").play("deed socialise ann bob @ 7 6")

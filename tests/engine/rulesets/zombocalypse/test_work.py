@@ -1,20 +1,19 @@
 import pytest
 
 from deadlog.engine.changes import change_item, change_store
+from deadlog.engine.rulesets.zombocalypse import spirit
 from deadlog.events.records import evolve
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, said
 
-rule = pytest.mark.rule
 
-
-@rule("zomb.points")
+@pytest.mark.rule("zomb.points")
 def test_the_points_dice_go_by_rank_and_need_a_pass():
     dice = [Scene(search=rank).play("work ann search @ 8").roll("Scavenging").sides for rank in range(6)]
     assert dice == [(4,), (8,), (10,), (6, 6), (8, 8), (10, 10)]
     assert not Scene().play("work ann search @ 6").state.stores
 
 
-@rule("zomb.points.rumor")
+@pytest.mark.rule("zomb.points.rumor")
 def test_rumor_buys_missions():
     scene = Scene(area_knowledge=2).play("work ann area knowledge @ 8 10", "stock rumor 19")
     missions = ("supplies-run", "scouting-run", "food-run", "weapons-run", "survivors-run", "secure-area")
@@ -22,7 +21,7 @@ def test_rumor_buys_missions():
     refuses(scene, "buy ann supplies-run", "takes 1 Rumor")
 
 
-@rule("zomb.points.scavenge", "zomb.perk.scavenger")
+@pytest.mark.rule("zomb.points.scavenge", "zomb.perk.scavenger")
 def test_scavenging_buys_goods():
     scene = Scene(traits="perk.scavenger", search=1).play("work ann search @ 4 7")
     scene.play("buy ann ration 2", "buy ann medkit", "buy bob padding")
@@ -30,7 +29,7 @@ def test_scavenging_buys_goods():
     assert scene["bob"].readied("armour")
 
 
-@rule("zomb.points.build")
+@pytest.mark.rule("zomb.points.build")
 def test_building_buys_works_and_repairs():
     scene = Scene(carpentry=3, gear=["blade"]).play(
         "work ann carpentry @ 4 6 3", "alter ann machete dur 7 worn"
@@ -41,7 +40,7 @@ def test_building_buys_works_and_repairs():
     assert scene.state.stores["building"] == 0
 
 
-@rule("zomb.perk.craftsman")
+@pytest.mark.rule("zomb.perk.craftsman")
 def test_a_craftsman_uses_a_fifth_less():
     scene = Scene(traits="perk.craftsman=carpentry", carpentry=3).play("work ann carpentry @ 1 8 6 6")
     assert [scene.play(f"buy ann wall {n}").state.stores["building"] for n in (10, 1)] == [4, 3]
@@ -68,7 +67,7 @@ def test_points_are_rerolled_with_one_more_a_die(perk, line, points):
     assert (scene.roll("").total, scene.state.complications, scene.options) == (points, 1, [])
 
 
-@rule("zomb.cp.points", "zomb.cp.improvement")
+@pytest.mark.rule("zomb.cp.points", "zomb.cp.improvement")
 def test_cp_buy_points_and_improvements():
     scene = Scene(cp=4)
     scene.do("work ann search @ 8 1")
@@ -77,7 +76,7 @@ def test_cp_buy_points_and_improvements():
     assert (scene.state.stores, scene["ann"].scores["cp"]) == ({"improvements": 1, "scavenging": 5}, 0)
 
 
-@rule("zomb.perk.scavenger.key-alt", "zomb.improvement")
+@pytest.mark.rule("zomb.perk.scavenger.key-alt", "zomb.improvement")
 def test_better_finds_improve_an_item_once_in_each_way():
     scene = Scene(traits="perk.scavenger", gear=["axe"])
     scene.do("work ann search @ 8 1")
@@ -92,7 +91,7 @@ def test_better_finds_improve_an_item_once_in_each_way():
     assert scene.state.stores["improvements"] == 1
 
 
-@rule("zomb.points.cook")
+@pytest.mark.rule("zomb.points.cook")
 def test_what_a_meal_can_give():
     scene = Scene(cooking=5).play("hurt bob 3", "set bob spirit 9 low", "set bob breath 5 tired")
     scene.do("work ann cooking poor @ 8 10 10")
@@ -108,7 +107,7 @@ def patient(*lines, **ann):
     return Scene(**ann).play("hurt bob 12", *lines)
 
 
-@rule("zomb.points.first-aid", "zomb.medkit")
+@pytest.mark.rule("zomb.points.first-aid", "zomb.medkit")
 def test_first_aid_stops_bleeding_and_then_buys_blood():
     scene = patient("hurt bob 9", "treat ann bob @ 6 7", first_aid=1)
     assert (scene.now("bob"), "bleeding" in scene["bob"].conditions) == (1, False)
@@ -116,7 +115,7 @@ def test_first_aid_stops_bleeding_and_then_buys_blood():
     assert (scene.now("bob"), scene.state.stores["medkits"]) == (4, 0)
 
 
-@rule("zomb.points.medicine")
+@pytest.mark.rule("zomb.points.medicine")
 def test_medicine_needs_an_infirmary_and_is_cheaper():
     scene = patient("hurt bob 3 left arm", medicine=2)
     refuses(scene, "treat ann bob medicine", "infirmary")
@@ -125,7 +124,7 @@ def test_medicine_needs_an_infirmary_and_is_cheaper():
     refuses(scene, "treat ann ann medicine", "only use First-Aid")
 
 
-@rule("zomb.points.surgery")
+@pytest.mark.rule("zomb.points.surgery")
 def test_surgery_needs_tools_and_lets_healing_begin():
     scene = patient('mark bob "internal bleeding"', 'mark bob "lodged metal"', surgery=2)
     refuses(scene, "treat ann bob surgery", "tools")
@@ -135,7 +134,7 @@ def test_surgery_needs_tools_and_lets_healing_begin():
     assert not scene.play("treat ann bob surgery @ 8 4")["bob"].conditions
 
 
-@rule("zomb.points.veterinary", "zomb.points.cross-species")
+@pytest.mark.rule("zomb.points.veterinary", "zomb.points.cross-species")
 def test_the_right_and_the_wrong_species():
     scene = patient("companion dog Rex", "hurt rex 8", "treat ann rex @ 4 2 4", veterinary=3)
     assert scene.now("rex") == 7
@@ -147,16 +146,17 @@ def test_the_right_and_the_wrong_species():
 def test_an_animal_fights_is_shown_and_can_die():
     scene = Scene().play("companion dog Rex", "spawn weak", "fight", "attack rex z1 free @ 6 12 6")
     assert scene["z1"].fate == "dead"
+    refuses(scene, "side rex survivor", "cannot change")
     assert scene.play("auto", "endfight", "sleep", "hurt rex 30").shown("rex").pools["blood"].now < 0
 
 
-@rule("zomb.perk.healer")
+@pytest.mark.rule("zomb.perk.healer")
 def test_a_healer_does_more_for_others():
     scene = Scene(traits="perk.healer")
     assert [scene.play(f"treat ann {who} @ 8 1").roll("Healing").total for who in ("bob", "ann")] == [6, 3]
 
 
-@rule("zomb.perk.quick-healer.key-alt")
+@pytest.mark.rule("zomb.perk.quick-healer.key-alt")
 def test_a_quick_healer_adds_to_the_medics_points():
     scene = Scene(traits="perk.quick-healer").play("hurt ann 5")
     scene.do("treat bob ann @ 8 1")
@@ -164,7 +164,7 @@ def test_a_quick_healer_adds_to_the_medics_points():
     assert (scene.now("ann"), scene.state.complications) == (17, 1)
 
 
-@rule("zomb.cp.heal", "zomb.cp.spirit")
+@pytest.mark.rule("zomb.cp.heal", "zomb.cp.spirit")
 def test_cp_add_to_a_treatment():
     scene = Scene(cp=6).play("hurt ann 5", "set ann spirit 12 low")
     scene.do("treat bob ann @ 8 3")
@@ -173,7 +173,7 @@ def test_cp_add_to_a_treatment():
     assert (scene.now("ann"), scene.now("ann", "spirit"), scene["ann"].scores["cp"]) == (17, 13, 0)
 
 
-@rule("zomb.spirit.restore.counsel", "zomb.spirit.stress")
+@pytest.mark.rule("zomb.spirit.restore.counsel", "zomb.spirit.stress")
 def test_counsel_buys_spirit_and_stress_makes_wounds_dearer():
     scene = patient("set bob spirit 7 low", "treat ann bob @ 8 7", wit=12, medicine=1, first_aid=1)
     assert scene.now("bob") == 9
@@ -202,3 +202,18 @@ def test_jobs_at_home_appear_only_when_they_would_do_something():
     scene.run(jobs(scene)["brew"].act, [8, 4])
     assert scene["ann"].items["machete"].stats["dur"] == 5
     assert (scene.state.stores, "cook" in jobs(scene)) == ({"food": 1, "materials": 1, "drink": 1}, False)
+
+
+def test_counsel_a_journal_and_a_lesson_are_jobs_too():
+    scene = Scene(gm=False, medicine=1, blades=3)
+    scene.person("Cy", cp=2)
+
+    def sadden(play):
+        for who in ("ann", "bob"):
+            spirit.lose(play, who, 9, rule="", cause="grief")
+
+    scene.run(sadden)
+    for job, faces in (("counsel", [8, 6]), ("journal", []), ("teach", [2, 7])):
+        scene.run(jobs(scene)[job].act, faces)
+    assert (scene.now("ann", "spirit"), scene.now("bob", "spirit"), list(jobs(scene))) == (7, 9, ["rest"])
+    assert scene.play("advance cy blades")["cy"].skills == {"blades": 1}
