@@ -90,7 +90,8 @@ class Tracing:
         label = self._label(thing)
         if thing.kind == "derived":
             value = self._rules.portray(self._view, who).scores[thing.key]
-            marks = "".join(self._mark(rule) for rule in self._reference if rule.endswith(f".{thing.key}"))
+            ending = "." + thing.key.replace("_", "-")
+            marks = "".join(self._mark(rule) for rule in self._reference if rule.endswith(ending))
             return f"{who.name}'s {label} is {value:g}, worked out from the rest of the sheet.{marks}"
         if thing.kind == "condition":
             return f"{who.name}: {who.conditions[thing.key].label or thing.key}"

@@ -18,7 +18,7 @@ def thing_label(rules: Ruleset, kind: str, key: str) -> str:
     if kind == "complications":
         return "Complication Points"
     if kind == "bond":
-        return f"bond with {key}"
+        return f"{rules.labels.get('bond', 'bond')} with {key}"
     if (kind, key) == ("store", "food"):
         return "Food, in meals"
     return f"{'maximum ' * (kind == 'max')}{label(rules, key)}"

@@ -41,7 +41,7 @@ def shift(event: Change, rules: Ruleset, name: Callable[[str], str]) -> Shift | 
         case characters.MaximumChanged(who=who):
             what = f"maximum {label(rules, event.pool)}"
         case characters.BondChanged(who=who):
-            what = f"bond with {name(event.other)}"
+            what = f"{rules.labels.get('bond', 'bond')} with {name(event.other)}"
         case world.StoreChange(store=key) | world.SanctuaryChange(work=key):
             who, what = "", "Meals" if key == "food" else capital(key)
         case world.ComplicationsChanged():

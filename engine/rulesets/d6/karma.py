@@ -84,8 +84,9 @@ def bend(
     ]
     parts = [Modifier("Karma", face - made.face, "d6.karma.spend"), *gained]
     result = made.odds.result(face)
+    note = "" if made.odds.table == "check" else result
     return Roll(
-        made.odds, play.amend(made.check, parts, _outcome(result), rule="d6.karma.spend", note=result), face
+        made.odds, play.amend(made.check, parts, _outcome(result), rule="d6.karma.spend", note=note), face
     )
 
 

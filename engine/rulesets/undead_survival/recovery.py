@@ -31,7 +31,8 @@ def treat(play: Play, who: Character, patient: Character) -> None:
     play.tally(patient, "treated", "day")
     roll = checks.of(play[who], "first aid", rule=rule).roll(play)
     if roll.failed:
-        play.detail(f"{who.name} works on {patient.name}, and it does not help.")
+        whom = f"{who.their} own wounds" if who.id == patient.id else patient.name
+        play.detail(f"{who.name} works on {whom}, and it does not help.")
         return
     best = roll.outcome == "critical"
     parts = [

@@ -140,8 +140,6 @@ def award(play: Play, who: Sequence[Character], amount: int, cause: str = "the G
     for one in who:
         if "experience" in one.scores:
             refill(play, PointsGained, one, "experience", amount, rule="uni.experience", cause=cause)
-    if who and play.state.solo and play.first_time("", "told of experience", "campaign"):
-        play.say("Experience is yours to spend at any time: `improve WHO SKILL`.", rule="uni.experience")
 
 
 def _improve(play: Play, who: Character, what: str, type_: str = "") -> None:

@@ -132,6 +132,8 @@ def risk_infection(play: Play, who: Character) -> None:
         play.emit(InfectionChecked(who=who.id, infected=caught, rule="uni.infection"))
         if caught:
             infect(play, who)
+        else:
+            play.say("The wound runs red, and stays red.", rule="uni.infection")
 
 
 def _half_the_fever(play: Play, who: Character) -> int:

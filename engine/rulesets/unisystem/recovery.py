@@ -32,7 +32,8 @@ def treat(play: Play, who: Character, patient: Character) -> None:
     play.tally(patient, "treated", "day")
     roll = checks.of_task(play[who], "medicine").roll(play)
     if roll.failed:
-        play.say(f"{who.name} does what can be done for {patient.name}. It is not much.")
+        whom = f"{who.their} own wounds" if who.id == patient.id else patient.name
+        play.say(f"{who.name} does what can be done for {whom}. It is not much.")
         return
     parts = [Modifier("First Aid", checks.yield_of(roll), "uni.first-aid")]
     if _lost(patient) >= _WORTH_A_MEDKIT and change_store(

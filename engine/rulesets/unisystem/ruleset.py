@@ -177,6 +177,11 @@ class Unisystem(Ruleset):
         if condition.id == "infected" and who.in_play:
             health.fever_turns(play, who, condition)
 
+    def dawn(self, play: Play) -> None:
+        earned = play.state.solo and any(who.scores.get("experience") for who in play.state.survivors)
+        if earned and play.first_time("", "told of experience", "campaign"):
+            play.say("Tip: Spend experience at any time with `improve WHO SKILL`.", rule="uni.experience")
+
     def end_session(self, play: Play) -> None:
         commands.award(play, play.state.survivors, figure("session_experience"), "the session")
 

@@ -9,7 +9,7 @@ from deadlog.engine.rulesets.zombieworld import charge, combat, gear, insights, 
 from deadlog.engine.rulesets.zombieworld.combat import Attack
 from deadlog.engine.rulesets.zombieworld.people import standing
 from deadlog.engine.rulesets.zombieworld.tables import HIGHEST_TIES, LOWEST_TIES, STATS
-from deadlog.engine.rulesets.zombieworld.ties import Result, Table, make_move, set_ties
+from deadlog.engine.rulesets.zombieworld.ties import Result, Table, make_move, set_ties, ties
 from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word
 from deadlog.events.characters import AbilityUsed
 from deadlog.events.errors import Refusal
@@ -141,8 +141,9 @@ def _treat(play: Play, who: Character, said: Table, patient: Character) -> None:
 
 def _ties(play: Play, who: Character, other: Character, rating: int) -> None:
     _distinct(who, other)
+    if ties(who, other) == rating:
+        play.say(f"{who.name}'s ties with {other.name} are already {rating}.")
     set_ties(play, who, other, rating, "the ZM's word")
-    play.say(f"{who.name}'s ties with {other.name} are {rating:+}.")
 
 
 def _standing_order(play: Play, order: str) -> None:

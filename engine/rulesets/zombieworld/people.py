@@ -25,7 +25,13 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Pool, evolve
 
 LOWEST_STAT, HIGHEST_STAT = -3, 3
-_SPREAD = listed(f"{value:+}".replace("+0", "0") for value in SPREAD)
+
+
+def _signed(value: int) -> str:
+    return f"{value:+}" if value else "0"
+
+
+_SPREAD = listed(map(_signed, SPREAD))
 _USES = {
     "brawn": "Fight, force and health",
     "body": "Shoot, speed and stealth",
@@ -46,7 +52,7 @@ def read(play: Play, sheet: Json) -> Character:
     stats = reader.numbers("attributes", STATS, "stat", LOWEST_STAT, SPREAD[0], all_of=True)
     ranked = tuple(sorted(stats.values(), reverse=True))
     if len(stats) == len(STATS) and any(value > most for value, most in zip(ranked, SPREAD, strict=True)):
-        given = listed(f"{value:+}" for value in ranked)
+        given = listed(map(_signed, ranked))
         reader.fault("attributes", f"the five stats share out {_SPREAD}, and these are {given}")
     ties = {
         fresh_id(name, ()): reader.number(f"ties.{name}", value, LOWEST_TIES, HIGHEST_TIES)
@@ -68,8 +74,8 @@ def build(play: Play, name: str) -> Character:
     for index, value in enumerate(SPREAD[:-1]):
         free = [stat for stat in STATS if stat not in stats]
         uses = "" if index else "".join(f"\n  {stat}: {_USES[stat]}" for stat in STATS)
-        left = listed(f"{later:+}" for later in SPREAD[index + 1 :])
-        text = f"Which of {listed(free, 'or')} gets {value:+}? ({left} still to place){uses}"
+        left = listed(map(_signed, SPREAD[index + 1 :]))
+        text = f"Which of {listed(free, 'or')} gets {_signed(value)}? ({left} still to place){uses}"
         stats[match(play.ask_text(text, words=free, default=free[0]), free, "free stat")] = value
     return survivor(name, dict.fromkeys(STATS, SPREAD[-1]) | stats)
 

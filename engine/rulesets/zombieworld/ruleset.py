@@ -54,7 +54,10 @@ class Zombieworld(Ruleset):
     id = "zombieworld"
     title = "Zombieworld"
     conscience_word = "ties"
-    labels: ClassVar[Mapping[str, str]] = {name: name.capitalize() for name in (HEALTH, *STATS)}
+    labels: ClassVar[Mapping[str, str]] = {
+        "bond": "ties",
+        **{name: name.capitalize() for name in (HEALTH, *STATS)},
+    }
     health_pool = HEALTH
     foe_kinds = tuple(FOES)
     switches = (

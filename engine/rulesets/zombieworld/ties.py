@@ -139,7 +139,7 @@ def _volunteer(play: Play, who: Character, check: Checked, stakes: Stakes) -> Ch
         Option(other.id, f"{other.name} steps in ({percent(step_in_chance(other, who))})", "careful")
         for other in free_helpers(play.state, who)[: 1 if play.state.solo else None]
     ]
-    text = f"{stakes.dire or f'{who.name} has {check.total}.'} Does anyone assist?"
+    text = f"{stakes.dire or f'{who.name} rolled {check.total} in all.'} Does anyone assist?"
     chosen = play.offer(text, options, who=who)
     return play[chosen] if chosen else None
 
