@@ -33,8 +33,11 @@ class Table:
         self.run(lambda play: people.add(play, sheet), faces=faces)
         return list(self.state.characters.values())[-1]
 
+    def parse(self, line):
+        return parse_command(line, self.campaign.game, self.campaign.view)
+
     def do(self, line):
-        return self._took(self.campaign.submit(parse_command(line, self.campaign.game, self.campaign.view)))
+        return self._took(self.campaign.submit(self.parse(line)))
 
     def run(self, act, faces=()):
         """Call a rule directly, as a logged command whose questions can be answered."""
