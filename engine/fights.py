@@ -64,7 +64,7 @@ def move_on(play: Play) -> None:
 
 
 def next_turn(play: Play) -> None:
-    waiting = _waiting(play.state)
+    waiting = [who for who in _waiting(play.state) if not play.rules.spent(play.state, who)]
     if not waiting:
         play.rules.round_ended(play)
         pass_time(play, play.rules.round_seconds)

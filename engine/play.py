@@ -173,7 +173,10 @@ class Play:
     def flavour(self, variants: Sequence[_T]) -> _T:
         """One of several ways to say a thing. It uses no die."""
         state = self.state
-        return variants[crc32(f"{state.setup.seed}:{state.clock}:{state.dice}".encode()) % len(variants)]
+        # Typed dice leave the count of seeded ones where it was.
+        typed = [getattr(event, "faces", "") for event in self.events] if state.setup.typed_dice else ""
+        key = f"{state.setup.seed}:{state.clock}:{state.dice}{typed}"
+        return variants[crc32(key.encode()) % len(variants)]
 
     # Counting
 

@@ -156,6 +156,10 @@ class Ruleset(ABC):
 
     def fight_began(self, play: Play) -> None: ...
 
+    def spent(self, state: State, who: Character) -> bool:
+        """They acted ahead of their turn and have nothing left for it, so the order passes over them."""
+        return False
+
     def turn_began(self, play: Play, who: Character) -> None: ...
 
     def round_ended(self, play: Play) -> None: ...

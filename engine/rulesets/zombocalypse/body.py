@@ -87,7 +87,9 @@ def load(who: Character) -> int:
     items = who.items.values()
     rounds = sum(item.count for item in items if "ammunition" in item.tags)
     slots = sum(
-        max(0, item.stats.get("enc", 1)) * item.count for item in items if "ammunition" not in item.tags
+        max(0, item.stats.get("enc", 1)) * max(0, item.count - item.stats.get("thrown", 0))
+        for item in items
+        if "ammunition" not in item.tags
     )
     return slots + -(-rounds // ROUNDS_A_SLOT)
 

@@ -159,7 +159,7 @@ def _reference() -> list[Rule]:
     """Every TOML file in reference/, and each perk and flaw in its record's own words."""
     written = read_rules(*sorted((FOLDER / "reference").glob("*.toml")))
     traits = [Rule(trait.id, f"{trait.name}. {trait.text}") for trait in catalogue().traits.values()]
-    return list({rule.id: rule for rule in (*traits, *written)}.values())
+    return list({rule.id: rule for rule in (*traits, *written, *weapons.tables())}.values())
 
 
 def _rest(who: Character) -> Move:
@@ -267,6 +267,9 @@ class Zombocalypse(Ruleset):
     def fight_began(self, play: Play) -> None:
         for hook in AT_FIGHT_START:
             hook(play)
+
+    def spent(self, state: State, who: Character) -> bool:
+        return rounds.spent(state, who)
 
     def turn_began(self, play: Play, who: Character) -> None:
         rounds.turn_began(play, who)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from deadlog.engine.changes import relieve
 from deadlog.engine.modifiers import Substitute, effects
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks, spends
@@ -12,6 +11,7 @@ from deadlog.engine.rulesets.zombocalypse.body import can_act, die, level, locat
 from deadlog.engine.rulesets.zombocalypse.checks import TN, Check, Hand
 from deadlog.engine.rulesets.zombocalypse.combat import actions, ground
 from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.health.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.skills import stepped
 from deadlog.engine.rulesets.zombocalypse.spends import Moment
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted, traits_of
@@ -154,7 +154,7 @@ def locate(play: Play, who: Character, target: Character, use: Use, style: Style
 
 
 def stop_aiming(play: Play, who: Character) -> None:
-    relieve(play, who, "aiming", rule="zomb.aim")
+    forget(play, who, "aiming", rule="zomb.aim")
 
 
 @frozen
@@ -199,8 +199,9 @@ def _throw(play: Play, who: Character, damage: Damage, *, reroll: bool) -> tuple
         face = cup.draw(damage.meat)
         tops.append(face == damage.meat)
         modifiers += [Modifier("bare hands", -(face // 2), "zomb.damage.fists")] if damage.halved else []
-    for _ in range(damage.dice):
-        face = cup.draw(damage.sides)
+    for left in range(damage.dice, 0, -1):
+        # Without a Meat die nothing wears, so the order of typed faces changes nothing.
+        face = cup.draw(damage.sides, 1 if damage.meat else left)
         tops.append(face == damage.sides)
         while face >= damage.explodes_on:
             face = cup.draw(damage.sides)

@@ -57,7 +57,13 @@ def wear(play: Play, who: Character, item: Item, by: int = 1) -> None:
         and not _adjust(play, who, item, "dur", "zomb.durability", "wear", by)
     ):
         play.say(f"{who.name}'s {item.name} breaks.", rule="zomb.durability")
-        take_item(play, who, item.id, rule="zomb.durability", cause="broken", quiet=True)
+        held = play[who].items[item.id]
+        if held.count > 1:
+            stats = {**held.stats, "dur": weapons.rows()[held.kind]["stats"]["dur"]}
+            spare = evolve(held, count=held.count - 1, stats=stats)
+            change_item(play, who, spare, rule="zomb.durability", cause="a spare")
+        else:
+            take_item(play, who, item.id, rule="zomb.durability", cause="broken", quiet=True)
 
 
 def burn_fuel(play: Play, who: Character, use: Use) -> None:
@@ -73,6 +79,8 @@ def burn_fuel(play: Play, who: Character, use: Use) -> None:
 def unusable(who: Character, use: Use) -> str:
     if weapons.broken(use.item):
         return f"The {use.item.name} is broken."
+    if use.item.id in who.items and not weapons.carried(who.items[use.item.id]):
+        return f"The {use.item.name} has been thrown. Pick it up first: act {who.id} retrieve {use.item.id}"
     if use.has("fuel") and use.stat("fuel", 1) <= 0:
         return f"The {use.item.name} is out of fuel."
     return "" if wounds.working_arms(who) else f"{who.name} cannot use either arm."

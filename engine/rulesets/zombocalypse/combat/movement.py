@@ -106,6 +106,15 @@ def land(play: Play, who: Character) -> None:
         _go(play, who, other, abs(aloft.level), aloft.level < 0, "zomb.action.jump")
 
 
+def run_up(play: Play, who: Character, other: Character, reach: int) -> None:
+    """In a fight, an attack that one Move Action would bring within reach takes it without being told."""
+    state = play.state
+    gap = ground.distance(state, who, other) - reach
+    if state.fight and 0 < gap <= pace(who) and actions.left(state, who)[0] > 1:
+        actions.take(play, who, "move")
+        walk(play, who, other, gap, away=False)
+
+
 def close_in(play: Play, who: Character, other: Character) -> None:
     """A Move Action that the program takes for them."""
     actions.take(play, who, "move")

@@ -54,6 +54,10 @@ def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -
     return ranks
 
 
+def spent(state: State, who: Character) -> bool:
+    return who.side == "zombie" and bool(state.tally(who.id, "attacked", "round"))
+
+
 def turn_began(play: Play, who: Character) -> None:
     if who.side == "zombie":
         zombies.get_up(play, who)

@@ -48,9 +48,11 @@ def rounds_ready(state: State, who: Character, use: Use) -> int:
     if item is None:
         return 0
     if use.way == "thrown":
-        return item.count
+        return weapons.carried(item)
+    if use.has("fuel"):
+        return 99  # fuel is not counted by the shot
     if "loaded" not in item.stats:
-        return 99  # arrows and fuel are not counted by the shot
+        return quiver.count if (quiver := weapons.spare_ammunition(who, item)) else 0
     return state.stores.get("ammo", 0) if _from_stores(state, who, item) else item.stats["loaded"]
 
 
@@ -63,6 +65,8 @@ def _use_up(play: Play, who: Character, item: Item, count: int, rule: str, cause
 
 def _needs(state: State, who: Character, use: Use, rounds: int) -> int:
     if (ready := rounds_ready(state, who, use)) < rounds:
+        if missiles := "loaded" not in use.item.stats and weapons.ammunition_name(use.item).lower():
+            raise Refusal(f"{who.name} has too few {missiles}. Try: give {who.id} {missiles} 20")
         more = f" Reload: act {who.id} reload" if "loaded" in use.item.stats else ""
         raise Refusal(f"That takes {rounds}, and {who.name}'s {use.item.name} has {ready}.{more}")
     return ready
@@ -70,8 +74,15 @@ def _needs(state: State, who: Character, use: Use, rounds: int) -> int:
 
 def expend(play: Play, who: Character, use: Use, rounds: int) -> None:
     item, ready = play[who].items[use.item.id], _needs(play.state, play[who], use, rounds)
-    if use.way == "thrown":
-        _use_up(play, who, item, rounds, "zomb.tag.thrown", "thrown")
+    if use.way == "thrown" and use.hits:
+        _use_up(play, who, item, rounds, "zomb.tag.thrown", "used")
+    elif use.way == "thrown":
+        stats = {**item.stats, "thrown": item.stats.get("thrown", 0) + rounds}
+        change_item(
+            play, who, evolve(item, stats=stats, ready=item.ready and ready > rounds), rule="zomb.tag.thrown"
+        )
+    elif "loaded" not in item.stats and (quiver := weapons.spare_ammunition(play[who], item)):
+        _use_up(play, who, quiver, rounds, "zomb.ammo", "shot")
     elif "loaded" in item.stats and _from_stores(play.state, play[who], item):
         change_store(play, "ammo", -rounds, rule="zomb.ammo", cause="fired", quiet=True)
     elif "loaded" in item.stats:
@@ -187,10 +198,10 @@ def _shot(
         play.detail(line(play, "shot-miss" if use.firearm else "throw-miss", who, targets[0]))
         return
     if use.has("explosive"):
-        if style.dodge and attacks.dodged(play, who, targets[0], check, hand, result):
-            play.detail(line(play, "dodged", who, targets[0]))
-        else:
-            _explode(play, who, targets, use, stacked)
+        clear = style.dodge and attacks.dodged(play, who, targets[0], check, hand, result)
+        if clear:
+            play.say(f"{targets[0].name} dives clear.")
+        _explode(play, who, targets, use, stacked, clear=clear)
         return
     for target in targets:
         metres = ground.distance(play.state, who, target)
@@ -208,7 +219,9 @@ def _shot(
         stop(play, play[target], use, lost)
 
 
-def _explode(play: Play, who: Character, targets: Sequence[Character], use: Use, stacked: int) -> None:
+def _explode(
+    play: Play, who: Character, targets: Sequence[Character], use: Use, stacked: int, *, clear: bool
+) -> None:
     """It catches those named, and anybody whose distance from the target is known and within the radius."""
     centre = targets[0]
     damage = attacks.damage_of(who, centre, use, more=use.stat("dice") * (stacked - 1))
@@ -218,7 +231,8 @@ def _explode(play: Play, who: Character, targets: Sequence[Character], use: Use,
     named = [one.id for one in targets]
     for one in [play[key] for key in dict.fromkeys([*named, *play.state.characters])]:
         apart = play.state.distance(centre.id, one.id)
-        caught = one.id == centre.id or (one.id in named if apart is None else apart <= radius)
+        near = one.id in named if apart is None else apart <= radius
+        caught = not clear if one.id == centre.id else near
         if caught and play[one].in_play:
             wounds.inflict(play, one, Hit(parts, LOCATIONS, "a blast", who, weapon=use.item.name))
 

@@ -188,6 +188,20 @@ def _tell(words: str, *, hand: bool = False) -> Callable[[Play, Deed], None]:
     return run
 
 
+def _retrieve(play: Play, deed: Deed) -> None:
+    """What they threw, or else something from a pack."""
+    item = deed.item or next((one for one in deed.who.items.values() if one.stats.get("thrown")), None)
+    if item is None or not item.stats.get("thrown"):
+        _tell("gets {item} out", hand=True)(play, deed)
+        return
+    _needs_a_hand(deed.who)
+    stats = {stat: value for stat, value in item.stats.items() if stat != "thrown"}
+    ready = item.ready or (bool(item.slot) and not deed.who.readied(item.slot))
+    change_item(
+        play, deed.who, evolve(item, stats=stats, ready=ready), rule="zomb.tag.thrown", cause="picked up"
+    )
+
+
 def _drop(play: Play, deed: Deed) -> None:
     take_item(play, deed.who, deed.needs_item().id, rule=_RULE, cause="dropped")
 
@@ -223,7 +237,7 @@ _DOES: dict[str, Callable[[Play, Deed], None]] = {
     "pick": _roll("lock_picking"),
     "disarm": _roll("traps"),
     "reload": _reload,
-    "retrieve": _tell("gets {item} out", hand=True),
+    "retrieve": _retrieve,
     "speak": _tell("speaks"),
     "stand": _stand,
     "take": _tell("takes {item}", hand=True),

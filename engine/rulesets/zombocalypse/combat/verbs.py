@@ -6,8 +6,10 @@ from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import karma
 from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS
 from deadlog.engine.rulesets.zombocalypse.combat import (
+    actions,
     ground,
     melee,
+    movement,
     shooting,
     small_actions,
     sweeps,
@@ -16,6 +18,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import (
 )
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import Style
 from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.health import death
 from deadlog.engine.state import State
 from deadlog.engine.table.gear import items_of
 from deadlog.engine.verbs import Flag, Number, Verb, Who, Word
@@ -66,6 +69,13 @@ def _attack(
         raise Refusal(f"{who.name} needs somebody else to attack.")
     if not play.secret and (hidden := [one for one in (who, *target) if one.hidden]):
         raise Refusal(f"The players have not seen {hidden[0].name}. `reveal` it first, or attack in secret.")
+    if body := next((one for one in target if not one.in_play), None):
+        if who.side == "zombie" or target[1:]:
+            raise Refusal(f"{body.name} is dead.")
+        actions.take(play, who, "free" if free else "skill")
+        play.say(f"{who.name} makes sure of {body.name}.")
+        death.make_sure(play, body, who)
+        return
     style = Style(at, nonlethal, burst, spend, bonus, not unaware, free)
     if who.side == "zombie":
         if (
@@ -80,6 +90,8 @@ def _attack(
             or strafe
         ):
             raise Refusal("A zombie only grabs or bites, one victim at a time.")
+        if "floored" not in who.conditions:
+            movement.run_up(play, who, target[0], ground.ADJACENT)
         zombies.attack(play, who, target[0], style)
         return
     use = _choose(play.state, who, target[0], with_, throw, swing)
@@ -99,6 +111,7 @@ def _attack(
     elif use.hits == "two":
         sweeps.spring(play, who, target[0], use, style)
     elif use.melee:
+        movement.run_up(play, play[who], target[0], use.reach)
         melee.strike(play, play[who], target[0], use, style)
     else:
         shooting.fire(play, play[who], target, use, style, shots)
@@ -110,7 +123,7 @@ VERBS = (
         _attack,
         (
             Who("who"),
-            Who("target", many=True),
+            Who("target", lambda who: who.in_play or "rising" in who.conditions, many=True),
             Word("with_", _weapons, keyed=True),
             Word("at", LOCATIONS, keyed=True),
             Number("shots", 1, 12, keyed=True),
@@ -118,7 +131,8 @@ VERBS = (
             Word("spend", karma.BEFORE_A_ROLL, many=True, keyed=True),
             *map(Flag, ("burst", "nonlethal", "throw", "swing", "strafe", "unaware", "free")),
         ),
-        "Attack, in a fight or out of one. Further targets are caught in a blast or a spread.",
+        "Attack, in a fight or out of one. Further targets are caught in a blast or a spread. "
+        "To be asked about Karma less often: `option few-offers on`.",
         "Fights",
         example="attack mara z1 at head",
     ),

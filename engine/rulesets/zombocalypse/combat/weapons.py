@@ -6,6 +6,7 @@ from typing import Any, Literal
 from attrs import frozen
 
 from deadlog.engine.names import fold_name
+from deadlog.engine.rules import Rule
 from deadlog.engine.rulesets.zombocalypse.tables import table
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Slot, evolve
@@ -13,6 +14,7 @@ from deadlog.events.records import Character, Item, Slot, evolve
 FISTS = "Bare Fists"
 THROWN_RANGE, REACH = 10, 2
 _TABLES = ("melee", "firearms", "other")
+_COLUMNS = ("Range", "Ftg", "Enc", "Dur", "Ammo", "NR", "RoF", "Acc", "Melee")
 _BUTT = "Large Flashlight"  # the book gives a gun's butt the same row
 
 
@@ -98,8 +100,39 @@ def broken(item: Item) -> bool:
     return item.stats.get("dur", 1) <= 0
 
 
+def carried(item: Item) -> int:
+    """How many of a stack have not been thrown."""
+    return max(0, item.count - item.stats.get("thrown", 0))
+
+
 def armour_at(who: Character, location: str) -> Item | None:
     return who.readied("helmet" if location == "head" else "armour")
+
+
+def _damage(item: Item) -> str:
+    stats = item.stats
+    dice = f"{stats['dice']}d{stats['sides']}" if "dice" in stats else ""
+    added = f"{stats['bonus']:+}" if stats["bonus"] or not dice else ""
+    if item.kind == FISTS:
+        return "half Meat"
+    return f"Meat{'+' * bool(dice)}{dice}{added}" if is_melee(item) else f"{dice}{added}"
+
+
+def _entry(kind: str) -> str:
+    row, item = rows()[kind], _weapon(kind, kind)
+    numbers = [f"{name} {item.stats[name.lower()]}" for name in _COLUMNS if name.lower() in item.stats]
+    tags = [tag.title() for tag in item.tags if tag != "melee"]
+    tags += [f"{tag.title()}*" for tag in row.get("optional", ())]
+    return f"{kind}: {', '.join([_damage(item), *numbers, *tags])}."
+
+
+def tables() -> list[Rule]:
+    """The three weapon tables, for the reference."""
+    note = {"melee": " A starred tag is the GM's to give."}
+    return [
+        Rule(f"zomb.weapons.{name}", " ".join(map(_entry, _data()[name])) + note.get(name, ""))
+        for name in _TABLES
+    ]
 
 
 def describe(item: Item) -> str:
@@ -107,12 +140,11 @@ def describe(item: Item) -> str:
     if "armour" in stats:
         notes.append(f"armour {stats['armour']}")
     elif is_weapon(item):
-        dice = f"{stats['dice']}d{stats['sides']}" if "dice" in stats else ""
-        added = f"{stats['bonus']:+}" if stats["bonus"] or not dice else ""
-        notes.append(f"Meat{'+' * bool(dice)}{dice}{added}" if is_melee(item) else f"{dice}{added}")
+        notes.append(_damage(item))
         notes += ["broken" if broken(item) else f"Dur {stats['dur']}"] if "dur" in stats else []
         notes += [f"{stats['loaded']}/{stats['ammo']} loaded"] if stats.get("loaded") else []
         notes += [f"fuel {stats['fuel']}"] if "fuel" in stats else []
+        notes += [f"{stats['thrown']} to pick up"] if stats.get("thrown") else []
         notes += [tag for tag in item.tags if tag not in rows()[item.kind].get("tags", ())]
     count = f" x{item.count}" if item.count > 1 else ""
     return f"{item.name}{count}" + (f" ({', '.join(notes)})" if notes else "")

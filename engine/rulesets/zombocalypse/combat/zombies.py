@@ -75,7 +75,7 @@ def attack(play: Play, zombie: Character, target: Character, style: Style = PLAI
     if result.failed:
         (play.say if biting else play.detail)(line(play, "snap" if biting else "lunge", zombie, target))
     elif biting:
-        maul(play, zombie, wounds.who_takes_it(play, zombie, target), bite=True)
+        maul(play, zombie, wounds.who_takes_it(play, zombie, target, bite=True), bite=True)
     elif style.dodge and attacks.dodged(play, zombie, target, check, hand, result):
         play.detail(line(play, "dodged", zombie, target))
     else:
@@ -118,7 +118,9 @@ def take_turn(play: Play, zombie: Character) -> None:
 
 def shove_checks(state: State, who: Character, zombie: Character) -> tuple[Check, Check]:
     rule = "zomb.zombie.shove"
-    attribute = max(("grace", "meat"), key=lambda name: die(who, name))
+    stronger = die(who, "meat") > die(who, "grace")
+    by_meat = stronger and not checks.hand_of(state, who, Check("meat", "contest")).forbidden
+    attribute = "meat" if by_meat else "grace"
     others = Modifier("other grips", len(ground.holders(state, who)) - 1, rule)
     return (
         Check("acrobatics", purpose="Shove", rule=rule, attribute=attribute),

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from deadlog.engine.modifiers import Add, Effect, Forbid, Trait
+from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse.body import LIMBS, missing_limbs
 from deadlog.engine.rulesets.zombocalypse.traits import Grant
+from deadlog.events.characters import ConditionEnded
 from deadlog.events.records import Character
 
 
@@ -47,6 +49,12 @@ CONDITIONS = {
     ),
     "deaf": _does("disease.symptoms", "deaf", Forbid("check hearing", "cannot hear")),
 }
+
+
+def forget(play: Play, who: Character, condition: str, *, rule: str = "") -> None:
+    """End a condition without a word, where saying so would be noise or would read as good news."""
+    if had := play[who].conditions.get(condition):
+        play.emit(ConditionEnded(who=who.id, condition=condition, label="", rule=rule, secret=had.secret))
 
 
 def of_missing_limbs(who: Character) -> Iterable[Trait]:

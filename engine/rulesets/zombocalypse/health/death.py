@@ -1,15 +1,18 @@
 """Dying for good, and getting up again."""
 
 from deadlog.engine import cast
-from deadlog.engine.changes import afflict, relieve
+from deadlog.engine.changes import afflict, drain, relieve
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse import humanity, spirit
 from deadlog.engine.rulesets.zombocalypse.body import now
 from deadlog.engine.rulesets.zombocalypse.combat import ground
+from deadlog.engine.rulesets.zombocalypse.health.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments
 from deadlog.engine.state import HOUR
-from deadlog.events.characters import Died
+from deadlog.events.characters import DamageTaken, Died
 from deadlog.events.records import Character, Condition
+
+MERCY = "mercy"  # as a cause of death, it is aimed at the head
 
 
 def kill(
@@ -20,13 +23,17 @@ def kill(
         return
     witnesses = play.state.around(victim)
     play.emit(Died(who=victim.id, cause=cause, killer=killer.id if killer else "", rule=rule))
+    grips = ground.holders(play.state, victim)
+    for key, condition in victim.conditions.items():
+        if key == "bleeding" or (condition.ends_with_fight and condition.label):
+            forget(play, victim, key)
+    for zombie in grips:
+        ground.release(play, zombie)
     ground.let_go(play, victim)
     if victim.side == "zombie":
         return
-    relieve(play, victim, "bleeding")
     infection = victim.conditions.get("infected")
-    # A friend who ends it for one of the infected makes sure of it.
-    if infection and now(victim, "head") > 0 and not (killer and killer.side == victim.side):
+    if infection and now(victim, "head") > 0 and cause != MERCY:
         rising = Condition("rising", until=play.state.clock + HOUR, secret=infection.secret)
         afflict(play, victim, rising, rule="zomb.infection.end")
     if killer and killer.side != "zombie" and killer.id in play.state.characters:
@@ -37,6 +44,13 @@ def kill(
             humanity.weigh_deed(play, play[killer], "kill-infected", victim)
     if not victim.hidden:
         spirit.mourn(play, victim, killer, witnesses)
+
+
+def make_sure(play: Play, body: Character, by: Character) -> None:
+    """Destroy the head of a body that would get up."""
+    rule, left = "zomb.infection.end", now(body, "head")
+    drain(play, DamageTaken, body, "head", left, rule=rule, cause=MERCY, location="head", attacker=by.id)
+    relieve(play, body, "rising", rule=rule)
 
 
 def rise(play: Play, body: Character) -> None:

@@ -18,7 +18,7 @@ _CAUSE = "an injury"
 def hurt(play: Play, who: Character, amount: int, location: str) -> None:
     """Exactly this much: no armour, no absorbing."""
     if who.side == "zombie":
-        parts = [Modifier("the GM's word", amount, GM_WORD)]
+        parts = [Modifier("dealt", amount, GM_WORD)]
         wounds.inflict(play, who, Hit(parts, [location] if location else [], _CAUSE, rule=GM_WORD))
         if play[who] == who:
             play.say(f"{who.name} takes no notice. Only its head matters.")

@@ -4,7 +4,7 @@ from deadlog.engine.changes import afflict, relieve
 from deadlog.engine.dice import half_up
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.body import can_act, level, load_band, now
+from deadlog.engine.rulesets.zombocalypse.body import can_act, level, load_band, missing_limbs, now
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, zombies
 from deadlog.engine.rulesets.zombocalypse.health import breath, disease, healing, wounds
@@ -32,7 +32,18 @@ def fall(play: Play, who: Character, metres: int, *, jump: bool = False, cause: 
         return
     rolled = play.roll(6, metres, purpose="Falling", rule=rule, who=who)
     legs = ["left_leg"] if who.side == "zombie" else []
+    before = now(play[who], "blood")
     wounds.inflict(play, who, Hit([Modifier("the fall", rolled.total, rule)], legs, cause, rule=rule))
+    if play.state.option("broken-bones") and not legs and play[who].in_play:
+        _land_badly(play, play[who], before - now(play[who], "blood"))
+
+
+def _land_badly(play: Play, who: Character, lost: int) -> None:
+    """A fall wounds no location, but one that would have disabled or emptied a leg may break one."""
+    legs = [leg for leg in ("left_leg", "right_leg") if leg not in missing_limbs(who)]
+    if legs and lost >= wounds.threshold(who, legs[0]):
+        leg = play.pick(legs, purpose="the leg that lands first", rule="zomb.optional.broken-bones")
+        wounds.break_bones(play, who, leg, -2 if lost >= who.pools[leg].max else 2)
 
 
 def harm(play: Play, who: Character, kind: Harm, cause: str) -> None:

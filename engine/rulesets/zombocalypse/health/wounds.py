@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import field, frozen
 
-from deadlog.engine.changes import afflict, drain, relieve
+from deadlog.engine.changes import afflict, drain
 from deadlog.engine.dice import half_up
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse import checks, spends, spirit
@@ -19,6 +19,7 @@ from deadlog.engine.rulesets.zombocalypse.body import (
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import ground, weapons
 from deadlog.engine.rulesets.zombocalypse.health import breath, death, healing, infection
+from deadlog.engine.rulesets.zombocalypse.health.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.prose import line
 from deadlog.engine.rulesets.zombocalypse.spends import Moment
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus
@@ -27,6 +28,7 @@ from deadlog.events.characters import DamageTaken, TraitGained
 from deadlog.events.records import Character, Condition, Modifier
 
 _VITAL = ("head", "torso")
+_VITAL_BONES = {"head": "a cracked skull", "torso": "broken ribs"}
 _BONES = "zomb.optional.broken-bones"
 
 
@@ -56,10 +58,11 @@ def working_arms(who: Character) -> int:
     )
 
 
-def who_takes_it(play: Play, attacker: Character, target: Character) -> Character:
+def who_takes_it(play: Play, attacker: Character, target: Character, *, bite: bool = False) -> Character:
     """A friend may step in front of the blow."""
     moment = Moment(frozenset({"hit"}), target.id, attacker.id)
-    spends.offer(play, moment, lambda: f"{attacker.name} is about to hit {target.name}.")
+    text = f"{attacker.name} is about to {'bite' if bite else 'hit'} {target.name}."
+    spends.offer(play, moment, lambda: text, matters=bite and not play.state.solo)
     return play[moment.who]
 
 
@@ -138,6 +141,7 @@ def _take(
     amount = sum(part.amount for part in parts)
     details = {"location": location, "attacker": hit.attacker.id if hit.attacker else ""}
     floor = None if pool == "blood" else 0
+    plain = len(parts) == 1 and (floor is None or amount <= now(play[victim], pool))  # no sum to show
     drain(
         play,
         DamageTaken,
@@ -147,7 +151,7 @@ def _take(
         rule=hit.rule,
         cause=hit.cause,
         floor=floor,
-        parts=parts,
+        parts=() if plain else parts,
         **details,
     )
 
@@ -232,7 +236,7 @@ def _lay_up(play: Play, who: Character, location: str, *keys: str) -> None:
     until, name = play.state.clock + max(1, hours) * HOUR, location_name(who, location)
     for key in keys:
         old = play[who].conditions.get(f"{key}:{location}")
-        label = f"{name} {'useless' if key == 'destroyed' else 'hurt'}"
+        label = f"unable to use the {name}" if key == "destroyed" else f"hurt in the {name}"
         lasts = max(until, old.until or 0) if old else until
         afflict(
             play,
@@ -259,7 +263,7 @@ def _destroy(play: Play, who: Character, limb: str) -> None:
         return
     play.say(f"{who.name}'s {name} is past saving.", "warning")
     for key in ("disabled", "destroyed", "broken"):
-        relieve(play, who, f"{key}:{limb}", rule=_rule(limb))
+        forget(play, who, f"{key}:{limb}", rule=_rule(limb))
     limbs = " ".join([*missing_limbs(who), limb])
     play.emit(
         TraitGained(who=who.id, trait=MISSING_LIMB, label="Missing Limb", subject=limbs, rule=_rule(limb))
@@ -275,14 +279,16 @@ def break_bones(play: Play, who: Character, location: str, modifier: int, tags: 
     )
     if checks.roll(play, who, check).failed:
         days = 28 - roll_of(play, who, "guts", purpose="Guts, off 28 days to knit", rule=_BONES)
-        until, name = play.state.clock + days * DAY, location_name(who, location)
+        until = play.state.clock + days * DAY
+        bone = _VITAL_BONES.get(location, f"a broken {location_name(who, location)}")
         afflict(play, who, Condition(f"disabled:{location}", subject=location, until=until), rule=_BONES)
         afflict(
             play,
             who,
-            Condition(f"broken:{location}", f"{name} broken", subject=location, until=until),
+            Condition(f"broken:{location}", f"nursing {bone}", subject=location, until=until),
             rule=_BONES,
         )
+        breath.hold_to_cap(play, who, rule=_BONES, cause="a break")
 
 
 def knock_out(play: Play, who: Character, *, rule: str) -> None:
@@ -300,6 +306,8 @@ def stun(play: Play, victim: Character, hit: Hit) -> None:
         play.say(f"{victim.name} has no breath to knock out of it.", rule="zomb.nonlethal")
         return
     moment = Moment(frozenset({"damage", "attack"}), victim.id, "", hit.amount, list(hit.parts))
+    armour = _armour(victim, "torso")
+    moment.adjust(armour.label, armour.amount, armour.rule)
     spends.offer(play, moment, lambda: f"{victim.name} is about to take {moment.amount} nonlethal damage.")
     winded = breath.lose(
         play, victim, moment.amount, rule="zomb.nonlethal", cause=hit.cause, parts=moment.parts

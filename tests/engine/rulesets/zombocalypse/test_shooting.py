@@ -10,7 +10,8 @@ from tests.engine.rulesets.zombocalypse.support import Scene
 
 def armed(weapon, *options, metres=1, **ann):
     """Ann, and a zombie that no body hit destroys."""
-    return Scene(*options, gear=[weapon], **ann).play("spawn strong", f"distance ann z1 {metres}")
+    quiver = ["give ann arrows 2"] * (weapon == "Bow")
+    return Scene(*options, gear=[weapon], **ann).play(*quiver, "spawn strong", f"distance ann z1 {metres}")
 
 
 def stats(scene):
@@ -51,7 +52,7 @@ def test_every_weapon_of_a_table_can_be_given_and_used(table, size, name, number
     names = [name for name, row in weapons.rows().items() if row["table"] == table]
     assert len(names) == size
     assert numbers.items() <= stats(armed(name)).items()
-    scene = Scene()
+    scene = Scene().play("give ann arrows", "give ann bolts")
     for weapon in set(names) - {weapons.FISTS}:
         scene.play(f"give ann {weapon}", f"attack ann bob with {weapon} @ 1")
         assert scene.first_check.failed
@@ -225,7 +226,7 @@ def test_a_knife_flies_10_metres_once_the_gm_allows_it():
     with pytest.raises(Refusal, match="out of range"):
         scene.play("fit ann knife thrown", "attack ann z1 throw")
     scene.play("distance ann z1 10", "attack ann z1 throw @ 6 12 4")
-    assert (scene.now("z1", "head"), scene["ann"].items) == (3, {})
+    assert scene.now("z1", "head") == 3
 
 
 @pytest.mark.rule("zomb.weapon-variants")

@@ -241,7 +241,12 @@ def test_coma_death_and_the_rising():
 @pytest.mark.rule("zomb.infection.end", "zomb.humanity.loss.kill-infected")
 @pytest.mark.parametrize(
     ("end", "fate", "humanity"),
-    [("kill ann", "risen", 15), ("hurt ann 5 head", "dead", 15), ("kill ann mercy by bob", "dead", 14)],
+    [
+        ("kill ann", "risen", 15),
+        ("hurt ann 5 head", "dead", 15),
+        ("kill ann mercy by bob", "dead", 14),
+        ("kill ann by bob", "risen", 14),
+    ],
 )
 def test_which_infected_bodies_rise(end, fate, humanity):
     scene = Scene().play("infect ann", end, "wait 1h")
