@@ -5,7 +5,7 @@ from deadlog.engine.names import listed
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import diary, spends
 from deadlog.engine.rulesets.zombocalypse.advancement import TOPIC
-from deadlog.engine.rulesets.zombocalypse.spends import Moment, in_party
+from deadlog.engine.rulesets.zombocalypse.spends import Moment, in_party, party
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments
 from deadlog.engine.state import DAWN
 from deadlog.engine.verbs import Number, Verb, Who, Word
@@ -65,7 +65,7 @@ def _friction(play: Play, who: Character) -> None:
 
 
 def _award(play: Play, what: str, amount: int = 1, who: list[Character] | None = None) -> None:
-    people, rule = who or play.state.survivors, f"zomb.award.{what}"
+    people, rule = who or party(play.state), f"zomb.award.{what}"
     if what in _SHARED:
         if not play.first_time("", f"award {what}", "session"):
             raise Refusal("This game session has already earned that.")

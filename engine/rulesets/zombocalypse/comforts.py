@@ -10,6 +10,7 @@ from deadlog.engine.rulesets.zombocalypse.body import can_act, senseless
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import noise as noises
 from deadlog.engine.rulesets.zombocalypse.frights import TOPIC
+from deadlog.engine.rulesets.zombocalypse.spends import party
 from deadlog.engine.rulesets.zombocalypse.traits import bonus, forbidden
 from deadlog.engine.state import HOUR, State
 from deadlog.engine.terms import Comfort, Move
@@ -60,7 +61,7 @@ def _comfort(
     if amount > most:
         raise Refusal(f"That restores at most {most} Spirit.")
     amount = amount or usual
-    for one in who or play.state.survivors:
+    for one in who or party(play.state):
         if who and (why := _unable(one, what)):
             raise Refusal(f"{one.name} {why}.")
         if what == "company":

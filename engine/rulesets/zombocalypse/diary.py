@@ -6,7 +6,7 @@ from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import advancement, humanity, relationships, skills, spirit
 from deadlog.engine.rulesets.zombocalypse.body import die, roll_of
 from deadlog.engine.rulesets.zombocalypse.health import healing
-from deadlog.engine.rulesets.zombocalypse.spends import in_party
+from deadlog.engine.rulesets.zombocalypse.spends import in_party, party
 from deadlog.engine.rulesets.zombocalypse.traits import catalogue, forbidden
 from deadlog.engine.state import State
 from deadlog.engine.verbs import Text, Verb, Who, Word
@@ -83,10 +83,10 @@ def _entries(state: State, writers: list[Character]) -> dict[str, tuple[Characte
 
 def open_page(play: Play) -> None:
     state = play.state
-    writers = [who for who in state.survivors if not forbidden(who, "reading")]
+    writers = [who for who in party(state) if not forbidden(who, "reading")]
     if not writers:
         return
-    effects = 1 + (not state.solo and len(state.survivors) >= BIG_TABLE)
+    effects = 1 + (not state.solo and len(party(state)) >= BIG_TABLE)
     play.tally("", "diary pages", "campaign")
     play.set_tally("", "diary effects", "campaign", effects)
     if not state.solo:

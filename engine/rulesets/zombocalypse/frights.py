@@ -8,6 +8,7 @@ from deadlog.engine.rulesets.zombocalypse import checks, humanity, spirit
 from deadlog.engine.rulesets.zombocalypse.body import senseless
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import noise
+from deadlog.engine.rulesets.zombocalypse.spends import party
 from deadlog.engine.state import HOUR, MINUTE
 from deadlog.engine.table.people import anyone
 from deadlog.engine.terms import Deed
@@ -54,7 +55,7 @@ def _scare(
     loss: int = 0,
     about: Character | None = None,
 ) -> None:
-    people = [one for one in who or play.state.survivors if what != "phobia" or PHOBIA in one.traits]
+    people = [one for one in who or party(play.state) if what != "phobia" or PHOBIA in one.traits]
     before = len(play.events)
     for one in people:
         parts = [Modifier("the GM's word", -penalty, GM_WORD), *spirit.for_a_friend(one, about)]

@@ -62,9 +62,14 @@ def _obstacle(state: State, who: Character, other: Character) -> str:
     return ""
 
 
+def _people(state: State) -> list[Character]:
+    """No bond forms by itself with somebody whom the players have not been shown."""
+    return [who for who in state.characters.values() if in_party(who) and not who.hidden]
+
+
 def _ripen(play: Play, session: int) -> None:
     """In solo play, where everybody is always growing closer, each gains one bond at a time."""
-    people, grown = [who for who in play.state.characters.values() if in_party(who)], set[str]()
+    people, grown = _people(play.state), set[str]()
     for one, two in combinations(people, 2):
         state, who, other = play.state, play[one], play[two]
         began, value = _count(state, who, other, "day"), who.bonds.get(other.id, 0) + 1
@@ -102,8 +107,8 @@ def _wanted(who: Character, other: Character) -> int:
 
 def joined(play: Play, who: Character) -> None:
     """Two survivors must name each other on their sheets. An NPC's consent is the GM's."""
-    people = [one for one in play.state.characters.values() if in_party(one) and one.id != who.id]
-    for other in people if in_party(who) else ():
+    people = [one for one in _people(play.state) if one.id != who.id]
+    for other in people if in_party(who) and not who.hidden else ():
         asked = [_wanted(one, two) for one, two in ((who, other), (other, who)) if one.side == "survivor"]
         value = min(asked, default=0)
         if value and bonds.both_have_room(play.state, play[who], play[other], value):

@@ -80,6 +80,11 @@ def in_party(who: Character) -> bool:
     return who.in_play and who.side in ("survivor", "npc")
 
 
+def party(state: State) -> list[Character]:
+    """The survivors whom the players know of. Counting any other would give a secret away."""
+    return [who for who in state.survivors if not who.hidden]
+
+
 def held(who: Character, purse: str) -> int:
     return who.pools[purse].now if purse in who.pools else who.scores.get(purse, 0)
 

@@ -12,6 +12,7 @@ from deadlog.engine.rulesets.zombocalypse import checks, comforts, cooking, poin
 from deadlog.engine.rulesets.zombocalypse.body import can_act, senseless
 from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import weapons
+from deadlog.engine.rulesets.zombocalypse.spends import party
 from deadlog.engine.rulesets.zombocalypse.tables import table
 from deadlog.engine.state import State
 from deadlog.engine.table.gear import items_of
@@ -53,7 +54,7 @@ def _work(
     if not can_act(who):
         raise Refusal(f"{who.name} is in no state to work.")
     store = _yields(skill)
-    there = {one.id: one for one in (who, *terms.get("with_", ()), *(for_ or play.state.survivors))}
+    there = {one.id: one for one in (who, *terms.get("with_", ()), *(for_ or party(play.state)))}
     company = [one for one in there.values() if not senseless(one)]
     if store == "show":
         comforts.perform(play, who, tasks.as_called(who, comforts.performance(skill), how, **terms), company)

@@ -30,8 +30,9 @@ def test_sessions_and_scenes_are_headings_under_a_campaign_header():
         "## Session 1",
         "### S1 *Day 1*",
         "### S2 *Day 2*",
+        "### S3 *Day 3*",  # the awards
         "## Session 2",
-        "### S3 *Day 3*",
+        "### S4 *Day 3*",
     ]
     assert "```\n\nWe found the school at dusk.\n\n```" in text
 
