@@ -1,6 +1,7 @@
 """What every event has, and the table of their permanent tags."""
 
 from collections.abc import Callable
+from threading import Lock
 from typing import Any, ClassVar, Literal, Self, TypeVar, dataclass_transform
 
 from attrs import field, frozen
@@ -16,6 +17,7 @@ GM_WORD = "gm"
 Stream = Literal["game", "secret", "aside", "secret-aside"]
 
 _E = TypeVar("_E", bound="Event")
+_FINISHING = Lock()
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
@@ -23,16 +25,28 @@ def event(tag: str = "") -> Callable[[type[_E]], type[_E]]:
     """Make a frozen event class. Without a tag it is only a family of events, and is never logged."""
 
     def define(cls: type[_E]) -> type[_E]:
-        # Event compares and prints for all: compiling those methods a hundred times slowed every start.
-        made = frozen(slots=False, kw_only=True, eq=False, repr=False)(cls)
+        def first_init(self: _E, **fields: Any) -> None:
+            finished(cls).__init__(self, **fields)
+
+        setattr(cls, "__init__", first_init)  # noqa: B010
         if tag:
             if tag in EVENT_TYPES:
                 raise TypeError(f"two events are tagged {tag!r}")
-            made.tag = tag
-            EVENT_TYPES[tag] = made
-        return made
+            cls.tag = tag
+            EVENT_TYPES[tag] = cls
+        return cls
 
     return define
+
+
+def finished(cls: type[_E]) -> type[_E]:
+    """An event class becomes an attrs class when first used: making a hundred would slow every start."""
+    with _FINISHING:
+        for kind in reversed(cls.__mro__[:-1]):
+            if "__attrs_attrs__" not in vars(kind):
+                delattr(kind, "__init__")
+                frozen(slots=False, kw_only=True, eq=False, repr=False)(kind)  # Event compares for all
+    return cls
 
 
 @event()

@@ -10,7 +10,7 @@ from cattrs.errors import ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn
 
 from deadlog.events import asides, campaign, characters, fights, rolls, world
-from deadlog.events.base import EVENT_TYPES, Event
+from deadlog.events.base import EVENT_TYPES, Event, finished
 from deadlog.events.records import Json
 
 # An event's tag is registered when its module is imported.
@@ -70,7 +70,7 @@ def _mapping_hook(annotation: Any) -> _Hook:
 def _reader(tag: str) -> _Hook:
     if tag not in EVENT_TYPES:
         raise UnknownShape(f"an event of type {tag!r:.40}")
-    return make_dict_structure_fn(EVENT_TYPES[tag], _converter, _cattrs_forbid_extra_keys=True)
+    return make_dict_structure_fn(finished(EVENT_TYPES[tag]), _converter, _cattrs_forbid_extra_keys=True)
 
 
 def _read_event(data: dict[str, Any], _: Any) -> Any:

@@ -17,8 +17,10 @@ AWAY: tuple[Moment, ...] = ("road", "arrive", "search")
 Lines = tuple[str, ...]  # variants of one passage
 Clauses = tuple[str, ...]  # conditions or effects, in the language of language.py
 
+# Nothing compares or prints these records, and compiling those methods would slow every start.
 
-@frozen
+
+@frozen(eq=False, repr=False)
 class Start:
     party: tuple[str, ...] = ()
     companions: tuple[str, ...] = ()  # they join even a player's own party
@@ -27,7 +29,7 @@ class Start:
     effects: Clauses = ()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Pressure:
     threat: int = 3
     threat_every: int = 3  # days; 0 keeps it level
@@ -39,7 +41,7 @@ class Pressure:
     stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Tuning:
     """Added to the scenario's figures, for a difficulty or a rulebook."""
 
@@ -50,7 +52,7 @@ class Tuning:
     wall: int = 0
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Store:
     label: str = ""
     start: int = 0
@@ -58,7 +60,7 @@ class Store:
     most: int = 0  # makes it a gauge, which stops at 0 and at this, and is never a price
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Good:
     """What Scavenging Points buy: some of a store, or a piece of gear."""
 
@@ -70,7 +72,7 @@ class Good:
     gear: Literal[Gear, ""] = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class MissionKind:
     label: str
     rumor: int
@@ -84,7 +86,7 @@ class MissionKind:
     enough: int = 10
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Feature:
     """What makes one approach right at a place. Task figures are difficulties; the rest are added."""
 
@@ -101,7 +103,7 @@ class Feature:
     hazard: Literal[Harm, ""] = ""  # risked by each search after the first
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Work:
     name: str
     cost: int  # Build Points for each unit
@@ -117,7 +119,7 @@ class Work:
     effects: Clauses = ()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class PlaceSpec:
     name: str
     mission: str
@@ -137,7 +139,7 @@ class PlaceSpec:
     effects: Clauses = ()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Person:
     name: str
     role: Role
@@ -150,7 +152,7 @@ class Person:
     meet: Lines = ()  # those who have this can be met by chance
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Branch:
     """One option of a story event."""
 
@@ -167,7 +169,7 @@ class Branch:
     fail_effects: Clauses = ()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Story:
     at: Moment
     text: Lines = ()
@@ -186,13 +188,13 @@ class Story:
     options: tuple[Branch, ...] = ()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Goal:
     text: str
     done: Clauses = ()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class EndingSpec:
     won: bool
     reason: str
@@ -200,13 +202,13 @@ class EndingSpec:
     when: Clauses = ()  # checked each dawn, and when nobody is left; with none, only an effect reaches it
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Epilogue:
     text: Lines
     when: Clauses = ()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Script:
     id: str
     title: str

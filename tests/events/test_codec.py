@@ -91,3 +91,19 @@ def test_a_gm_with_jq_can_find_the_main_kinds():
 def test_events_are_frozen():
     with pytest.raises(AttributeError):
         Narrated(text="a").text = "b"
+
+
+def test_an_event_class_is_strict_from_its_very_first_use():
+    @event()
+    class Dozed(Event):
+        hours: int
+
+    @event()
+    class Dreamt(Dozed):
+        of: str = "home"
+
+    with pytest.raises(TypeError):
+        Dreamt()
+    assert vars(Dreamt(hours=2)) == {"rule": "", "secret": False, "hours": 2, "of": "home"}
+    with pytest.raises(TypeError):
+        Dozed(hours=2, of="home")
