@@ -68,9 +68,10 @@ class _Draft:
             "The scenario goes round in circles here. Nothing was written; try another choice."
         )
 
-    def decline_offers(self, *, follows: bool) -> None:
+    def decline_offers(self, *, follows: bool, by: Command = _DECLINE) -> None:
+        """One undo withdraws them with the command that they are declined `by`, so they go by its name."""
         while (question := self.position.state.question) and question.kind == "offer":
-            self.add(_DECLINE, follows=follows or bool(self.steps))
+            self.add(evolve(_DECLINE, line=by.line, secret=by.secret), follows=follows or bool(self.steps))
             self.settle()
 
 
@@ -133,7 +134,7 @@ class Campaign:
         if command.name == ANSWER:
             draft.add(command, follows=self._answering_a_gm())
         else:
-            draft.decline_offers(follows=False)
+            draft.decline_offers(follows=False, by=command)
             if draft.steps and draft.position.state.question:
                 raise Refusal("Answer the offer first: another question follows it.")
             draft.add(command, follows=bool(draft.steps))

@@ -132,7 +132,7 @@ def _show(seen: State, event: Event) -> tuple[State, Event]:
 
 def _what(entry: Entry, command: Command) -> str:
     first = entry.events[0] if entry.events else None
-    return first.label if isinstance(first, Chose | QuestionAnswered) else command.line or command.name
+    return command.line or (first.label if isinstance(first, Chose | QuestionAnswered) else command.name)
 
 
 def _pending(position: Position, entry: Entry) -> Pending:

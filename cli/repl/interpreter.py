@@ -35,6 +35,7 @@ class Interpreter:
         self._aside: tuple[Command, str] | None = None  # one that waits for physical dice, and its prompt
         self._hinted: set[str] = set()
         self._prompt_due = True
+        self._last_prompt: Question | Menu | None = None
 
     @property
     def asking(self) -> bool:
@@ -75,7 +76,10 @@ class Interpreter:
         if isinstance(prompt, Menu) and prompt.id not in self._hinted and self.session.view.day <= _HINT_DAYS:
             self._hinted.add(prompt.id)
             hint = prompt.hint
-        return prompt_lines(prompt, hint)
+        position = self._campaign.position
+        secret = bool(position.state.question and not position.seen.question)
+        again, self._last_prompt = prompt is self._last_prompt, prompt
+        return prompt_lines(prompt, hint, secret=secret, again=again)
 
     def resume(self) -> None:
         campaign = self._campaign

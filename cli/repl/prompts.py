@@ -6,11 +6,16 @@ from deadlog.engine.game import Menu
 from deadlog.events.records import Question
 
 
-def prompt_lines(prompt: Question | Menu, hint: str = "") -> list[Styled]:
+def prompt_lines(
+    prompt: Question | Menu, hint: str = "", *, secret: bool = False, again: bool = False
+) -> list[Styled]:
+    """Shown `again` after a query, it leaves out the indented roll call, to keep the answer on the screen."""
     if isinstance(prompt, Question) and prompt.kind == "dice":
         return []  # it stands before the cursor
     lines: list[Styled] = [[("dim", f"Tip: {hint}")]] if hint else []
-    lines += [[("" if row.startswith(" ") else "bold", row)] for row in prompt.text.split("\n") if row]
+    rows = [row for row in prompt.text.split("\n") if row and not (again and row.startswith(" "))]
+    mark = [("secret", "GM ONLY: ")] * secret
+    lines += [[*mark, ("" if row.startswith(" ") else "bold", row)] for row in rows]
     if not prompt.options and prompt.default:
         lines.append([("dim", f"  [Enter] {prompt.default}")])
     keys = [option.key for option in prompt.options]

@@ -86,8 +86,8 @@ def test_the_next_command_declines_an_offer_and_one_undo_brings_it_back(table):
         {"ammo": 1},
         "second",
     )
-    table.campaign.undo()
-    assert table.state == before
+    (step,) = table.campaign.undo()
+    assert (table.state, step.entry.events[0].what) == (before, "stock ammo 1")
 
 
 def test_a_command_is_refused_when_declining_would_raise_a_required_question(table):
