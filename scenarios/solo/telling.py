@@ -32,7 +32,9 @@ def in_local_terms(rules: Ruleset, label: str) -> str:
     if not bracket or not stakes.endswith(")"):
         return label
     parts = stakes[:-1].split("; ")
-    for written, local in (("Spirit", rules.morale_word), ("Humanity", rules.conscience_word)):
+    bonds = type(rules).shift_bond is not Ruleset.shift_bond
+    words = {"Spirit": rules.morale_word, "Humanity": rules.conscience_word, "bond": "bond" * bonds}
+    for written, local in words.items():
         parts = [part.replace(written, local) for part in parts if local or written not in part]
     return f"{action} ({'; '.join(parts)})" if parts else action
 

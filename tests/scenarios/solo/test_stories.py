@@ -153,13 +153,13 @@ def test_no_two_foes_of_a_fight_look_alike(town):
 @pytest.mark.parametrize(
     ("rules", "shown"),
     [
-        ("zombocalypse", "Share (-6 meals; +Humanity; +Spirit)"),
+        ("zombocalypse", "Share (-6 meals; +Humanity; +Spirit; a bond)"),
         ("d6", "Share (-6 meals; +Karma)"),
         ("unisystem", "Share (-6 meals)"),
     ],
 )
 def test_stakes_are_shown_in_the_rulebooks_own_words(rules, shown):
-    assert in_local_terms(ruleset(rules), "Share (-6 meals; +Humanity; +Spirit)") == shown
+    assert in_local_terms(ruleset(rules), "Share (-6 meals; +Humanity; +Spirit; a bond)") == shown
 
 
 DRIVE = """
