@@ -1,7 +1,7 @@
 """A character as a sheet and the day loop see them."""
 
 from deadlog.engine.rulesets.zombocalypse import body, bonds, choices, skills, spirit, vibes
-from deadlog.engine.rulesets.zombocalypse.combat import weapons
+from deadlog.engine.rulesets.zombocalypse.combat import ground, weapons
 from deadlog.engine.rulesets.zombocalypse.traits import bonus, is_perk
 from deadlog.engine.state import State
 from deadlog.engine.terms import Portrait, Vitals
@@ -47,6 +47,15 @@ def _relationships(state: State, who: Character) -> list[str]:
     return [*lines, f"{bonds.invested(state, who)} of {bonds.maximum(who)} points in use"]
 
 
+def _whereabouts(state: State, zombie: Character) -> str:
+    """Whom it has hold of, or how far it still has to come."""
+    if victim := ground.victim_of(state, zombie):
+        return f"  holding {victim.name}"
+    enemies = state.enemies(zombie) if state.fight and zombie.in_play else ()
+    metres = min((ground.distance(state, zombie, one) for one in enemies), default=0)
+    return f"  {metres} m off" if metres > ground.ADJACENT else ""
+
+
 def portray(state: State, who: Character) -> Portrait:
     if who.side == "zombie":
         head = who.pools["head"]
@@ -55,7 +64,7 @@ def portray(state: State, who: Character) -> Portrait:
             who.pools,
             who.scores,
             _conditions(who),
-            f"{who.kind}  Head {head.now}/{head.max}",
+            f"Head {head.now}/{head.max}{_whereabouts(state, who)}",
             sections={"Zombie": [f"Attack {attack}", f"floored by {who.scores['floored_by']}"]},
         )
     pools, scores = dict(who.pools), {**who.scores, "speed": body.speed(who)}

@@ -181,7 +181,7 @@ def _tell(words: str, *, hand: bool = False) -> Callable[[Play, Deed], None]:
         if hand:
             _needs_a_hand(deed.who)
         play.say(
-            f"{deed.who.name} {words.format(item=f'the {deed.item.name}' if deed.item else 'it')}.",
+            f"{deed.who.name} {words.format(item=f'the {deed.item.name}' if deed.item else 'something')}.",
             rule=_RULE,
         )
 

@@ -1,6 +1,5 @@
 """How the dead fight: a grab, a round of warning, then the bite."""
 
-from deadlog.engine.changes import relieve
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks, spirit
 from deadlog.engine.rulesets.zombocalypse.body import can_act, die
@@ -9,6 +8,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.combat.foes import figures
 from deadlog.engine.rulesets.zombocalypse.health import wounds
+from deadlog.engine.rulesets.zombocalypse.health.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.prose import line
 from deadlog.engine.state import State
@@ -43,8 +43,9 @@ def maul(play: Play, zombie: Character | None, target: Character, *, bite: bool,
 
 def get_up(play: Play, zombie: Character) -> bool:
     """Getting off the floor costs it this round's attack."""
-    if not relieve(play, zombie, "floored", rule="zomb.zombie.floored"):
+    if "floored" not in play[zombie].conditions:
         return False
+    forget(play, zombie, "floored", rule="zomb.zombie.floored")
     play.detail(line(play, "gets-up", zombie))
     if play.state.fight:
         play.set_tally(zombie, "major", "round", 2)

@@ -147,3 +147,11 @@ def test_typed_dice_ask_for_a_guns_dice_together():
 def test_typed_dice_do_not_make_every_miss_read_the_same():
     scene = Scene().play("spawn weak", "dice typed")
     assert len({said(scene.play(f"attack ann z1 @ {face}")) for face in range(1, 7)}) > 1
+
+
+def test_a_zombies_line_says_how_far_off_it_is_or_whom_it_holds():
+    scene = Scene().play("spawn fast 2", "fight range near", "attack z1 ann unaware @ 7")
+    assert [scene.shown(foe).headline for foe in ("z1", "z2")] == [
+        "Head 4/4  holding Ann",
+        "Head 4/4  6 m off",
+    ]
