@@ -94,7 +94,8 @@ def _pack(name: str, faults: list[str]) -> dict[str, Any]:
 def faults_of(logged: Json) -> list[str]:
     """Of the assembled scenario that a log carries."""
     script = script_from(logged)
-    missing = sorted(_pack("lines", [])["lines"].keys() - script.lines.keys())
+    # Any other stock line is passed over when it is absent, as one added since the log began would be.
+    missing = [key for key in ("street", "zombie-look", "raider-look") if key not in script.lines]
     return [*faults_in(script, script.lines), *(f"lines.{key}: it is missing" for key in missing)]
 
 
