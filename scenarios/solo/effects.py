@@ -82,7 +82,8 @@ def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast) -> None
         case "deed":
             rules.weigh_deed(play, who, word)
         case "harm":
-            rules.harm(play, who, word, _HARMS.get(word, word))
+            with play.quietly():
+                rules.harm(play, who, word, _HARMS.get(word, word))
             if not play.state.fight:
                 progress.patch_up(play)
         case "heal":

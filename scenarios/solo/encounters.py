@@ -25,9 +25,7 @@ def gather(play: Play, number: int, kind: str = "zombie") -> list[Character]:
     friend = fallen.wanderer(play.state) if kind == "zombie" and number else None
     foes = [fallen.come_back(play, friend)] if friend else []
     looks = list(facts.spec_of(play.state, place).looks) if place and kind == "zombie" else []
-    if not looks or not play.first_time(
-        "", f"looks:{play.state.mission and play.state.mission.place}", "day"
-    ):
+    if not (place and looks and play.first_time(place.id, "looks", "campaign")):
         looks = []
     wanted = number - len(foes)
     looks += take_turns(play, f"{kind}-look", script.lines[f"{kind}-look"], max(0, wanted - len(looks)))

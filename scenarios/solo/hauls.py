@@ -44,7 +44,7 @@ def bundles(state: State, place: Place, points: int) -> list[Bundle]:
     for shopping in lists:
         if (bundle := _shop(state, shopping, points)) and bundle not in found:
             found.append(bundle)
-    return found
+    return [bundle for bundle in found if not any(bundle < other for other in found)]
 
 
 def _several(good: Good, number: int) -> str:

@@ -1,5 +1,6 @@
 """A shift at home: who does what when the player has not said, and the work itself."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -13,11 +14,12 @@ from deadlog.events.records import Character
 from deadlog.scenarios.script.model import Work
 from deadlog.scenarios.solo import effects, facts, places, progress, stories
 from deadlog.scenarios.solo.conditions import HURT, holds
-from deadlog.scenarios.solo.telling import line, tell
+from deadlog.scenarios.solo.telling import line, names, tell
 
 AUTO = "auto"
 BIG_WALL = 5
 ENOUGH_RUMOR = 12
+_PLURAL = re.compile(r"(?:(?<=ch)es|s)\b")  # the ending of a job's verb: "works", "teaches"
 _RULE = "solo.building"
 
 
@@ -86,7 +88,15 @@ def job_of(state: State, who: Character, company: Sequence[Character]) -> Move:
 
 
 def summary(state: State, people: Sequence[Character]) -> str:
-    return ", ".join(job_of(state, who, people).label.split(" (")[0] for who in facts.able(state, people))
+    """Such as "Mara and June work on the Wall, Dev looks for leads"."""
+    crews: dict[str, list[Character]] = {}
+    for who in facts.able(state, people):
+        doing = job_of(state, who, people).label.removeprefix(who.name).split(" (")[0].strip()
+        crews.setdefault(doing, []).append(who)
+    return ", ".join(
+        f"{names(crew)} {_PLURAL.sub('', doing, count=1) if crew[1:] else doing}"
+        for doing, crew in crews.items()
+    )
 
 
 def work_shift(play: Play, people: Sequence[Character]) -> None:
@@ -106,7 +116,13 @@ def _find_leads(who: Character, play: Play) -> None:
         )
         progress.gain(play)
     else:
-        line(play, "leads-none", who=who)
+        _nothing_done(play, "leads-none", who=who)
+
+
+def _nothing_done(play: Play, key: str, **values: Character | str) -> None:
+    """One such line a shift is enough."""
+    if play.first_time("", f"{key}:{play.state.tally('', 'shifts', 'day')}", "day"):
+        line(play, key, **values)
 
 
 def _build(who: Character, key: str, play: Play) -> None:
@@ -119,7 +135,7 @@ def _build(who: Character, key: str, play: Play) -> None:
         points = min(points, 2 * state.stores.get("materials", 0))
         change_store(play, "materials", -((points + 1) // 2), rule=_RULE, cause=work.name, quiet=True)
     if points <= 0:
-        line(play, "build-none", who=who, thing=work.name)
+        _nothing_done(play, "build-none", who=who, thing=work.name)
         return
     units, rest = divmod(begun + points, work.cost)
     play.set_tally(key, "built", "campaign", rest)

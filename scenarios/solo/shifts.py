@@ -28,8 +28,7 @@ _ENDS = {"morning": (12, "afternoon"), "afternoon": (18, "evening")}
 _HINTS = {
     "morning": "Type a number, or press Enter for the marked choice. Leads cost Rumor, which you get by "
     "staying home to look for them. `map`, `status` and `help` work at any time.",
-    "afternoon": "A second mission runs into dusk, and dusk is worse. Those at home pick useful jobs; "
-    "`job WHO JOB` gives a standing order.",
+    "afternoon": "Those at home pick useful jobs; `job WHO JOB` gives a standing order.",
 }
 
 
@@ -72,18 +71,18 @@ def shift(state: State) -> Automatic | Menu:
     shown = list({place.mission: place for place in reversed(reachable)}.values())
     shown = sorted(shown, key=reachable.index)[:MISSIONS_SHOWN]
     who = "Everyone" if len(team) == len(everyone) > 1 else names(team)
-    dusk = "; dusk" * bool(state.tally("", "missions", "day"))
+    dusk = bool(state.tally("", "missions", "day"))
     picks = [
         Pick(
             f"go:{place.id}",
-            f"{who} to {place.name} ({places.describe(state, place)}{dusk})",
+            f"{who} to {place.name} ({places.describe(state, place)})",
             partial(missions.set_out, place=place, team=team),
             "bold",
         )
         for place in shown
     ]
     for place in [place for place in ranked if _worth_scouting(state, place)][:1]:
-        label = f"Scout {place.name} first ({places.price(state, place, scouting=True)} Rumor{dusk})"
+        label = f"Scout {place.name} first ({places.price(state, place, scouting=True)} Rumor)"
         picks.append(
             Pick(f"scout:{place.id}", label, partial(missions.set_out, place=place, team=team, scouting=True))
         )
@@ -93,14 +92,14 @@ def shift(state: State) -> Automatic | Menu:
             label = fill(state, story.label, {role: state.characters[one] for role, one in cast.items()})
             verb = "usual" if story.usual else "do"
             picks.append(Pick(f"{verb}:{key}", label, partial(_act, key, cast), story.tone))
-    work = jobs.summary(state, everyone) if len(everyone) <= 4 else "everyone to their jobs"
-    picks.append(Pick("stay", f"Stay: {work}", stay, "idle"))
+    picks.append(Pick("stay", f"Stay: {jobs.summary(state, everyone)}", stay, "idle"))
     picks.append(Pick("plan", "Another plan: pick the place, the team or the jobs", _plan))
     going = shown and not dusk and state.scene == "morning" and need(state, shown[0]) > 2
     text = "\n".join(
         [
             status.headline(state, with_day=False),
             *(status.roll_call(state) if state.scene == "morning" else ()),
+            *[f"  Another mission would run into dusk: Threat +{facts.DUSK}."] * (dusk and bool(shown)),
         ]
     )
     usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")

@@ -163,8 +163,6 @@ def _ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]
     picks = []
     if not stuck:
         clean = sum(rules.escape_chance(state, who) for who in team) / len(team)
-        wall = "the Wall and " * facts.script_of(state).pressure.walls
-        cost = "" if state.mission else f"; {wall}half the stores are lost"
         picks.append(
             Pick(
                 "flee",
@@ -176,7 +174,11 @@ def _ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]
     losing = len(foes) > len(free) + 1 or any(one.down or one.health <= DESPERATE for one in health.values())
     if stuck and free and losing:
         picks.append(
-            Pick("abandon", f"{run}, and leave {names(stuck)} to them", partial(encounters.run, left=stuck))
+            Pick(
+                "abandon",
+                f"{run}, and leave {names(stuck)} to them{cost}",
+                partial(encounters.run, left=stuck),
+            )
         )
     if losing and len(team) > 1:
         holder = max(

@@ -215,3 +215,9 @@ def test_the_first_ending_that_holds_at_dawn_ends_the_game(town):
 def test_nobody_left_is_a_loss_whatever_else_holds(town):
     game = town('start.effects = "kill all a fire"\nendings.lived.when = "day >= 1"')
     assert (game.state.ending.won, game.state.ending.id) == (False, "nobody-left")
+
+
+def test_the_plan_for_staying_home_groups_those_with_one_job(town):
+    game = resting(town)
+    game.do("job dev leads")
+    assert game.labels["stay"] == "Stay: Mara and June rest, Dev looks for leads"
