@@ -126,6 +126,17 @@ class Ruleset(ABC):
     def jobs(self, state: State, who: Character, company: Sequence[Character]) -> Sequence[Move]:
         """Worthwhile uses of a shift at home with `company`: treating, cooking, teaching. Always "rest"."""
 
+    def outlay(self, who: Character, materials: int) -> int:
+        """What they use up on work that would take anybody else that many."""
+        return materials
+
+    def needs(self, who: Character) -> Sequence[str]:
+        """Stores that they in particular draw on, so that a haul can be spent on them."""
+        return ()
+
+    def venture_in(self, play: Play, team: Sequence[Character]) -> None:
+        """A solo team is at the door of a place."""
+
     # Fights. engine/fights.py keeps the order and calls these.
 
     @abstractmethod

@@ -13,6 +13,7 @@ from deadlog.scenarios.solo import effects, endings, facts, party, places, progr
 from deadlog.scenarios.solo.telling import line, tell
 
 GARDEN_GROWS = 5  # days
+MODEST_ARMS = ("club", "spear", "knife")  # one of your own who comes unarmed takes what suits them
 _RULE = "solo.opening"
 
 
@@ -25,7 +26,8 @@ def opening(play: Play) -> None:
             people.add(play, sheet)
     for who in play.state.survivors:
         if not who.readied("melee"):
-            party.hand_out(play, [who], play.rules.make_item("club"))
+            arms = map(play.rules.make_item, MODEST_ARMS)
+            party.hand_out(play, [who], max(arms, key=partial(play.rules.benefit, play.state, who)))
     for person in (*(() if state.setup.party else script.start.party), *script.start.companions):
         party.bring_in(play, person, ready_made=True)
     for key, store in script.stores.items():

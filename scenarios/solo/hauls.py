@@ -40,8 +40,10 @@ def _shop(state: State, shopping: Sequence[str], points: int) -> Bundle:
 
 def bundles(state: State, place: Place, points: int) -> list[Bundle]:
     lists = facts.spec_of(state, place).bundles or facts.script_of(state).missions[place.mission].bundles
+    needs = {store for who in state.survivors for store in ruleset(state.setup.rules).needs(who)}
+    needed = [key for key, good in facts.script_of(state).goods.items() if good.store in needs]
     found: list[Bundle] = []
-    for shopping in lists:
+    for shopping in (*lists, *((key, key, *usual) for key in needed for usual in lists[:1])):
         if (bundle := _shop(state, shopping, points)) and bundle not in found:
             found.append(bundle)
     return [bundle for bundle in found if not any(bundle < other for other in found)]

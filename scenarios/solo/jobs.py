@@ -132,8 +132,9 @@ def _build(who: Character, key: str, play: Play) -> None:
     begun = state.tally(key, "built", "campaign")
     points = min(points, (work.most - state.sanctuary.get(key, 0)) * work.cost - begun)
     if work.materials:
-        points = min(points, 2 * state.stores.get("materials", 0))
-        change_store(play, "materials", -((points + 1) // 2), rule=_RULE, cause=work.name, quiet=True)
+        while (used := play.rules.outlay(play[who], (points + 1) // 2)) > state.stores.get("materials", 0):
+            points -= 1
+        change_store(play, "materials", -used, rule=_RULE, cause=work.name, quiet=True)
     if points <= 0:
         _nothing_done(play, "build-none", who=who, thing=work.name)
         return

@@ -115,7 +115,9 @@ def arrive(play: Play) -> None:
 
 def threshold(play: Play) -> None:
     progress.go_to(play, "approach")
-    stories.by_chance(play, "arrive")
+    play.rules.venture_in(play, facts.able(play.state))
+    if facts.able(play.state):
+        stories.by_chance(play, "arrive")
 
 
 def _sneak_difficulty(state: State) -> int:

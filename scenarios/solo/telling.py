@@ -15,7 +15,7 @@ from deadlog.scenarios.solo import facts
 Values = Mapping[str, Character | str]
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\"“]?$")
+_SENTENCE_START = re.compile(r"(?:^|[.!?][\"”]?\s|\n)[\"“]?$")
 
 
 def in_words(number: int) -> str:

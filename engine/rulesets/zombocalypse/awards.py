@@ -36,7 +36,9 @@ def _earned(play: Play, who: Character) -> Moment:
         moment.adjust(label, earned, f"zomb.award.{kind}")
     for part in adjustments(who, "award"):
         moment.adjust(part.label, part.amount, part.rule, floor=1)
-    spends.offer(play, moment, lambda: f"{who.name} has earned {moment.amount} CP.")
+    spends.offer(
+        play, moment, lambda: f"{who.name} has earned {moment.amount} CP.", perks=spends.chosen_perks(who)
+    )
     return moment
 
 

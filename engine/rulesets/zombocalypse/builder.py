@@ -16,6 +16,14 @@ from deadlog.events.records import Character
 
 _RANK = re.compile(r"(.*?)(?:\s+([0-9]{1,4}))?")
 _LISTS = ("skills", "perks", "flaws")
+_BETWEEN_WARES = re.compile(r",(?![^(]*\))")  # a comma outside brackets
+# What to ask of a perk or flaw whose subject is the player's own, and the usual answer.
+_OWN_WORDS = {
+    bonds.ALLY: ("What is the ally called?", "Sam"),
+    bonds.DEPENDENT: ("What is the dependent called?", "Pip"),
+    "zomb.flaw.addiction": ("An addiction to what?", "drink"),
+    "zomb.flaw.phobia": ("A fear of what?", "rats"),
+}
 _GRUDGES = ("looters", "soldiers", "hoarders", "strangers", "deserters", "the bitten")
 
 
@@ -82,14 +90,25 @@ def _with_trait(play: Play, build: Build, key: str, subject: str, rank: str | No
     if (known := choices.subjects(key)) and not subject:
         hint = f" ({listed(known, 'or')})" if len(known) <= 8 else ""
         subject = play.ask_text(f"{trait.name} needs {choices.wanted(key)}{hint}:", words=known)
+    elif key in _OWN_WORDS and not subject:
+        question, default = _OWN_WORDS[key]
+        subject = play.ask_text(question, default=default)
     play.say(f"{trait.name}: {trait.text}")
     return evolve(build, traits={**build.traits, key: choices.subject_of(key, subject)})
+
+
+def _with_ware(play: Play, build: Build, typed: str, wares: Mapping[str, str]) -> Build:
+    parts = _RANK.fullmatch(typed.strip())
+    (name, subject), rank = choices.split(parts[1] if parts else typed), parts[2] if parts else None
+    key = match(name, wares, "skill, perk or flaw")
+    return (_with_trait if key in catalogue().traits else _with_skill)(play, build, key, subject, rank)
 
 
 def _shop(play: Play, build: Build, rolls: Rolls) -> Build:
     wares = choices.skill_names() | choices.trait_names()
     play.say(
-        'A rank costs 1 CP ("blades 3") and a perk 2; each flaw pays for a perk. "blades 0" takes it back. '
+        'A rank costs 1 CP and a perk 2; each flaw pays for a perk. Try "blades 3, stealth 2, fit". '
+        '"blades 0" takes it back. '
         'Type "skills", "perks" or "flaws" to see them. Unspent CP are kept.'
     )
     while True:
@@ -103,16 +122,20 @@ def _shop(play: Play, build: Build, rolls: Rolls) -> Build:
                 return build
             _show(play, word)
             continue
-        parts = _RANK.fullmatch(typed.strip())
-        (name, subject), rank = choices.split(parts[1] if parts else typed), parts[2] if parts else None
-        key = match(name, wares, "skill, perk or flaw")
-        wanted = (_with_trait if key in catalogue().traits else _with_skill)(play, build, key, subject, rank)
-        problem = next((problem for _, problem in sheets.overspent(wanted, rolls)), "")
-        if problem:
+        several = [one for one in _BETWEEN_WARES.split(typed) if one.strip()]
+        for one in several:
             # Said and not refused: a refusal could leave the question about a subject open for good.
-            play.say(f"That will not do: {problem}.", "warning")
-        else:
-            build = wanted
+            try:
+                wanted = _with_ware(play, build, one, wares)
+            except Refusal as refusal:
+                if len(several) == 1:
+                    raise
+                play.say(str(refusal), "warning")
+                continue
+            if problem := next((problem for _, problem in sheets.overspent(wanted, rolls)), ""):
+                play.say(f"That will not do: {problem}.", "warning")
+            else:
+                build = wanted
 
 
 def _prejudices(play: Play, build: Build) -> str:

@@ -173,11 +173,17 @@ def prepare(play: Play, who: Somebody, check: Check) -> Hand:
         hand = evolve(hand, modifiers=(*hand.modifiers, *grudging))
     if any(part.label == ENCOURAGED for part in hand.modifiers):
         relieve(play, who, ENCOURAGED, rule="zomb.karma.encourage")
-    if not check.spends:
+    # Solo play has no command to name them on.
+    state = play.state
+    asked = state.solo and state.option(spends.ALL_OFFERS) and not (check.save or check.bare or state.fight)
+    if not (check.spends or asked):
         return hand
     other = check.other.id if check.other else ""
     moment = Moment(hand.situation | {"before-check"}, play[who].id, other, die=hand.dice[0])
     spends.declare(play, moment, [key for key in check.spends if key != _COOPERATE])
+    if asked:
+        text = f"{play[who].name} is about to roll {_purpose(check)}: {in_words(hand, check.target)}."
+        spends.offer(play, moment, lambda: text)
     dice = (*[moment.die] * len(hand.dice), *moment.extra_dice)
     return evolve(hand, dice=dice, modifiers=(*hand.modifiers, *moment.parts))
 
@@ -238,8 +244,9 @@ def _second_chance(play: Play, who: Character, check: Check, hand: Hand, moment:
         moment.short = 0
     if check.offers and (moment.odds or moment.short):
         again = f" Another roll has a {percent(moment.odds)} chance." if moment.odds else ""
+        perks = spends.chosen_perks(who) if "group:social" in hand.situation else ()
         text = f"{who.name} fails: {_purpose(check)}.{again}"
-        spends.offer(play, moment, lambda: text, matters=check.matters)
+        spends.offer(play, moment, lambda: text, matters=check.matters, perks=perks)
     return moment.again
 
 

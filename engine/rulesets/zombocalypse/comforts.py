@@ -24,7 +24,7 @@ _AMOUNTS = {
     "reading": (1, 1), "media": (2, 9), "comfort": (2, 3), "intoxication": (2, 3), "hope": (1, 9),
     "journal": (1, 1), "company": (0, 0),
 }  # fmt: skip
-_KINDS: dict[Comfort, str] = {"music": "media", "drink": "intoxication"}
+_KINDS = {"music": "media", "drink": "intoxication"}
 
 
 def _unable(who: Character, kind: str) -> str:
@@ -57,6 +57,7 @@ def _comfort(
     called: str = "",
     noise: int = 0,
 ) -> None:
+    what = _KINDS.get(what, what)
     (usual, most), before = _AMOUNTS[what], len(play.events)
     if amount > most:
         raise Refusal(f"That restores at most {most} Spirit.")
@@ -130,7 +131,7 @@ VERBS = (
         "comfort",
         _comfort,
         (
-            Word("what", tuple(_AMOUNTS)),
+            Word("what", (*_AMOUNTS, *_KINDS)),
             Number("amount", 1, 9, optional=True),
             Who("who", spirit.feels, many=True, optional=True),
             Name("called", keyed=True),

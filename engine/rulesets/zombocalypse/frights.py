@@ -1,5 +1,6 @@
 """The table's `scare` and `deed` commands, and phobias."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from deadlog.engine.changes import afflict
@@ -19,6 +20,7 @@ from deadlog.events.records import Character, Condition, Modifier, Option
 
 PHOBIA = "zomb.flaw.phobia"
 SCREAM = 3  # its Noise Rating
+PHOBIA_DIE = 3  # in solo play, a 1 puts the object of a phobia at the place
 TOPIC = "Spirit and Humanity"
 
 
@@ -40,11 +42,35 @@ def bolt(play: Play, who: Character, _: Character | None) -> None:
 
 
 def _endure(play: Play, who: Character) -> None:
-    options = [Option("bear", "Bear it: -2 to all actions", "careful"), Option("scream", "Scream: Noise 3")]
-    if play.ask(f"{who.name} cannot look away.", options, who=who) == "scream":
+    if not spirit.feels(who) or senseless(who):
+        return
+    text = f"{who.name} cannot look away, and will be at -2 to all actions for an hour."
+    if play.offer(text, [Option("scream", f"Scream instead (Noise {SCREAM})", "bold")], who=who):
         _scream(play, who, PHOBIA)
     else:
         afflict(play, who, Condition("terrified", "terrified", until=play.state.clock + HOUR), rule=PHOBIA)
+
+
+def lie_in_wait(play: Play, team: Sequence[Character]) -> None:
+    """With no GM to put it in their way, a die does: once a day at most."""
+    for who in team:
+        if PHOBIA not in who.traits or play.state.tally(who.id, "phobia", "day"):
+            continue
+        with play.quietly():
+            if play.roll(PHOBIA_DIE, purpose="A phobia's object", rule=f"{PHOBIA}.solo", who=who).total > 1:
+                continue
+        play.tally(who, "phobia", "day")
+        dread = f": {who.traits[PHOBIA]}" if who.traits[PHOBIA] else ""
+        text = play.flavour(
+            (
+                f"{who.name} stops dead. Of all the things to find here{dread}.",
+                f"The others have not noticed yet. {who.name} has{dread}.",
+                f"{who.name} has been dreading this since before the dead walked{dread}.",
+            )
+        )
+        play.say(text, rule=f"{PHOBIA}.solo")
+        spirit.shake(play, who, "phobia")
+        _endure(play, play[who])
 
 
 def _scare(
@@ -60,7 +86,7 @@ def _scare(
     for one in people:
         parts = [Modifier("the GM's word", -penalty, GM_WORD), *spirit.for_a_friend(one, about)]
         spirit.shake(play, one, what, parts, loss=loss)
-        if what == "phobia" and spirit.feels(play[one]) and not senseless(one):
+        if what == "phobia":
             _endure(play, play[one])
     if len(play.events) == before:
         raise Refusal("That would shake nobody here: they are past it, out cold, or have no such fear.")

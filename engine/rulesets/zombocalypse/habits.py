@@ -6,6 +6,7 @@ from deadlog.engine.rulesets.zombocalypse import bonds
 from deadlog.events.records import Character, Condition
 
 ADDICTION, LECHEROUS = "zomb.flaw.addiction", "zomb.flaw.lecherous"
+DOSES = "doses"  # a store
 LONELY_AFTER = 7  # days
 
 
@@ -15,7 +16,7 @@ def dosed(play: Play, who: Character, day: int) -> None:
 
 
 def take_dose(play: Play, who: Character, day: int) -> bool:
-    if taken := change_store(play, "doses", -1, rule=ADDICTION, cause=f"{who.name}'s habit"):
+    if taken := change_store(play, DOSES, -1, rule=ADDICTION, cause=f"{who.name}'s habit"):
         dosed(play, who, day)
     return bool(taken)
 

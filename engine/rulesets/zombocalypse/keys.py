@@ -9,6 +9,7 @@ from attrs import field, frozen
 
 from deadlog.engine.changes import MAX_COMPLICATIONS, change_complications, refill
 from deadlog.engine.modifiers import Effect, effects
+from deadlog.engine.names import listed
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse.body import now
 from deadlog.engine.rulesets.zombocalypse.spends import Moment, Spend, in_party, pay
@@ -79,7 +80,8 @@ def key_spends(
             effect(play, moment)
 
         key = (word or trait.id.rpartition(".")[2]) + "-karma" * karma
-        return Spend(key, f"{trait.name}: {does} ({price})", take, "careful" if settle is charge else "bold")
+        label = f"{trait.name}: {does} ({price})"
+        return Spend(key, label, take, "careful" if settle is charge else "bold", perk=trait.id)
 
     if settle is charge:
         if state.complications < MAX_COMPLICATIONS:
@@ -98,7 +100,23 @@ def _keys(who: Character) -> dict[str, Key]:
 
 
 def _names(state: State, args: Json) -> dict[str, str]:
-    return {name: key.rule for name, key in _keys(state.characters[args["who"]]).items()}
+    """Every perk and flaw that they have, so that one with nothing to call on can be explained."""
+    who = state.characters[args["who"]]
+    idle = {catalogue().traits[trait].name: trait for trait in who.traits}
+    return idle | {name: key.rule for name, key in _keys(who).items()}
+
+
+def _nothing_to_call(play: Play, who: Character, trait: str) -> Refusal:
+    if not trait:
+        names = listed((name.lower() for name in _keys(who)), "or")
+        return Refusal(f"{who.name} can call on {names or 'nothing'}. Any other is offered when it applies.")
+    name = catalogue().traits[trait].name
+    texts = [rule.text for rule in play.rules.reference() if rule.id.startswith(f"{trait}.key")]
+    if not texts:
+        return Refusal(
+            f"{name} has no Key {'Benefit' if is_perk(trait) else 'Hindrance'}. It always applies."
+        )
+    return Refusal(f"{name} comes with the roll or the action that it changes. {' '.join(texts)}")
 
 
 def _refuse_a_safe_hindrance(state: State, who: Character, key: Key, risky: bool) -> None:
@@ -113,14 +131,18 @@ def _refuse_a_safe_hindrance(state: State, who: Character, key: Key, risky: bool
 def _key(
     play: Play,
     who: Character,
-    trait: str,
+    trait: str = "",
     karma: bool = False,
     risky: bool = False,
     for_: Character | None = None,
 ) -> None:
-    key = next(key for key in _keys(who).values() if key.rule == trait)
+    key = next((key for key in _keys(who).values() if key.rule == trait), None)
+    if key is None:
+        raise _nothing_to_call(play, who, trait)
     if not is_perk(trait):
         _refuse_a_safe_hindrance(play.state, who, key, risky)
+    elif key.judged and play.state.solo:
+        raise Refusal("It takes a GM to say what that does, so here it would be paid for in vain.")
     (charge if is_perk(trait) else reward)(play, who, trait, karma=karma, judged=key.judged)
     if key.act:
         key.act(play, play[who], for_)
@@ -130,8 +152,15 @@ VERBS = (
     Verb(
         "key",
         _key,
-        (Who("who", in_party), Word("trait", _names), Flag("karma"), Flag("risky"), Who("for_", keyed=True)),
-        "Call on a Key Benefit or Hindrance, settled in Complication Points unless you say karma.",
+        (
+            Who("who", in_party),
+            Word("trait", _names, optional=True),
+            Flag("karma"),
+            Flag("risky"),
+            Who("for_", keyed=True),
+        ),
+        "Call on a Key Benefit or Hindrance, settled in Complication Points unless you say karma. "
+        "With no TRAIT, it lists theirs.",
         "Karma and CP",
         "anywhere",
         example="key mara fit karma",

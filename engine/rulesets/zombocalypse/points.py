@@ -1,13 +1,17 @@
 """The points that a passed check produces: Healing, Scavenging, Build, Cook and Rumor."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from deadlog.engine.dice import half_up
+from deadlog.engine.modifiers import total
+from deadlog.engine.names import counted
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse import spends
+from deadlog.engine.rulesets.zombocalypse.body import now
 from deadlog.engine.rulesets.zombocalypse.skills import TOP_RANK
 from deadlog.engine.rulesets.zombocalypse.spends import Moment
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments, granted
+from deadlog.engine.state import State
 from deadlog.events.records import Character, Modifier
 
 DICE_BY_RANK = ((1, 4), (1, 8), (1, 10), (2, 6), (2, 8), (2, 10))
@@ -41,6 +45,18 @@ def throw(play: Play, moment: Moment, *again: Modifier) -> None:
     ).total
 
 
+def _worth_another_roll(state: State, maker: Character, moment: Moment) -> Collection[str]:
+    """The perks to offer in solo play, after dice in the lowest third. A role's own wait for a hard day."""
+    (count, sides), rolled = moment.dice, moment.amount - total(moment.parts)
+    if 3 * rolled > count * (sides + 1):
+        return ()
+    if "healing" in moment.tags:
+        hard = moment.other in state.characters and now(state.characters[moment.other], "blood") <= 0
+    else:
+        hard = "scavenging" in moment.tags and "hungry" in maker.conditions
+    return maker.traits if hard else spends.chosen_perks(maker)
+
+
 def produce(
     play: Play,
     who: Somebody,
@@ -56,7 +72,14 @@ def produce(
     parts, dice = [*adjustments(maker, *situation), *modifiers], dice_for(maker.skills.get(skill, 0))
     moment = Moment(frozenset(situation), maker.id, other, parts=parts, dice=dice)
     throw(play, moment)
-    spends.offer(play, moment, lambda: f"{maker.name} has {moment.amount} {_name(moment)}.")
+    perks = _worth_another_roll(play.state, maker, moment)
+
+    def text() -> str:
+        usual = half_up(dice[0] * (dice[1] + 1)) + total(parts)
+        poor = f", where {usual} is usual" if play.state.solo and moment.amount < usual else ""
+        return f"{maker.name} has {counted(moment.amount, _name(moment)[:-1])}{poor}."
+
+    spends.offer(play, moment, text, perks=perks)
     if kind == "build":
         play.first_time("", "award build", "session")
     return max(0, moment.amount)

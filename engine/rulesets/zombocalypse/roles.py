@@ -24,5 +24,6 @@ def from_row(play: Play, row: str, concept: Concept) -> Character:
     for skill, rank in role["skills"].items():
         ranks[skill] = min(rank, left)
         left -= ranks[skill]
-    build = Build(concept.name, dice, ranks, role["traits"], {"prejudice": concept.grudge or "looters"})
+    details = {"prejudice": concept.grudge or "looters", "role": row}
+    build = Build(concept.name, dice, ranks, role["traits"], details)
     return evolve(creation.assemble(build, rolls), kind=concept.trade, pronoun=concept.pronoun)

@@ -24,6 +24,7 @@ from deadlog.engine.rulesets.zombocalypse import (
     karma,
     keys,
     medicine,
+    points,
     portrait,
     relationships,
     roles,
@@ -242,6 +243,15 @@ class Zombocalypse(Ruleset):
 
     def jobs(self, state: State, who: Character, company: Sequence[Character]) -> Sequence[Move]:
         return [*(job for jobs in JOBS for job in jobs(state, who, company)), _rest(who)]
+
+    def outlay(self, who: Character, materials: int) -> int:
+        return points.outlay(who, materials)
+
+    def needs(self, who: Character) -> Sequence[str]:
+        return [habits.DOSES] * (habits.ADDICTION in who.traits)
+
+    def venture_in(self, play: Play, team: Sequence[Character]) -> None:
+        frights.lie_in_wait(play, team)
 
     def initiative(self, play: Play, combatants: Sequence[Character], known: Initiative) -> Initiative:
         return rounds.initiative(play, combatants, known)

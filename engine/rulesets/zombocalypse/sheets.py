@@ -1,10 +1,11 @@
 """Character sheets, in and out."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from deadlog.engine.names import fold_name, listed
+from deadlog.engine.names import find, fold_name, listed
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import (
     bonds,
@@ -51,7 +52,7 @@ def _field(reader: SheetReader, field: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        reader.fault(field, str(refusal))
+        reader.fault(field, re.sub("^There is", "there is", str(refusal)))
 
 
 def _dice(sides: list[int] | tuple[int, ...]) -> str:
@@ -97,6 +98,10 @@ def _traits(reader: SheetReader) -> dict[str, str]:
             name: key for name, key in choices.trait_names().items() if is_perk(key) == (field == "perks")
         }
         for name, subject in map(choices.split, reader.words(field)):
+            if (key := find(name, choices.trait_names(), exact=True)) and key not in known.values():
+                other = "perk" if is_perk(key) else "flaw"
+                reader.fault(field, f"{name} is a {other}, and belongs under {other}s")
+                continue
             key = reader.known(field, name, known, field[:-1])
             if key in found:
                 reader.fault(field, f"{name} is given twice")

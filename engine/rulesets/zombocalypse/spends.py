@@ -18,7 +18,7 @@ A rule makes a Moment, calls `offer`, and reads back what the spends changed. Th
 A moment's tags are its name and those of its situation: the check's tags, "fear", "melee".
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from attrs import Factory, define, frozen
 
@@ -26,7 +26,8 @@ from deadlog.engine.changes import drain
 from deadlog.engine.modifiers import Effect, effects
 from deadlog.engine.names import listed
 from deadlog.engine.play import Play, Somebody
-from deadlog.engine.rulesets.zombocalypse.traits import catalogue, traits_of
+from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.traits import catalogue, is_perk, traits_of
 from deadlog.engine.state import State
 from deadlog.events.characters import PointsSpent
 from deadlog.events.errors import Refusal
@@ -67,6 +68,7 @@ class Spend:
     take: Callable[[Play, Moment], None]  # pays, and changes the moment
     tone: Tone = "careful"
     repeats: bool = False
+    perk: str = ""  # whose Key Benefit or Hindrance it is
 
 
 @frozen
@@ -112,15 +114,32 @@ def _take(play: Play, moment: Moment, spend: Spend) -> None:
         spend.take(play, moment)
 
 
-def offer(play: Play, moment: Moment, text: Callable[[], str], *, matters: bool = False) -> None:
-    """Ask until they decline or a reroll is due. Solo play is stopped only for what `matters`."""
+def chosen_perks(who: Character) -> set[str]:
+    """Those that a player picked, and so expects to hear of. A role's own are left out."""
+    role = table("roles").get(who.details.get("role", ""), {})
+    return {key for key in who.traits if is_perk(key) and key not in role.get("traits", ())}
+
+
+def offer(
+    play: Play, moment: Moment, text: Callable[[], str], *, matters: bool = False, perks: Collection[str] = ()
+) -> None:
+    """Ask until they decline or a reroll is due.
+
+    Solo play is stopped only for what `matters`, or for the Key Benefits or Hindrances of `perks`.
+    """
     sparing = not play.state.option(ALL_OFFERS) if play.state.solo else play.state.option(FEW_OFFERS)
-    if sparing and not matters:
+    only_perks = sparing and not matters
+    if only_perks and not (perks and play.state.solo):
         return
     whose = moment.who
-    while moment.who == whose and not moment.again and (spends := available(play.state, moment)):
-        options = [Option(spend.key, spend.label, spend.tone) for spend in spends.values()]
-        key = play.offer(text(), options, who=whose)
+    while moment.who == whose and not moment.again:
+        spends = available(play.state, moment)
+        options = [
+            Option(spend.key, spend.label, "" if only_perks else spend.tone)
+            for spend in spends.values()
+            if spend.perk in perks or not only_perks
+        ]
+        key = play.offer(text(), options, who=whose) if options else None
         if key is None:
             return
         _take(play, moment, spends[key])

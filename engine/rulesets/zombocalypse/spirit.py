@@ -103,7 +103,9 @@ def shake(
         return
     moment = Moment(frozenset({"shaken"}), victim.id, roll=result)
     moment.adjust(cause, loss or checks.shortfall(result), rule)
-    spends.offer(play, moment, lambda: f"{victim.name} is shaken.")
+    # With no GM, a panic is worth asking about when it is in earnest and would buy back their only Karma.
+    earnest = play.state.fight and not now(victim, "karma") and 2 * moment.amount < now(victim, "spirit")
+    spends.offer(play, moment, lambda: f"{victim.name} is shaken.", perks=victim.traits if earnest else ())
     moment.tags = frozenset({"spirit-loss", *shock.kinds.split()})
     _harden(victim, moment)
     if play.state.option("fear-cap"):
@@ -132,7 +134,9 @@ def _lose(play: Play, moment: Moment, rule: str, cause: str) -> None:
         end = ", and give up" if moment.amount >= left else ""
         return f"{who.name} is about to lose {moment.amount} of {left} Spirit{end}."
 
-    spends.offer(play, moment, text, matters=moment.amount >= left)
+    breaking_point = 2 * (left - moment.amount) <= who.pools["spirit"].max
+    perks = spends.chosen_perks(who) if breaking_point else ()
+    spends.offer(play, moment, text, matters=moment.amount >= left, perks=perks)
     drain(play, SpiritLost, who, "spirit", moment.amount, rule=rule, cause=cause, parts=working(moment.parts))
     give_up(play, who)
 

@@ -35,7 +35,7 @@ _TASKS: dict[Task, tuple[str, str, str]] = {
     "drive": ("driving", "", ""),
     "medicine": ("first_aid", "", ""),
     "persuade": ("persuasion", "toward:npc", ""),
-    "deceive": ("deceit", "toward:npc", ""),
+    "deceive": ("deceit", "toward:npc lie", ""),
     "intimidate": ("intimidation", "toward:npc", ""),
     "endure": ("guts", "", ""),
 }

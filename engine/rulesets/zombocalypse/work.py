@@ -108,7 +108,14 @@ def _price_list() -> dict[str, str]:
     return {thing: store for store, rows in table("prices").items() for thing in rows}
 
 
-def _buy(play: Play, who: Character, thing: str, number: int = 1, on: str = "") -> None:
+def _wares(state: State, store: str) -> str:
+    prices = ", ".join(f"{thing} {row['price']}" for thing, row in table("prices")[store].items())
+    return f"{_POINTS[store][0].title()} Points ({state.stores.get(store, 0)} held): {prices}."
+
+
+def _buy(play: Play, who: Character, thing: str = "", number: int = 1, on: str = "") -> None:
+    if not thing:
+        raise Refusal("\n".join(["Buy what?", *(_wares(play.state, store) for store in _POINTS)]))
     store = _price_list()[thing]
     row, (kind, rule) = table("prices")[store][thing], _POINTS[store]
     price = points.outlay(who, row["price"] * number) if kind == "build" else row["price"] * number
@@ -186,11 +193,12 @@ VERBS = (
         _buy,
         (
             Who("who"),
-            Word("thing", lambda state, args: list(_price_list())),
+            Word("thing", lambda state, args: list(_price_list()), optional=True),
             Number("number", 1, 40, optional=True),
             Word("on", items_of, keyed=True),
         ),
-        "Turn Scavenging, Build or Rumor Points into goods, works, repairs or a mission.",
+        "Turn Scavenging, Build or Rumor Points into goods, works, repairs or a mission. With no THING, it "
+        "gives the prices.",
         "Checks",
         example="buy dev ration 4",
     ),

@@ -189,6 +189,7 @@ def test_what_the_story_settles_is_still_charged_limited_and_logged(trait, words
 @pytest.mark.parametrize(
     "line",
     [
+        "key ann scout route",
         "key ann klutz risky", "key ann addiction", "key ann scout", "advance ann meat gift",
         "award karma", "comfort hope", "deed rescue ann", "diary karma ann", "work ann search",
         "spend ann sturdier on knife", "advance ann swift", "spend ann dose", "bond ann bob 1",
@@ -203,8 +204,12 @@ def test_a_solo_player_gets_nothing_for_nothing(line):
 def test_solo_play_makes_small_offers_only_on_request():
     for options, offered in (((), []), (("all-offers",), ["reroll", "no"])):
         scene = Scene(*options, gm=False, karma=1)
-        scene.run(lambda play: play.rules.attempt(play, play["ann"], "sneak"), [2])
+        scene.run(lambda play: play.rules.attempt(play, play["ann"], "endure"), [2])
         assert scene.options == offered
+    scene = Scene("all-offers", gm=False, karma=1)
+    scene.run(lambda play: play.rules.attempt(play, play["ann"], "search"))
+    scene.choose("step-up", [10, 1])
+    assert scene.first_check.sides == (10,)
 
 
 @pytest.mark.parametrize(

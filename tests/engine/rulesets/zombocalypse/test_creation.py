@@ -220,6 +220,21 @@ def test_the_builder_keeps_a_running_budget():
     assert "veteran" not in again(table, "kit")
 
 
+def test_the_builder_takes_a_list_and_asks_what_a_fear_is_of():
+    table = building()
+    table.choose("blades 3, phobia, juggling, age (meat, wit), stealth 2")
+    table.choose("deep water")
+    assert "juggling" in warnings(table)
+    kit = finished(table)
+    assert kit.skills == {"blades": 3, "stealth": 2}
+    assert kit.traits == {"zomb.flaw.phobia": "deep water", "zomb.flaw.age": "meat wit"}
+
+
+def test_a_flaw_among_the_perks_is_told_where_it_belongs():
+    with pytest.raises(Refusal, match="Klutz is a flaw, and belongs under flaws"):
+        Table().add(sheet(perks=["Klutz"]))
+
+
 @pytest.mark.rule("zomb.optional.fate-reroll")
 def test_one_fate_reroll_whose_result_binds():
     assert building().state.question.kind == "text"

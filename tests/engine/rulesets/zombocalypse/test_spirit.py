@@ -102,7 +102,7 @@ def test_a_phobia_costs_the_shortfall_and_then_a_penalty_or_a_scream():
     scene.choose("scream", [2])
     assert (spirits(scene), scene.state.drawn) == ((11, 15), 2)
     scene.do("scare phobia @ 8")
-    scene.choose("bear")
+    scene.choose("no")
     assert total(scene, "check ann meat @ 5") == 3
 
 
