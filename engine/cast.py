@@ -33,7 +33,8 @@ def admit(play: Play, who: Character) -> Character:
 
 def spawn(play: Play, kind: str = "zombie", *, name: str = "", was: str = "") -> Character:
     """Add one foe as z1, z2 and so on. A hidden one is an h, so that no gap betrays it."""
-    foe = play.rules.make_foe(play, kind)
+    with play.offstage():
+        foe = play.rules.make_foe(play, kind)
     letter = "h" if play.secret else foe.side[0]
     foe_id = next(key for key in (f"{letter}{n}" for n in count(1)) if key not in play.state.characters)
     details = {**foe.details, "was": was} if was else foe.details

@@ -148,6 +148,16 @@ class Play:
             self.quiet = was
 
     @contextmanager
+    def offstage(self) -> Iterator[None]:
+        """For making a character up: its rolls are quiet, and nobody is asked for physical dice."""
+        was, self._seeded = self._seeded, True
+        try:
+            with self.quietly():
+                yield
+        finally:
+            self._seeded = was
+
+    @contextmanager
     def hushed(self) -> Iterator[None]:
         """The story passes over what is said within, because the caller will sum it up."""
         was, self._hushed = self._hushed, True

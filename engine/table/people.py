@@ -86,7 +86,7 @@ def _random(play: Play, name: str = "", role: Role | None = None, npc: bool = Fa
         raise Refusal("The spare names have run out. Give this one a name: random NAME.")
     name = name or play.pick(free, purpose="a name", rule=GM_WORD)
     role = role or play.pick([role for role in ROLES if role != "ward"], purpose="a role", rule=GM_WORD)
-    with play.quietly():
+    with play.offstage():
         who = play.rules.make_survivor(play, Concept(name, role, role))
     _arrive(play, evolve(who, side="npc") if npc else who)
 
@@ -100,8 +100,7 @@ _SPARE_NAMES = (
 def _spawn(play: Play, kind: str, number: int = 1, called: str = "") -> None:
     if called and number > 1:
         raise Refusal("Only one foe at a time can be given a name.")
-    with play.quietly():
-        foes = [cast.spawn(play, kind, name=called) for _ in range(number)]
+    foes = [cast.spawn(play, kind, name=called) for _ in range(number)]
     if play.state.fight and not play.secret:
         fights.join(play, foes)
 

@@ -29,8 +29,7 @@ def gather(play: Play, number: int, kind: str = "zombie") -> list[Character]:
         looks = []
     wanted = number - len(foes)
     looks += take_turns(play, f"{kind}-look", script.lines[f"{kind}-look"], max(0, wanted - len(looks)))
-    with play.quietly():
-        return foes + [cast.spawn(play, kind, name=look) for look in looks[:wanted]]
+    return foes + [cast.spawn(play, kind, name=look) for look in looks[:wanted]]
 
 
 def start(

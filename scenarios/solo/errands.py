@@ -71,7 +71,7 @@ def _meet(play: Play, key: str) -> Character | None:
             "take",
             f"Take {person.name} in ({person.trade or person.role}; another mouth, another pair of hands)",
         ),
-        Option("pass", f"Point {stranger.them} to the road out of town", "idle"),
+        Option("pass", f"Leave {stranger.them} here, with the way out clear", "idle"),
     ]
     if play.ask(text, options) == "take":
         return party.bring_in(play, key)

@@ -157,7 +157,8 @@ def approach(state: State) -> Automatic | Menu:
         else "One of them, and it has not seen you."
     )
     hint = "Odds in brackets are exact. After any roll, `why` shows the sum; `undo` takes a choice back."
-    return Menu("approach", f"{seen} {feature.hint}".strip(), picks, "fight", hint)
+    usual = picks[0].key if dead > 2 * len(facts.able(state)) else "fight"
+    return Menu("approach", f"{seen} {feature.hint}".strip(), picks, usual, hint)
 
 
 def _walk_in(play: Play) -> None:

@@ -19,7 +19,7 @@ def bring_in(play: Play, person_id: str, *, ready_made: bool = False) -> Charact
     taken = {fold_name(who.name) for who in play.state.characters.values()}
     while fold_name(name) in taken:
         name = f"Other {name}"
-    with play.quietly():
+    with play.offstage():
         made = play.rules.make_survivor(
             play, Concept(name, person.role, person.trade, person.pronoun, person.grudge, ready_made)
         )

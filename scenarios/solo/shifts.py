@@ -20,7 +20,7 @@ from deadlog.scenarios.solo import (
     stories,
 )
 from deadlog.scenarios.solo.conditions import Cast
-from deadlog.scenarios.solo.telling import fill, line, names
+from deadlog.scenarios.solo.telling import fill, in_words, line, names
 
 SHIFTS = ("morning", "afternoon")
 MISSIONS_SHOWN = 3
@@ -70,7 +70,7 @@ def shift(state: State) -> Automatic | Menu:
     reachable = [place for place in ranked if places.affordable(state, place)]
     shown = list({place.mission: place for place in reversed(reachable)}.values())
     shown = sorted(shown, key=reachable.index)[:MISSIONS_SHOWN]
-    who = "Everyone" if len(team) == len(everyone) > 1 else names(team)
+    who = _called(team, everyone)
     dusk = bool(state.tally("", "missions", "day"))
     picks = [
         Pick(
@@ -104,6 +104,13 @@ def shift(state: State) -> Automatic | Menu:
     )
     usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")
     return Menu(state.scene, text, picks, picks[0].key if going else usual, _HINTS[state.scene])
+
+
+def _called(team: Sequence[Character], everyone: Sequence[Character]) -> str:
+    home = [who for who in everyone if who not in team]
+    if len(team) > 1 and len(home) < 2:
+        return f"All but {names(home)}" if home else "Everyone"
+    return names(team) if len(team) < 3 else f"{team[0].name} and {in_words(len(team) - 1)} more"
 
 
 def _worth_scouting(state: State, place: Place) -> bool:

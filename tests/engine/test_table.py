@@ -105,3 +105,10 @@ def test_a_solo_player_cannot_use_the_gms_commands():
     table = Table(gm=False)
     with pytest.raises(Refusal, match="GM's command"):
         table.do("stock food 9")
+
+
+def test_nobody_is_asked_for_dice_to_make_up_a_character(table):
+    table.do("dice typed")
+    for line in ("random Cy", "spawn zombie 3"):
+        table.do(line)
+        assert table.state.question is None
