@@ -59,7 +59,8 @@ def cook(play: Play, who: Character, check: Check, diners: Sequence[Character], 
         if (poor if dish == "palatable" else any(_wanted(dish, play[one]) for one in diners))
     ]:
         question = f"{left} Cook Points left. What does the meal give?"
-        dish = options[0].key if play.state.solo else play.ask(question, options, who=who)
+        enough = sum(DISHES[option.key][0] for option in options) <= left
+        dish = options[0].key if play.state.solo or enough else play.ask(question, options, who=who)
         left -= DISHES[dish][0]
         served.append(dish)
         for one in diners:

@@ -197,11 +197,13 @@ def read(play: Play, sheet: Json) -> Character:
     ranks = _skills(reader, skills.TOP_RANK if veteran else creation.TOP_STARTING_RANK)
     build = Build(reader.name, dice, ranks, traits, _details(reader, traits, veteran))
     rolls, earned = _rolls(reader, {} if veteran else dice), _earned(reader)
+    unrolled = [] if reader.faults else [name for name in FORMULAS if name not in rolls]
     if not reader.faults:
-        fresh = [] if play.state.solo else [name for name in FORMULAS if name not in rolls]
+        fresh = [] if play.state.solo else unrolled
         rolls = fate.reroll(play, dice, creation.roll_secondaries(play, dice, rolls), fresh)
     for field, problem in () if veteran else overspent(build, rolls):
-        reader.fault(field, problem)
+        roll = "cp" if field == "skills" else field
+        reader.fault(field, problem + f" (just rolled; rolls.{roll} would settle it)" * (roll in unrolled))
     reader.finish()
     who = creation.assemble(build, rolls, {"cp": 0, **earned} if veteran else None)
     if veteran:

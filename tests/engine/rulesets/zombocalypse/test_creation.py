@@ -230,6 +230,11 @@ def test_the_builder_takes_a_list_and_asks_what_a_fear_is_of():
     assert kit.traits == {"zomb.flaw.phobia": "deep water", "zomb.flaw.age": "meat wit"}
 
 
+def test_a_budget_that_new_dice_broke_says_so():
+    with pytest.raises(Refusal, match=r"just rolled; rolls\.cp"):
+        Table().add(sheet(skills=dict.fromkeys(("blades", "clubs", "spears", "search"), 3)) | {"rolls": {}})
+
+
 def test_a_flaw_among_the_perks_is_told_where_it_belongs():
     with pytest.raises(Refusal, match="Klutz is a flaw, and belongs under flaws"):
         Table().add(sheet(perks=["Klutz"]))

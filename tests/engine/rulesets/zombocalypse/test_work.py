@@ -95,8 +95,7 @@ def test_better_finds_improve_an_item_once_in_each_way():
 def test_what_a_meal_can_give():
     scene = Scene(cooking=5).play("hurt bob 3", "set bob spirit 9 low", "set bob breath 5 tired")
     scene.do("work ann cooking poor @ 8 10 10")
-    for dish in ("palatable", "breath", "spirit", "filling"):
-        scene.choose(dish)
+    assert scene.state.question is None  # there is enough for every dish
     assert [scene.now("bob", pool) for pool in ("blood", "spirit", "breath")] == [18, 10, 6]
     assert "hungry" not in scene.play("sleep meals 2")["bob"].conditions
     assert scene.rules.meals_needed(scene["bob"]) == 3
