@@ -123,8 +123,8 @@ TRAITS = (
     flaw(
         "lone-wolf",
         "Lone Wolf",
-        "No teamwork or encouragement either way, no Ally or Dependent, a second prejudice and 1 less "
-        "Relationship Point.",
+        "You neither give nor take help or encouragement, and keep no Ally or Dependent. You hold two "
+        "prejudices, and have 1 less Relationship Point.",
         Forbid("teamwork", "works alone"),
         Add("base relationships", -1),
     ),

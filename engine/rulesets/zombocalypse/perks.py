@@ -135,7 +135,7 @@ TRAITS = (
         Key("key", "zomb.perk.charismatic.key-alt", facade.sustain),
     ),
     perk(
-        "clear-thinker", "Clear Thinker", "+2 Brains against lies and manipulation.", Add("check deceived", 2)
+        "clear-thinker", "Clear Thinker", "You see through a lie or a ploy at +2.", Add("check deceived", 2)
     ),
     perk(
         "cheerful",
