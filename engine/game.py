@@ -22,7 +22,7 @@ from deadlog.events.records import Tone
 ANSWER, CHOOSE, STEP, UNDO = "answer", "choose", "step", "undo"
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Pick:
     """One option of a menu."""
 
@@ -32,7 +32,7 @@ class Pick:
     tone: Tone = ""
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Menu:
     """A decision that follows from state. It is not logged; the option that is chosen is."""
 
@@ -43,7 +43,7 @@ class Menu:
     hint: str = ""  # teaches play; shown the first time this kind of menu comes up
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Automatic:
     """Something that the program does next by itself."""
 

@@ -10,7 +10,7 @@ from deadlog.engine.state import State
 from deadlog.events.records import Character, Json
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Param:
     """One argument. Its `name` is the keyword that the verb's function receives it under.
 
@@ -38,20 +38,20 @@ def _in_play(who: Character) -> bool:
     return who.in_play
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Who(Param):
     """A character. The log holds the id; the function receives the Character."""
 
     among: Callable[[Character], bool] = _in_play
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Number(Param):
     low: int = 0
     high: int = 9999
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Word(Param):
     """One of a set of words or phrases, fixed or worked out from state and the arguments so far.
 
@@ -61,36 +61,36 @@ class Word(Param):
     words: Iterable[str] | Callable[[State, Json], Iterable[str] | Mapping[str, str]]
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Flag(Param):
     """Its own name, typed or not."""
 
     keyed: bool = field(default=True, kw_only=True)
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Name(Param):
     """Any one word, or several in double quotes."""
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Text(Param):
     """The rest of the line."""
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Duration(Param):
     """Such as `15m`, `2 hours` or `3d`. It arrives in seconds."""
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class File(Param):
     """A path. What `load` makes of the file goes into the log, so deciding never reads one."""
 
     load: Callable[[Path], Any]
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Verb:
     name: str
     run: Callable[..., None]  # given the Play, then the arguments by name
