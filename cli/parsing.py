@@ -24,7 +24,7 @@ _TOKEN = re.compile(r'["“]([^"”]*)["”]?|(\S+)')
 _FACES = re.compile(r"(?:^|\s)@([\s,0-9]*)$")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 _SPAN = re.compile(r"([0-9]{1,6}) ?([a-z]+)")
-_NOT_NOUNS = ("what", "with", "using")
+_NOT_NOUNS = ("what", "with", "using", "how")
 _UNITS = {
     "seconds": 1,
     "minutes": MINUTE,
@@ -41,6 +41,10 @@ class Token:
     text: str
     start: int
     quoted: bool
+
+
+class _Surplus(Refusal):
+    pass
 
 
 def tokenise(line: str) -> list[Token]:
@@ -181,7 +185,7 @@ class Reader:
             self._open = param if param.many else None
             return
         raise (
-            min(refusals)[2] if refusals else Refusal(f'"{self._tokens[0].text[:40]}" is one word too many.')
+            min(refusals)[2] if refusals else _Surplus(f'"{self._tokens[0].text[:40]}" is one word too many.')
         )
 
     def _value(self, param: Param) -> tuple[Any, int]:
@@ -254,7 +258,10 @@ class Reader:
 
 def parse_arguments(name: str, params: Sequence[Param], text: str, state: State) -> dict[str, Any]:
     reader = Reader(params, text, state)
-    reader.read()
+    try:
+        reader.read()
+    except _Surplus as surplus:
+        raise Refusal(f"{surplus} Usage: {usage(name, params)}") from surplus
     if missing := reader.missing():
         raise Refusal(f"{missing.keyword.upper()} is missing. Usage: {usage(name, params)}")
     return reader.args

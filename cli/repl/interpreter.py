@@ -54,7 +54,7 @@ class Interpreter:
             return f"{self._aside[1]}: "
         if question and question.kind == "dice":
             return f"{question.text}: "
-        return "gm> " if self.session.gm else "> "
+        return "gm> " if self.session.gm and not self._wants_text else "> "
 
     def toolbar(self, typed: str) -> str:
         """How things stand, or the arguments of the command that is being typed."""
@@ -64,7 +64,14 @@ class Interpreter:
             return usage(name, known.params)
         if self.wants_faces:
             return "Type the faces that you rolled. Enter lets the program roll."
+        if self._wants_text:
+            return "Tab completes. `undo` goes back a question."
         return toolbar(self.session.view)
+
+    @property
+    def _wants_text(self) -> bool:
+        question = self._campaign.state.question
+        return question is not None and question.kind == "text"
 
     def prompt_lines(self) -> list[Styled]:
         """The open question or menu, unless it is still the last thing shown."""

@@ -243,7 +243,7 @@ def _second_chance(play: Play, who: Character, check: Check, hand: Hand, moment:
     else:
         moment.short = 0
     if check.offers and (moment.odds or moment.short):
-        again = f" Another roll has a {percent(moment.odds)} chance." if moment.odds else ""
+        again = f" The chance on another roll is {percent(moment.odds)}." if moment.odds else ""
         perks = spends.chosen_perks(who) if "group:social" in hand.situation else ()
         text = f"{who.name} fails: {_purpose(check)}.{again}"
         spends.offer(play, moment, lambda: text, matters=check.matters, perks=perks)
