@@ -5,8 +5,8 @@ situation has every tag of its `on` and none of its `unless`. A total is always 
 labelled breakdown, so the explanation cannot drift from the arithmetic.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Set
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator, Set
+from typing import TypeVar
 
 from attrs import field, frozen
 
@@ -43,13 +43,6 @@ class RollTwice(Effect):
 @frozen
 class Forbid(Effect):
     reason: str
-
-
-@frozen
-class Trigger(Effect):
-    """A small function of the trait's own, called by the rule that names the situation."""
-
-    act: Callable[..., Any]
 
 
 @frozen

@@ -47,10 +47,10 @@ def find(text: str, names: Mapping[str, str], *, exact: bool = False) -> str | N
     return None
 
 
-def match(text: str, names: Mapping[str, str] | Iterable[str], what: str, *, exact: bool = False) -> str:
+def match(text: str, names: Mapping[str, str] | Iterable[str], what: str) -> str:
     """Like `find`, but a miss is refused with a suggestion. `what` is a noun such as "skill"."""
     spellings = names if isinstance(names, Mapping) else {name: name for name in names}
-    found = find(text, spellings, exact=exact)
+    found = find(text, spellings)
     if found is not None:
         return found
     hint = did_you_mean(text, spellings)

@@ -26,7 +26,6 @@ def new_setup(
     difficulty: str = "normal",
     switches: Mapping[str, bool] | None = None,
     party: Sequence[Json] = (),
-    legacies: Mapping[str, Json] | None = None,
     cache_folder: Path | None = None,
 ) -> Setup:
     """`scenario` is a shipped id or a path. A GM who names none gets an empty table."""
@@ -50,5 +49,4 @@ def new_setup(
         script=script,
         difficulty=match(difficulty, DIFFICULTIES, "difficulty"),
         party=tuple(party),
-        legacies=dict(legacies or {}),
     )

@@ -1,7 +1,5 @@
 """Reading a character: the state they are in, and the numbers that wounds and loads change."""
 
-from collections.abc import Iterable
-
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted
 from deadlog.events.records import Character, Modifier
@@ -22,18 +20,10 @@ def die(who: Character, attribute: str) -> int:
     return max(1, who.attributes.get(attribute, 0))
 
 
-def roll_of(
-    play: Play,
-    who: Somebody,
-    attribute: str,
-    *,
-    purpose: str,
-    rule: str,
-    modifiers: Iterable[Modifier] = (),
-) -> int:
+def roll_of(play: Play, who: Somebody, attribute: str, *, purpose: str, rule: str) -> int:
     """The book's "a roll of Guts": the bare die, for an amount."""
     sides = die(play[who], attribute)
-    return play.roll(sides, purpose=purpose, rule=rule, who=who, modifiers=modifiers).total
+    return play.roll(sides, purpose=purpose, rule=rule, who=who).total
 
 
 def location_name(who: Character, location: str) -> str:

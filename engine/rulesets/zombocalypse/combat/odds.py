@@ -51,7 +51,7 @@ def against_zombie(
 
 
 def shove(state: State, who: Character, zombie: Character) -> float:
-    attempt, answer = zombies.shove_checks(state, who, zombie)
+    attempt, answer = zombies.shove_checks(state, who)
     mine = checks.hand_of(state, who, checks.Check(attempt.what, "contest", attribute=attempt.attribute))
     added, sides = sum(part.amount for part in answer.modifiers), die(zombie, "meat")
     return sum(mine.chance(-99 if face == 1 else face + added) for face in range(1, sides + 1)) / sides

@@ -117,7 +117,7 @@ def take_turn(play: Play, zombie: Character) -> None:
         attack(play, zombie, prey)
 
 
-def shove_checks(state: State, who: Character, zombie: Character) -> tuple[Check, Check]:
+def shove_checks(state: State, who: Character) -> tuple[Check, Check]:
     rule = "zomb.zombie.shove"
     stronger = die(who, "meat") > die(who, "grace")
     by_meat = stronger and not checks.hand_of(state, who, Check("meat", "contest")).forbidden
@@ -133,7 +133,7 @@ def shove(play: Play, who: Character) -> None:
     """One contest, against the strongest grip, breaks them all."""
     grips = ground.holders(play.state, who)
     strongest = max(grips, key=lambda zombie: die(zombie, "meat"))
-    attempt, answer = shove_checks(play.state, who, strongest)
+    attempt, answer = shove_checks(play.state, who)
     if checks.contest(play, who, attempt, strongest, answer):
         play.say(line(play, "shoved", who, strongest))
         for zombie in grips:

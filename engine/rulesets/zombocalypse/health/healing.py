@@ -35,18 +35,9 @@ def settle(
         afflict(play, victim, Condition("bleeding", "dying", 1, cause), rule="zomb.dying")
 
 
-def lose_blood(
-    play: Play,
-    who: Somebody,
-    amount: int,
-    *,
-    rule: str,
-    cause: str,
-    parts: Iterable[Modifier] = (),
-    bleeds: bool = True,
-) -> None:
+def lose_blood(play: Play, who: Somebody, amount: int, *, rule: str, cause: str, bleeds: bool = True) -> None:
     """A loss that touches no location."""
-    drain(play, DamageTaken, who, "blood", amount, rule=rule, cause=cause, floor=None, parts=parts)
+    drain(play, DamageTaken, who, "blood", amount, rule=rule, cause=cause, floor=None)
     settle(play, who, cause, bleeds=bleeds)
 
 
