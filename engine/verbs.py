@@ -34,8 +34,23 @@ class Param:
         return not (self.optional or self.keyed)
 
 
+# Whom a `Who` may name.
+
+
+def anyone(_: Character) -> bool:
+    return True
+
+
 def _in_play(who: Character) -> bool:
     return who.in_play
+
+
+def is_friend(who: Character) -> bool:
+    return who.in_play and not who.hostile
+
+
+def is_living(who: Character) -> bool:
+    return who.in_play and who.side != "zombie"
 
 
 @frozen(slots=False, eq=False, repr=False)

@@ -9,9 +9,8 @@ from deadlog.cli.repl.session import Session
 from deadlog.cli.views.rules import index_lines, rule_lines, search
 from deadlog.cli.views.sheets import sheet_lines
 from deadlog.cli.views.status import status_lines
-from deadlog.engine.table.people import anyone
 from deadlog.engine.timeline import Step
-from deadlog.engine.verbs import File, Text, Who, Word
+from deadlog.engine.verbs import File, Text, Who, Word, anyone
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 from deadlog.scenarios.games import reference

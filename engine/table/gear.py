@@ -6,8 +6,7 @@ from deadlog.engine.names import find
 from deadlog.engine.play import Play
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
-from deadlog.engine.table.people import anyone
-from deadlog.engine.verbs import Name, Number, Verb, Who, Word
+from deadlog.engine.verbs import Name, Number, Verb, Who, Word, anyone, is_friend
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, evolve
@@ -59,14 +58,10 @@ def _ready(play: Play, who: Character, item: str) -> None:
     play.say(f"{who.name} readies the {wanted.name}.")
 
 
-def _friend(who: Character) -> bool:
-    return who.in_play and not who.hostile
-
-
 def verbs(rules: Ruleset) -> list[Verb]:
     owned, number = Word("item", items_of), Number("number", 1, optional=True)
     known = Word("item", lambda state, args: rules.catalogue(), optional=True)
-    friend = Who("who", _friend)
+    friend = Who("who", is_friend)
     return [
         Verb(
             "give",
@@ -80,7 +75,7 @@ def verbs(rules: Ruleset) -> list[Verb]:
         Verb(
             "hand",
             _hand,
-            (friend, owned, Who("other", _friend)),
+            (friend, owned, Who("other", is_friend)),
             "Pass gear to somebody else.",
             _TOPIC,
             "anywhere",

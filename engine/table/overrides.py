@@ -6,8 +6,7 @@ from deadlog.engine.play import Play
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.state import State
 from deadlog.engine.table.gear import items_of
-from deadlog.engine.table.people import anyone
-from deadlog.engine.verbs import Duration, Name, Number, Text, Verb, Who, Word
+from deadlog.engine.verbs import Duration, Name, Number, Text, Verb, Who, Word, anyone
 from deadlog.events import characters as events
 from deadlog.events.base import GM_WORD
 from deadlog.events.campaign import CampaignEnded, DiceChanged, GmSeatChanged, OptionSwitched, Overridden

@@ -10,7 +10,7 @@ from deadlog.engine.play import Play
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.sheets import COMMON_FIELDS, PRONOUNS, SheetReader
 from deadlog.engine.terms import Concept, Role
-from deadlog.engine.verbs import File, Flag, Name, Number, Verb, Who, Word
+from deadlog.engine.verbs import File, Flag, Name, Number, Verb, Who, Word, anyone
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import ChangedSides, Revealed, Revived
 from deadlog.events.errors import Faults, Refusal
@@ -138,10 +138,6 @@ def _revive(play: Play, who: Character) -> None:
         if pool.now <= 0 < pool.max:
             play.say(f"{who.name} is back in play as they were. Use `heal` or `set` to mend them.", "warning")
             return
-
-
-def anyone(_: Character) -> bool:
-    return True
 
 
 def verbs(rules: Ruleset) -> list[Verb]:

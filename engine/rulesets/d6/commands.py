@@ -5,7 +5,7 @@ from deadlog.engine.play import Play
 from deadlog.engine.rulesets.d6 import adds, blows, gear, karma, tasks, wounds, zombies
 from deadlog.engine.rulesets.d6.tables import FIGURES, WITS
 from deadlog.engine.skirmish import has_ammo
-from deadlog.engine.verbs import Flag, Number, Text, Verb, Who, Word
+from deadlog.engine.verbs import Flag, Number, Text, Verb, Who, Word, is_living
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import Described, LeftPlay
 from deadlog.events.errors import Refusal
@@ -13,10 +13,6 @@ from deadlog.events.fights import Moved
 from deadlog.events.records import Character, Item, Modifier
 
 _TOPIC = "The d6 game"
-
-
-def _human(who: Character) -> bool:
-    return who.in_play and who.side != "zombie"
 
 
 def _zombie(who: Character) -> bool:
@@ -169,7 +165,7 @@ def _retire(play: Play, who: Character) -> None:
 
 
 def verbs() -> list[Verb]:
-    who, zombie, player = Who("who", _human), Who("zombie", _zombie), Who("who", _player)
+    who, zombie, player = Who("who", is_living), Who("zombie", _zombie), Who("who", _player)
     check = (who, Word("what", tasks.CHECKS), Number("mod", -5, 5, keyed=True))
     shot = (
         who,
@@ -215,7 +211,7 @@ def verbs() -> list[Verb]:
         Verb(
             "dress",
             _dress,
-            (who, Who("patient", _human, optional=True)),
+            (who, Who("patient", is_living, optional=True)),
             "Spend a turn dressing a bite.",
             _TOPIC,
             example="dress june cole",

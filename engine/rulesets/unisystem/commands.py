@@ -10,7 +10,7 @@ from deadlog.engine.rulesets.unisystem.people import is_down
 from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, skill_name, skills
 from deadlog.engine.state import State
 from deadlog.engine.table.gear import items_of
-from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word
+from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import PointsGained
 from deadlog.events.errors import Refusal
@@ -154,12 +154,8 @@ def _checkable(state: State, args: Json) -> dict[str, str]:
     return checks.spellings(state.characters[args["who"]])
 
 
-def _friend(who: Character) -> bool:
-    return who.in_play and not who.hostile
-
-
 def verbs() -> list[Verb]:
-    who, target, friends = Who("who"), Who("target"), Who("who", _friend, many=True)
+    who, target, friends = Who("who"), Who("target"), Who("who", is_friend, many=True)
     what, kind, mod = Word("what", _checkable), Name("type_", keyed=True), Number("mod", -20, 20, keyed=True)
     check = (
         who,
@@ -210,7 +206,7 @@ def verbs() -> list[Verb]:
         Verb(
             "improve",
             _improve,
-            (Who("who", _friend), what, kind),
+            (Who("who", is_friend), what, kind),
             "Spend experience on the next level of a skill or attribute.",
             "Characters",
             "anywhere",

@@ -10,16 +10,12 @@ from deadlog.engine.rulesets.zombieworld.combat import Attack
 from deadlog.engine.rulesets.zombieworld.people import standing
 from deadlog.engine.rulesets.zombieworld.tables import HIGHEST_TIES, LOWEST_TIES, STATS
 from deadlog.engine.rulesets.zombieworld.ties import Result, Table, make_move, set_ties, ties
-from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word
+from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
 from deadlog.events.characters import AbilityUsed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
 _TOPIC = "Moves"
-
-
-def _friend(who: Character) -> bool:
-    return who.in_play and not who.hostile
 
 
 def _move(run: Callable[..., None]) -> Callable[..., None]:
@@ -158,10 +154,10 @@ def _standing_order(play: Play, order: str) -> None:
 
 
 def verbs() -> list[Verb]:
-    who, target = Who("who", _friend), Who("target")
+    who, target = Who("who", is_friend), Who("target")
     said = (
-        Who("assist", _friend, keyed=True),
-        Who("oppose", _friend, keyed=True),
+        Who("assist", is_friend, keyed=True),
+        Who("oppose", is_friend, keyed=True),
         Flag("forward"),
         Number("mod", -5, 5, keyed=True),
     )
@@ -212,7 +208,7 @@ def verbs() -> list[Verb]:
         Verb(
             "order",
             _order,
-            (who, Who("other", _friend), Flag("routine"), *said),
+            (who, Who("other", is_friend), Flag("routine"), *said),
             "Take Charge of one of the ZM's survivors.",
             _TOPIC,
             example="order wren kit",
@@ -220,7 +216,7 @@ def verbs() -> list[Verb]:
         Verb(
             "treat",
             _treat,
-            (who, Who("patient", _friend), *said),
+            (who, Who("patient", is_friend), *said),
             "Tend wounds: Act Under Pressure with brains.",
             _TOPIC,
             example="treat dev wren",
@@ -228,7 +224,7 @@ def verbs() -> list[Verb]:
         Verb(
             "ties",
             _ties,
-            (who, Who("other", _friend), Number("rating", LOWEST_TIES, HIGHEST_TIES)),
+            (who, Who("other", is_friend), Number("rating", LOWEST_TIES, HIGHEST_TIES)),
             "Set one survivor's ties with another.",
             _TOPIC,
             example="ties wren dev 2",

@@ -11,9 +11,8 @@ from deadlog.engine.rulesets.zombocalypse.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import noise
 from deadlog.engine.rulesets.zombocalypse.spends import party
 from deadlog.engine.state import HOUR, MINUTE
-from deadlog.engine.table.people import anyone
 from deadlog.engine.terms import Deed
-from deadlog.engine.verbs import Number, Verb, Who, Word
+from deadlog.engine.verbs import Number, Verb, Who, Word, anyone
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier, Option

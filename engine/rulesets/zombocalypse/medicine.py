@@ -19,7 +19,7 @@ from deadlog.engine.rulesets.zombocalypse.spends import Moment, Spend
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus
 from deadlog.engine.state import State
 from deadlog.engine.terms import Move
-from deadlog.engine.verbs import Flag, Verb, Who, Word
+from deadlog.engine.verbs import Flag, Verb, Who, Word, is_living
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier
 
@@ -218,7 +218,7 @@ VERBS = (
         _treat,
         (
             Who("who"),
-            Who("patient", lambda who: who.in_play and who.side != "zombie"),
+            Who("patient", is_living),
             Word("skill", (*PRICES, COUNSEL), optional=True),
             *tasks.TERMS,
             Flag("medkit"),

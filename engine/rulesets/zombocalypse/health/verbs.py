@@ -14,16 +14,12 @@ from deadlog.engine.rulesets.zombocalypse.health.disease import FEVER, Illness
 from deadlog.engine.rulesets.zombocalypse.skills import ATTRIBUTES
 from deadlog.engine.rulesets.zombocalypse.traits import granted
 from deadlog.engine.state import DAY, HOUR, MINUTE
-from deadlog.engine.verbs import Duration, Flag, Name, Number, Verb, Who, Word
+from deadlog.engine.verbs import Duration, Flag, Name, Number, Verb, Who, Word, is_living
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
 _DICE = ("d4", "d6", "d8", "d10", "d12")
 _WAKE = "zomb.sleep.wake"
-
-
-def _living(who: Character) -> bool:
-    return who.in_play and who.side != "zombie"
 
 
 def _named_or_all(play: Play, who: Sequence[Character]) -> Sequence[Character]:
@@ -142,12 +138,12 @@ def _sicken(
         disease.expose(play, one, bonus, Illness(**numbers) if numbers else FEVER, called)
 
 
-_SOME = Who("who", _living, many=True)
+_SOME = Who("who", is_living, many=True)
 VERBS = (
     Verb(
         "rest",
         _rest,
-        (Who("who", _living, many=True, optional=True), Flag("hour"), Flag("asleep")),
+        (Who("who", is_living, many=True, optional=True), Flag("hour"), Flag("asleep")),
         "Get Breath back over 15 minutes or an hour, or mark people as asleep.",
         "Time",
         example="rest mara dev hour",
@@ -157,7 +153,7 @@ VERBS = (
         _march,
         (
             Duration("time"),
-            Who("who", _living, many=True, optional=True),
+            Who("who", is_living, many=True, optional=True),
             Number("every", 10, 60, keyed=True),
         ),
         "March, run or swim, at 1 Breath an hour or every so many minutes.",
@@ -179,7 +175,7 @@ VERBS = (
             Who("who", lambda who: who.in_play or "drowned" in who.conditions),
             Word("kind", ("fall", "jump", "drown", "surface", "cpr")),
             Number("metres", 1, 100, optional=True),
-            Who("by", _living, keyed=True),
+            Who("by", is_living, keyed=True),
         ),
         "A fall, a jump down, going under, coming up again, or CPR.",
         "Harm",
