@@ -31,6 +31,14 @@ def admit(play: Play, who: Character) -> Character:
     return play[who]
 
 
+def arrive(play: Play, who: Character) -> Character:
+    """Admit somebody at a table. Unless hidden, they join a fight that is going on."""
+    who = admit(play, who)
+    if play.state.fight and not who.hidden:
+        fights.join(play, [who])
+    return who
+
+
 def spawn(play: Play, kind: str = "zombie", *, name: str = "", was: str = "") -> Character:
     """Add one foe as z1, z2 and so on. A hidden one is an h, so that no gap betrays it."""
     with play.offstage():

@@ -10,12 +10,14 @@ from deadlog.events.records import Pool
 if TYPE_CHECKING:
     from deadlog.engine.play import Play
 
-# Search, leads, build and repair yield points when they pass: about 5 from a competent survivor
-# and about 2 from a novice, on the scale of the price list.
 Task = Literal[
     "sneak", "notice", "search", "leads", "build", "repair", "electronics", "traps", "force",
     "climb", "locks", "drive", "medicine", "persuade", "deceive", "intimidate", "endure",
 ]  # fmt: skip
+
+# These yield points when they pass: about 5 from a competent survivor and about 2 from a novice,
+# on the scale of the price list.
+YIELDING: tuple[Task, ...] = ("search", "leads", "build", "repair", "electronics", "traps")
 
 TASK_NAMES: Mapping[Task, str] = {
     "sneak": "sneaking", "notice": "keeping watch", "search": "searching", "leads": "finding a lead",

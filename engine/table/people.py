@@ -52,7 +52,7 @@ def add(play: Play, sheet: Json, npc: bool = False, as_: str = "") -> None:
         side="npc" if npc else who.side,
         pronoun=next(known for known in PRONOUNS if known == pronoun),
     )
-    who = _arrive(play, who)
+    who = cast.arrive(play, who)
     catalogue = {name: name for name in play.rules.catalogue()}
     for name in gear:
         cast.equip(play, who, play.rules.make_item(find(name, catalogue, exact=True) or name), quiet=True)
@@ -66,17 +66,10 @@ def export_sheet(rules: Ruleset, who: Character) -> dict[str, object]:
     return {**{key: value for key, value in common.items() if value}, **rules.write_sheet(who)}
 
 
-def _arrive(play: Play, who: Character) -> Character:
-    who = cast.admit(play, who)
-    if play.state.fight and not who.hidden:
-        fights.join(play, [who])
-    return who
-
-
 def _build(play: Play, name: str) -> None:
     if any(fold_name(other.name) == fold_name(name) for other in play.state.characters.values()):
         raise Refusal(f"There is already somebody called {name}. Give this one another name.")
-    _arrive(play, play.rules.build_survivor(play, name))
+    cast.arrive(play, play.rules.build_survivor(play, name))
 
 
 def _random(play: Play, name: str = "", role: Role | None = None, npc: bool = False) -> None:
@@ -88,7 +81,7 @@ def _random(play: Play, name: str = "", role: Role | None = None, npc: bool = Fa
     role = role or play.pick([role for role in ROLES if role != "ward"], purpose="a role", rule=GM_WORD)
     with play.offstage():
         who = play.rules.make_survivor(play, Concept(name, role, role))
-    _arrive(play, evolve(who, side="npc") if npc else who)
+    cast.arrive(play, evolve(who, side="npc") if npc else who)
 
 
 _SPARE_NAMES = (

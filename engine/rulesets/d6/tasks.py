@@ -11,13 +11,11 @@ from deadlog.engine.rulesets.d6 import adds, karma, wounds
 from deadlog.engine.rulesets.d6.people import vitals
 from deadlog.engine.rulesets.d6.tables import FIGURES, STATS, TASK_STATS
 from deadlog.engine.state import State
-from deadlog.engine.terms import TASK_NAMES, Attempt, Move, Task
+from deadlog.engine.terms import TASK_NAMES, YIELDING, Attempt, Move, Task
 from deadlog.events.records import Character, Modifier
 
 RULE = "d6.tasks"
 CHECKS = (*STATS, *TASK_NAMES)
-
-_YIELDING = ("search", "leads", "build", "repair", "electronics", "traps")
 
 
 def odds(who: Character, what: str, extra: Sequence[Modifier] = ()) -> adds.Odds:
@@ -48,7 +46,7 @@ def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Se
         return Attempt(False)
     chances = task_odds(who, task, difficulty, helpers)
     check = karma.roll(play, who, chances, purpose=TASK_NAMES[task], rule=RULE).check
-    if check.failed or task not in _YIELDING:
+    if check.failed or task not in YIELDING:
         return Attempt(check.passed)
     return Attempt(True, check.total - 2 + (task in who.traits))
 

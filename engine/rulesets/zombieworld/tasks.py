@@ -11,14 +11,13 @@ from deadlog.engine.rulesets.zombieworld.people import health, standing, vitals
 from deadlog.engine.rulesets.zombieworld.tables import FIGURES, PARTIAL, TASK_STATS
 from deadlog.engine.rulesets.zombieworld.ties import OPPOSE, Table, make_move, step_in_chance, ties
 from deadlog.engine.state import State
-from deadlog.engine.terms import TASK_NAMES, Attempt, Move, Task
+from deadlog.engine.terms import TASK_NAMES, YIELDING, Attempt, Move, Task
 from deadlog.events.records import Character, Condition, Modifier
 
 PRESSURE = "zw.act-under-pressure"
 
 _COST = "zw.costs"
 _MOVES = {"notice": insights.READ, "leads": insights.RECALL}
-_YIELDING = ("search", "leads", "build", "repair", "electronics", "traps")
 _PHYSICAL = ("search", "build", "repair", "traps", "force", "climb", "locks", "drive", "endure")
 _NOISY = ("sneak", "search", "force", "climb", "locks", "drive", "repair", "electronics", "intimidate")
 # The store that a task may eat into, and how that is told.
@@ -92,7 +91,7 @@ def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Se
     if outcome == "failure":
         return Attempt(False)
     base = FIGURES.full_points if outcome == "success" else FIGURES.partial_points
-    points = max(1, base + who.attributes.get(stat, 0)) if task in _YIELDING else 0
+    points = max(1, base + who.attributes.get(stat, 0)) if task in YIELDING else 0
     if rule == insights.READ and insights.first_look(play.state):
         insights.answer(play, who, rule, outcome)
     elif rule != PRESSURE and outcome == "success":

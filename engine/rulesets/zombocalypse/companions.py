@@ -1,6 +1,6 @@
 """Allies, dependents and animals."""
 
-from deadlog.engine import cast, fights
+from deadlog.engine import cast
 from deadlog.engine.names import fold_name, fresh_id
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import bonds, creation, growth, humanity, roles
@@ -50,19 +50,12 @@ def _animal(kind: str, name: str) -> Character:
     )
 
 
-def _arrive(play: Play, who: Character) -> Character:
-    who = cast.admit(play, who)
-    if play.state.fight and not who.hidden:
-        fights.join(play, [who])
-    return who
-
-
 def _person(play: Play, kind: str, name: str) -> Character:
     for one in play.state.characters.values():
         if fold_name(one.name) == fold_name(name) and one.in_play and one.side in ("survivor", "npc"):
             return one
     made = roles.from_row(play, "ally" if kind == "ally" else "ward", Concept(name, "ward", kind))
-    return _arrive(play, evolve(made, side="npc"))
+    return cast.arrive(play, evolve(made, side="npc"))
 
 
 def _attach(play: Play, kind: str, name: str, who: Character) -> None:
@@ -97,7 +90,7 @@ def take_as_ally(play: Play, who: Character, name: str) -> None:
 
 def _companion(play: Play, kind: str, name: str, of: Character | None = None) -> None:
     if kind not in _TRAITS:
-        _arrive(play, _animal(kind, name))
+        cast.arrive(play, _animal(kind, name))
     elif of is None:
         raise Refusal(f"Whose {kind}? Add: of WHO")
     else:
