@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Literal, TypeVar
 from zlib import crc32
 
 from deadlog.engine.asides import Asides, reduce_aside
-from deadlog.engine.dice import seeded_die
+from deadlog.engine.dice import Cup
 from deadlog.engine.names import sentences
 from deadlog.engine.reducers import reduce
 from deadlog.engine.state import State
@@ -46,41 +47,6 @@ class FacesWanted(Refusal):
 
 class BadFace(Refusal):
     pass
-
-
-class Cup:
-    """The dice of one roll, drawn one by one and then handed to the event that records them."""
-
-    def __init__(self, play: "Play", prompt: str, stream: Stream, counter: int, own: bool) -> None:
-        self._play, self._prompt, self._own = play, prompt, own
-        self._stream, self._counter = stream, counter
-        self._sides: list[int] = []
-        self._typed: list[int] = []
-        self.faces: list[int] = []
-
-    def draw(self, sides: int, wanted: int = 1) -> int:
-        """`wanted` is how many such dice to ask a person for, counting this one."""
-        face = None if self._own else self._play.typed_face(sides, wanted, self._prompt)
-        if face is None:
-            self._own = self._own or self._play.state.setup.typed_dice  # they left this roll to us
-            counter = self._counter + len(self.faces) - len(self._typed)
-            face = seeded_die(self._play.state.setup.seed, self._stream, counter, sides)
-        else:
-            self._typed.append(len(self.faces))
-        self._sides.append(sides)
-        self.faces.append(face)
-        return face
-
-    def fields(self) -> dict[str, Any]:
-        """The fields of a DiceEvent."""
-        return {
-            "sides": tuple(self._sides),
-            "faces": tuple(self.faces),
-            "typed": tuple(self._typed),
-            "stream": self._stream,
-            "counter": self._counter,
-            "secret": self._stream.startswith("secret"),
-        }
 
 
 class Play:
@@ -214,7 +180,8 @@ class Play:
         if self._aside:
             stream = "secret-aside" if secret else "aside"
         prompt = f"{self[who].name}: {purpose}" if who else purpose[:1].upper() + purpose[1:]
-        return Cup(self, prompt, stream, source.secret_dice if secret else source.dice, own)
+        ask = None if own else partial(self._typed_face, prompt=prompt)
+        return Cup(self.state.setup, stream, source.secret_dice if secret else source.dice, ask)
 
     def roll(
         self,
@@ -345,7 +312,7 @@ class Play:
                 return choice
         raise AssertionError("the weights add up to the die")
 
-    def typed_face(self, sides: int, wanted: int, prompt: str) -> int | None:
+    def _typed_face(self, sides: int, wanted: int, prompt: str) -> int | None:
         """The next physical die, or None when the program should roll."""
         if not self.faces and self.state.setup.typed_dice and not self._seeded:
             text = f"{prompt}, roll {wanted if wanted > 1 else ''}d{sides}"
