@@ -9,8 +9,8 @@ from deadlog.engine.names import listed, match
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json, Setup
-from deadlog.scenarios.script.checks import DIFFICULTIES
 from deadlog.scenarios.script.library import DEFAULT_SCENARIO, load
+from deadlog.scenarios.script.model import DIFFICULTIES
 
 __all__ = ["DEFAULT_SCENARIO", "DIFFICULTIES", "new_setup"]
 

@@ -1,7 +1,6 @@
 """Faults in a scenario that has the right shape: dangling names, impossible figures, unreachable events."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Sequence
 from typing import get_args
 
 from deadlog.engine.names import listed
@@ -9,66 +8,27 @@ from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.terms import Comfort, Deed, Gear, Harm, Horror, Role
 from deadlog.events.errors import Faults, Refusal, did_you_mean
 from deadlog.scenarios.script import language
-from deadlog.scenarios.script.language import COMPARISONS, Clause
-from deadlog.scenarios.script.model import AWAY, Moment, Script, Story
+from deadlog.scenarios.script.language import Clause
+from deadlog.scenarios.script.model import DIFFICULTIES, MAX_CROWD, Moment, Script
+from deadlog.scenarios.script.passages import named, parsed, passages
+from deadlog.scenarios.script.reachability import unreachable
 
-DIFFICULTIES = ("easy", "normal", "hard")
-MAX_CROWD = 60
 # What the day loop gives the stock lines, beside the usual placeholders.
 _LINE_PLACEHOLDERS = ("who", "other", "n", "thing")
-
-
-def _passages(
-    script: Script,
-) -> Iterator[tuple[str, Sequence[str], Sequence[str], Sequence[str], Story | None]]:
-    """Each part of the scenario: its place, conditions, effects and texts, and the event it belongs to."""
-    yield "start", (), script.start.effects, script.intro, None
-    for key, work in script.works.items():
-        yield f"works.{key}", work.when, work.effects, work.text, None
-    for key, place in script.places.items():
-        yield f"places.{key}", place.when, place.effects, (*place.rumor, *place.arrive, *place.text), None
-    for key, story in script.events.items():
-        yield f"events.{key}", story.when, story.effects, (*story.text, story.recall, story.label), story
-        for n, branch in enumerate(story.options, 1):
-            texts = (branch.label, branch.recall, *branch.text, *branch.fail_text)
-            yield (
-                f"events.{key}.options[{n}]",
-                branch.when,
-                (*branch.effects, *branch.fail_effects),
-                texts,
-                story,
-            )
-    for n, goal in enumerate(script.goals, 1):
-        yield f"goals[{n}]", goal.done, (), (), None
-    for key, ending in script.endings.items():
-        yield f"endings.{key}", ending.when, (), (*ending.text, ending.reason), None
-    for key, epilogue in script.epilogues.items():
-        yield f"epilogues.{key}", epilogue.when, (), epilogue.text, None
-
-
-def _parsed(texts: Sequence[str], parse: Callable[[str], Clause]) -> Iterator[Clause]:
-    for text in texts:
-        with suppress(Refusal):  # reported where the clause itself is checked
-            yield parse(text)
-
-
-def _named(texts: Sequence[str], *kinds: str) -> set[str]:
-    clauses = _parsed(texts, language.effect)
-    return {word for one in clauses for word, kind in zip(one.words, one.kinds, strict=True) if kind in kinds}
 
 
 class _Checker:
     def __init__(self, script: Script, stock_lines: Collection[str]) -> None:
         self.script, self.stock_lines = script, stock_lines
         self.faults: list[str] = []
-        effects = [text for _, _, texts, _, _ in _passages(script) for text in texts]
+        effects = [text for _, _, texts, _, _ in passages(script) for text in texts]
         counted = [*script.stores, *script.works]
         self.tables = {str(table.get("name", "")).casefold() for table in script.tables}
         self.known: dict[str, Collection[str]] = {
             "reading": [*language.READINGS, *counted],
             "dial": [*language.DIALS, *counted],
-            "flag": _named(effects, "new-flag"),
-            "mark": _named(effects, "new-mark"),
+            "flag": named(effects, "new-flag"),
+            "mark": named(effects, "new-mark"),
             "target": [*language.TARGETS, *script.people],
             "selector": [*language.STATES, *get_args(Role), *get_args(Gear), *script.people],
             "recruit": ["stranger", *script.people],
@@ -110,8 +70,8 @@ class _Checker:
             if number < low:
                 self.fault(f"{place}.{field}".lstrip("."), f"it should be {low} or more")
 
-    def passages(self) -> None:
-        for place, conditions, effects, texts, story in _passages(self.script):
+    def wording(self) -> None:
+        for place, conditions, effects, texts, story in passages(self.script):
             cast = [
                 role for role in ("who", "other") if story and (getattr(story, role) or story.at == "then")
             ]
@@ -232,74 +192,15 @@ class _Checker:
                 )
 
     def reachability(self) -> None:
-        """Grow the set of events that can happen until it stops growing."""
-        script = self.script
-        always = [text for place, _, effects, _, story in _passages(script) if not story for text in effects]
-        reached: set[str] = set()
-        while True:
-            effects = always + [
-                text
-                for place, _, texts, _, story in _passages(script)
-                if story and place.split(".")[1] in reached
-                for text in texts
-            ]
-            flags, called = _named(effects, "new-flag"), _named(effects, "event")
-            blocked = {
-                key: self.obstacle(key, story, flags, called, reached) for key, story in script.events.items()
-            }
-            now = {key for key, obstacle in blocked.items() if not obstacle}
-            if now == reached:
-                break
-            reached = now
-        for key, obstacle in blocked.items():
-            if obstacle and not any(fault.startswith(f"events.{key}:") for fault in self.faults):
-                self.fault(f"events.{key}", f"it can never happen: {obstacle}")
-        ended = _named(effects, "ending")
-        for key, ending in script.endings.items():
-            if obstacle := self.impossible(ending.when, flags, reached, script.days + 1):
-                self.fault(f"endings.{key}", f"it can never happen: {obstacle}")
-            elif not ending.when and key not in ended:
-                self.fault(
-                    f"endings.{key}", f'it can never happen: give it a `when`, or add an "end {key}" effect'
-                )
-
-    def obstacle(self, key: str, story: Story, flags: set[str], called: set[str], reached: set[str]) -> str:
-        if story.at == "then" and key not in called:
-            return f'nothing that can happen has the effect "then {key}"'
-        for clause in _parsed(story.when, language.condition):
-            if (
-                clause.form in ("here", "mission", "feature")
-                and not clause.negated
-                and story.at not in (*AWAY, "then")
-            ):
-                return f'"{clause.form}" holds only on a mission, and it is set at {story.at}'
-        return self.impossible(story.when, flags, reached, self.script.days)
-
-    def impossible(self, when: Sequence[str], flags: set[str], reached: set[str], last_day: int) -> str:
-        clauses = list(_parsed(when, language.condition))
-        for clause in clauses:
-            word = clause.words[0] if clause.words else ""
-            if Clause(clause.form, clause.words, clause.kinds, not clause.negated) in clauses:
-                return "it asks for a thing and its opposite"
-            if not clause.negated and clause.form in ("remembered", "since") and word not in flags:
-                return f'nothing that can happen remembers "{word}"'
-            if not clause.negated and clause.form == "happened" and word not in reached:
-                return f'it waits for "{word}", which cannot happen first'
-        compared = [clause for clause in clauses if clause.form == "compare"]
-        for reading in {clause.words[0] for clause in compared}:
-            tests = [clause for clause in compared if clause.words[0] == reading]
-            values = {max(0, int(test.words[2]) + step) for test in tests for step in (-1, 0, 1)}
-            if reading == "day":
-                values = {max(1, min(value, last_day) if self.script.days else value) for value in values}
-            if not any(
-                all(COMPARISONS[t.words[1]](v, int(t.words[2])) != t.negated for t in tests) for v in values
-            ):
-                return f"no {reading} in this scenario meets its conditions"
-        return ""
+        for place, obstacle in unreachable(self.script):
+            # A misspelt name in an event would otherwise be reported twice.
+            told = place.startswith("events.") and any(fault.startswith(f"{place}:") for fault in self.faults)
+            if not told:
+                self.fault(place, f"it can never happen: {obstacle}")
 
 
 def _costs(script: Script, effects: Sequence[str]) -> bool:
-    changes = (clause.words for clause in _parsed(effects, language.effect) if clause.form == "change")
+    changes = (clause.words for clause in parsed(effects, language.effect) if clause.form == "change")
     return any(script.is_spent(store) and int(by) < 0 for store, by in changes)
 
 
@@ -307,6 +208,6 @@ def faults_in(script: Script, stock_lines: Collection[str]) -> list[str]:
     checker = _Checker(script, stock_lines)
     checker.setting()
     checker.world()
-    checker.passages()
+    checker.wording()
     checker.reachability()
     return checker.faults

@@ -16,7 +16,6 @@ from deadlog.engine.names import listed, match
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.errors import Faults, did_you_mean
 from deadlog.events.records import Json
-from deadlog.scenarios.script.checks import faults_in
 from deadlog.scenarios.script.model import Script, script_from
 from deadlog.scenarios.script.shape import drop_incomplete, merge, tidy, to_id
 
@@ -93,6 +92,8 @@ def _pack(name: str, faults: list[str]) -> dict[str, Any]:
 
 def faults_of(logged: Json) -> list[str]:
     """Of the assembled scenario that a log carries."""
+    from deadlog.scenarios.script.checks import faults_in
+
     script = script_from(logged)
     # Any other stock line is passed over when it is absent, as one added since the log began would be.
     missing = [key for key in ("street", "zombie-look", "raider-look") if key not in script.lines]
@@ -108,6 +109,8 @@ def assemble(written: dict[str, Any], path: Path, *, check: bool = True) -> Json
         merged = merge(merged, part) | {"tables": [*merged.get("tables", ()), *part.get("tables", ())]}
     plain: Json = merged
     if check:
+        from deadlog.scenarios.script.checks import faults_in
+
         plain = drop_incomplete(merged, Script, "", faults)
         faults += faults_in(script_from(plain), packs["lines"]["lines"])
     if faults:

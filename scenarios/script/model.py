@@ -14,6 +14,9 @@ from deadlog.events.records import Json, Range, Tone
 Moment = Literal["dawn", "road", "arrive", "search", "evening", "night", "shift", "then"]
 AWAY: tuple[Moment, ...] = ("road", "arrive", "search")
 
+DIFFICULTIES = ("easy", "normal", "hard")
+MAX_CROWD = 60
+
 Lines = tuple[str, ...]  # variants of one passage
 Clauses = tuple[str, ...]  # conditions or effects, in the language of language.py
 

@@ -8,8 +8,7 @@ from deadlog.engine.names import listed
 from deadlog.engine.play import Play
 from deadlog.engine.state import State
 from deadlog.events.records import Character, Range
-from deadlog.scenarios.script.checks import MAX_CROWD
-from deadlog.scenarios.script.model import Work
+from deadlog.scenarios.script.model import MAX_CROWD, Work
 from deadlog.scenarios.solo import facts, fallen, progress
 from deadlog.scenarios.solo.telling import line, take_turns
 

@@ -6,8 +6,7 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.state import State
 from deadlog.engine.terms import Task, Vitals
 from deadlog.events.records import Character, Place
-from deadlog.scenarios.script.checks import MAX_CROWD
-from deadlog.scenarios.script.model import Feature, PlaceSpec, Script, script_from
+from deadlog.scenarios.script.model import MAX_CROWD, Feature, PlaceSpec, Script, script_from
 
 SECURED_RELIEF = 2
 DUSK = 3
