@@ -19,8 +19,8 @@ from deadlog.scenarios.solo import (
     missions,
     nights,
     shifts,
-    skirmish,
     stories,
+    turns,
 )
 from deadlog.scenarios.solo.telling import line
 
@@ -64,7 +64,7 @@ class DayLoop:
         if not scene:
             return Automatic("opening", days.opening)
         if state.fight:
-            return skirmish.next_in_fight(state)
+            return turns.next_in_fight(state)
         if lost := fallen.unmourned(state):
             return Automatic("mourn", partial(_mourn, lost))
         called = next((flag.removeprefix("end:") for flag in state.memories if flag.startswith("end:")), "")
