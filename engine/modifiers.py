@@ -1,8 +1,8 @@
 """Perks, flaws, tags, wounds and conditions as data, and the one resolver that adds them up.
 
 A situation is a set of tags, such as {"check", "brains", "fear"}. An effect applies when the
-situation has every tag of its `on` and none of its `unless`. A total is always the sum of a
-labelled breakdown, so the explanation cannot drift from the arithmetic.
+situation has every tag of its `on` and none of its `unless`. Totals are only ever made by
+adding up labelled parts, so what `why` shows is what was counted.
 """
 
 from collections.abc import Iterable, Iterator, Set

@@ -213,7 +213,7 @@ class Ruleset(ABC):
     def shift_bond(self, play: Play, who: Character, other: Character, by: int) -> None: ...
 
     def reward(self, play: Play, who: Character, feat: str) -> None:
-        """For outlasting a horde, a rescue or a secured area."""
+        """For a feat, such as securing an area, saving somebody or surviving a horde."""
 
     def reconcile(self, play: Play, who: Character) -> None:
         """The GM set one of their values by hand: bring what follows from it into line."""

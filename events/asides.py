@@ -1,4 +1,4 @@
-"""Asides: they leave a question open, change nothing that a rule reads, and outlive an undo."""
+"""Asides, which no rule can see and no undo takes back. One may be written while a question is open."""
 
 from typing import Literal
 

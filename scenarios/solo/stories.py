@@ -73,7 +73,7 @@ def by_chance(play: Play, moment: Moment) -> bool:
 
 
 def trouble(play: Play, moment: Moment) -> bool:
-    """A d6 under the GM's pool buys one: once a day at most, and never the same twice running."""
+    """The GM buys one on a d6 under their pool. No day has two, and none follows itself."""
     state = play.state
     if state.setup.gm or state.complications < 2 or state.tally("", "trouble", "day"):
         return False

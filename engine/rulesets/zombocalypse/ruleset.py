@@ -79,13 +79,13 @@ def _optional(name: str, text: str) -> Switch:
 
 
 SWITCHES = (
-    _house("shallow-scratches", "A scratch infects only on a natural 1."),
+    _house("shallow-scratches", "Only a 1 on the die lets a scratch infect."),
     _house(
-        "fear-cap", "One failed check costs at most 3 Spirit, and a performance restores at most 2 a day."
+        "fear-cap", "No failed check takes more than 3 Spirit, and performances give back 2 a day at most."
     ),
-    _house("clean-hit", "An attack total of 11 or more hits a zombie's head."),
-    _house("noise-per-fight", "Noise is rolled once a fight."),
-    _house("no-bolt-from-the-blue", "One zombie hit cannot empty an unhurt location."),
+    _house("clean-hit", "An attack that totals 11 or more finds a zombie's head."),
+    _house("noise-per-fight", "A whole fight makes one roll for noise."),
+    _house("no-bolt-from-the-blue", "No single scratch or bite empties a location that was whole."),
     _house("rest-mends", "A fed, healthy sleeper heals 1 more Blood."),
     *fate.SWITCHES,
     _optional("bid", "A tied contest goes to whoever bids more Karma, then more CP."),

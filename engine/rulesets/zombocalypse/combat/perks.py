@@ -115,8 +115,8 @@ TRAITS = (
     perk(
         "martial-arts",
         "Martial Arts",
-        "+2 damage unarmed or with Martial Arts weapons, no penalty to pull a blow, and 1 more from "
-        "aiming one.",
+        "Bare hands and weapons tagged Martial Arts do 2 more damage. Pulling a blow has no penalty, and "
+        "aiming one gives 1 more.",
         Add("damage tag:martial-arts", 2),
         Grant("nonlethal"),
         Add("aim melee", 1),

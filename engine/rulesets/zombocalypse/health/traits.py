@@ -246,7 +246,7 @@ TRAITS = (
     flaw(
         "overweight",
         "Overweight",
-        "1 less Speed, 1 less Breath and 2 less Encumbrance, but +1 to swim. Tight gaps are the GM's call.",
+        "Speed and Breath are 1 lower and Encumbrance 2, but +1 to swim. Tight gaps are the GM's call.",
         Add("base speed", -1),
         Add("base breath", -1),
         Add("base encumbrance", -2),
