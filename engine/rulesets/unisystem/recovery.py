@@ -5,6 +5,7 @@ from functools import partial
 
 from deadlog.engine.changes import afflict, change_store, refill, relieve
 from deadlog.engine.dice import half_up, percent
+from deadlog.engine.modifiers import total
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.unisystem import checks, health
 from deadlog.engine.rulesets.unisystem.people import is_down, vitals
@@ -42,7 +43,7 @@ def treat(play: Play, who: Character, patient: Character) -> None:
         parts.append(Modifier("medkit, doubled", parts[0].amount, "uni.first-aid"))
     if play.state.sanctuary.get("infirmary") and not play.state.mission:
         parts.append(Modifier("infirmary", 2, "uni.first-aid"))
-    short = 1 - patient.pools["life"].now - sum(part.amount for part in parts)
+    short = 1 - patient.pools["life"].now - total(parts)
     parts.append(Modifier("brought round", max(0, short), "uni.first-aid"))
     health.heal(play, patient, parts, "first aid", rule="uni.first-aid")
 

@@ -1,5 +1,6 @@
 """Reading a character: the state they are in, and the numbers that wounds and loads change."""
 
+from deadlog.engine.modifiers import total
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted
 from deadlog.events.records import Character, Modifier
@@ -101,7 +102,7 @@ def speed_parts(who: Character) -> list[Modifier]:
 
 
 def speed(who: Character) -> int:
-    return max(0, sum(part.amount for part in speed_parts(who)))
+    return max(0, total(speed_parts(who)))
 
 
 def bad_shape(who: Character) -> bool:

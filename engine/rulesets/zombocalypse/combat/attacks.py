@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from deadlog.engine.modifiers import Substitute, effects
+from deadlog.engine.modifiers import Substitute, effects, total
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks, spends
 from deadlog.engine.rulesets.zombocalypse.body import can_act, die, level, location_name, missing_limbs
@@ -205,7 +205,7 @@ def _throw(play: Play, who: Character, damage: Damage, *, reroll: bool) -> tuple
         tops.append(face == damage.sides)
         while face >= damage.explodes_on:
             face = cup.draw(damage.sides)
-    short = 1 - sum(cup.faces) - sum(part.amount for part in modifiers)
+    short = 1 - sum(cup.faces) - total(modifiers)
     modifiers.append(Modifier("at least 1", max(0, short), "zomb.damage.melee"))
     rule = "zomb.damage.melee" if damage.meat else "zomb.damage.ranged"
     rolled = play.record(cup, purpose="Damage", rule=rule, who=who, modifiers=modifiers, reroll=reroll)
@@ -232,7 +232,7 @@ def roll_damage(
 
     while moment.again:
         amount, top = _throw(play, who, damage, reroll=bool(moment.taken))
-        moment.amount, moment.again = amount + sum(part.amount for part in moment.parts), False
+        moment.amount, moment.again = amount + total(moment.parts), False
         if not 0 < need <= moment.amount:
             spends.offer(play, moment, text, matters=holding and need - moment.amount <= _WITHIN_HOPE)
     return [Modifier("damage rolled", amount, "zomb.attack"), *moment.parts], top

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from deadlog.engine.changes import change_item, drain, take_item
+from deadlog.engine.modifiers import total
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks, spends
 from deadlog.engine.rulesets.zombocalypse.body import exhausted
@@ -36,7 +37,7 @@ def tire(play: Play, who: Character, use: Use) -> None:
     mastered = use.skill in _MASTERED and who.skills.get(use.skill, 0) >= TOP_RANK
     if use.has("exhausting") and not mastered and not granted(who, "tireless", *use.tags):
         parts.append(Modifier("Exhausting", 1, "zomb.tag.exhausting"))
-    amount = sum(part.amount for part in parts)
+    amount = total(parts)
     drain(play, Exerted, who, "breath", amount, rule="zomb.fatigue", cause="fighting", parts=parts)
     if exhausted(play[who]):
         text = f"{who.name} is out of Breath, and can neither fight nor dodge."

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from deadlog.engine.modifiers import total
 from deadlog.engine.rulesets.zombocalypse import checks
 from deadlog.engine.rulesets.zombocalypse.body import die
 from deadlog.engine.rulesets.zombocalypse.checks import Hand
@@ -31,7 +32,7 @@ def deals(damage: Damage, need: int) -> float:
     """The chance of at least this much."""
     if need <= 1:
         return 1.0
-    need -= sum(part.amount for part in damage.modifiers)
+    need -= total(damage.modifiers)
     meat = [(face + 1) // 2 if damage.halved else face for face in range(1, damage.meat + 1)] or [0]
     return sum(_at_least(need - face, damage.dice, damage.sides, damage.explodes_on) for face in meat) / len(
         meat
@@ -53,7 +54,7 @@ def against_zombie(
 def shove(state: State, who: Character, zombie: Character) -> float:
     attempt, answer = zombies.shove_checks(state, who)
     mine = checks.hand_of(state, who, checks.Check(attempt.what, "contest", attribute=attempt.attribute))
-    added, sides = sum(part.amount for part in answer.modifiers), die(zombie, "meat")
+    added, sides = total(answer.modifiers), die(zombie, "meat")
     return sum(mine.chance(-99 if face == 1 else face + added) for face in range(1, sides + 1)) / sides
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from deadlog.engine.changes import change_item, change_store, take_item
+from deadlog.engine.modifiers import total
 from deadlog.engine.names import counted
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks
@@ -226,7 +227,7 @@ def _explode(
     centre = targets[0]
     damage = attacks.damage_of(who, centre, use, more=use.stat("dice") * (stacked - 1))
     parts, _ = attacks.roll_damage(play, who, centre, damage)
-    radius = (sum(part.amount for part in parts) + 1) // 2
+    radius = (total(parts) + 1) // 2
     play.say(f"The blast reaches {radius} m from {centre.name}.", rule="zomb.tag.explosive")
     named = [one.id for one in targets]
     for one in [play[key] for key in dict.fromkeys([*named, *play.state.characters])]:

@@ -2,6 +2,7 @@
 
 from deadlog.engine.changes import afflict, relieve
 from deadlog.engine.clock import next_dawn
+from deadlog.engine.modifiers import total
 from deadlog.engine.play import Play
 from deadlog.engine.rulesets.zombocalypse import checks, spirit
 from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS, breath_cap, level, missing_limbs, now
@@ -87,7 +88,7 @@ def _recover(play: Play, who: Character, night: Night, short: int) -> None:
     if night.beds and night.hours:
         parts.append(Modifier("a bed", 1, "zomb.beds"))
     parts += adjustments(who, "night-blood")
-    healing.mend(play, who, sum(part.amount for part in parts), rule=rule, cause="sleep", parts=parts)
+    healing.mend(play, who, total(parts), rule=rule, cause="sleep", parts=parts)
 
 
 def _sleep(play: Play, who: Character, night: Night) -> None:

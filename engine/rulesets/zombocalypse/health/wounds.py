@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from deadlog.engine.changes import afflict, drain
 from deadlog.engine.dice import half_up
+from deadlog.engine.modifiers import total
 from deadlog.engine.play import Play, Somebody
 from deadlog.engine.rulesets.zombocalypse import checks, spends, spirit
 from deadlog.engine.rulesets.zombocalypse.body import (
@@ -44,7 +45,7 @@ class Hit:
 
     @property
     def amount(self) -> int:
-        return sum(part.amount for part in self.parts)
+        return total(self.parts)
 
 
 def threshold(who: Character, location: str) -> int:
@@ -138,7 +139,7 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
 def _take(
     play: Play, victim: Character, pool: str, parts: Sequence[Modifier], hit: Hit, location: str
 ) -> None:
-    amount = sum(part.amount for part in parts)
+    amount = total(parts)
     details = {"location": location, "attacker": hit.attacker.id if hit.attacker else ""}
     floor = None if pool == "blood" else 0
     plain = len(parts) == 1 and (floor is None or amount <= now(play[victim], pool))  # no sum to show
