@@ -6,7 +6,6 @@ from deadlog.engine.changes import change_complications, change_sanctuary, chang
 from deadlog.engine.game import Automatic, Menu, Pick
 from deadlog.engine.names import counted
 from deadlog.engine.play import Play
-from deadlog.engine.rulesets import ruleset
 from deadlog.engine.state import State
 from deadlog.engine.table import people
 from deadlog.scenarios.solo import effects, endings, facts, party, places, progress, stories
@@ -109,7 +108,7 @@ def supper(state: State) -> Automatic | Menu:
 
 
 def _eat(most: int, weakest_first: bool, play: Play) -> None:
-    rules, state = ruleset(play.state.setup.rules), play.state
+    rules, state = play.rules, play.state
     diners = sorted(state.survivors, key=lambda who: rules.vitals(who).health)
     wants = [(meal, who) for who in diners for meal in range(min(most, rules.meals_needed(who)))]
     served = (wants if weakest_first else sorted(wants, key=lambda want: want[0]))[

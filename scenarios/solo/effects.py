@@ -68,9 +68,8 @@ def _targets(state: State, word: str, cast: Cast) -> list[Character]:
 
 def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast) -> None:
     rules = play.rules
-    word: Any = (
-        clause.words[1] if clause.words[1:] else ""
-    )  # checked against its kind when the scenario was read
+    # It was checked against its kind when the scenario was read.
+    word: Any = clause.words[1] if clause.words[1:] else ""
     match clause.form:
         case "mark":
             progress.mark(play, who, word)
@@ -111,8 +110,10 @@ def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast) -> None
             rules.kill(play, who, "mercy", killer)
         case "vanish":
             fallen.leave_behind(play, who, " ".join(clause.words[1:]))
-        case _:
+        case "leave":
             play.emit(LeftPlay(who=who.id, fate="gone", cause="walking away", rule=RULE))
+        case form:
+            raise AssertionError(f"the language has an effect, {form}, that nothing here does")
 
 
 def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: str, rule: str) -> None:
@@ -147,8 +148,10 @@ def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: str, rule: str)
                 progress.go_to(play, "return")
         case "hope":
             progress.hope(play)
-        case _:
+        case "end":
             play.emit(Remembered(flag=f"end:{word}", day=state.day, rule=rule))
+        case form:
+            raise AssertionError(f"the language has an effect, {form}, that nothing here does")
 
 
 def _change(play: Play, dial: str, by: int, cause: str, rule: str) -> None:

@@ -39,6 +39,10 @@ def able(state: State, people: Sequence[Character] | None = None) -> list[Charac
     return [who for who in (present(state) if people is None else people) if not vitals(state, who).down]
 
 
+def can_shoot(state: State) -> bool:
+    return bool(state.stores.get("ammo")) and any(who.readied("gun") for who in able(state))
+
+
 def best_at(
     state: State, people: Sequence[Character], task: Task, difficulty: int = 0
 ) -> tuple[Character, list[Character], float]:

@@ -147,7 +147,7 @@ def approach(state: State) -> Automatic | Menu:
         )
     halves = " (by halves)" * ((place.scouted or feature.halves) and dead > 1)
     picks.append(Pick("fight", f"Fight hand to hand{halves}", partial(_fight, chosen=True), "bold"))
-    if state.stores.get("ammo") and any(who.readied("gun") for who in facts.able(state)):
+    if facts.can_shoot(state):
         label = f"Open fire ({state.stores['ammo']} rounds; a worse night; a point to the GM)"
         picks.append(Pick("shoot", label, partial(_fight, chosen=True, guns=True)))
     picks.append(Pick("leave", "Leave", partial(progress.go_to, scene="return"), "idle"))

@@ -41,7 +41,7 @@ def nightfall(play: Play) -> None:
             line(play, "quiet-night")
     elif state.sanctuary.get("wall"):
         _gather(play, dead)
-        _hold(play, guns=False)
+        _hold(play)
     else:
         line(play, "night-raid", n=in_words(dead))
         _break_in(play, dead)
@@ -66,10 +66,6 @@ def _gather(play: Play, number: int) -> None:
         change_sanctuary(play, "traps", -1, rule=_RULE, cause="sprung")
 
 
-def _has_guns(state: State) -> bool:
-    return bool(state.stores.get("ammo")) and any(who.readied("gun") for who in facts.able(state))
-
-
 def horde(state: State) -> Automatic | Menu:
     """One round of the siege at a time, with a choice at its start and again when the Wall is going."""
     dead, wall = len(_besiegers(state)), state.sanctuary.get("wall", 0)
@@ -82,7 +78,7 @@ def horde(state: State) -> Automatic | Menu:
     if asked >= stage:
         return Automatic("siege", _siege_round)
     picks = [Pick("hold", "Hold the Wall by hand", partial(_order, stage, False), "bold")]
-    if _has_guns(state):
+    if facts.can_shoot(state):
         picks.append(
             Pick(
                 "guns",
@@ -95,7 +91,7 @@ def horde(state: State) -> Automatic | Menu:
         Pick("slip-away", f"Slip out the back ({encounters.price_of_abandoning(state)})", _slip_away, "idle")
     )
     text = f"{dead} at the Wall, and it stands at {wall}. Each round it loses half their number."
-    return Menu("siege", text, picks, "guns" if guns and _has_guns(state) else "hold")
+    return Menu("siege", text, picks, "guns" if guns and facts.can_shoot(state) else "hold")
 
 
 def _order(stage: int, guns: bool, play: Play) -> None:
@@ -128,11 +124,11 @@ def _siege_round(play: Play) -> None:
     change_sanctuary(play, "wall", -damage, rule=_RULE, cause="the horde")
 
 
-def _hold(play: Play, *, guns: bool) -> None:
-    """A handful of them is one line."""
+def _hold(play: Play) -> None:
+    """A handful of them are fought by hand, with no question asked, and told in one line."""
     came, wall, damage = len(_besiegers(play.state)), play.state.sanctuary.get("wall", 0), 0
     while damage < wall and _besiegers(play.state):
-        damage += _strike(play, guns=guns)
+        damage += _strike(play, guns=False)
     if came:
         line(play, "night-visitors", n=in_words(came))
     change_sanctuary(play, "wall", -damage, rule=_RULE, cause="the night")
