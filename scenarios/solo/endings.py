@@ -48,7 +48,7 @@ def end(play: Play, key: str) -> None:
     lost = [who for who in state.characters.values() if who.side == "survivor" and who.fate]
     if lost:
         fates = (f"{who.name} ({_FATES.get(who.fate, who.cause)})" for who in lost)
-        play.say(f"Lost in {counted(state.day, 'day')}: {', '.join(fates)}.")
+        play.say(f"Lost in {counted(min(state.day, script.days or state.day), 'day')}: {', '.join(fates)}.")
     with play.quietly(), play.hushed():
         clock.end_session(play)
     play.rules.campaign_ending(play)

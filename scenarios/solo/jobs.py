@@ -19,6 +19,7 @@ from deadlog.scenarios.solo.telling import line, names, tell
 AUTO = "auto"
 BIG_WALL = 5
 ENOUGH_RUMOR = 12
+LEADS_TOLD = 2  # in a shift; the rest are summed up
 _PLURAL = re.compile(r"(?:(?<=ch)es|s)\b")  # the ending of a job's verb: "works", "teaches"
 _RULE = "solo.building"
 
@@ -105,12 +106,21 @@ def work_shift(play: Play, people: Sequence[Character]) -> None:
         if play[worker] in facts.able(play.state, company):
             with play.quietly():
                 job_of(play.state, play[worker], company).act(play)
+    if untold := play.state.tally("", _this_shift(play, "leads-untold"), "day"):
+        play.say(f"The others bring in {untold} more Rumor.")
+
+
+def _this_shift(play: Play, key: str) -> str:
+    return f"{key}:{play.state.tally('', 'shifts', 'day')}"
 
 
 def _find_leads(who: Character, play: Play) -> None:
     points = play.rules.attempt(play, play[who], "leads").points
     if points:
-        line(play, "leads-found", who=who, n=str(points))
+        if play.tally("", _this_shift(play, "leads-found"), "day") <= LEADS_TOLD:
+            line(play, "leads-found", who=who, n=str(points))
+        else:
+            play.tally("", _this_shift(play, "leads-untold"), "day", points)
         change_store(
             play, "rumor", points, rule="solo.leads", cause=f"{who.name} looked for leads", quiet=True
         )
@@ -121,7 +131,7 @@ def _find_leads(who: Character, play: Play) -> None:
 
 def _nothing_done(play: Play, key: str, **values: Character | str) -> None:
     """One such line a shift is enough."""
-    if play.first_time("", f"{key}:{play.state.tally('', 'shifts', 'day')}", "day"):
+    if play.first_time("", _this_shift(play, key), "day"):
         line(play, key, **values)
 
 

@@ -221,3 +221,12 @@ def test_the_plan_for_staying_home_groups_those_with_one_job(town):
     game = resting(town)
     game.do("job dev leads")
     assert game.labels["stay"] == "Stay: Mara and June rest, Dev looks for leads"
+
+
+def test_a_crowd_looking_for_leads_is_summed_up(town):
+    game = town()
+    for who in game.state.survivors:
+        game.do(f"job {who.id} leads")
+    game.choose("stay")
+    assert (game.told.count("Rumor"), game.state.stores["rumor"]) == (3, 20 + 15)
+    assert "5 more Rumor" in game.told
