@@ -41,6 +41,9 @@ def arrive(play: Play, who: Character) -> Character:
 
 def spawn(play: Play, kind: str = "zombie", *, name: str = "", was: str = "") -> Character:
     """Add one foe as z1, z2 and so on. A hidden one is an h, so that no gap betrays it."""
+    if not play.secret and was in play.state.characters and play[was].hidden:
+        with play.secretly():
+            return spawn(play, kind, name=name, was=was)
     with play.offstage():
         foe = play.rules.make_foe(play, kind)
     letter = "h" if play.secret else foe.side[0]
@@ -65,7 +68,7 @@ def rise(play: Play, who: Somebody, *, rule: str) -> None:
     play.emit(Rose(who=body.id, rule=rule))
     if not play.state.setup.scenario:
         risen = spawn(play, name=f"Dead {body.name}"[:MAX_NAME], was=body.id)
-        if play.state.fight:
+        if play.state.fight and not body.hidden:
             fights.join(play, [risen])
 
 

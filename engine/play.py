@@ -9,7 +9,7 @@ from zlib import crc32
 
 from deadlog.engine.asides import Asides, reduce_aside
 from deadlog.engine.dice import Cup
-from deadlog.engine.names import sentences
+from deadlog.engine.names import mentioned, sentences
 from deadlog.engine.reducers import reduce
 from deadlog.engine.state import State
 from deadlog.events.base import Event, Stream
@@ -84,7 +84,8 @@ class Play:
         return self.state.characters[id_of(who)]
 
     def emit(self, event: _E) -> _E:
-        if not event.secret and self._is_secret(getattr(event, "who", "")):
+        tells = isinstance(event, Narrated) and self._names_the_hidden(event.text)
+        if not event.secret and (tells or self._is_secret(getattr(event, "who", ""))):
             event = event.altered(secret=True)
         if self._aside:
             self.asides = reduce_aside(self.asides, event)
@@ -95,6 +96,14 @@ class Play:
 
     def _is_secret(self, who: str) -> bool:
         return self.secret or (who in self.state.characters and self.state.characters[who].hidden)
+
+    def _names_the_hidden(self, text: str) -> bool:
+        """Words about somebody whom a GM has not revealed are for the GM alone."""
+        everyone = self.state.characters.values()
+        if not (self.state.setup.gm and any(who.hidden for who in everyone)):
+            return False
+        shown = {who.name for who in everyone if not who.hidden}
+        return bool(mentioned(text, [who.name for who in everyone]) - shown)
 
     @contextmanager
     def secretly(self, secret: bool = True) -> Iterator[None]:
@@ -201,7 +210,10 @@ class Play:
         for left in range(count, 0, -1):
             while cup.draw(sides, 1 if explode_on else left) >= (explode_on or sides + 1):
                 continue
-        return self.record(cup, purpose=purpose, rule=rule, who=who, modifiers=modifiers, reroll=reroll)
+        exploded = tuple(index for index, face in enumerate(cup.faces) if face >= (explode_on or sides + 1))
+        return self.record(
+            cup, purpose=purpose, rule=rule, who=who, modifiers=modifiers, exploded=exploded, reroll=reroll
+        )
 
     def record(
         self,
@@ -212,6 +224,7 @@ class Play:
         who: Somebody = "",
         modifiers: Iterable[Modifier] = (),
         dropped: tuple[int, ...] = (),
+        exploded: tuple[int, ...] = (),
         reroll: bool = False,
     ) -> Rolled:
         """Log a roll that was drawn by hand: mixed dice, a dropped one, a modifier that depends on a face."""
@@ -224,6 +237,7 @@ class Play:
                 purpose=purpose,
                 modifiers=parts,
                 dropped=dropped,
+                exploded=exploded,
                 total=natural + sum(part.amount for part in parts),
                 reroll=reroll,
                 quiet=self.quiet,
@@ -350,7 +364,8 @@ class Play:
         return self._ask(Question(text, "text", default=default, words=tuple(words)))
 
     def _ask(self, question: Question) -> str:
-        secret = self._is_secret(question.who)
+        words = "\n".join((question.text, *(option.label for option in question.options)))
+        secret = self._is_secret(question.who) or self._names_the_hidden(words)
         self.emit(QuestionAsked(question=question, secret=secret))
         if self._answers:
             answer = self._answers.popleft()

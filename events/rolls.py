@@ -17,6 +17,7 @@ class Rolled(DiceEvent):
     who: str = ""
     modifiers: tuple[Modifier, ...] = ()
     dropped: tuple[int, ...] = ()  # indexes into `faces`
+    exploded: tuple[int, ...] = ()  # indexes of the faces that earned the die after them
     reroll: bool = False  # it takes the place of an earlier roll
     quiet: bool = False  # the story passes over it; `why` and a detailed replay do not
 

@@ -44,8 +44,9 @@ def game_for(setup: Setup) -> Game:
 
 
 def reference(rules: Ruleset) -> list[Rule]:
-    """Every rule that an event of a campaign under this rulebook may cite."""
-    return [*rules.reference(), *read_rules(Path(scenarios.__path__[0]) / "solo" / "rules.toml")]
+    """Every rule that holds in a campaign under this rulebook, and so every one that an event may cite."""
+    ours = (Path(scenarios.__path__[0]) / part / "rules.toml" for part in ("solo", "freeform"))
+    return [*rules.reference(), *read_rules(*ours)]
 
 
 def in_memory(setup: Setup) -> Campaign:

@@ -1,9 +1,8 @@
 """The pieces of Lonelog notation: tags, rolls, and text that cannot be taken for either."""
 
 import re
-from itertools import groupby
 
-from deadlog.cli.narration.rolls import capital
+from deadlog.cli.narration.rolls import capital, dice_of
 from deadlog.cli.output import neutralise
 from deadlog.events.rolls import Checked, Rolled
 
@@ -56,11 +55,6 @@ def verdict(outcome: str) -> str:
     return f" -> {_OUTCOMES[outcome]}" if outcome else ""
 
 
-def dice(sides: tuple[int, ...]) -> str:
-    counts = ((len(list(run)), size) for size, run in groupby(sides))
-    return "+".join(f"{count if count > 1 else ''}d{size}" for count, size in counts)
-
-
 def roll_line(roll: Rolled, roller: str) -> str:
     """Such as `d: Search +[Wits 1] d6+1[5]=6 vs TN 7 -> Fail`."""
     label = capital(f"{roll.purpose}{' again' * roll.reroll}") + (f" ({roller})" if roller else "")
@@ -77,7 +71,7 @@ def roll_line(roll: Rolled, roller: str) -> str:
 def _expression(roll: Rolled) -> str:
     if not roll.faces:
         return str(roll.total)
-    text, added = dice(roll.sides), roll.total - roll.natural
+    text, added = "+".join(run for run, _ in dice_of(roll)), roll.total - roll.natural
     if roll.dropped:
         kept = [face for index, face in enumerate(roll.faces) if index not in roll.dropped]
         best = sorted(kept) == sorted(roll.faces)[len(roll.dropped) :]

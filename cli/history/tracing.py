@@ -170,10 +170,12 @@ class Tracing:
     def _in_columns(self, fact: Fact, roll: Rolled) -> Iterator[Styled]:
         who = f"{fact.step.name(roll.who, gm=self._gm)}, " if roll.who else ""
         secret = "GM ONLY: " * roll.secret
-        yield f"  {secret}{capital(who + roll.purpose)}{' again' * roll.reroll}{self._mark(roll.rule)}"
+        again = (" again" if roll.faces else ", amended") * roll.reroll
+        yield f"  {secret}{capital(who + roll.purpose)}{again}{self._mark(roll.rule)}"
         for index, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=False)):
             origin = "typed" if index in roll.typed else "seeded"
-            yield f"  {face:>6}  d{sides}, {origin}{', dropped' * (index in roll.dropped)}"
+            fate = ", dropped" * (index in roll.dropped) + ", explodes" * (index in roll.exploded)
+            yield f"  {face:>6}  d{sides}, {origin}{fate}"
         parts = [f"  {part.amount:>+6}  {part.label}" for part in self._marked(roll.modifiers, roll.rule)]
         if not isinstance(roll, Checked):
             yield from (*parts, f"  {f'= {roll.total}':>6}")

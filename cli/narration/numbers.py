@@ -56,7 +56,8 @@ def word_shifts(shifts: Sequence[Shift], *, parts: bool) -> list[tuple[str, Chan
     by_cause: dict[tuple[bool, str], dict[str, list[Shift]]] = {}
     for one in shifts:
         own = by_cause.setdefault((one.event.secret, one.event.cause), {}).setdefault(one.owner, [])
-        if not parts and own and own[-1].label == one.label and own[-1].after == one.before:
+        runs_on = own and own[-1].label == one.label and own[-1].after == one.before
+        if runs_on and not (parts and (one.owner or one.event.parts or own[-1].event.parts)):
             own[-1] = evolve(own[-1], after=one.after)
         else:
             own.append(one)

@@ -33,10 +33,16 @@ def word_parts(parts: tuple[Modifier, ...]) -> str:
     return " ".join(f"{part.amount:+} {part.label}".strip() for part in parts)
 
 
+def dice_of(roll: Rolled) -> list[tuple[str, list[int]]]:
+    """Each run of like dice, such as `2d6!`, with the indexes of its faces. An explosion adds no die."""
+    groups = []
+    for sides, run in groupby(range(min(len(roll.sides), len(roll.faces))), key=roll.sides.__getitem__):
+        indexes = list(run)
+        count = sum(index not in roll.exploded for index in indexes)
+        groups.append((f"{count if count > 1 else ''}d{sides}{'!' * (count < len(indexes))}", indexes))
+    return groups
+
+
 def _faces(roll: Rolled) -> str:
     shown = [f"({face})" if index in roll.dropped else str(face) for index, face in enumerate(roll.faces)]
-    groups = []
-    for sides, run in groupby(zip(roll.sides, shown, strict=False), key=lambda die: die[0]):
-        faces = [face for _, face in run]
-        groups.append(f"{len(faces) if len(faces) > 1 else ''}d{sides}:{','.join(faces)}")
-    return " ".join(groups)
+    return " ".join(f"{dice}:{','.join(shown[at] for at in indexes)}" for dice, indexes in dice_of(roll))

@@ -1,6 +1,6 @@
 """Choosing which events of an entry to tell, and which to tell together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from deadlog.cli.narration import wording
@@ -9,14 +9,14 @@ from deadlog.cli.narration.numbers import Shift, shift, word_shifts
 from deadlog.cli.narration.rolls import word_roll
 from deadlog.cli.narration.wording import DETAIL, STORY, TABLE, Sentence
 from deadlog.engine.game import ANSWER, CHOOSE, STEP
-from deadlog.engine.names import sentences
+from deadlog.engine.names import listed, sentences
 from deadlog.engine.ruleset import Ruleset
 from deadlog.engine.timeline import Step
 from deadlog.events.asides import Noted
 from deadlog.events.base import Change, Event
 from deadlog.events.campaign import CampaignEnded, Chose, DayBegan, QuestionAnswered, QuestionAsked, Undone
-from deadlog.events.characters import Died, Exerted, Healed, Joined, Rested
-from deadlog.events.fights import InitiativeSet
+from deadlog.events.characters import ConditionGained, Died, Exerted, Healed, Joined, Rested
+from deadlog.events.fights import InitiativeSet, Moved
 from deadlog.events.records import Character
 from deadlog.events.rolls import Checked, Rolled
 
@@ -46,16 +46,47 @@ class _Teller:
     def lines(self) -> list[Line]:
         told = [piece for event in self._events if (piece := self._piece(event))]
         lines: list[Line] = []
-        for _, group in groupby(told, key=_company):
+        for _, group in groupby(told, key=self._company):
             run = list(group)
-            lines += [piece for piece in run if isinstance(piece, Line)]
             shifts = [piece for piece in run if isinstance(piece, Shift)]
             for text, change in word_shifts(shifts, parts=self._level > STORY):
                 lines.append(_line(sentences(text), "change", change))
             if arrivals := [piece for piece in run if isinstance(piece, Joined)]:
                 text = wording.word_arrivals([joined.character for joined in arrivals])
                 lines.append(_line(text, "prose", arrivals[0]))
+            lines += self._together([piece for piece in run if isinstance(piece, Line)])
         return lines
+
+    def _company(self, piece: Line | Shift | Joined) -> object:
+        """Neighbours with the same answer are told together."""
+        if isinstance(piece, Joined):
+            return piece.secret, piece.character.hostile
+        if isinstance(piece, Shift):
+            return Shift
+        if isinstance(piece.event, Moved) and self._level < DETAIL:
+            return piece.event.secret, piece.event.who
+        # The story of a night sums up the numbers first, and then says what state they left people in.
+        return Shift if isinstance(piece.event, ConditionGained) and self._level == STORY else Line
+
+    def _together(self, run: list[Line]) -> list[Line]:
+        """One line for one mover, and one for a condition that befell several."""
+        first = run[0].event if len(run) > 1 else None
+        if isinstance(first, Moved) and self._level < DETAIL:
+            ends = {line.event.other: line.event.distance for line in run if isinstance(line.event, Moved)}
+            apart = [(self._name(other), distance) for other, distance in ends.items()]
+            return [_line(wording.word_move(self._name(first.who), apart), "change", first)]
+        if isinstance(first, ConditionGained) and self._level == STORY:
+            alike: dict[tuple[str, bool], list[ConditionGained]] = {}
+            for gain in (line.event for line in run if isinstance(line.event, ConditionGained)):
+                alike.setdefault((gain.condition.label, gain.secret), []).append(gain)
+            return [
+                _line(sentences(f"{self._names(gain.who for gain in gains)}: {label}"), "change", gains[0])
+                for (label, _), gains in alike.items()
+            ]
+        return run
+
+    def _names(self, people: Iterable[str]) -> str:
+        return listed(map(self._name, dict.fromkeys(people)))
 
     def _piece(self, event: Event) -> Line | Shift | Joined | None:
         if isinstance(event, Joined):
@@ -159,11 +190,6 @@ class _Teller:
 
     def _was_out(self, who: str) -> bool:
         return who in self._before.characters and not self._before.characters[who].in_play
-
-
-def _company(piece: Line | Shift | Joined) -> object:
-    """Neighbours with the same answer are told together."""
-    return (piece.secret, piece.character.hostile) if isinstance(piece, Joined) else type(piece)
 
 
 def _line(text: str, kind: Kind, event: Event) -> Line:

@@ -63,6 +63,14 @@ def word_order(names: Sequence[str], hostile: Sequence[bool]) -> str:
     return ", ".join(parts)
 
 
+def word_move(mover: str, apart: Sequence[tuple[str, int]]) -> str:
+    """Those who end up equally far off are named together."""
+    at: dict[int, list[str]] = {}
+    for name, distance in apart:
+        at.setdefault(distance, []).append(name)
+    return f"{mover} " + "; ".join(f"to {word_crowd(names)}: distance {far}" for far, names in at.items())
+
+
 def _because(cause: str) -> str:
     return f" ({cause})" if cause else ""
 
@@ -185,7 +193,7 @@ def of_fight(event: Event, name: Name) -> Sentence | None:
         case fights.LeftFight():
             return TABLE, "change", f"{name(event.who)} is out of the fight."
         case fights.Moved():
-            return TABLE, "change", f"{name(event.who)} to {name(event.other)}: distance {event.distance}"
+            return TABLE, "change", word_move(name(event.who), [(name(event.other), event.distance)])
         case fights.Attacked():
             return TABLE, "prose", f"{name(event.who)} attacks {name(event.target)}{_because(event.weapon)}."
         case fights.ShotFired():

@@ -6,11 +6,13 @@ from pathlib import Path
 from deadlog.cli.repl.help import show_help, subjects
 from deadlog.cli.repl.queries import Query
 from deadlog.cli.repl.session import Session
-from deadlog.cli.views.rules import index_lines, rule_lines, search
+from deadlog.cli.views.rules import index_lines, matching, rule_lines, search
 from deadlog.cli.views.sheets import sheet_lines
 from deadlog.cli.views.status import status_lines
+from deadlog.engine.game import CHOOSE, STEP
 from deadlog.engine.timeline import Step
 from deadlog.engine.verbs import File, Text, Who, Word, anyone
+from deadlog.events.campaign import QuestionAsked
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 from deadlog.scenarios.games import reference
@@ -55,7 +57,11 @@ def _save(session: Session, who: Character, file: Path) -> None:
 
 
 def _rule(session: Session, word: str) -> None:
-    session.show(*rule_lines(search(reference(session.rules), word)))
+    rules = reference(session.rules)
+    if word.casefold() in session.commands() and not matching(rules, word):
+        show_help(session, word)
+    else:
+        session.show(*rule_lines(search(rules, word)))
 
 
 def _rules(session: Session, word: str = "") -> None:
@@ -91,6 +97,22 @@ def _detail(session: Session, setting: str = "") -> None:
 
 def _undo(session: Session, reason: str = "") -> Sequence[Step]:
     return session.campaign.undo(reason)
+
+
+def _back(session: Session) -> Sequence[Step]:
+    """At a table `undo` withdraws a command with all its answers, so this gives all but the last again."""
+    campaign = session.campaign
+    pending = campaign.position.pending
+    if pending is None or pending.command.name in (CHOOSE, STEP):
+        raise Refusal("No command is asking questions. `undo` withdraws the last choice.")
+    asked = [event.question for event in pending.events if isinstance(event, QuestionAsked)]
+    chosen = [index for index, question in enumerate(asked[:-1]) if question.kind != "dice"]
+    if not chosen:
+        raise Refusal("This is the first question. `undo` withdraws the whole command.")
+    steps = campaign.undo("back one question")
+    for command in (pending.command, *pending.answers[: chosen[-1]]):
+        steps = campaign.submit(command)
+    return steps
 
 
 def _quit(session: Session) -> None:
@@ -134,6 +156,15 @@ QUERIES = [
         _undo,
         _SITTING,
         example="undo she had the leathers on",
+        writes=True,
+    ),
+    Query(
+        "back",
+        (),
+        "Go back one question of a command that asks several, such as `create`.",
+        _back,
+        _SITTING,
+        gm_only=True,
         writes=True,
     ),
     Query(

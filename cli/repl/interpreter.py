@@ -65,7 +65,7 @@ class Interpreter:
         if self.wants_faces:
             return "Type the faces that you rolled. Enter lets the program roll."
         if self._wants_text:
-            return "Tab completes. `undo` goes back a question."
+            return f"Tab completes. `{'back' if self.session.gm else 'undo'}` goes back a question."
         return toolbar(self.session.view)
 
     @property
@@ -141,7 +141,7 @@ class Interpreter:
         first, *rest = text.split() or [""]
         if not first.islower() or any(word.casefold().split()[:1] == [first] for word in question.words):
             return False
-        if first in _ANYWHERE:
+        if first in _ANYWHERE or (text == "back" and self.session.gm):
             return True
         try:
             return bool(rest and parse_command(text, self._campaign.game, self.session.view))

@@ -1,12 +1,17 @@
 """Looking things up in the rules reference."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+
+from attrs import evolve
 
 from deadlog.cli.output import Styled
 from deadlog.engine.names import fold_name
 from deadlog.engine.rules import Rule
 from deadlog.events.errors import Refusal, did_you_mean
+
+_LONG = 400
 
 
 def matching(rules: Sequence[Rule], word: str) -> list[Rule]:
@@ -24,9 +29,21 @@ def _words(text: str) -> str:
     return fold_name(text.replace(".", " ").replace("'", "").replace("’", ""))
 
 
+def _abridged(rule: Rule, word: str) -> Rule:
+    """A table of weapons is one long rule, and somebody who asks about a katana wants its row."""
+    wanted = _words(word)
+    if len(rule.text) <= _LONG or wanted in _words(rule.id):
+        return rule
+    rows = [row for row in re.split(r"(?<=\.) ", rule.text) if wanted in _words(row)]
+    if not rows:
+        return rule
+    footnotes = re.findall(r"A starred [^.]*\.", rule.text) if "*" in "".join(rows) else []
+    return evolve(rule, text=" ".join([*rows, *footnotes, "(Look up its id for the rest.)"]))
+
+
 def search(rules: Sequence[Rule], word: str) -> list[Rule]:
     if found := matching(rules, word):
-        return found
+        return [_abridged(rule, word) for rule in found]
     known = {part for rule in rules for part in _words(rule.id).split()}
     raise Refusal(f'No rule mentions "{word[:40]}".{did_you_mean(word, known)}')
 

@@ -48,7 +48,8 @@ class Verdict:
         return not self.faults
 
     def to_json(self) -> dict[str, Any]:
-        return {"ok": self.ok, **asdict(self)}
+        findings = {"faults": list(map(asdict, self.faults)), "notes": list(map(asdict, self.notes))}
+        return {"ok": self.ok, **asdict(self), **findings}
 
 
 def audit(

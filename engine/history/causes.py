@@ -149,10 +149,13 @@ def _causes(earlier: Sequence[Fact], result: Event) -> list[Fact]:
         start -= 1
     opener = earlier[start - 1].event if start else None
     if isinstance(opener, fights.Attacked) and who in (opener.who, opener.target):
+        blow = earlier[start - 1 :]
+        helpers = _stepping_in([*(fact.event for fact in blow), result])
         return [
             fact
-            for fact in earlier[start - 1 :]
-            if _is_means(fact.event) and _who(fact.event) in ("", opener.who, opener.target)
+            for fact in blow
+            if id(fact.event) in helpers
+            or (_is_means(fact.event) and _who(fact.event) in ("", opener.who, opener.target))
         ]
     near: list[Fact] = []
     for fact in reversed(earlier[start:]):
@@ -162,7 +165,20 @@ def _causes(earlier: Sequence[Fact], result: Event) -> list[Fact]:
                 break
         elif _is_means(event):
             near.insert(0, fact)
-    return [fact for fact in near if _bears_on(fact.event, result, [fact.event for fact in near])]
+    events = [fact.event for fact in near]
+    helpers = _stepping_in([*events, result], who)
+    return [fact for fact in near if id(fact.event) in helpers or _bears_on(fact.event, result, events)]
+
+
+def _stepping_in(events: Sequence[Event], who: str = "") -> set[int]:
+    """The `id` of each check made between somebody's dice and their amending, to help or hinder."""
+    checks = [event for event in events if isinstance(event, Checked)]
+    found: set[int] = set()
+    for at, amended in enumerate(checks):
+        if not amended.faces and who in ("", amended.who):
+            own = [index for index in range(at) if checks[index].who == amended.who]
+            found.update(map(id, checks[own[-1] + 1 : at] if own else ()))
+    return found
 
 
 def _bears_on(event: Event, result: Event, near: Sequence[Event]) -> bool:

@@ -4,6 +4,7 @@ from deadlog.cli.narration import packed, tell, word_roll
 from deadlog.engine import cast, changes
 from deadlog.events.campaign import GmSeatChanged
 from deadlog.events.characters import DamageTaken, Died, Exerted
+from deadlog.events.fights import Moved
 from deadlog.events.records import Condition, Modifier
 from deadlog.events.rolls import Checked
 from tests.support import Table
@@ -112,3 +113,30 @@ def test_secrets_are_marked_for_the_gm_and_absent_for_players():
 
     assert told(curse, gm=True) == ["GM ONLY: Kit: cursed"]
     assert told(curse, detail=True) == []
+
+
+def test_an_explosion_adds_a_face_and_no_die():
+    def shot(play):
+        play.faces.extend([6, 6, 1, 5])
+        play.roll(6, 2, purpose="damage", rule="", explode_on=6)
+
+    assert told(shot) == ["[Damage 2d6!:6,6,1,5 = 18]"]
+
+
+def test_one_move_is_one_line():
+    def lurch(play, far=3):
+        for other, distance in (("kit", 9), ("kit", 3), ("bo", far)):
+            play.emit(Moved(who="z1", other=other, distance=distance))
+
+    assert told(lurch) == ["z1 to Kit and Bo: distance 3"]
+    assert told(lambda play: lurch(play, 5)) == ["z1 to Kit: distance 3; to Bo: distance 5"]
+    assert len(told(lurch, detail=True)) == 3
+
+
+def test_a_condition_does_not_break_up_the_story_of_a_night():
+    def night(play):
+        for who in ("kit", "bo"):
+            changes.drain(play, DamageTaken, who, "life", 2, rule="", cause="cold")
+            changes.afflict(play, who, Condition("groggy", "groggy"), rule="")
+
+    assert told(night, solo=True) == ["Life: Kit 20 -> 18, Bo 20 -> 18 (cold)", "Kit and Bo: groggy"]

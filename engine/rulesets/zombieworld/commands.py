@@ -38,6 +38,8 @@ def _move(run: Callable[..., None]) -> Callable[..., None]:
         for one in (who, *others):
             if not standing(one):
                 raise Refusal(f"{one.name} is down. `treat` or `heal` {one.them} first.")
+        if not (play.secret or roller.hidden) and (unseen := [one for one in others if one.hidden]):
+            raise Refusal(f"The players have not seen {unseen[0].name}. `reveal` {unseen[0].them} first.")
         if forward and not rolls.has_forward(roller, rolls.INSIGHT):
             raise Refusal(f"{roller.name} has no +1 forward from a `read` or a `recall`.")
         run(play, who, Table(assist, oppose, forward, mod), **rest)

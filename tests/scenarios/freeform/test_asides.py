@@ -115,6 +115,7 @@ def test_the_likelihood_is_read_from_the_question(text, question, chance):
     assert read_question(text) == (question, chance)
 
 
+@pytest.mark.rule("freeform.oracle")
 def test_a_fifth_of_each_side_is_and_and_a_fifth_is_but():
     answers = Counter(answer_for(face, 70) for face in range(1, 101))
     assert list(answers.items()) == [
@@ -127,6 +128,7 @@ def test_a_fifth_of_each_side_is_and_and_a_fifth_is_but():
     ]
 
 
+@pytest.mark.rule("freeform.twist")
 def test_twists_come_more_often_as_the_threat_grows(table):
     table.do("oracle likely Is it locked? @ 70 3")
     assert (table.one(OracleAnswered).answer, table.all(Imagined)) == ("yes, but", [])
@@ -140,6 +142,7 @@ def twists(table, line="twist", count=40):
     return [told(table, line) for _ in range(count)]
 
 
+@pytest.mark.rule("freeform.twist-weight")
 def test_twists_grow_worse_with_the_threat(table):
     def disasters():
         shapes = [re.sub(r"\\\{\w+\\\}", ".*", re.escape(each)) for each in word_lists()["twist_disaster"]]

@@ -194,6 +194,7 @@ def damage_of(
 
 def _throw(play: Play, who: Character, damage: Damage, *, reroll: bool) -> tuple[int, bool]:
     cup, tops = play.cup("Damage", who), []
+    exploded: tuple[int, ...] = ()
     modifiers = list(damage.modifiers)
     if damage.meat:
         face = cup.draw(damage.meat)
@@ -204,11 +205,14 @@ def _throw(play: Play, who: Character, damage: Damage, *, reroll: bool) -> tuple
         face = cup.draw(damage.sides, 1 if damage.meat else left)
         tops.append(face == damage.sides)
         while face >= damage.explodes_on:
+            exploded += (len(cup.faces) - 1,)
             face = cup.draw(damage.sides)
     short = 1 - sum(cup.faces) - total(modifiers)
     modifiers.append(Modifier("at least 1", max(0, short), "zomb.damage.melee"))
     rule = "zomb.damage.melee" if damage.meat else "zomb.damage.ranged"
-    rolled = play.record(cup, purpose="Damage", rule=rule, who=who, modifiers=modifiers, reroll=reroll)
+    rolled = play.record(
+        cup, purpose="Damage", rule=rule, who=who, modifiers=modifiers, exploded=exploded, reroll=reroll
+    )
     return rolled.total, all(tops)
 
 
