@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from deadlog.engine import play as play_module
+from deadlog.engine import dice
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.terms import Attempt
 from deadlog.events.campaign import Narrated
@@ -41,9 +41,7 @@ class Town(Table):
         self.dice, self.failing, self.points, self.attempts = {}, set(), 5, []
         self.blows_land = True
         rules = type(ruleset(RULES))
-        monkeypatch.setattr(
-            play_module, "seeded_die", lambda seed, stream, n, sides: self.dice.get(sides, sides)
-        )
+        monkeypatch.setattr(dice, "seeded_die", lambda seed, stream, n, sides: self.dice.get(sides, sides))
         monkeypatch.setattr(rules, "attempt", self._attempt)
         monkeypatch.setattr(rules, "defend_wall", self._blow)
         script = assemble(merge(tomllib.loads(TOWN), tomllib.loads(more)), Path("town.toml"))
