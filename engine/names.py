@@ -88,10 +88,3 @@ def fresh_id(name: str, taken: Container[str]) -> str:
     """An id made from a name. It holds no space or dot, so `why mara.blood` can be split."""
     stem = _NOT_WORD.sub("-", fold_name(name).replace("'", "")).strip("-") or "someone"
     return next(key for key in (stem if n == 1 else f"{stem}-{n}" for n in count(1)) if key not in taken)
-
-
-def mentioned(text: str, names: Iterable[str]) -> set[str]:
-    """The names that stand in the text as whole words. Where one holds another, the longer counts."""
-    spelt = {form: name for name in names for form in (name[:1].upper() + name[1:], name)}
-    any_name = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
-    return {spelt[form] for form in re.findall(rf"(?<!\w)(?:{any_name})(?!\w)", text) if form}

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from deadlog.engine.asides import Asides, reduce_aside
 from deadlog.engine.dice import Cup
-from deadlog.engine.names import mentioned, sentences
+from deadlog.engine.names import sentences
 from deadlog.engine.reducers import reduce
 from deadlog.engine.state import State
 from deadlog.events.base import Event, Stream
@@ -84,9 +84,16 @@ class Play:
         return self.state.characters[id_of(who)]
 
     def emit(self, event: _E) -> _E:
-        tells = isinstance(event, Narrated) and self._names_the_hidden(event.text)
-        if not event.secret and (tells or self._is_secret(getattr(event, "who", ""))):
+        if not event.secret and self._is_secret(getattr(event, "who", "")):
             event = event.altered(secret=True)
+        elif (
+            self.state.setup.gm
+            and not self._aside
+            and any(who.hidden for who in self.state.characters.values())
+        ):
+            from deadlog.engine.veil import veiled  # few campaigns hide anyone, and play must start fast
+
+            event = veiled(event, self.state)
         if self._aside:
             self.asides = reduce_aside(self.asides, event)
         else:
@@ -96,14 +103,6 @@ class Play:
 
     def _is_secret(self, who: str) -> bool:
         return self.secret or (who in self.state.characters and self.state.characters[who].hidden)
-
-    def _names_the_hidden(self, text: str) -> bool:
-        """Words about somebody whom a GM has not revealed are for the GM alone."""
-        everyone = self.state.characters.values()
-        if not (self.state.setup.gm and any(who.hidden for who in everyone)):
-            return False
-        shown = {who.name for who in everyone if not who.hidden}
-        return bool(mentioned(text, [who.name for who in everyone]) - shown)
 
     @contextmanager
     def secretly(self, secret: bool = True) -> Iterator[None]:
@@ -364,9 +363,7 @@ class Play:
         return self._ask(Question(text, "text", default=default, words=tuple(words)))
 
     def _ask(self, question: Question) -> str:
-        words = "\n".join((question.text, *(option.label for option in question.options)))
-        secret = self._is_secret(question.who) or self._names_the_hidden(words)
-        self.emit(QuestionAsked(question=question, secret=secret))
+        secret = self.emit(QuestionAsked(question=question, secret=self._is_secret(question.who))).secret
         if self._answers:
             answer = self._answers.popleft()
         elif self._assume_defaults and question.kind in ("choice", "offer"):

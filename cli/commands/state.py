@@ -28,7 +28,7 @@ def command(log: str, day: int | None, at: int | None, gm: bool, as_json: bool) 
     output.show([("heading", title(found.position.seen.setup, rules))])
     output.show(*status_lines(found.position, rules, gm=gm), hang=4)
     if asked:
-        output.show(*(prompt_lines(asked) or [asked.text]))
+        output.show(*(prompt_lines(asked, again=True) or [asked.text]))
     output.show(
         [("dim", f"{found.entries:,} entries, {found.events:,} events")], [("dim", f"Seal: {found.seal}")]
     )

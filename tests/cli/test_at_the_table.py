@@ -3,8 +3,8 @@
 import pytest
 
 from deadlog.cli import api
-from deadlog.engine.names import mentioned
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.veil import unnamed
 from deadlog.events.errors import Refusal
 from tests.cli.stories import printed, saved, table
 
@@ -80,6 +80,7 @@ def test_back_reopens_one_question_of_the_builder(seat, rules):
     ("rules", "lines"),
     [
         ("d6", ("check masque strength", "attack masque z1", "attack z1 masque")),
+        ("zombieworld", ("hurt al 5", "treat masque al @ 6 6", "hurt masque 5", "treat al masque @ 6 6")),
         ("unisystem", ("attack masque z1", "attack z1 masque")),
         ("undead-survival", ("dice typed", "check masque dex", "dice seeded")),
         *((rules, ("infect masque", "kill masque", "wait 2h")) for rules in RULESET_IDS),
@@ -100,6 +101,11 @@ def test_somebody_hidden_cannot_assist_in_the_open(seat):
         game.send("check al body assist masque")
 
 
-def test_a_name_is_mentioned_only_as_a_whole():
-    names = ["Ann", "Mary Ann", "the cook", "h1"]
-    assert mentioned("The cook hits Mary Ann, Anna and h12.", names) == {"the cook", "Mary Ann"}
+def test_only_a_whole_hidden_name_is_veiled():
+    state = table("secret random Ann", 'random "Mary Ann"', 'secret random "the cook"').state
+    assert unnamed("The cook, Mary Ann, Anna and Ann.", state) == "somebody, Mary Ann, Anna and somebody."
+
+
+def test_state_calls_the_roll_once(tmp_path):
+    api.create(tmp_path / "solo.jsonl", seed="7").close()
+    assert printed("state", tmp_path / "solo.jsonl").count("roofer") == 1
