@@ -36,7 +36,7 @@ _UNITS = {
 }
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Token:
     text: str
     start: int

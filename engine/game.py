@@ -1,7 +1,7 @@
 """A rulebook and a director together: everything that decides what a command does."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -18,6 +18,8 @@ from deadlog.events.campaign import Chose
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Tone
+
+_revision = cache(fingerprint)  # the code that is running does not change, whatever its files do
 
 ANSWER, CHOOSE, STEP, UNDO = "answer", "choose", "step", "undo"
 
@@ -72,7 +74,7 @@ class Game:
     @cached_property
     def revision(self) -> str:
         """A digest of the files that decide commands, so that nobody can forget to bump it."""
-        return fingerprint(self._sources)
+        return _revision(self._sources)
 
     def available(self, state: State) -> dict[str, Verb]:
         places = {"anywhere", "table" if state.setup.gm else "", "scenario" if self.director else ""}

@@ -17,35 +17,35 @@ def _tags(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Effect:
     on: frozenset[str] = field(converter=_tags)
     unless: frozenset[str] = field(converter=_tags, default="", kw_only=True)
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Add(Effect):
     amount: int
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Substitute(Effect):
     """Something else may stand in: another attribute, another number."""
 
     instead: str
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class RollTwice(Effect):
     pass
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Forbid(Effect):
     reason: str
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Trait:
     id: str  # of its rule
     name: str

@@ -17,7 +17,7 @@ class Rule:
     handling: Literal["automatic", "judged"] = "automatic"
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Switch:
     """A house option or one of a rulebook's optional rules."""
 

@@ -30,7 +30,7 @@ LONGEST_TAIL = 400  # entries left after one, so that undos are quick
 _CHUNK = 1 << 20
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class _Snapshot:
     bookmark: Bookmark
     checksum: int  # of the log's bytes before the bookmark
@@ -41,7 +41,7 @@ class _Snapshot:
     choice: Choice | None
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class _Tail:
     file: LogFile
     start: Bookmark

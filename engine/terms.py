@@ -43,7 +43,7 @@ Gear = Literal[
 Role = Literal["builder", "scout", "medic", "mechanic", "fighter", "talker", "ward"]
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Concept:
     """A person as a scenario describes them. Each rulebook has a sheet for each role.
 
@@ -66,7 +66,7 @@ class Attempt:
     points: int = 0
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Move:
     """Something a survivor could do now, in a fight or with a shift."""
 
@@ -88,7 +88,7 @@ class Vitals:
     hungry: bool = False
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Night:
     """What the day and the night gave the party."""
 

@@ -53,7 +53,7 @@ class Position:
         return self.state if gm else self.seen
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Step:
     """One entry with what it did."""
 
@@ -87,6 +87,8 @@ def advance(position: Position, entry: Entry) -> Step:
         raise DamagedLog(entry.seq, str(error), "state") from error
     if not state.setup.rules:
         raise DamagedLog(entry.seq, "it does not begin a campaign", "state")
+    if seen is not state and (len(public) < len(entry.events) or state.day != position.state.day):
+        seen = _caught_up(seen, state)
     choice = position.choice
     if entry.follows is None and entry.command:
         choice = Choice(entry.seq, _what(entry, entry.command), entry.command.secret or not public)
@@ -115,6 +117,11 @@ def _fold(state: State, seen: State, events: Sequence[Event]) -> tuple[State, St
                 public.append(shown)
         state = after
     return state, seen, public
+
+
+def _caught_up(seen: State, state: State) -> State:
+    """Most secrets leave nothing behind, and one fold can then serve both views again."""
+    return state if evolve(seen, dice=state.dice, secret_dice=state.secret_dice) == state else seen
 
 
 def _show(seen: State, event: Event) -> tuple[State, Event]:

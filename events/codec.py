@@ -1,7 +1,7 @@
 """Entries to JSON and back. Strict: a value of the wrong type is an error, never a guess."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -11,7 +11,7 @@ from cattrs.gen import make_dict_structure_fn
 
 from deadlog.events import asides, campaign, characters, fights, rolls, world
 from deadlog.events.base import EVENT_TYPES, Event, finished
-from deadlog.events.records import Json
+from deadlog.events.records import Json, Modifier
 
 # An event's tag is registered when its module is imported.
 VOCABULARY = (asides, campaign, characters, fights, rolls, world)
@@ -78,9 +78,26 @@ def _read_event(data: dict[str, Any], _: Any) -> Any:
     return _reader(fields.pop("type"))(fields, None)
 
 
+def _read_modifier(data: dict[str, Any], _: Any) -> Modifier:
+    """A few modifiers make up a third of all the records in a log, so each is read once."""
+    return _modifier(type(data["amount"]), *dict.items(data))  # the type keeps true apart from 1
+
+
+@lru_cache(maxsize=2048)
+def _modifier(_: type, *fields: tuple[str, Any]) -> Modifier:
+    modifier: Modifier = _modifier_reader()(dict(fields), None)
+    return modifier
+
+
+@cache
+def _modifier_reader() -> _Hook:
+    return make_dict_structure_fn(Modifier, _converter, _cattrs_forbid_extra_keys=True)
+
+
 _converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
 for _kind in (int, str, bool):
     _converter.register_structure_hook(_kind, _exactly(_kind))
+_converter.register_structure_hook(Modifier, _read_modifier)
 _converter.register_structure_hook_factory(_is(tuple), _tuple_hook)
 _converter.register_structure_hook_factory(_is(Mapping), _mapping_hook)
 _converter.register_structure_hook_func(lambda kind: kind is Event, _read_event)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _MODULES = ("basic_queries", "history_queries", "replay_queries", "freeform_queries", "scenario_queries")
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Query:
     """It prints with `session.show`, and raises Refusal when it cannot answer."""
 

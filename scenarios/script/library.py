@@ -26,7 +26,7 @@ _CONTENT = Path(scenarios.__path__[0]) / "content"
 _ALWAYS = ("basics", "lines", "troubles")
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Listing:
     id: str
     title: str

@@ -92,7 +92,7 @@ def measure(folder, scratch):
         "resuming it": prompt_of("deadlog", "play", scratch / "first.jsonl"),
         "the menu": prompt_of("deadlog"),
     }
-    litecli, *prompts = best(prompt_of("litecli", scratch / "empty.sqlite"), *starts.values(), times=9)
+    litecli, *prompts = best(prompt_of("litecli", scratch / "empty.sqlite"), *starts.values(), times=25)
     for what, took in zip(starts, prompts, strict=True):
         yield f"first prompt against litecli's: {what}", took, litecli, "s", "<=", 1.2
 

@@ -24,6 +24,7 @@ ROLL = {"type": "rolled", "sides": [6], "faces": [4], "counter": 0, "purpose": "
         {**DAMAGE, "who": None},
         {**DAMAGE, "parts": "abc"},
         {**DAMAGE, "parts": [["armour", -2]]},
+        {**DAMAGE, "parts": [{"label": "armour", "amount": 1}, {"label": "armour", "amount": True}]},
         {**ROLL, "faces": "4"},
         {**ROLL, "faces": [4.0]},
         {**ROLL, "stream": "loaded"},

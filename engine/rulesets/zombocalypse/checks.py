@@ -23,7 +23,7 @@ DEAD_HEAT, OPEN_TO_BIDS = "a dead heat", "a tie, open to bids"
 _COOPERATE = "cooperate"
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Rival:
     """The other side of a contest, once it has rolled."""
 
@@ -36,7 +36,7 @@ class Rival:
     bidding: bool = False
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Check:
     what: str  # a skill's key or an attribute
     tags: str = ""  # for the resolver, with spaces between

@@ -35,7 +35,7 @@ BEFORE_AGE = "before age "  # with a formula, keys the faces as they fell
 Rolls = Mapping[str, tuple[int, ...]]
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Build:
     """What a player chose."""
 

@@ -21,7 +21,7 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Key(Effect):
     """One that the `key` command calls on; its `on` is "key". `act` runs once it is paid for."""
 

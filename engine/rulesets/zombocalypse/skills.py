@@ -11,7 +11,7 @@ DIE_STEPS = (0, 4, 6, 8, 10, 12)
 TOP_RANK = 5
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Skill:
     key: str
     name: str

@@ -61,7 +61,7 @@ class Moment:
             self.parts.append(Modifier(label, by, rule))
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Spend:
     key: str
     label: str
@@ -71,7 +71,7 @@ class Spend:
     perk: str = ""  # whose Key Benefit or Hindrance it is
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Offer(Effect):
     """What may be spent at the moments that it names. It gives nothing that cannot be paid for."""
 

@@ -19,7 +19,7 @@ from deadlog.events.records import Character, Modifier
 FEAR_CAP = 3
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Shock:
     kinds: str
     cause: str

@@ -15,12 +15,12 @@ from deadlog.engine.modifiers import Effect, Forbid, Trait, breakdown, effects, 
 from deadlog.events.records import Character, Modifier
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Grant(Effect):
     """Something is simply so for whoever has it: no penalty, a free action."""
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Catalogue:
     traits: Mapping[str, Trait]  # perks and flaws, by the id of their rule
     conditions: Mapping[str, Trait]  # what a Condition of that id does

@@ -34,7 +34,7 @@ _WITHIN_HOPE = 5  # damage that a Key Benefit might still make up
 IN_VIEW = 3  # attackers that anybody can keep track of
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Style:
     """What was chosen before the roll."""
 
@@ -157,7 +157,7 @@ def stop_aiming(play: Play, who: Character) -> None:
     forget(play, who, "aiming", rule="zomb.aim")
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Damage:
     """The dice of a hit, before they are rolled."""
 

@@ -29,7 +29,7 @@ _WITH_AN_ITEM = ("draw", "sheathe", "drop", "hand", "reload", "retrieve", "take"
 _BOUGHT_WITH_KARMA = ("dash", "second-wind")
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Deed:
     """One use of `act`."""
 

@@ -150,7 +150,7 @@ def describe(item: Item) -> str:
     return f"{item.name}{count}" + (f" ({', '.join(notes)})" if notes else "")
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Use:
     """One way of using a weapon: swung, thrown or fired."""
 

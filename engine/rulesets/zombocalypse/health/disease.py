@@ -15,7 +15,7 @@ from deadlog.events.records import Character, Condition, Modifier
 _RULE = "zomb.disease.symptoms"
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Illness:
     """All whole numbers, so that a Condition can carry it as text."""
 

@@ -33,7 +33,7 @@ _VITAL_BONES = {"head": "a cracked skull", "torso": "broken ribs"}
 _BONES = "zomb.optional.broken-bones"
 
 
-@frozen
+@frozen(slots=False, eq=False, repr=False)
 class Hit:
     parts: Sequence[Modifier]
     locations: Sequence[str]  # none for harm that only costs Blood
