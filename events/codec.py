@@ -80,11 +80,11 @@ def _read_event(data: dict[str, Any], _: Any) -> Any:
 
 def _read_modifier(data: dict[str, Any], _: Any) -> Modifier:
     """A few modifiers make up a third of all the records in a log, so each is read once."""
-    return _modifier(type(data["amount"]), *dict.items(data))  # the type keeps true apart from 1
+    return _modifier(type(data["amount"]) is int, *dict.items(data))  # or true would be taken for 1
 
 
 @lru_cache(maxsize=2048)
-def _modifier(_: type, *fields: tuple[str, Any]) -> Modifier:
+def _modifier(_: bool, *fields: tuple[str, Any]) -> Modifier:
     modifier: Modifier = _modifier_reader()(dict(fields), None)
     return modifier
 
