@@ -24,7 +24,7 @@ DENIALS = {
 @cache
 def played(scenario, rules, policy, denied=()):
     trial = Trial(new_setup(scenario=scenario, rules=rules, seed=SEED), policy, denied)
-    return summarise(list(play_games(trial, GAMES // 4 if scenario == "endless" else GAMES, os.cpu_count())))
+    return summarise(list(play_games(trial, GAMES, os.cpu_count())))
 
 
 def score(scenario, summary):
