@@ -49,7 +49,8 @@ def test_it_opens_whole_and_passes_its_audit(log):
     then = expected(log)
     assert holds_all_of(deadlog("state", log, "--gm", "--json").json, then["shown"])
     assert holds_all_of(folded(log), then["state"])
-    assert deadlog("audit", log, "--json", "--seal", then["shown"]["seal"]).json["faults"] == []
+    verdict = deadlog("audit", log, "--json", "--seal", then["shown"]["seal"]).json
+    assert (verdict["unconfirmed"], verdict["faults"]) == (0, [])
 
 
 @pytest.mark.parametrize("log", PAUSED, ids=lambda log: log.stem)
