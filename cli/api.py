@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 from typing import Any, Self
 
-from deadlog.cli import homes, output
+from deadlog.cli import paths
+from deadlog.cli.render.views.state import Standing, standing
 from deadlog.cli.repl.interpreter import Interpreter
-from deadlog.cli.repl.session import Session
-from deadlog.cli.views.state import Standing, standing
+from deadlog.cli.terminal import output
 from deadlog.engine.campaign import Campaign
-from deadlog.engine.history.audit import audit as _audit
+from deadlog.engine.history.audit.verdict import audit as _audit
 from deadlog.events.errors import DeadlogError, Refusal
 from deadlog.events.log import LogFile
 from deadlog.scenarios import games
@@ -28,7 +28,7 @@ class OpenCampaign:
         self.path = path
         self._campaign = campaign
         self._printed: list[str] = []
-        self._interpreter = Interpreter(Session(campaign, path, self._print))
+        self._interpreter = Interpreter(campaign, path, self._print)
         try:
             self._interpreter.resume()
         except BaseException:
@@ -83,7 +83,7 @@ def create(
     difficulty: str = "normal",
 ) -> OpenCampaign:
     """As `deadlog new`. It never overwrites, and leaves the legacy library alone."""
-    path = homes.resolve(log) if isinstance(log, str) else Path(log)
+    path = paths.resolve(log) if isinstance(log, str) else Path(log)
     setup = new_setup(
         scenario=scenario, rules=rules, seed=seed, gm=gm, by_the_book=by_the_book, difficulty=difficulty
     )
@@ -93,7 +93,7 @@ def create(
 def resume(log: LogName) -> OpenCampaign:
     """As `deadlog play`."""
     path = _existing(log)
-    return OpenCampaign(games.reopen(path, homes.cache_folder()), path)
+    return OpenCampaign(games.reopen(path, paths.cache_folder()), path)
 
 
 def state(log: LogName, *, day: int | None = None, at: int | None = None, gm: bool = False) -> dict[str, Any]:
@@ -107,4 +107,4 @@ def audit(log: LogName, *, seal: str | None = None, strict: bool = False) -> dic
 
 
 def _existing(log: LogName) -> Path:
-    return homes.existing(log) if isinstance(log, str) else Path(log)
+    return paths.existing(log) if isinstance(log, str) else Path(log)

@@ -14,11 +14,12 @@ from typing import NoReturn
 
 import click
 
-from deadlog.cli import homes, output
-from deadlog.cli.damage import explain
+from deadlog.cli import paths
+from deadlog.cli.exits import DONE, FAILED
+from deadlog.cli.library.corruption import explain
+from deadlog.cli.terminal import output
 from deadlog.events.errors import DeadlogError, did_you_mean
 
-DONE, FOUND_FAULTS, FAILED = 0, 1, 2
 _STOPPED = "Stopped. Every finished action is saved."
 # Loading makes many lasting objects and no garbage; at the usual 700, a tenth of start-up is spent looking.
 _GC_THRESHOLD = 500_000
@@ -53,7 +54,7 @@ def cli(context: click.Context) -> None:
     With no command, it opens a menu. LOG is a campaign's name, or a path that ends in .jsonl.
     """
     if context.invoked_subcommand is None:
-        from deadlog.cli.front_door import front_door
+        from deadlog.cli.commands.front_door import front_door
 
         context.exit(front_door())
 
@@ -87,7 +88,7 @@ def run(arguments: Sequence[str]) -> int:
 def _log_among(arguments: Sequence[str]) -> Path | None:
     for argument in arguments:
         with suppress(DeadlogError, OSError):
-            if (path := homes.existing(argument)).is_file():
+            if (path := paths.existing(argument)).is_file():
                 return path
     return None
 

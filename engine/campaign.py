@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Literal
 
+from attrs import evolve
+
+from deadlog.engine.core.play import NO
+from deadlog.engine.core.state import State
+from deadlog.engine.core.timeline import Position, Step, Timeline, advance, fold, rewind, walk
 from deadlog.engine.game import ANSWER, CHOOSE, STEP, UNDO, Automatic, Game, Menu
-from deadlog.engine.play import NO
-from deadlog.engine.state import State
-from deadlog.engine.timeline import Position, Step, Timeline, advance, fold, rewind, walk
 from deadlog.events.base import Event
 from deadlog.events.campaign import CampaignBegan, Undone
-from deadlog.events.codec import FORMAT
 from deadlog.events.entry import Command, Entry
 from deadlog.events.errors import DeadlogError, Refusal
+from deadlog.events.formats import FORMAT
 from deadlog.events.log import WritableLog
-from deadlog.events.records import Question, Setup, evolve
+from deadlog.events.records import Question, Setup
 
 # Far more than the longest night; a director that never stops is a fault, not a long game.
 MAX_AUTOMATIC = 20_000
@@ -31,7 +33,10 @@ class _Draft:
         self._at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
     def entry(self, command: Command | None, events: tuple[Event, ...]) -> Entry:
-        return Entry(seq=self.seq, at=self._at, revision=self.game.revision, command=command, events=events)
+        revision = self.game.revision
+        return Entry(
+            seq=self.seq, format=FORMAT, at=self._at, revision=revision, command=command, events=events
+        )
 
     def keep(self, step: Step) -> None:
         self.steps.append(step)
@@ -76,7 +81,7 @@ class _Draft:
 
 
 def first_entry(game: Game, setup: Setup) -> Entry:
-    return evolve(_Draft(game, Position(), 0).entry(None, (CampaignBegan(setup=setup),)), format=FORMAT)
+    return _Draft(game, Position(), 0).entry(None, (CampaignBegan(setup=setup),))
 
 
 class Campaign:

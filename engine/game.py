@@ -1,30 +1,28 @@
 """A rulebook and a director together: everything that decides what a command does."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
-from pathlib import Path
+from functools import partial
 from typing import Any, Protocol
 
 from attrs import evolve, frozen
 
-from deadlog.engine.fingerprints import fingerprint
-from deadlog.engine.play import Paused, Play
-from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.state import State
-from deadlog.engine.timeline import Pending, Position
-from deadlog.engine.verbs import Verb, Who
+from deadlog.engine.core.facts import happenings
+from deadlog.engine.core.play import Paused, Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.timeline import Pending, Position
+from deadlog.engine.core.verbs import Verb, Who
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.storage.revisions import revision
 from deadlog.events.base import Event
-from deadlog.events.campaign import Chose
+from deadlog.events.campaign import Chose, QuestionAsked
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Tone
 
-_revision = cache(fingerprint)  # the code that is running does not change, whatever its files do
-
 ANSWER, CHOOSE, STEP, UNDO = "answer", "choose", "step", "undo"
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen
 class Pick:
     """One option of a menu."""
 
@@ -34,7 +32,7 @@ class Pick:
     tone: Tone = ""
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen
 class Menu:
     """A decision that follows from state. It is not logged; the option that is chosen is."""
 
@@ -45,7 +43,7 @@ class Menu:
     hint: str = ""  # teaches play; shown the first time this kind of menu comes up
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen
 class Automatic:
     """Something that the program does next by itself."""
 
@@ -62,19 +60,12 @@ class Lapsed(Exception):
 
 
 class Game:
-    def __init__(
-        self, rules: Ruleset, director: Director | None, verbs: Iterable[Verb], sources: Sequence[Path]
-    ) -> None:
+    def __init__(self, rules: Ruleset, director: Director | None, verbs: Iterable[Verb]) -> None:
         self.rules = rules
         self.director = director
         self.verbs = {verb.name: verb for verb in verbs}
-        self._sources = tuple(sources)
+        self.revision = revision()
         self._upcoming: tuple[State, Automatic | Menu] | None = None
-
-    @cached_property
-    def revision(self) -> str:
-        """A digest of the files that decide commands, so that nobody can forget to bump it."""
-        return _revision(self._sources)
 
     def available(self, state: State) -> dict[str, Verb]:
         places = {"anywhere", "table" if state.setup.gm else "", "scenario" if self.director else ""}
@@ -139,9 +130,15 @@ class Game:
     def _resume(self, pending: Pending, answers: Sequence[Command]) -> tuple[Event, ...]:
         play = Play(self.rules, pending.before.state, pending.command, answers)
         events = self._attempt(play, pending.command, answers)
-        if events[: len(pending.events)] != pending.events:
+        asked = [at for at, event in enumerate(events, 1) if isinstance(event, QuestionAsked)]
+        if len(asked) <= len(pending.answers):
             raise Lapsed
-        return events[len(pending.events) :]
+        end = asked[len(pending.answers)]
+        if events[:end] != pending.events:
+            happened = partial(happenings, before=pending.before.state, causes=False)
+            if happened(events[:end]) != happened(pending.events):
+                raise Lapsed
+        return events[end:]
 
     def _attempt(self, play: Play, command: Command, answers: Sequence[Command]) -> tuple[Event, ...]:
         state = play.state

@@ -1,12 +1,11 @@
 """What every event has, and the table of their permanent tags."""
 
 from collections.abc import Callable
-from threading import Lock
 from typing import Any, ClassVar, Literal, Self, TypeVar, dataclass_transform
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from deadlog.events.records import Modifier, evolve
+from deadlog.events.records import Modifier, Told
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
 
@@ -17,7 +16,6 @@ GM_WORD = "gm"
 Stream = Literal["game", "secret", "aside", "secret-aside"]
 
 _E = TypeVar("_E", bound="Event")
-_FINISHING = Lock()
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
@@ -25,10 +23,7 @@ def event(tag: str = "") -> Callable[[type[_E]], type[_E]]:
     """Make a frozen event class. Without a tag it is only a family of events, and is never logged."""
 
     def define(cls: type[_E]) -> type[_E]:
-        def first_init(self: _E, **fields: Any) -> None:
-            finished(cls).__init__(self, **fields)
-
-        setattr(cls, "__init__", first_init)  # noqa: B010
+        cls = frozen(slots=False, kw_only=True)(cls)
         if tag:
             if tag in EVENT_TYPES:
                 raise TypeError(f"two events are tagged {tag!r}")
@@ -39,32 +34,12 @@ def event(tag: str = "") -> Callable[[type[_E]], type[_E]]:
     return define
 
 
-def finished(cls: type[_E]) -> type[_E]:
-    """An event class becomes an attrs class when first used: making a hundred would slow every start."""
-    with _FINISHING:
-        for kind in reversed(cls.__mro__[:-1]):
-            if "__attrs_attrs__" not in vars(kind):
-                delattr(kind, "__init__")
-                frozen(slots=False, kw_only=True, eq=False, repr=False)(kind)  # Event compares for all
-    return cls
-
-
 @event()
 class Event:
     tag: ClassVar[str]
 
     rule: str = ""
     secret: bool = False
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.__dict__ == self.__dict__
-
-    def __hash__(self) -> int:
-        return hash((type(self), frozenset(self.__dict__.items())))
-
-    def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in self.__dict__.items())
-        return f"{type(self).__name__}({fields})"
 
     def altered(self, **changes: Any) -> Self:
         return evolve(self, **changes)  # type: ignore[misc]  # mypy cannot see that `event` is attrs
@@ -76,7 +51,8 @@ class Change(Event):
 
     before: int
     after: int
-    cause: str = ""
+    cause: Told[str] = ""
+    cause_id: str = ""
     parts: tuple[Modifier, ...] = ()
 
     @property

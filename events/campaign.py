@@ -3,7 +3,7 @@
 from typing import Literal
 
 from deadlog.events.base import Change, Event, event
-from deadlog.events.records import Json, Question, Scope, Setup
+from deadlog.events.records import Json, Question, Scope, Setup, Told
 
 
 @event("campaign_began")
@@ -14,7 +14,7 @@ class CampaignBegan(Event):
 @event("campaign_ended")
 class CampaignEnded(Event):
     won: bool
-    reason: str
+    reason: Told[str]
     ending: str = ""
 
 
@@ -41,7 +41,7 @@ class Chose(Event):
     """An option of a menu was picked."""
 
     key: str
-    label: str
+    label: Told[str]
 
 
 @event("question_asked")
@@ -52,7 +52,7 @@ class QuestionAsked(Event):
 @event("question_answered")
 class QuestionAnswered(Event):
     key: str
-    label: str
+    label: Told[str]
     declined: bool = False
 
 
@@ -61,7 +61,7 @@ class Undone(Event):
     """Entries from `first` up to this one are withdrawn, asides excepted."""
 
     first: int
-    what: str
+    what: Told[str]
     reason: str = ""
     lapsed: bool = False  # the rules changed while its question was open
 
@@ -70,7 +70,7 @@ class Undone(Event):
 class Overridden(Event):
     """The GM set a value by hand. The change itself is the next event."""
 
-    what: str
+    what: Told[str]
     reason: str
 
 
@@ -78,7 +78,7 @@ class Overridden(Event):
 class Narrated(Event):
     text: str
     style: Literal["prose", "heading", "warning"] = "prose"
-    quiet: bool = False
+    quiet: Told[bool] = False
 
 
 @event("time_passed")

@@ -1,7 +1,7 @@
 """What happens to a character."""
 
 from deadlog.events.base import Change, Event, event
-from deadlog.events.records import Character, Condition, Fate, Item, Side
+from deadlog.events.records import Character, Condition, Fate, Item, Side, Told
 
 
 @event("joined")
@@ -25,7 +25,7 @@ class Removed(Event):
     """Off the table altogether, as a destroyed zombie is when its fight ends."""
 
     who: str
-    quiet: bool = False
+    quiet: Told[bool] = False
 
 
 @event("changed_sides")
@@ -39,7 +39,8 @@ class Died(Event):
     """For a zombie, being destroyed."""
 
     who: str
-    cause: str
+    cause: Told[str]
+    cause_id: str = ""
     killer: str = ""
 
 
@@ -49,7 +50,8 @@ class LeftPlay(Event):
 
     who: str
     fate: Fate
-    cause: str
+    cause: Told[str]
+    cause_id: str = ""
 
 
 @event("rose")
@@ -149,7 +151,7 @@ class BondChanged(Change):
 class TraitGained(Event):
     who: str
     trait: str
-    label: str
+    label: Told[str]
     subject: str = ""
 
 
@@ -157,7 +159,7 @@ class TraitGained(Event):
 class TraitLost(Event):
     who: str
     trait: str
-    label: str
+    label: Told[str]
 
 
 @event("described")
@@ -179,14 +181,14 @@ class ConditionGained(Event):
 class ConditionEnded(Event):
     who: str
     condition: str
-    label: str = ""
+    label: Told[str] = ""
 
 
 @event("item_gained")
 class ItemGained(Event):
     who: str
     item: Item
-    quiet: bool = False
+    quiet: Told[bool] = False
 
 
 @event("item_changed")
@@ -196,15 +198,17 @@ class ItemChanged(Event):
     who: str
     before: Item
     after: Item
-    cause: str = ""
+    cause: Told[str] = ""
+    cause_id: str = ""
 
 
 @event("item_lost")
 class ItemLost(Event):
     who: str
     item: Item
-    cause: str = ""
-    quiet: bool = False
+    cause: Told[str] = ""
+    cause_id: str = ""
+    quiet: Told[bool] = False
 
 
 @event("ability_used")
@@ -212,8 +216,8 @@ class AbilityUsed(Event):
     """A perk, a move or a capability was called on. Its cost and effect are events of their own."""
 
     who: str
-    name: str
-    judged: str = ""  # what is left for the story to decide
+    name: Told[str]
+    judged: Told[str] = ""  # what is left for the story to decide
 
 
 @event("infection_checked")

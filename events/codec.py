@@ -10,13 +10,11 @@ from cattrs.errors import ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn
 
 from deadlog.events import asides, campaign, characters, fights, rolls, world
-from deadlog.events.base import EVENT_TYPES, Event, finished
-from deadlog.events.records import Json, Modifier
+from deadlog.events.base import EVENT_TYPES, Event
+from deadlog.events.records import Modifier
 
 # An event's tag is registered when its module is imported.
 VOCABULARY = (asides, campaign, characters, fights, rolls, world)
-
-FORMAT = 1
 
 _T = TypeVar("_T")
 _Hook = Callable[[Any, Any], Any]
@@ -70,7 +68,7 @@ def _mapping_hook(annotation: Any) -> _Hook:
 def _reader(tag: str) -> _Hook:
     if tag not in EVENT_TYPES:
         raise UnknownShape(f"an event of type {tag!r:.40}")
-    return make_dict_structure_fn(finished(EVENT_TYPES[tag]), _converter, _cattrs_forbid_extra_keys=True)
+    return make_dict_structure_fn(EVENT_TYPES[tag], _converter, _cattrs_forbid_extra_keys=True)
 
 
 def _read_event(data: dict[str, Any], _: Any) -> Any:
@@ -95,7 +93,7 @@ def _modifier_reader() -> _Hook:
 
 
 _converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
-for _kind in (int, str, bool):
+for _kind in (int, float, str, bool):
     _converter.register_structure_hook(_kind, _exactly(_kind))
 _converter.register_structure_hook(Modifier, _read_modifier)
 _converter.register_structure_hook_factory(_is(tuple), _tuple_hook)
@@ -104,14 +102,10 @@ _converter.register_structure_hook_func(lambda kind: kind is Event, _read_event)
 
 
 @cache
-def _defaults(kind: type) -> list[tuple[str, object, bool]]:
-    """Each field's name, its default, and whether it holds JSON already. Required ones come first."""
+def _defaults(kind: type) -> list[tuple[str, object]]:
+    """Each field's name and its default. Required ones come first."""
     return [
-        (
-            one.name,
-            one.default.factory() if hasattr(one.default, "factory") else one.default,
-            one.type == Json,
-        )
+        (one.name, one.default.factory() if hasattr(one.default, "factory") else one.default)
         for one in sorted(attrs.fields(kind), key=lambda one: one.default is not attrs.NOTHING)
     ]
 
@@ -122,21 +116,17 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [_plain(part) for part in value]
     if isinstance(value, Mapping):
-        return {key: _plain(part) for key, part in value.items()}
+        return {str(key): _plain(part) for key, part in value.items()}
     return to_plain(value)
 
 
 def to_plain(value: attrs.AttrsInstance | Event) -> dict[str, Any]:
-    """An entry, an event or any record as JSON-ready values, with defaults left out.
-
-    Writing checks nothing, so it does without cattrs, which would compile a function for each class
-    while the player waits for the first prompt.
-    """
+    """An entry, an event or any record as JSON-ready values, with defaults left out."""
     plain: dict[str, Any] = {"type": value.tag} if isinstance(value, Event) else {}
     kind: type = type(value)
-    for name, default, ready in _defaults(kind):
+    for name, default in _defaults(kind):
         if (held := getattr(value, name)) != default:
-            plain[name] = dict(held) if ready else _plain(held)
+            plain[name] = _plain(held)
     return plain
 
 

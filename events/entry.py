@@ -21,7 +21,7 @@ class Command:
 @frozen(slots=False, kw_only=True)
 class Entry:
     seq: int
-    format: int = 0  # on entry 0 alone
+    format: int = 0  # that it was written in. Format 1 gave it on entry 0 alone
     at: str = ""
     revision: str = ""  # of the rules that decided it
     by: Literal["player", "program"] = "player"

@@ -3,11 +3,12 @@
 from hashlib import sha256
 
 import orjson
+from attrs import evolve
 
-from deadlog.events.codec import FORMAT, UnknownShape, from_plain, to_plain
+from deadlog.events.codec import UnknownShape, from_plain, to_plain
 from deadlog.events.entry import Entry
 from deadlog.events.errors import DamagedLog, NewerLog, Refusal
-from deadlog.events.records import evolve
+from deadlog.events.formats import FORMAT, upcast
 
 MAX_LINE = 16_000_000
 
@@ -47,7 +48,7 @@ def unseal(line: bytes, seq: int, previous: str) -> Entry:
         raise DamagedLog(seq, "it is not valid JSON") from error
     if type(data) is not dict:
         raise DamagedLog(seq, "it is not a JSON object")
-    if seq == 0 and type(data.get("format")) is int and data["format"] > FORMAT:
+    if type(data.get("format")) is int and data["format"] > FORMAT:
         raise NewerLog(f"This log is in format {data['format']}; this deadlog reads {FORMAT}. {_UPGRADE}")
     if data.get("seq") != seq:
         raise DamagedLog(
@@ -56,7 +57,7 @@ def unseal(line: bytes, seq: int, previous: str) -> Entry:
     if not is_sealed(line, previous):
         raise DamagedLog(seq, "its hash does not match, so it was changed after it was written")
     try:
-        return from_plain(data, Entry)
+        return from_plain(upcast(data), Entry)
     except UnknownShape as error:
         raise NewerLog(f"Entry {seq} holds {error}, which this deadlog does not know. {_UPGRADE}") from error
     except ValueError as error:

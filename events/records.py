@@ -1,23 +1,15 @@
 """The frozen values that events carry and state is made of. One vocabulary serves all five rulebooks."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from attrs import Factory, frozen
 
-if TYPE_CHECKING:
-    from attrs import evolve as evolve
-else:
-    _new, _set = object.__new__, object.__setattr__
+_T = TypeVar("_T")
 
-    def evolve(record, /, **changes):
-        """attrs' evolve without its pass through __init__, which was half the cost of a replay."""
-        copy, fields = _new(type(record)), record.__dict__.copy()
-        fields.update(changes)
-        _set(copy, "__dict__", fields)
-        return copy
-
-
+# How a thing was worded or shown, which is no part of what happened. See wording.py.
+TOLD = "told"
+Told = Annotated[_T, TOLD]
 Json = Mapping[str, Any]
 Side = Literal["survivor", "npc", "animal", "zombie", "raider"]
 # Why somebody is out of play. "broken" gave up or lost their mind; "gone" walked away.
@@ -36,7 +28,7 @@ _PRONOUNS = {"she": ("her", "her"), "he": ("him", "his"), "they": ("them", "thei
 class Modifier:
     """One labelled part of a sum."""
 
-    label: str
+    label: Told[str]
     amount: int
     rule: str = ""
 
@@ -52,7 +44,7 @@ class Condition:
     """Something that is true of a character for a while: held, infected, groggy, aiming."""
 
     id: str
-    label: str = ""  # as a sheet shows it; without one it is bookkeeping and is never shown
+    label: Told[str] = ""  # as a sheet shows it; without one it is bookkeeping and is never shown
     level: int = 0
     subject: str = ""  # who or what it concerns: the survivor a zombie holds, a wounded limb
     until: int | None = None  # on the campaign's clock
@@ -92,7 +84,8 @@ class Character:
     details: Mapping[str, str] = Factory(dict)  # words on the sheet: a prejudice, a bio, a want
     rolls: Mapping[str, tuple[int, ...]] = Factory(dict)  # faces rolled at creation, by formula
     fate: Fate = ""
-    cause: str = ""
+    cause: Told[str] = ""
+    cause_id: str = ""
     hidden: bool = False  # the players have not been shown them
 
     @property
@@ -131,21 +124,34 @@ class Place:
 
 
 @frozen(slots=False)
+class Stake:
+    """Something that an option costs or wins."""
+
+    id: str
+    amount: int = 0
+
+
+@frozen(slots=False)
 class Option:
+    """Its label was made from its chance and its stakes, so that nothing need read it."""
+
     key: str
-    label: str
-    tone: Tone = ""
+    label: Told[str]
+    tone: Told[Tone] = ""
+    who: Told[str] = ""
+    chance: Told[float | None] = None
+    stakes: Told[tuple[Stake, ...]] = ()
 
 
 @frozen(slots=False)
 class Question:
     """An interruption. Its answer is an option's key, a die's faces or a line of text."""
 
-    text: str
+    text: Told[str]
     kind: Literal["choice", "offer", "dice", "text"] = "choice"
     options: tuple[Option, ...] = ()
     default: str = ""
-    words: tuple[str, ...] = ()  # completions for a text question
+    words: Told[tuple[str, ...]] = ()  # completions for a text question
     who: str = ""
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from deadlog.events.base import DiceEvent, event
-from deadlog.events.records import Modifier
+from deadlog.events.records import Modifier, Told
 
 Outcome = Literal["success", "failure", "partial", "critical", "fumble"]
 
@@ -12,14 +12,14 @@ Outcome = Literal["success", "failure", "partial", "critical", "fumble"]
 class Rolled(DiceEvent):
     """`total` is the sum of the faces that were not dropped and of the modifiers."""
 
-    purpose: str
+    purpose: Told[str]
     total: int
     who: str = ""
     modifiers: tuple[Modifier, ...] = ()
     dropped: tuple[int, ...] = ()  # indexes into `faces`
     exploded: tuple[int, ...] = ()  # indexes of the faces that earned the die after them
     reroll: bool = False  # it takes the place of an earlier roll
-    quiet: bool = False  # the story passes over it; `why` and a detailed replay do not
+    quiet: Told[bool] = False  # the story passes over it; `why` and a detailed replay do not
 
     @property
     def natural(self) -> int:
@@ -33,7 +33,7 @@ class Checked(Rolled):
     target: int
     outcome: Outcome
     under: bool = False
-    note: str = ""  # why the outcome is not plain from the numbers, or the row of a table
+    note: Told[str] = ""  # why the outcome is not plain from the numbers, or the row of a table
 
     @property
     def passed(self) -> bool:

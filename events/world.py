@@ -1,7 +1,7 @@
 """What happens to the stores, the sanctuary and the places around it."""
 
 from deadlog.events.base import Change, Event, event
-from deadlog.events.records import Place
+from deadlog.events.records import Place, Told
 
 
 @event()
@@ -9,7 +9,7 @@ class StoreChange(Change):
     """Food is counted in meals."""
 
     store: str
-    quiet: bool = False
+    quiet: Told[bool] = False
 
 
 @event("stores_gained")
@@ -39,7 +39,7 @@ class SanctuaryDamaged(SanctuaryChange):
 
 @event("complications_changed")
 class ComplicationsChanged(Change):
-    quiet: bool = False
+    quiet: Told[bool] = False
 
 
 @event("place_learned")
@@ -104,7 +104,7 @@ class Remembered(Event):
     flag: str
     day: int
     who: str = ""
-    text: str = ""  # how an epilogue recalls it
+    text: Told[str] = ""  # how an epilogue recalls it
 
 
 @event("forgotten")

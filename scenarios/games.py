@@ -1,17 +1,16 @@
 """Putting a game together from a campaign's setup."""
 
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from sys import modules
 
-from deadlog import engine, scenarios
+from deadlog import scenarios
 from deadlog.engine.campaign import Campaign, first_entry
 from deadlog.engine.game import Game
-from deadlog.engine.rules import Rule, read_rules
-from deadlog.engine.ruleset import Ruleset
+from deadlog.engine.gm import combat, days, gear, overrides, people
+from deadlog.engine.rulebook.reference import Rule, read_rules
+from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.snapshots import Snapshots
-from deadlog.engine.table import combat, days, gear, overrides, people
+from deadlog.engine.storage.snapshots import Snapshots
 from deadlog.events.frame import seal
 from deadlog.events.log import MemoryLog, Watcher
 from deadlog.events.records import Setup
@@ -21,26 +20,11 @@ from deadlog.scenarios.solo.director import DayLoop
 from deadlog.scenarios.solo.verbs import VERBS as SOLO_VERBS
 
 
-@cache
-def _sources(rules: Ruleset) -> list[Path]:
-    """Every file that has a say in what a command does. A scenario's own text is in the log."""
-    core, director = Path(engine.__path__[0]), Path(scenarios.__path__[0])
-    book = Path(str(modules[type(rules).__module__].__file__)).parent
-    folders = [
-        book,
-        core / "table",
-        core / "notation",
-        *(director / name for name in ("solo", "script", "freeform", "tables")),
-    ]
-    files = [path for folder in folders for path in folder.rglob("*") if path.suffix in (".py", ".toml")]
-    return sorted([*core.glob("*.py"), *files], key=Path.as_posix)
-
-
 def game_for(setup: Setup) -> Game:
     rules = ruleset(setup.rules)
     common = [verb for part in (people, gear, combat, days, overrides) for verb in part.verbs(rules)]
-    verbs = [*SOLO_VERBS, *common, *FREEFORM_VERBS, *rules.verbs()]
-    return Game(rules, DayLoop() if setup.scenario else None, verbs, _sources(rules))
+    verbs = [*SOLO_VERBS, *common, *FREEFORM_VERBS, *rules.verbs]
+    return Game(rules, DayLoop() if setup.scenario else None, verbs)
 
 
 def reference(rules: Ruleset) -> list[Rule]:

@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from deadlog.engine.files import clean_text
-from deadlog.engine.names import listed, match
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
+from deadlog.engine.text.files import clean_text
+from deadlog.engine.text.names import listed, match
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json, Setup
 from deadlog.scenarios.script.library import DEFAULT_SCENARIO, load

@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "seeded",
     derandomize=True,
+    phases=[Phase.explicit, Phase.generate],
     deadline=None,
     database=None,
     max_examples=50,

@@ -1,7 +1,7 @@
 """Plausible command lines made up from the verb table, for property tests."""
 
-from deadlog.cli.parsing import spellings
-from deadlog.engine.verbs import Duration, File, Flag, Name, Number, Text
+from deadlog.cli.repl.parsing import spellings
+from deadlog.engine.core.verbs import Duration, File, Flag, Name, Number, Text
 
 _NAMES = ("Kit", "O'Brien", "Zoë", "Ann", "Ann Marie", "雪", "search", "2d6", "durability", "strength")
 

@@ -1,15 +1,26 @@
 """A table to test rules at: typed lines in, events and state out."""
 
-import orjson
+from importlib import import_module
 
-from deadlog.cli.parsing import parse_command
-from deadlog.engine.table import people
-from deadlog.engine.verbs import Verb
+import orjson
+from attrs import evolve
+
+from deadlog.cli.repl.parsing import parse_command
+from deadlog.engine.core.verbs import Verb
+from deadlog.engine.gm import people
+from deadlog.engine.rulesets import ruleset
 from deadlog.events.base import GM_WORD
 from deadlog.events.codec import from_plain, to_plain
 from deadlog.events.entry import Command, Entry
 from deadlog.events.records import Setup
 from deadlog.scenarios.games import in_memory, reference
+
+
+def replace_rule(monkeypatch, rules, part, **functions):
+    """For one test, play that rulebook with other functions in one of its parts."""
+    book = ruleset(rules)
+    module = import_module(f"deadlog.engine.rulesets.{rules.replace('-', '_')}.ruleset")
+    monkeypatch.setattr(module, "RULESET", evolve(book, **{part: evolve(getattr(book, part), **functions)}))
 
 
 class Table:

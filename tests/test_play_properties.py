@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -15,14 +16,13 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from deadlog.cli.narration import tell
-from deadlog.cli.parsing import parse_command
-from deadlog.engine.history.audit import audit
+from deadlog.cli.render.narration import tell
+from deadlog.cli.repl.parsing import parse_command
+from deadlog.engine.core.timeline import fold
+from deadlog.engine.history.audit.verdict import audit
 from deadlog.engine.rulesets import RULESET_IDS
-from deadlog.engine.timeline import fold
 from deadlog.events.errors import Refusal
 from deadlog.events.log import LogFile
-from deadlog.events.records import evolve
 from deadlog.scenarios import games
 from deadlog.scenarios.setups import new_setup
 from tests.lines import made_up_line
@@ -96,7 +96,7 @@ class Playing(RuleBasedStateMachine):
         state = self.campaign.state
         assert self.gm or state.ending or self.campaign.prompt
         for who in state.characters.values():
-            assert self.campaign.game.rules.portray(state, who).headline is not None
+            assert self.campaign.game.rules.sheets.portray(state, who).headline is not None
 
     def teardown(self):
         if self.campaign:

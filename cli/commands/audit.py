@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from deadlog.cli import homes, output
-from deadlog.cli.damage import rescue_command
-from deadlog.cli.history.auditing import examine, report_json, report_lines, verdict_lines
-from deadlog.engine.history.audit import Verdict
+from deadlog.cli import paths
+from deadlog.cli.library.corruption import rescue_command
+from deadlog.cli.render.history.auditing import examine, report_json, report_lines, verdict_lines
+from deadlog.cli.terminal import output
+from deadlog.engine.history.audit.verdict import Verdict
 from deadlog.events.log import LogFile
 
 
@@ -25,7 +26,7 @@ def command(
 
     It shows every secret. The exit status is 1 when it finds a fault.
     """
-    path = homes.existing(log)
+    path = paths.existing(log)
     verdict, report = examine(
         LogFile(path), seal=seal, strict=strict, session=session, whole=whole or as_json
     )

@@ -2,9 +2,10 @@
 
 import click
 
-from deadlog.cli import homes, output
-from deadlog.cli.history.comparing import Comparison
-from deadlog.cli.opening import to_read
+from deadlog.cli import paths
+from deadlog.cli.library.logs import to_read
+from deadlog.cli.render.history.comparing import Comparison
+from deadlog.cli.terminal import output
 
 
 @click.command("compare", short_help="Show what differs between two moments.")
@@ -17,7 +18,7 @@ def command(log: str, moments: tuple[str, ...], gm: bool, as_json: bool) -> None
 
     Each is a dawn (day 3), an entry's number (41) or now. Without TO, FROM is compared with now.
     """
-    comparison = Comparison(to_read(homes.existing(log)), " ".join(moments), gm=gm)
+    comparison = Comparison(to_read(paths.existing(log)), " ".join(moments), gm=gm)
     if as_json:
         output.show_json(comparison.to_json())
     else:

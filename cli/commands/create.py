@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from deadlog.cli import output
-from deadlog.cli.consoles import Console, open_console
+from deadlog.cli.library.sheet_files import refuse_existing, save_sheet, scratch_table
+from deadlog.cli.render.views.sheets import sheet_lines
 from deadlog.cli.repl.interpreter import Interpreter
-from deadlog.cli.repl.session import Session
-from deadlog.cli.repl.sitting import converse
-from deadlog.cli.sheet_files import refuse_existing, save_sheet, scratch_table
-from deadlog.cli.views.sheets import sheet_lines
+from deadlog.cli.repl.loop import converse
+from deadlog.cli.terminal import output
+from deadlog.cli.terminal.consoles import open_console
+from deadlog.cli.terminal.plain import Console
 from deadlog.engine.campaign import Campaign
-from deadlog.engine.files import clean_text
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.text.files import clean_text
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 
@@ -48,7 +48,7 @@ def _interview(table: Campaign, console: Console, name: str) -> None:
         if (line := console.read("Name: ")) is None or not (line or console.attended):
             raise Refusal(_UNFINISHED)
         name = clean_text(line)
-    interpreter = Interpreter(Session(table, None, console.show))
+    interpreter = Interpreter(table, None, console.show)
     interpreter.submit(Command("create", {"name": name.strip()}))
     if status := converse(interpreter, console, until=lambda: not table.state.question):
         raise SystemExit(status)

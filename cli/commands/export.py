@@ -4,10 +4,11 @@ import sys
 
 import click
 
-from deadlog.cli import homes, output
+from deadlog.cli import paths
 from deadlog.cli.exports import FORMATS, export
 from deadlog.cli.exports.saving import save
-from deadlog.cli.opening import to_read
+from deadlog.cli.library.logs import to_read
+from deadlog.cli.terminal import output
 
 
 @click.command("export", short_help="Write a campaign as a diary, a web page, Lonelog or CSV.")
@@ -23,7 +24,7 @@ from deadlog.cli.opening import to_read
 @click.option("--output", "-o", "file", metavar="FILE", help="Write here, not to standard output.")
 def command(log: str, format_: str | None, gm: bool, file: str | None) -> None:
     """Write the player's edition of a campaign. FILE is replaced, unless it is a log."""
-    data = export(to_read(homes.existing(log)), format_ or _format_of(file or ""), gm=gm)
+    data = export(to_read(paths.existing(log)), format_ or _format_of(file or ""), gm=gm)
     if file in (None, "-"):
         # As bytes where it can be, so that neither the locale nor Windows' line ends change it.
         click.echo(data if hasattr(sys.stdout, "buffer") else data.decode(), nl=False)

@@ -2,8 +2,9 @@
 
 import click
 
-from deadlog.cli import homes, output
-from deadlog.cli.history.forking import fork_as
+from deadlog.cli import paths
+from deadlog.cli.render.history.forking import fork_as
+from deadlog.cli.terminal import output
 
 
 @click.command("fork", short_help="Start a new campaign from a past point.")
@@ -18,4 +19,4 @@ def command(log: str, new: str, day: int | None, at: int | None) -> None:
     """
     if (day is None) == (at is None):
         raise click.UsageError("Say where to fork, with one of --day N and --at SEQ.")
-    output.show(*fork_as(homes.existing(log), new, day=day, at=at))
+    output.show(*fork_as(paths.existing(log), new, day=day, at=at))

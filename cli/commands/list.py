@@ -2,23 +2,24 @@
 
 import click
 
-from deadlog.cli import homes, output
-from deadlog.cli.saved import look_at
+from deadlog.cli import paths
+from deadlog.cli.library.saved import look_at
+from deadlog.cli.terminal import output
 
 
 @click.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(as_json: bool) -> None:
     """List the saved campaigns, last played first."""
-    paths, campaigns = homes.saved_logs(), []
-    with output.progress("Reading campaigns", len(paths)) as update:
-        for path in paths:
+    logs, campaigns = paths.saved_logs(), []
+    with output.progress("Reading campaigns", len(logs)) as update:
+        for path in logs:
             campaigns.append(look_at(path))
             update(len(campaigns))
     if as_json:
         output.show_json([saved.to_json() for saved in campaigns])
     elif campaigns:
         rows = [(saved.path.stem, f"{saved.played:%Y-%m-%d %H:%M}", saved.summary) for saved in campaigns]
-        output.show(*output.aligned(rows), [("dim", f"They are kept in {homes.data_folder()}")], hang=4)
+        output.show(*output.aligned(rows), [("dim", f"They are kept in {paths.data_folder()}")], hang=4)
     else:
-        output.show(f"There are no campaigns in {homes.data_folder()} yet. `deadlog` starts one.")
+        output.show(f"There are no campaigns in {paths.data_folder()} yet. `deadlog` starts one.")

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import click
+from attrs import evolve
 
-from deadlog.cli import homes, legacies
-from deadlog.cli.consoles import open_console
-from deadlog.cli.repl.sitting import play
+from deadlog.cli import paths
+from deadlog.cli.library import legacies
+from deadlog.cli.repl.loop import play
+from deadlog.cli.terminal.consoles import open_console
+from deadlog.engine.gm.people import load_sheet
 from deadlog.engine.rulesets import RULESET_IDS
-from deadlog.engine.table.people import load_sheet
-from deadlog.events.records import evolve
 from deadlog.scenarios.games import create
 from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, new_setup
 
@@ -57,7 +58,7 @@ def command(
     """
     if both := set(on) & set(off):
         raise click.UsageError(f"{both.pop()} is given to both --with and --without.")
-    path = homes.resolve(log)
+    path = paths.resolve(log)
     setup = new_setup(
         scenario=scenario,
         rules=rules,
@@ -68,7 +69,7 @@ def command(
         difficulty=difficulty,
         switches=dict.fromkeys(on, True) | dict.fromkeys(off, False),
         party=[load_sheet(Path(sheet)) for sheet in party],
-        cache_folder=homes.cache_folder(),
+        cache_folder=paths.cache_folder(),
     )
     if not no_legacies:
         setup = evolve(setup, legacies=legacies.available(setup))

@@ -2,10 +2,11 @@
 
 import click
 
-from deadlog.cli import homes, output
-from deadlog.cli.opening import to_read
-from deadlog.cli.story.filters import KINDS, read_sieve
-from deadlog.cli.viewer.opening import replay
+from deadlog.cli import paths
+from deadlog.cli.library.logs import to_read
+from deadlog.cli.render.story.filters import KINDS, read_sieve
+from deadlog.cli.terminal import output
+from deadlog.cli.viewer.launch import replay
 
 
 @click.command("replay", short_help="Tell a campaign again.")
@@ -30,6 +31,6 @@ def command(
     gm: bool,
 ) -> None:
     """Tell a campaign again. On a terminal, step through it: ? lists the keys."""
-    file = to_read(homes.existing(log))
+    file = to_read(paths.existing(log))
     sieve = read_sieve(file, gm=gm, day=day, session=session, who=who, kinds=kind)
     replay(file, sieve, output.show, gm=gm, detail=detail, text=text)

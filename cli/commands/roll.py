@@ -7,7 +7,8 @@ from random import SystemRandom
 
 import click
 
-from deadlog.cli import output
+from deadlog.cli.terminal import output
+from deadlog.cli.terminal.output import beneath
 from deadlog.engine.notation.roller import roll
 from deadlog.events.errors import Refusal
 
@@ -25,10 +26,6 @@ def expression_in(words: Sequence[str]) -> str:
         if re.match(r"--[a-z]{2}", word):
             raise click.NoSuchOption(word[:40], ctx=context)
     return " ".join(words)
-
-
-def beneath(remark: str) -> output.Styled:
-    return [("dim", f"  {remark}")]
 
 
 class Hand:

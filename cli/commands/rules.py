@@ -3,11 +3,11 @@
 import click
 from attrs import asdict
 
-from deadlog.cli import output
-from deadlog.cli.consoles import page
-from deadlog.cli.views.rules import matching, rule_lines, search
-from deadlog.engine.names import match
+from deadlog.cli.render.views.rules import matching, rule_lines, search
+from deadlog.cli.terminal import output
+from deadlog.cli.terminal.consoles import page
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
+from deadlog.engine.text.names import match
 from deadlog.scenarios.games import reference
 
 

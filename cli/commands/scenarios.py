@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from deadlog.cli import output
-from deadlog.engine.names import counted, listed
+from deadlog.cli.terminal import output
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.text.names import counted, listed
 from deadlog.events.errors import Faults
 from deadlog.scenarios.script import library
 from deadlog.scenarios.script.model import script_from

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from deadlog.cli import output
-from deadlog.cli.main import FOUND_FAULTS
-from deadlog.cli.sheet_files import scratch_table
-from deadlog.cli.views.sheets import sheet_json, sheet_lines
-from deadlog.engine.table.people import load_sheet, rules_of
+from deadlog.cli.exits import FOUND_FAULTS
+from deadlog.cli.library.sheet_files import scratch_table
+from deadlog.cli.render.views.sheets import sheet_json, sheet_lines
+from deadlog.cli.terminal import output
+from deadlog.engine.gm.people import load_sheet, rules_of
 from deadlog.events.base import DiceEvent
 from deadlog.events.campaign import Narrated
 from deadlog.events.entry import Command

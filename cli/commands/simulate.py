@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from deadlog.cli import output
-from deadlog.engine.dice import percent
-from deadlog.engine.names import counted
+from deadlog.cli.terminal import output
+from deadlog.engine.text.names import counted
+from deadlog.engine.text.words import percent
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.bots.careful import HABITS
 from deadlog.scenarios.bots.policies import POLICIES

@@ -2,11 +2,12 @@
 
 import click
 
-from deadlog.cli import homes, output
-from deadlog.cli.opening import to_read
+from deadlog.cli import paths
+from deadlog.cli.library.logs import to_read
+from deadlog.cli.render.views.state import standing
+from deadlog.cli.render.views.status import status_lines, title
 from deadlog.cli.repl.prompts import prompt_lines
-from deadlog.cli.views.state import standing
-from deadlog.cli.views.status import status_lines, title
+from deadlog.cli.terminal import output
 
 
 @click.command("state")
@@ -17,7 +18,7 @@ from deadlog.cli.views.status import status_lines, title
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(log: str, day: int | None, at: int | None, gm: bool, as_json: bool) -> None:
     """Show a campaign as it is now, or as it was."""
-    file = to_read(homes.existing(log))
+    file = to_read(paths.existing(log))
     found = standing(file, day=day, at=at)
     if file.torn:
         output.show("The last line is torn, and is left out. `deadlog play` will set it aside.", err=True)

@@ -5,26 +5,12 @@ from pathlib import Path
 import attrs
 import click
 
-from deadlog.cli import output
-from deadlog.cli.commands.roll import Hand, beneath
-from deadlog.engine.names import counted
-from deadlog.scenarios.tables.model import Table, find_table, rolls_of
-from deadlog.scenarios.tables.rolling import roll_table
-
-
-def _warnings(table: Table) -> list[output.Styled]:
-    return [[("warning", f"  Warning: {warning}")] for warning in table.warnings]
-
-
-def listing(table: Table) -> list[tuple[output.Styled, int]]:
-    """Each line, with how far to indent it when it wraps."""
-    wide = max(len(rolls_of(row)) for row in table.rows)
-    head: output.Styled = [
-        ("heading", table.name),
-        ("", f" ({table.dice}, {counted(len(table.rows), 'row')})"),
-    ]
-    rows = [(f"  {rolls_of(row):>{wide}}  {row.text}", wide + 4) for row in table.rows]
-    return [(head, 2), *rows, *((warning, 4) for warning in _warnings(table))]
+from deadlog.cli.commands.roll import Hand
+from deadlog.cli.render.views.random_tables import listing, warnings
+from deadlog.cli.terminal import output
+from deadlog.cli.terminal.output import beneath
+from deadlog.scenarios.random_tables.model import find_table
+from deadlog.scenarios.random_tables.rolling import roll_table
 
 
 @click.command()
@@ -39,7 +25,7 @@ def command(file: Path, name: str | None, roll: bool, faces: str | None, as_json
     FILE is Markdown, CSV, TSV, Foundry JSON, a plain list, text pasted from a book, or a folder of them.
     NAME picks one table.
     """
-    from deadlog.scenarios.tables.reading import read_tables
+    from deadlog.scenarios.random_tables.reading import read_tables
 
     tables = read_tables(file)
     chosen = (find_table(name, tables),) if name else tables
@@ -50,7 +36,7 @@ def command(file: Path, name: str | None, roll: bool, faces: str | None, as_json
         steps = [*drawn.steps, *hand.finish()]
         report["roll"] = {"table": drawn.table, "text": drawn.text, "steps": steps}
         if not as_json:
-            output.show(f"{drawn.table}: {drawn.text}", *map(beneath, steps), *_warnings(chosen[0]))
+            output.show(f"{drawn.table}: {drawn.text}", *map(beneath, steps), *warnings(chosen[0]))
     elif not as_json:
         for table in chosen:
             if table is not chosen[0]:

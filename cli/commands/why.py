@@ -2,11 +2,12 @@
 
 import click
 
-from deadlog.cli import homes, output
-from deadlog.cli.history.tracing import Tracing
-from deadlog.cli.opening import to_read
+from deadlog.cli import paths
+from deadlog.cli.library.logs import to_read
+from deadlog.cli.render.history.tracing import Tracing
+from deadlog.cli.terminal import output
+from deadlog.engine.history.explain.why import IN_FULL, why
 from deadlog.engine.history.moments import moment
-from deadlog.engine.history.why import IN_FULL, why
 from deadlog.engine.rulesets import ruleset
 
 
@@ -22,7 +23,7 @@ def command(log: str, thing: tuple[str, ...], gm: bool, whole: bool, as_json: bo
     THING is a value (mara.blood), a store (food), somebody (mara) or an entry's number (41).
     Without one, the last roll is explained.
     """
-    file = to_read(homes.existing(log))
+    file = to_read(paths.existing(log))
     view = moment(file).position.view(gm=gm)
     rules = ruleset(view.setup.rules)
     trace = why(file, view, rules, " ".join(thing), gm=gm, in_full=None if whole else IN_FULL)

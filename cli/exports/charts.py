@@ -6,8 +6,8 @@ from itertools import groupby
 from attrs import Factory, define, frozen
 
 from deadlog.cli.exports.lives import Life, Lives
-from deadlog.cli.story.beats import Beat
-from deadlog.cli.story.standing import health, holdings, morale
+from deadlog.cli.render.story.beats import Beat
+from deadlog.cli.render.story.standing import health, holdings, morale
 
 WIDTH, HEIGHT = 320, 104
 LEFT, RIGHT, TOP, BOTTOM = 34, 312, 10, 82

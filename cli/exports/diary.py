@@ -7,15 +7,15 @@ from typing import Literal
 from attrs import Factory, define, frozen
 
 from deadlog.cli.exports.lives import Life, Lives
-from deadlog.cli.narration import Line, word_roll
-from deadlog.cli.narration.rolls import capital
-from deadlog.cli.narration.teller import SECRET_MARK
-from deadlog.cli.story.beats import Beat, beats
-from deadlog.cli.story.standing import FATES, Gauge, gauges, holdings, party, title
-from deadlog.cli.story.text import under_a_day
-from deadlog.engine.names import counted, listed
-from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.state import State
+from deadlog.cli.render.narration import Line, word_roll
+from deadlog.cli.render.narration.rolls import capital
+from deadlog.cli.render.narration.teller import SECRET_MARK
+from deadlog.cli.render.story.beats import Beat, beats
+from deadlog.cli.render.story.standing import FATES, Gauge, gauges, holdings, party, title
+from deadlog.cli.render.story.text import under_a_day
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.text.names import counted, listed
 from deadlog.events import asides, campaign, characters, fights
 from deadlog.events.base import Event
 from deadlog.events.log import Log
@@ -153,7 +153,7 @@ def _close(days: list[Day], beat: Beat) -> None:
     shown_before = {who.name for earlier in days[-2:-1] for who in earlier.party if who.gauges}
     day.stores = {name: held for name, held in holdings(view).items() if held or name == "Meals"}
     day.party = [
-        Standing(who.name, gauges(rules, who), ", ".join(rules.portray(view, who).conditions))
+        Standing(who.name, gauges(rules, who), ", ".join(rules.sheets.portray(view, who).conditions))
         if who.in_play
         else Standing(who.name, (), FATES[who.fate])
         for who in party(view)

@@ -3,7 +3,7 @@
 import json
 import re
 
-from deadlog.cli.output import neutralise
+from deadlog.cli.terminal.output import neutralise
 
 _INLINE = re.compile(
     r"[\\`*_\[\]|~$^{}]"  # CommonMark, tables, strike-through, maths, block ids, attributes

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from attrs import Factory, define
 
-from deadlog.cli.narration import Line
-from deadlog.cli.narration.rolls import capital
-from deadlog.cli.narration.wording import word_item
-from deadlog.cli.story.beats import Beat
-from deadlog.cli.story.filters import mentions
-from deadlog.engine.names import counted, listed
+from deadlog.cli.render.narration import Line
+from deadlog.cli.render.narration.rolls import capital
+from deadlog.cli.render.narration.wording import word_item
+from deadlog.cli.render.story.beats import Beat
+from deadlog.cli.render.story.filters import mentions
+from deadlog.engine.text.names import counted, listed
 from deadlog.events.asides import JournalWritten, Noted
 from deadlog.events.base import GM_WORD
 from deadlog.events.campaign import Narrated

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from deadlog.cli.exports.diary import BULLET, calm, is_title
 from deadlog.cli.exports.escaping import escape, front_matter
 from deadlog.cli.exports.shorthand import action, inert, meta, roll_line, tag, verdict, word
-from deadlog.cli.narration.numbers import label, shift
-from deadlog.cli.narration.rolls import capital
-from deadlog.cli.narration.teller import SECRET_MARK
-from deadlog.cli.story.beats import Beat, beats
-from deadlog.cli.story.standing import FATES, party, store_label, title
-from deadlog.cli.story.text import DAWN
+from deadlog.cli.render.narration.numbers import label, shift
+from deadlog.cli.render.narration.rolls import capital
+from deadlog.cli.render.narration.teller import SECRET_MARK
+from deadlog.cli.render.story.beats import Beat, beats
+from deadlog.cli.render.story.standing import FATES, party, store_label, title
+from deadlog.cli.render.story.text import DAWN
 from deadlog.events import asides, campaign, characters, fights, world
 from deadlog.events.base import Change, Event
 from deadlog.events.log import Log

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from deadlog.cli.exports.diary import NUMBERS, Day, Diary, Passage, read_diary
 from deadlog.cli.exports.escaping import escape, front_matter
 from deadlog.cli.exports.lives import Life
-from deadlog.cli.narration.rolls import capital
+from deadlog.cli.render.narration.rolls import capital
 from deadlog.events.log import Log
 
 _GM_ONLY = "GM only"

@@ -8,10 +8,10 @@ import jinja2
 from deadlog.cli.exports import charts
 from deadlog.cli.exports.diary import NUMBERS, Passage, read_diary
 from deadlog.cli.exports.lives import Lives
-from deadlog.cli.narration.rolls import capital
-from deadlog.cli.output import neutralise
-from deadlog.cli.story.beats import Beat
-from deadlog.engine.names import counted
+from deadlog.cli.render.narration.rolls import capital
+from deadlog.cli.render.story.beats import Beat
+from deadlog.cli.terminal.output import neutralise
+from deadlog.engine.text.names import counted
 from deadlog.events.log import Log
 from deadlog.events.rolls import Checked, Rolled
 from deadlog.scenarios.games import reference

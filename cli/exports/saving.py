@@ -6,8 +6,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from deadlog.cli import homes
-from deadlog.engine.files import decode
+from deadlog.cli import paths
+from deadlog.engine.text.files import decode
 from deadlog.events.errors import Refusal
 
 # Any line near the top will do, so that a log whose first line is damaged is safe too.
@@ -28,8 +28,8 @@ def save(data: bytes, name: str) -> Path:
             raise Refusal(
                 f"{path} is a campaign's log, and an export never overwrites one. Pick another name."
             )
-        if homes.SUFFIX in (path.suffix.casefold(), real.suffix.casefold()):
-            raise Refusal(f"A file that ends in {homes.SUFFIX} would pass for a campaign. Pick another name.")
+        if paths.SUFFIX in (path.suffix.casefold(), real.suffix.casefold()):
+            raise Refusal(f"A file that ends in {paths.SUFFIX} would pass for a campaign. Pick another name.")
         if not real.parent.is_dir():
             raise Refusal(f"Cannot write {path}: there is no folder {real.parent}.")
         if real.exists() and not os.access(real, os.W_OK):

@@ -2,8 +2,8 @@
 
 import re
 
-from deadlog.cli.narration.rolls import capital, dice_of
-from deadlog.cli.output import neutralise
+from deadlog.cli.render.narration.rolls import capital, dice_of
+from deadlog.cli.terminal.output import neutralise
 from deadlog.events.rolls import Checked, Rolled
 
 _OUTCOMES = {

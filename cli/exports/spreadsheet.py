@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterator
 
-from deadlog.cli.narration.teller import SECRET_MARK
-from deadlog.cli.output import neutralise
-from deadlog.cli.story.beats import Beat, beats
-from deadlog.engine.clock import time_of_day
+from deadlog.cli.render.narration.teller import SECRET_MARK
+from deadlog.cli.render.story.beats import Beat, beats
+from deadlog.cli.terminal.output import neutralise
+from deadlog.engine.mechanics.clock import time_of_day
 from deadlog.events import campaign, characters, fights, world
 from deadlog.events.base import Change, DiceEvent, Event
 from deadlog.events.log import Log

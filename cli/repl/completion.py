@@ -5,23 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import frozen
-
-from deadlog.cli.parsing import Reader, spellings, tokenise
-from deadlog.cli.repl.queries import Query
-from deadlog.cli.repl.session import Session
-from deadlog.engine.names import fold_name
-from deadlog.engine.verbs import File, Verb
+from deadlog.cli.repl.parsing import Reader, spellings, tokenise
+from deadlog.cli.repl.session import Query, Session
+from deadlog.cli.terminal.plain import Suggestion
+from deadlog.engine.core.verbs import File, Verb
+from deadlog.engine.text.names import fold_name
 from deadlog.events.errors import Refusal
 
 _LONGEST_PHRASE = 4  # words
-
-
-@frozen
-class Suggestion:
-    text: str
-    replaces: int  # characters before the cursor
-    help: str = ""
 
 
 def suggest(session: Session, line: str) -> list[Suggestion]:

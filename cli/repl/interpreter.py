@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
-from deadlog.cli.narration import packed, styled, tell
-from deadlog.cli.output import Styled
-from deadlog.cli.parsing import parse_arguments, parse_command, read_faces, split_faces, tidy, usage
+from attrs import evolve
+
+from deadlog.cli.render.narration import packed, styled, tell
+from deadlog.cli.render.views.status import toolbar
+from deadlog.cli.repl.completion import suggest
+from deadlog.cli.repl.parsing import parse_arguments, parse_command, read_faces, split_faces, tidy, usage
 from deadlog.cli.repl.prompts import prompt_lines
-from deadlog.cli.repl.queries import Query, queries
-from deadlog.cli.repl.session import Session
-from deadlog.cli.views.status import toolbar
+from deadlog.cli.repl.queries.table import QUERIES
+from deadlog.cli.repl.session import Printer, Query, Session
+from deadlog.cli.terminal.output import Styled
+from deadlog.cli.terminal.plain import Suggestion
+from deadlog.engine.campaign import Campaign
+from deadlog.engine.core.play import NO, BadFace, FacesWanted
+from deadlog.engine.core.timeline import Step
+from deadlog.engine.core.verbs import Who
 from deadlog.engine.game import Menu
-from deadlog.engine.play import NO, BadFace, FacesWanted
-from deadlog.engine.timeline import Step
-from deadlog.engine.verbs import Who
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
-from deadlog.events.records import Question, evolve
+from deadlog.events.records import Question
 
 _SPELLINGS = {"?": "help", "exit": "quit"}
 _ANYWHERE = ("help", "status", "sheet", "why", "rule", "roll", "note", "secret", "undo", "quit")
@@ -28,9 +34,15 @@ _HINT_DAYS = 2
 class Interpreter:
     """`feed` either does what the line says or raises Refusal, having written nothing."""
 
-    def __init__(self, session: Session, written: Callable[[Sequence[Step]], None] | None = None) -> None:
-        self.session = session
-        self._campaign = session.campaign
+    def __init__(
+        self,
+        campaign: Campaign,
+        path: Path | None,
+        printer: Printer,
+        written: Callable[[Sequence[Step]], None] | None = None,
+    ) -> None:
+        self.session = Session(campaign, path, printer, QUERIES)
+        self._campaign = campaign
         self._written = written
         self._aside: tuple[Command, str] | None = None  # one that waits for physical dice, and its prompt
         self._hinted: set[str] = set()
@@ -67,6 +79,9 @@ class Interpreter:
         if self._wants_text:
             return f"Tab completes. `{'back' if self.session.gm else 'undo'}` goes back a question."
         return toolbar(self.session.view)
+
+    def suggest(self, typed: str) -> Sequence[Suggestion]:
+        return suggest(self.session, typed)
 
     @property
     def _wants_text(self) -> bool:
@@ -172,7 +187,7 @@ class Interpreter:
 
     def _unknown(self, word: str) -> str:
         commands = self.session.commands()
-        if word.casefold() in queries():
+        if word.casefold() in QUERIES:
             return f"`{word.casefold()}` is for a GM. `status` shows what you know."
         begun = sorted(name for name in commands if name.startswith(word.casefold()))[:4]
         hint = f" Did you mean {' or '.join(begun)}?" if begun else did_you_mean(word, commands)

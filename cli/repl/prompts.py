@@ -1,7 +1,7 @@
 """A question or a menu, as it is put to the player."""
 
-from deadlog.cli.menus import option_lines
-from deadlog.cli.output import Styled
+from deadlog.cli.terminal.menus import option_lines
+from deadlog.cli.terminal.output import Styled
 from deadlog.engine.game import Menu
 from deadlog.events.records import Question
 

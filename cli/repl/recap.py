@@ -1,12 +1,12 @@
 """The first lines of a sitting: what this campaign is, and where it had got to."""
 
-from deadlog.cli.narration import Line, styled, tell
-from deadlog.cli.output import Styled, plain
+from deadlog.cli.library.tail import last_entries
+from deadlog.cli.render.narration import Line, styled, tell
+from deadlog.cli.render.views.status import status_lines, title
 from deadlog.cli.repl.session import Session
-from deadlog.cli.tail import last_entries
-from deadlog.cli.views.status import status_lines, title
-from deadlog.engine.snapshots import LONGEST_TAIL
-from deadlog.engine.timeline import Position, Step, advance
+from deadlog.cli.terminal.output import Styled, plain
+from deadlog.engine.core.timeline import Position, Step, advance
+from deadlog.engine.storage.snapshots import LONGEST_TAIL
 
 _CHOICES, _LINES = 3, 5
 _PREVIOUSLY: Styled = [("dim", "Previously:")]

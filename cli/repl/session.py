@@ -1,26 +1,47 @@
 """One sitting at a campaign: what a query is given."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from deadlog.cli.opening import to_read
-from deadlog.cli.output import Styled
-from deadlog.cli.repl.queries import Query, queries
+from attrs import frozen
+
+from deadlog.cli.library.logs import to_read
+from deadlog.cli.terminal.output import Styled
 from deadlog.engine.campaign import Campaign
-from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.state import State
-from deadlog.engine.timeline import Step
-from deadlog.engine.verbs import Verb
+from deadlog.engine.core.state import State
+from deadlog.engine.core.timeline import Step
+from deadlog.engine.core.verbs import Param, Verb
+from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events.log import Log
 
 # Prints one line; the number is how far to indent the rows that it wraps onto.
 Printer = Callable[[Styled, int | None], None]
 
 
+@frozen
+class Query:
+    """It prints with `session.show`, and raises Refusal when it cannot answer."""
+
+    name: str
+    params: tuple[Param, ...]
+    help: str
+    # Given the Session, then the arguments by name; a Who arrives as the Character. It gives back any
+    # steps that it appended.
+    run: Callable[..., Sequence[Step] | None]
+    topic: str = "Looking"
+    example: str = ""
+    gm_only: bool = False
+    writes: bool = False  # so it must be typed in full
+    words: Callable[["Session"], Iterable[str]] | None = None  # completions for a Text parameter
+
+
 class Session:
-    def __init__(self, campaign: Campaign, path: Path | None, printer: Printer) -> None:
+    def __init__(
+        self, campaign: Campaign, path: Path | None, printer: Printer, queries: Mapping[str, Query]
+    ) -> None:
         self.campaign = campaign
         self.path = path  # None for a campaign that is only in memory
+        self.queries = queries
         self.detail = False
         self.leaving = False
         self.last_steps: Sequence[Step] = ()  # of the latest action in this sitting
@@ -41,7 +62,7 @@ class Session:
 
     def commands(self) -> dict[str, Verb | Query]:
         """Everything that can be typed here."""
-        allowed = {name: query for name, query in queries().items() if self.gm or not query.gm_only}
+        allowed = {name: query for name, query in self.queries.items() if self.gm or not query.gm_only}
         return {**allowed, **self.campaign.game.available(self.campaign.state)}
 
     def log(self) -> Log:

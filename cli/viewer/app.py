@@ -16,7 +16,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
-from deadlog.cli.output import neutralise
+from deadlog.cli.terminal.output import neutralise
 from deadlog.cli.viewer.reel import Reel
 from deadlog.cli.viewer.screen import Screen
 from deadlog.events.errors import DeadlogError, Refusal

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import ceil
 
-from deadlog.cli.output import Span, Style, pad, plain, shorten, width, wrap
-from deadlog.cli.story.standing import FATES, Gauge, gauges, holdings, party
-from deadlog.engine.names import counted
-from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.state import State
+from deadlog.cli.render.story.standing import FATES, Gauge, gauges, holdings, party
+from deadlog.cli.terminal.output import Span, Style, pad, plain, shorten, width, wrap
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.text.names import counted
 from deadlog.events.records import Character
 
 COLUMNS = 24
@@ -48,7 +48,7 @@ def _in_full(view: State, who: Character, was: Character | None, rules: Ruleset)
         name = pad(shorten(gauge.label, room), room)
         yield [("", name), (_trend(gauge.now, earlier.get(gauge.label)), figures), ("", " "), *_bar(gauge)]
     # The short ones first, so that a long story about a phobia cannot crowd out "infected".
-    if conditions := sorted(rules.portray(view, who).conditions, key=len):
+    if conditions := sorted(rules.sheets.portray(view, who).conditions, key=len):
         yield from wrap([("warning", shorten(", ".join(conditions), 2 * COLUMNS - 8))], COLUMNS)
 
 

@@ -4,22 +4,21 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from deadlog.cli.narration import Line
-from deadlog.cli.story.beats import Beat
-from deadlog.cli.story.text import under_a_day
-from deadlog.engine.names import fold_name
-from deadlog.engine.state import State
+from deadlog.cli.render.narration import Line
+from deadlog.cli.render.story.beats import Beat
+from deadlog.cli.render.story.text import under_a_day
+from deadlog.engine.core.state import State
+from deadlog.engine.text.names import fold_name
 from deadlog.events.characters import Died, LeftPlay
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import FightBegan
-from deadlog.events.records import evolve
 
 _PLACE = re.compile(r"(d|day|s|session|#|e|entry|)\s*([0-9]{1,9})")
 
 
-@frozen(slots=False)
+@frozen
 class Frame:
     """One entry that has something to tell."""
 

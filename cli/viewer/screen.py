@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from deadlog.cli.narration import styled
-from deadlog.cli.output import neutralise, plain, shorten, width, wrap
-from deadlog.cli.story.standing import title
+from deadlog.cli.render.narration import styled
+from deadlog.cli.render.story.standing import title
+from deadlog.cli.terminal.output import neutralise, plain, shorten, width, wrap
 from deadlog.cli.viewer.panel import COLUMNS, Row, panel
 from deadlog.cli.viewer.reel import Reel
-from deadlog.engine.clock import time_of_day
+from deadlog.engine.mechanics.clock import time_of_day
 from deadlog.engine.rulesets import ruleset
 
 _NARROWEST_WITH_PANEL = 60

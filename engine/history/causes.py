@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from deadlog.engine.core.timeline import Step, walk
 from deadlog.engine.game import ANSWER
-from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.timeline import Step, walk
+from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events import campaign, characters, fights, world
 from deadlog.events.base import Change, DiceEvent, Event
 from deadlog.events.log import Log
-from deadlog.events.records import Character, evolve
+from deadlog.events.records import Character
 from deadlog.events.rolls import Checked, Rolled
 
 MOST_CAUSES = 10
@@ -40,13 +40,13 @@ _MEANS = (
 )
 
 
-@frozen(slots=False)
+@frozen
 class Fact:
     step: Step
     event: Event
 
 
-@frozen(slots=False)
+@frozen
 class Action:
     """A command up to one of its entries. Each question that it stopped at began another entry."""
 
@@ -63,7 +63,7 @@ class Action:
         return [Fact(step, event) for step in self.steps for event in step.events(gm=self.gm)]
 
 
-@frozen(slots=False)
+@frozen
 class Link:
     """One action, cut down to the facts that matter to the question."""
 
@@ -228,8 +228,8 @@ def infections(step: Step, rules: Ruleset, *, gm: bool) -> Iterator[tuple[Charac
             who = evolve(after[event.who], conditions={event.condition.id: event.condition})
         else:
             continue
-        if who.hostile or who.id in told or not rules.vitals(who).infected:
+        if who.hostile or who.id in told or not rules.health.vitals(who).infected:
             continue
-        if who.id not in before or not rules.vitals(before[who.id]).infected:
+        if who.id not in before or not rules.health.vitals(before[who.id]).infected:
             told.add(who.id)
             yield after.get(who.id, who), event

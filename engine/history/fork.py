@@ -5,12 +5,13 @@ from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
-from deadlog.engine.files import clean_text
 from deadlog.engine.game import Game
 from deadlog.engine.history.moments import Moment, moment
+from deadlog.engine.text.files import clean_text
 from deadlog.events.asides import Forked
 from deadlog.events.entry import Entry
 from deadlog.events.errors import Refusal
+from deadlog.events.formats import FORMAT
 from deadlog.events.frame import seal
 from deadlog.events.log import LogFile, Watcher
 from deadlog.events.records import Setup
@@ -37,6 +38,7 @@ def fork(
         )
     mark = Entry(
         seq=point.entries,
+        format=FORMAT,
         at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         revision=game_for(state.setup).revision,
         aside=True,

@@ -4,10 +4,10 @@ from collections import Counter
 
 from attrs import Factory, define
 
+from deadlog.engine.core.state import State
+from deadlog.engine.core.timeline import Step
 from deadlog.engine.game import ANSWER, CHOOSE, STEP
-from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.state import State
-from deadlog.engine.timeline import Step
+from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events import characters, world
 from deadlog.events.base import GM_WORD, Event
 from deadlog.events.records import Character, Item
@@ -80,7 +80,7 @@ class Ledgers:
 
     def accounts(self) -> list[tuple[str, str, Account]]:
         """Each with its owner's name, if it has one, and its key."""
-        vital = (self._rules.health_pool, self._rules.morale_pool)
+        vital = (self._rules.health.pool, self._rules.morale_pool)
         return [
             (self._names.get(who, ""), key, account)
             for (who, key), account in sorted(self._accounts.items(), key=lambda item: item[0][::-1])

@@ -1,19 +1,18 @@
 """Finding a moment in a log: a dawn, an entry or the end. Damage after it does no harm."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from deadlog.engine.state import DAWN, DAY, HOUR
-from deadlog.engine.timeline import Position, Step, advance, walk
+from deadlog.engine.core.state import DAWN, DAY, HOUR
+from deadlog.engine.core.timeline import Position, Step, advance, walk
 from deadlog.events.campaign import DayBegan, TimePassed
 from deadlog.events.errors import DamagedLog, NewerLog, Refusal
 from deadlog.events.log import Log
-from deadlog.events.records import evolve
 
 # On a day that offers no choice, the program's steps run on to the night.
 _MORNING = DAWN + 3 * HOUR
 
 
-@frozen(slots=False)
+@frozen
 class Moment:
     """Where a campaign stood. The counts and the seal are those of the log cut off after `step`."""
 

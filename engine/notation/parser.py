@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from deadlog.engine.files import clean_text
 from deadlog.engine.notation.cursor import Cursor, NotationError
 from deadlog.engine.notation.modifiers import average_throws, read_dice
 from deadlog.engine.notation.syntax import (
@@ -25,6 +24,7 @@ from deadlog.engine.notation.syntax import (
     dice_in,
     spell,
 )
+from deadlog.engine.text.files import clean_text
 
 _EDGE = r"(?:adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![a-z])"
 _DICE = r"(?:[0-9]+ *)?d(?![a-eg-z])"

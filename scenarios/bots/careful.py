@@ -3,10 +3,13 @@
 import re
 from collections.abc import Collection, Mapping
 
+from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu
-from deadlog.engine.state import State
 from deadlog.events.records import Question
-from deadlog.scenarios.solo import facts, jobs, missions, places, shifts
+from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo.day import jobs, shifts
+from deadlog.scenarios.solo.mission import missions
+from deadlog.scenarios.solo.town import places
 
 # What a careful bot can be denied, to measure what each is worth.
 HABITS = ("sneaking", "fleeing", "scouting", "first-aid", "armour")

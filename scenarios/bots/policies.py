@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 from itertools import count
 
-from deadlog.engine.dice import seeded_die
+from deadlog.engine.core.dice import seeded_die
+from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu
-from deadlog.engine.state import State
 from deadlog.events.records import Question, Tone
 from deadlog.scenarios.bots import careful
 

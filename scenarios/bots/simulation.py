@@ -7,13 +7,13 @@ from functools import partial
 from math import sqrt
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from deadlog.engine.campaign import Campaign
-from deadlog.engine.names import fresh_id
+from deadlog.engine.text.names import fresh_id
 from deadlog.events.entry import Command
 from deadlog.events.log import seal_all
-from deadlog.events.records import Setup, evolve
+from deadlog.events.records import Setup
 from deadlog.events.writer import write_new
 from deadlog.scenarios.bots.policies import Policy, policy
 from deadlog.scenarios.games import in_memory

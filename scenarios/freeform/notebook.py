@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from deadlog.engine.asides import Notebook
-from deadlog.engine.names import find, fold_name, match
-from deadlog.engine.play import Play
+from deadlog.engine.core.asides import Notebook
+from deadlog.engine.core.play import Play
+from deadlog.engine.text.names import find, fold_name, match
 from deadlog.events.asides import (
     ClockRemoved,
     ClockStarted,

@@ -2,8 +2,8 @@
 
 import re
 
-from deadlog.engine.play import Play
-from deadlog.engine.state import State
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
 from deadlog.events.asides import Answer, Imagined, OracleAnswered
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.freeform.words import Lists, capitalised, compose

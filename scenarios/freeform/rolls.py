@@ -9,14 +9,14 @@ from pathlib import Path
 
 from attrs import evolve
 
-from deadlog.engine.asides import Asides
-from deadlog.engine.play import Play
-from deadlog.engine.state import State
+from deadlog.engine.core.asides import Asides
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
 from deadlog.events.asides import DiceRolled, Table, TableImported, TableRolled
 from deadlog.events.codec import from_plain, to_plain
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json
-from deadlog.scenarios.tables.model import MAX_TABLES, key
+from deadlog.scenarios.random_tables.model import MAX_TABLES, key
 
 
 def free_roll(play: Play, dice: str) -> None:
@@ -45,7 +45,7 @@ def free_roll(play: Play, dice: str) -> None:
 
 
 def load_tables(path: Path) -> list[Json]:
-    from deadlog.scenarios.tables.reading import read_unchecked
+    from deadlog.scenarios.random_tables.reading import read_unchecked
 
     return [to_plain(table) for table in read_unchecked(path)]
 
@@ -54,14 +54,14 @@ def tables_at_hand(state: State, asides: Asides, *, secret: bool) -> list[Table]
     """A scenario's own tables would spoil it, so only its GM has them."""
     tables = [*asides.shared.tables.values(), *(asides.hidden.tables.values() if secret else ())]
     if state.setup.gm and (records := state.setup.script.get("tables")):
-        from deadlog.scenarios.tables.embedded import tables_from_dicts
+        from deadlog.scenarios.random_tables.embedded import tables_from_dicts
 
         tables = [*tables_from_dicts(records), *tables]
     return list({key(table.name): table for table in tables}.values())
 
 
 def import_tables(play: Play, file: Sequence[Json]) -> None:
-    from deadlog.scenarios.tables.calls import with_calls_checked
+    from deadlog.scenarios.random_tables.calls import with_calls_checked
 
     held = (play.asides.hidden if play.secret else play.asides.shared).tables
     spelled = {key(name): name for name in held}
@@ -77,7 +77,7 @@ def import_tables(play: Play, file: Sequence[Json]) -> None:
 
 
 def table_roll(play: Play, name: str) -> None:
-    from deadlog.scenarios.tables.rolling import roll_table
+    from deadlog.scenarios.random_tables.rolling import roll_table
 
     tables = tables_at_hand(play.state, play.asides, secret=play.secret)
     if not tables:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from deadlog.engine.verbs import File, Param, Text, Verb, Word
+from deadlog.engine.core.verbs import File, Param, Text, Verb, Word
 from deadlog.scenarios.freeform import notebook, oracle, rolls, words
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
 from deadlog.events.asides import Imagined
 
 Lists = Mapping[str, Sequence[str]]

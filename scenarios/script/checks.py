@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import get_args
 
-from deadlog.engine.names import listed
+from deadlog.engine.rulebook.vocabulary import Comfort, Deed, Gear, Harm, Horror, Role
 from deadlog.engine.rulesets import RULESET_IDS
-from deadlog.engine.terms import Comfort, Deed, Gear, Harm, Horror, Role
+from deadlog.engine.text.names import listed
 from deadlog.events.errors import Faults, Refusal, did_you_mean
 from deadlog.scenarios.script import language
 from deadlog.scenarios.script.language import Clause
@@ -142,7 +142,7 @@ class _Checker:
         if script.days and not any(ending.won for ending in script.endings.values()):
             self.fault("endings", "none is a win. Add one with won = true.")
         if script.tables:
-            from deadlog.scenarios.tables.embedded import tables_from_dicts
+            from deadlog.scenarios.random_tables.embedded import tables_from_dicts
 
             try:
                 tables_from_dicts([dict(table) for table in script.tables])

@@ -9,11 +9,11 @@ from typing import Any
 from attrs import frozen
 
 from deadlog import scenarios
-from deadlog.engine.caches import fetch, stow
-from deadlog.engine.files import read_toml
-from deadlog.engine.fingerprints import fingerprint
-from deadlog.engine.names import listed, match
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.storage.caches import fetch, stow
+from deadlog.engine.storage.revisions import revision
+from deadlog.engine.text.files import read_toml
+from deadlog.engine.text.names import listed, match
 from deadlog.events.errors import Faults, did_you_mean
 from deadlog.events.records import Json
 from deadlog.scenarios.script.model import Script, script_from
@@ -26,7 +26,7 @@ _CONTENT = Path(scenarios.__path__[0]) / "content"
 _ALWAYS = ("basics", "lines", "troubles")
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen
 class Listing:
     id: str
     title: str
@@ -35,7 +35,7 @@ class Listing:
 
 
 def _shipped_paths() -> dict[str, Path]:
-    paths = sorted(_CONTENT.glob("*.toml"), key=lambda path: (path.stem != DEFAULT_SCENARIO, path.stem))
+    paths = sorted(_CONTENT.glob("[!.]*.toml"), key=lambda path: (path.stem != DEFAULT_SCENARIO, path.stem))
     return {path.stem: path for path in paths}
 
 
@@ -62,10 +62,9 @@ def load(scenario: str, cache_folder: Path | None = None) -> Json:
 
 def _load_cached(key: str, stored: Path) -> Json:
     """Reading the packs would be a third of the wait for a new game."""
-    version = fingerprint(sorted([*_CONTENT.rglob("*.toml"), *Path(__file__).parent.glob("*.py")]))
-    script: Json | None = fetch(stored, version)
+    script: Json | None = fetch(stored, revision())
     if script is None:
-        stow(stored, version, script := _load_shipped(key))
+        stow(stored, revision(), script := _load_shipped(key))
     return script
 
 
@@ -81,7 +80,7 @@ def _load_shipped(key: str) -> Json:
 
 
 def _pack(name: str, faults: list[str]) -> dict[str, Any]:
-    packs = {path.stem: path for path in (_CONTENT / "packs").glob("*.toml")}
+    packs = {path.stem: path for path in (_CONTENT / "packs").glob("[!.]*.toml")}
     if name not in packs:
         hint = did_you_mean(name, packs) or f" There is {listed(sorted(packs.keys() - _ALWAYS))}."
         faults.append(f'include: there is no pack called "{name}".{hint}')

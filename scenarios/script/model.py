@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from deadlog.engine.terms import Gear, Harm, Role, Task
+from deadlog.engine.rulebook.vocabulary import Gear, Harm, Role, Task
 from deadlog.events.codec import from_plain
 from deadlog.events.errors import LogError
 from deadlog.events.records import Json, Range, Tone
@@ -20,10 +20,8 @@ MAX_CROWD = 60
 Lines = tuple[str, ...]  # variants of one passage
 Clauses = tuple[str, ...]  # conditions or effects, in the language of language.py
 
-# Nothing compares or prints these records, and compiling those methods would slow every start.
 
-
-@frozen(eq=False, repr=False)
+@frozen
 class Start:
     party: tuple[str, ...] = ()
     companions: tuple[str, ...] = ()  # they join even a player's own party
@@ -32,7 +30,7 @@ class Start:
     effects: Clauses = ()
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Pressure:
     threat: int = 3
     threat_every: int = 3  # days; 0 keeps it level
@@ -44,7 +42,7 @@ class Pressure:
     stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Tuning:
     """Added to the scenario's figures, for a difficulty or a rulebook."""
 
@@ -55,7 +53,7 @@ class Tuning:
     wall: int = 0
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Store:
     label: str = ""
     start: int = 0
@@ -63,7 +61,7 @@ class Store:
     most: int = 0  # makes it a gauge, which stops at 0 and at this, and is never a price
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Good:
     """What Scavenging Points buy: some of a store, or a piece of gear."""
 
@@ -75,7 +73,7 @@ class Good:
     gear: Literal[Gear, ""] = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class MissionKind:
     label: str
     rumor: int
@@ -89,7 +87,7 @@ class MissionKind:
     enough: int = 10
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Feature:
     """What makes one approach right at a place. Task figures are difficulties; the rest are added."""
 
@@ -106,7 +104,7 @@ class Feature:
     hazard: Literal[Harm, ""] = ""  # risked by each search after the first
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Work:
     name: str
     cost: int  # Build Points for each unit
@@ -122,7 +120,7 @@ class Work:
     effects: Clauses = ()
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class PlaceSpec:
     name: str
     mission: str
@@ -142,7 +140,7 @@ class PlaceSpec:
     effects: Clauses = ()
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Person:
     name: str
     role: Role
@@ -155,7 +153,7 @@ class Person:
     meet: Lines = ()  # those who have this can be met by chance
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Branch:
     """One option of a story event."""
 
@@ -172,7 +170,7 @@ class Branch:
     fail_effects: Clauses = ()
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Story:
     at: Moment
     text: Lines = ()
@@ -191,13 +189,13 @@ class Story:
     options: tuple[Branch, ...] = ()
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Goal:
     text: str
     done: Clauses = ()
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class EndingSpec:
     won: bool
     reason: str
@@ -205,13 +203,13 @@ class EndingSpec:
     when: Clauses = ()  # checked each dawn, and when nobody is left; with none, only an effect reaches it
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Epilogue:
     text: Lines
     when: Clauses = ()
 
 
-@frozen(eq=False, repr=False)
+@frozen
 class Script:
     id: str
     title: str

@@ -6,8 +6,8 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
-from deadlog.engine.files import clean_text
-from deadlog.engine.names import fold_name, listed
+from deadlog.engine.text.files import clean_text
+from deadlog.engine.text.names import fold_name, listed
 from deadlog.events.errors import did_you_mean
 
 MAX_NUMBER = 9999

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.vocabulary import Gear
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.state import State
-from deadlog.engine.terms import Gear
 from deadlog.events.records import Character
 from deadlog.scenarios.script.language import COMPARISONS, Clause, condition
 from deadlog.scenarios.solo import facts
@@ -127,6 +127,6 @@ def _is(state: State, who: Character, word: str) -> bool:
         case "infected" | "ill" | "hungry" | "down":
             return bool(getattr(facts.vitals(state, who), word))
     if word in _GEAR:
-        kind = ruleset(state.setup.rules).make_item(word).kind
+        kind = ruleset(state.setup.rules).equipment.make(word).kind
         return any(item.kind == kind for item in who.items.values())
     return word in (who.details.get("role"), who.details.get("person"))

@@ -3,25 +3,18 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu
-from deadlog.engine.play import Play
-from deadlog.engine.state import State
 from deadlog.events.errors import NewerLog
 from deadlog.events.records import Character
 from deadlog.scenarios.script.model import Moment
-from deadlog.scenarios.solo import (
-    days,
-    encounters,
-    endings,
-    errands,
-    facts,
-    fallen,
-    missions,
-    nights,
-    shifts,
-    stories,
-    turns,
-)
+from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo.day import days, nights, shifts
+from deadlog.scenarios.solo.fight import encounters, turns
+from deadlog.scenarios.solo.mission import errands, missions
+from deadlog.scenarios.solo.people import fallen
+from deadlog.scenarios.solo.story import endings, stories
 from deadlog.scenarios.solo.telling import line
 
 # A scene's name is stored in the log, so it is permanent.
@@ -88,7 +81,7 @@ def _mourn(who: Character, play: Play) -> None:
     if not indoors:
         fallen.mourn(play, who)
         return
-    fallen.leave_behind(play, who, who.cause)
+    fallen.leave_behind(play, who)
     line(play, "rose-indoors", who=who)
     fallen.come_back(play, play[who])
     encounters.start(play, 0, surprised=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.vocabulary import Task, Vitals
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.state import State
-from deadlog.engine.terms import Task, Vitals
 from deadlog.events.records import Character, Place
 from deadlog.scenarios.script.model import MAX_CROWD, Feature, PlaceSpec, Script, script_from
 
@@ -19,7 +19,7 @@ def script_of(state: State) -> Script:
 
 
 def vitals(state: State, who: Character) -> Vitals:
-    return ruleset(state.setup.rules).vitals(who)
+    return ruleset(state.setup.rules).health.vitals(who)
 
 
 def present(state: State) -> list[Character]:
@@ -48,9 +48,9 @@ def best_at(
 ) -> tuple[Character, list[Character], float]:
     """Who should lead a task, who helps, and their chance."""
     rules = ruleset(state.setup.rules)
-    leader = max(people, key=lambda who: rules.chance(state, who, task, difficulty))
+    leader = max(people, key=lambda who: rules.checks.chance(state, who, task, difficulty))
     helpers = [who for who in people if who.id != leader.id]
-    return leader, helpers, rules.chance(state, leader, task, difficulty, helpers)
+    return leader, helpers, rules.checks.chance(state, leader, task, difficulty, helpers)
 
 
 def tending(state: State) -> bool:
@@ -95,7 +95,7 @@ def next_horde(state: State) -> tuple[int, int] | None:
 
 def meals_needed(state: State) -> int:
     rules = ruleset(state.setup.rules)
-    return sum(rules.meals_needed(who) for who in state.survivors)
+    return sum(rules.days.meals_needed(who) for who in state.survivors)
 
 
 def food_days(state: State) -> int:

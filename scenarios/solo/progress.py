@@ -1,9 +1,11 @@
 """Moving the day along, and keeping count of what went well in it."""
 
-from deadlog.engine.clock import pass_time
-from deadlog.engine.names import listed
-from deadlog.engine.play import Play
-from deadlog.engine.state import DAY, HOUR
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import DAY, HOUR
+from deadlog.engine.mechanics import heart
+from deadlog.engine.mechanics.clock import pass_time
+from deadlog.engine.text.names import listed
+from deadlog.engine.text.words import Cause
 from deadlog.events.records import Character, Option
 from deadlog.events.world import SceneBegan
 from deadlog.scenarios.solo import facts
@@ -28,10 +30,10 @@ def hope(play: Play) -> None:
     play.tally("", "improvements", "day")
 
 
-def feat(play: Play, what: str) -> None:
+def feat(play: Play, what: Cause) -> None:
     hope(play)
     for who in facts.present(play.state):
-        play.rules.reward(play, who, what)
+        heart.reward(play, who, what)
 
 
 def patch_up(play: Play) -> None:
@@ -43,7 +45,7 @@ def patch_up(play: Play) -> None:
         if not play.offer(f"Down: {listed(who.name for who in fallen)}.", aid):
             team = fallen
     if team:
-        play.rules.patch_up(play, team)
+        play.rules.health.patch_up(play, team)
 
 
 def mark(play: Play, who: Character, name: str) -> None:

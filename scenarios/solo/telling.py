@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from zlib import crc32
 
-from deadlog.engine.names import listed
-from deadlog.engine.play import Play
-from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.state import State
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.text.names import listed
 from deadlog.events.records import Character
 from deadlog.scenarios.script.language import PLACEHOLDER, TABLE_CALL
 from deadlog.scenarios.solo import facts
@@ -32,8 +32,11 @@ def in_local_terms(rules: Ruleset, label: str) -> str:
     if not bracket or not stakes.endswith(")"):
         return label
     parts = stakes[:-1].split("; ")
-    bonds = type(rules).shift_bond is not Ruleset.shift_bond
-    words = {"Spirit": rules.morale_word, "Humanity": rules.conscience_word, "bond": "bond" * bonds}
+    words = {
+        "Spirit": rules.morale.word if rules.morale else "",
+        "Humanity": rules.conscience.word if rules.conscience else "",
+        "bond": "bond" if rules.bonds else "",
+    }
     for written, local in words.items():
         parts = [part.replace(written, local) for part in parts if local or written not in part]
     return f"{action} ({'; '.join(parts)})" if parts else action
@@ -100,8 +103,8 @@ def passage(play: Play, key: str, variants: Sequence[str], values: Values) -> st
 
 
 def _roll_table(play: Play, name: str) -> str:
-    from deadlog.scenarios.tables.embedded import tables_from_dicts
-    from deadlog.scenarios.tables.rolling import roll_table
+    from deadlog.scenarios.random_tables.embedded import tables_from_dicts
+    from deadlog.scenarios.random_tables.rolling import roll_table
 
     tables = tables_from_dicts([dict(table) for table in facts.script_of(play.state).tables])
     cup = play.cup(name, own=True)

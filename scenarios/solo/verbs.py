@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine.play import Play
-from deadlog.engine.state import State
-from deadlog.engine.verbs import Verb, Who, Word
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Verb, Who, Word
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 from deadlog.events.world import JobTaken
-from deadlog.scenarios.solo import facts, jobs, missions, places, shifts
+from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo.day import jobs, shifts
+from deadlog.scenarios.solo.mission import missions
+from deadlog.scenarios.solo.town import places
 
 _TOPIC = "The day"
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from deadlog.cli.parsing import parse_command
-from deadlog.engine.timeline import fold
+from deadlog.cli.repl.parsing import parse_command
+from deadlog.engine.core.timeline import fold
 from deadlog.events.log import LogFile
 from deadlog.scenarios.games import reopen
 from tests.benchmarks.long_log import write_long_log

@@ -3,7 +3,7 @@
 import sys
 from itertools import product
 
-from deadlog.engine.history.audit import audit
+from deadlog.engine.history.audit.verdict import audit
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.scenarios.bots.policies import POLICIES, policy
 from deadlog.scenarios.bots.simulation import play_out

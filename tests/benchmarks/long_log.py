@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from deadlog.cli.parsing import parse_command
+from deadlog.cli.repl.parsing import parse_command
 from deadlog.events.log import MemoryLog, seal_all
 from deadlog.events.records import Setup
 from deadlog.scenarios.games import in_memory

@@ -3,7 +3,6 @@
 from functools import cache
 
 from deadlog.cli.repl.interpreter import Interpreter
-from deadlog.cli.repl.session import Session
 from deadlog.events.log import MemoryLog
 from deadlog.scenarios.bots.policies import policy
 from deadlog.scenarios.bots.simulation import play_out
@@ -38,7 +37,7 @@ EVENING = (
 
 def type_in(campaign, *lines):
     """Any question that comes up takes its default."""
-    interpreter = Interpreter(Session(campaign, None, lambda line, hang: None))
+    interpreter = Interpreter(campaign, None, lambda line, hang: None)
     for line in lines:
         interpreter.feed(line)
         while campaign.state.question:

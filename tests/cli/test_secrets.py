@@ -7,14 +7,13 @@ from random import Random
 
 import pytest
 
-from deadlog.cli import output
 from deadlog.cli.exports import FORMATS, export
+from deadlog.cli.render.story.filters import Sieve
 from deadlog.cli.repl.completion import suggest
 from deadlog.cli.repl.interpreter import Interpreter
 from deadlog.cli.repl.recap import recap
-from deadlog.cli.repl.session import Session
-from deadlog.cli.story.filters import Sieve
-from deadlog.cli.viewer.opening import reel_of
+from deadlog.cli.terminal import output
+from deadlog.cli.viewer.launch import reel_of
 from deadlog.cli.viewer.screen import Screen
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.errors import Refusal
@@ -95,7 +94,9 @@ def play(rules, plot, secrets, *, scenario):
             if scenario and line == "sleep":  # there, night comes from the menu
                 continue
             standing = [
-                who.id for who in campaign.state.survivors if not campaign.game.rules.vitals(who).infected
+                who.id
+                for who in campaign.state.survivors
+                if not campaign.game.rules.health.vitals(who).infected
             ]
             filled = line.format(
                 word=secrets.choice(WORDS), n=secrets.randint(1, 3), who=secrets.choice(standing)
@@ -109,8 +110,9 @@ def play(rules, plot, secrets, *, scenario):
 
 def at_the_prompt(campaign, log):
     shown = []
-    session = Session(campaign, log, lambda line, hang: shown.append(output.plain(line)))
-    interpreter, seen = Interpreter(session), {}
+    interpreter = Interpreter(campaign, log, lambda line, hang: shown.append(output.plain(line)))
+    session = interpreter.session
+    seen = {}
     for line in ("players", "players mara", "players dev") if session.gm else (*QUERIES, "replay"):
         shown.clear()
         try:

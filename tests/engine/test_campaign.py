@@ -1,8 +1,8 @@
 import pytest
 
 from deadlog.engine.campaign import Campaign
-from deadlog.engine.changes import change_store
-from deadlog.engine.timeline import QUICK_UNDOS, fold
+from deadlog.engine.core.timeline import QUICK_UNDOS, fold
+from deadlog.engine.mechanics.changes import change_store
 from deadlog.events.campaign import Undone
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Option

@@ -17,8 +17,8 @@ from deadlog.scenarios import games
 from deadlog.scenarios.bots.policies import policy
 from deadlog.scenarios.bots.simulation import play_out
 from deadlog.scenarios.script.library import shipped
-from deadlog.scenarios.solo import stories
 from deadlog.scenarios.solo.facts import script_of
+from deadlog.scenarios.solo.story import stories
 from tests.released.test_released import folded, holds_all_of
 
 LOGS = {log.stem: log for log in sorted(Path(__file__).parent.glob("format-*/mid-play/*.jsonl"))}

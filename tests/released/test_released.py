@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from deadlog.engine.play import Play
-from deadlog.engine.ruleset import Ruleset
-from deadlog.engine.rulesets import ruleset
-from deadlog.engine.timeline import fold
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.timeline import fold
+from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.codec import to_plain
 from deadlog.events.log import LogFile
 from tests.cli.shell import deadlog
@@ -70,7 +69,7 @@ def test_changing_every_rule_changes_no_past_game(log, monkeypatch):
         raise AssertionError("opening a log ran a rule")
 
     then = expected(log)
-    for method in Ruleset.__abstractmethods__:
-        monkeypatch.setattr(type(ruleset(then["shown"]["rules"])), method, changed)
+    for rules in RULESET_IDS:
+        monkeypatch.delattr(f"deadlog.engine.rulesets.{rules.replace('-', '_')}.ruleset.RULESET")
     monkeypatch.setattr(Play, "__init__", changed)
     assert holds_all_of(folded(log), then["state"])

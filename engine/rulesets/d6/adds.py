@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from deadlog.engine.modifiers import total
+from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.d6.tables import (
     AVERAGE,
     FIGURES,

@@ -1,12 +1,12 @@
 """A human attacks: hand to hand, at one target with a gun, or into a horde."""
 
-from deadlog.engine import cast, fights, skirmish
-from deadlog.engine.changes import afflict, change_store, relieve, take_item
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import battlefield, cast, turn_order
+from deadlog.engine.mechanics.changes import afflict, change_store, relieve, take_item
 from deadlog.engine.rulesets.d6 import adds, gear, karma, wounds
 from deadlog.engine.rulesets.d6.prose import tell
 from deadlog.engine.rulesets.d6.tables import FIGURES, MELEE, OPENINGS, SECOND_BLOW, TOUGHNESS, WOUNDS
-from deadlog.engine.state import State
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character, Condition, Item
 
@@ -15,7 +15,7 @@ BURST = 3  # rounds
 
 
 def gap(state: State, one: Character, other: Character) -> int:
-    return skirmish.gap(state, one, other, OPENINGS)
+    return battlefield.gap(state, one, other, OPENINGS)
 
 
 def mark(play: Play, who: Character, state: str, rule: str, *, lasts: bool = False) -> None:
@@ -27,12 +27,12 @@ def close_in(play: Play, who: Character, target: Character) -> bool:
     by = min(adds.speed(who), gap(play.state, who, target))
     # A foe comes at the whole party; a survivor goes out to one foe.
     toward = {other.id: other for other in (target, *(play.state.enemies(who) if who.hostile else ()))}
-    skirmish.advance(play, who, list(toward.values()), by, OPENINGS, rule="d6.movement")
+    battlefield.advance(play, who, list(toward.values()), by, OPENINGS, rule="d6.movement")
     return not gap(play.state, who, target)
 
 
 def back_away(play: Play, who: Character, others: list[Character], by: int, rule: str) -> None:
-    skirmish.advance(play, who, others, -by, OPENINGS, rule=rule)
+    battlefield.advance(play, who, others, -by, OPENINGS, rule=rule)
 
 
 def line_up(play: Play, who: Character) -> None:
@@ -83,7 +83,7 @@ def _behead(play: Play, who: Character, foe: Character) -> None:
     wounds.kill(play, foe, "a killing blow", who)
     head = cast.spawn(play, "head", name="the severed head" if play.state.solo else "")
     if play.state.fight:
-        fights.join(play, [head])
+        turn_order.join(play, [head])
 
 
 def shoot(
@@ -101,7 +101,7 @@ def shoot(
         tell(play, "jam", who, foe, "miss and jam")
         gear.stop(play, who, gun, "jammed")
         return
-    skirmish.fire(play, who, gun, rule=adds.gun_rule(gun))
+    battlefield.fire(play, who, gun, rule=adds.gun_rule(gun))
     if mode == "burst" and who.side == "survivor":
         change_store(play, "ammo", 1 - BURST, rule=adds.gun_rule(gun), cause="a burst", quiet=True)
     if made.result == "miss":
@@ -131,7 +131,7 @@ def fire_into_horde(play: Play, who: Character, gun: Item, mode: adds.Mode = "")
     for _ in range(2):
         who = play[who]
         gun, horde = who.items[gun.id], in_range(play.state, who, gun, mode)
-        if not horde or gear.stoppage(gun) or not skirmish.has_ammo(play.state, who):
+        if not horde or gear.stoppage(gun) or not battlefield.has_ammo(play.state, who):
             return
         foe = play.pick(horde, purpose="which of the horde", rule="d6.horde-fire")
         if odds := adds.shot(who, gun, gap(play.state, who, foe), mode, horde=True):

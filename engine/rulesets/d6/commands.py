@@ -1,11 +1,11 @@
 """The game's commands at a GM's table."""
 
-from deadlog.engine import fights
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.verbs import Flag, Number, Text, Verb, Who, Word, is_living
+from deadlog.engine.mechanics import turn_order
+from deadlog.engine.mechanics.battlefield import has_ammo
 from deadlog.engine.rulesets.d6 import adds, blows, gear, karma, tasks, wounds, zombies
 from deadlog.engine.rulesets.d6.tables import FIGURES, WITS
-from deadlog.engine.skirmish import has_ammo
-from deadlog.engine.verbs import Flag, Number, Text, Verb, Who, Word, is_living
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import Described, LeftPlay
 from deadlog.events.errors import Refusal
@@ -158,10 +158,10 @@ def _karma(play: Play, who: Character, points: int, reason: str = "") -> None:
 
 
 def _retire(play: Play, who: Character) -> None:
-    fights.leave(play, who)
+    turn_order.leave(play, who)
     play.emit(LeftPlay(who=who.id, fate="gone", cause="retirement", rule="d6.karma.legacy"))
     karma.bequeath(play, who)
-    fights.move_on(play)
+    turn_order.move_on(play)
 
 
 def verbs() -> list[Verb]:

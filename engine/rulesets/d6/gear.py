@@ -3,10 +3,12 @@
 from functools import cache
 from itertools import combinations
 
-from deadlog.engine.changes import change_item, take_item
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import change_item, take_item
 from deadlog.engine.rulesets.d6.tables import ALIASES, ARMOUR, FITTINGS, GUNS, MELEE
-from deadlog.events.records import Character, Item, evolve
+from deadlog.events.records import Character, Item
 
 
 @cache

@@ -4,12 +4,12 @@ from zlib import crc32
 
 from attrs import frozen
 
-from deadlog.engine.changes import drain, set_attribute
-from deadlog.engine.names import counted
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import drain, set_attribute
 from deadlog.engine.rulesets.d6.adds import Odds
 from deadlog.engine.rulesets.d6.tables import AVERAGE, FIGURES, HIGHEST, KARMA, LOWEST, NEEDED, STATS
-from deadlog.engine.state import State
+from deadlog.engine.text.names import counted
 from deadlog.events.campaign import Bequeathed, Inherited
 from deadlog.events.characters import PointsGained, PointsSpent
 from deadlog.events.records import Character, Modifier, Option

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from deadlog.engine import fates
-from deadlog.engine.changes import drain, refill, set_maximum
-from deadlog.engine.modifiers import total
-from deadlog.engine.names import counted, listed, match
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics.changes import drain, refill, set_maximum
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulebook.sheets import SheetReader
+from deadlog.engine.rulebook.vocabulary import TASK_NAMES, Concept, Portrait, Vitals
 from deadlog.engine.rulesets.d6 import adds, gear, karma
 from deadlog.engine.rulesets.d6.tables import (
     AVERAGE,
@@ -24,12 +28,10 @@ from deadlog.engine.rulesets.d6.tables import (
     WITS,
     ZOMBIES,
 )
-from deadlog.engine.sheets import SheetReader
-from deadlog.engine.state import HOUR, State
-from deadlog.engine.terms import TASK_NAMES, Concept, Portrait, Vitals
+from deadlog.engine.text.names import counted, listed, match
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Json, Pool, evolve
+from deadlog.events.records import Character, Json, Pool
 
 MOST_KNACKS = 3
 MOST_TRAINING = 1  # advanced less untrained
@@ -168,7 +170,7 @@ def _conditions(state: State, who: Character) -> list[str]:
     if (pool := who.pools.get(TOUGHNESS)) and pool.now < pool.max:
         shown.append(f"{'badly ' * adds.badly_hurt(who)}hurt (toughness {pool.now} of {pool.max})")
     for condition in who.conditions.values():
-        due = fates.deadline(who, condition.id) if who.in_play else None
+        due = deadlines.deadline(who, condition.id) if who.in_play else None
         unit, seconds = ("turn", TURN) if condition.id == "bleeding" else ("hour", HOUR)
         left = f" ({counted(-((state.clock - due) // seconds), unit)} left)" if due else ""
         shown += (
@@ -224,5 +226,5 @@ def vitals(who: Character) -> Vitals:
         held=bool(adds.grips(who)),
         infected="bitten" in who.conditions,
         ill="ill" in who.conditions,
-        hungry=fates.HUNGRY in who.conditions,
+        hungry=deadlines.HUNGRY in who.conditions,
     )

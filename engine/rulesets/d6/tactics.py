@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deadlog.engine import fates
-from deadlog.engine.dice import percent
-from deadlog.engine.names import counted
-from deadlog.engine.play import Play
-from deadlog.engine.ruleset import Initiative
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics.battlefield import caught_out, has_ammo
+from deadlog.engine.rulebook.ruleset import Initiative
+from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.d6 import adds, blows, gear, karma, wounds, zombies
 from deadlog.engine.rulesets.d6.blows import HITS, gap
 from deadlog.engine.rulesets.d6.prose import tell
 from deadlog.engine.rulesets.d6.tables import FIGURES, TURN, WOUNDS
-from deadlog.engine.skirmish import caught_out, has_ammo
-from deadlog.engine.state import State
-from deadlog.engine.terms import Move
+from deadlog.engine.text.names import counted
+from deadlog.engine.text.words import percent
 from deadlog.events.records import Character, Item, Modifier
 
 _URGENT = 4  # turns of blood left at which a dressing comes before anything else
@@ -66,7 +66,7 @@ def _raid(play: Play, foe: Character, who: Character) -> None:
 
 
 def _turns_left(state: State, who: Character) -> int | None:
-    due = fates.deadline(who, "bleeding")
+    due = deadlines.deadline(who, "bleeding")
     return None if due is None else (due - state.clock) // TURN
 
 

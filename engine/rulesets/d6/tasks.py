@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deadlog.engine.changes import change_store
-from deadlog.engine.dice import half_up, percent
-from deadlog.engine.fates import HUNGRY
-from deadlog.engine.play import Play
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import change_store
+from deadlog.engine.mechanics.deadlines import HUNGRY
+from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Attempt, Move, Task
 from deadlog.engine.rulesets.d6 import adds, karma, wounds
 from deadlog.engine.rulesets.d6.people import vitals
 from deadlog.engine.rulesets.d6.tables import FIGURES, STATS, TASK_STATS
-from deadlog.engine.state import State
-from deadlog.engine.terms import TASK_NAMES, YIELDING, Attempt, Move, Task
+from deadlog.engine.text.words import percent
 from deadlog.events.records import Character, Modifier
 
 RULE = "d6.tasks"

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import fates
-from deadlog.engine.changes import afflict, drain, refill, relieve
-from deadlog.engine.modifiers import total, working
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
+from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.rulebook.vocabulary import Harm, Night
 from deadlog.engine.rulesets.d6 import adds, karma
 from deadlog.engine.rulesets.d6.tables import FIGURES, THICK_SLEEVES, TOUGHNESS, TURN, WOUNDS
-from deadlog.engine.state import HOUR, State
-from deadlog.engine.terms import Harm, Night
 from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -35,7 +35,7 @@ def mend(
 def kill(play: Play, who: Character, cause: str, killer: Character | None = None) -> None:
     let_go(play, who)
     rule = "d6.kill" if who.side == "zombie" else "d6.bleeding" if cause == "bleeding out" else "d6.death"
-    fates.die(play, who, cause, killer, rises="bitten" in play[who].conditions, rule=rule)
+    deadlines.die(play, who, cause, killer, rises="bitten" in play[who].conditions, rule=rule)
     karma.bequeath(play, who)
 
 
@@ -77,7 +77,7 @@ def turned_aside(play: Play, who: Character, by: Character | None = None) -> boo
 def infect(play: Play, who: Character, *, major: bool = False) -> None:
     hours = (FIGURES.major_bite_hours if major else FIGURES.bite_hours) * who.attributes["endurance"]
     bitten = Condition("bitten", "badly bitten" if major else "bitten", secret=play.secret)
-    fates.count_down(play, who, bitten, hours * HOUR, rule="d6.bite")
+    deadlines.count_down(play, who, bitten, hours * HOUR, rule="d6.bite")
 
 
 def bite(play: Play, who: Character, *, major: bool) -> None:
@@ -86,17 +86,17 @@ def bite(play: Play, who: Character, *, major: bool) -> None:
     if play[who].conditions["bitten"].secret and not play.secret:  # this one, everybody saw
         afflict(play, who, Condition("bitten", "bitten"), rule="d6.bite")
     turns = (FIGURES.major_bleed_turns if major else FIGURES.bleed_turns) * who.attributes["endurance"]
-    fates.count_down(play, who, Condition("bleeding", "bleeding"), turns * TURN, rule="d6.bleeding")
+    deadlines.count_down(play, who, Condition("bleeding", "bleeding"), turns * TURN, rule="d6.bleeding")
 
 
 def dress(play: Play, who: Character, patient: Character) -> None:
-    if fates.call_off(play, patient, "bleeding", rule="d6.bleeding"):
+    if deadlines.call_off(play, patient, "bleeding", rule="d6.bleeding"):
         whose = f"{who.their} own" if who.id == patient.id else f"{patient.name}'s"
         play.say(f"{who.name} binds {whose} wound tight. It stops the blood, and that is all it stops.")
 
 
 def time_is_up(play: Play, who: Character, ended: Condition) -> None:
-    if due := fates.come_due(play, who, ended, rule="d6.death"):
+    if due := deadlines.come_due(play, who, ended, rule="d6.death"):
         kill(play, who, "bleeding out" if due.id == "bleeding" else "a bite")
 
 
@@ -108,13 +108,13 @@ def mishap(play: Play, who: Character, harm: Harm, cause: str) -> None:
     elif not turned_aside(play, who):
         infect(play, who)
     if harm == "illness" and play[who].in_play:
-        fates.fall_ill(play, who, rule=RULE)
+        deadlines.fall_ill(play, who, rule=RULE)
 
 
 def pass_night(play: Play, night: Night) -> None:
     for key, meals in night.meals.items():
         who = play[key]
-        days = fates.count_hunger(play, who, meals, rule="d6.hunger") if who.in_play else 1
+        days = deadlines.count_hunger(play, who, meals, rule="d6.hunger") if who.in_play else 1
         if days > 1:
             wound(play, who, days, "starvation", rule="d6.hunger")
         elif not days and night.hours >= 6:

@@ -1,11 +1,11 @@
 """A zombie's turn: closing, the attack table, frenzy and the lunge."""
 
-from deadlog.engine.changes import afflict, relieve
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.rulesets.d6 import adds, blows, karma, wounds
 from deadlog.engine.rulesets.d6.prose import tell
 from deadlog.engine.rulesets.d6.tables import FIGURES, GRAPPLE_FIRST
-from deadlog.engine.state import State
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character, Condition
 

@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import fights, skirmish
-from deadlog.engine.changes import afflict, change_item
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Flag, Number, Text, Verb, Who, Word
+from deadlog.engine.gm.gear import items_of
+from deadlog.engine.mechanics import battlefield, turn_order
+from deadlog.engine.mechanics.changes import afflict, change_item
 from deadlog.engine.rulesets.undead_survival import (
     body,
     checks,
@@ -16,13 +21,10 @@ from deadlog.engine.rulesets.undead_survival import (
     tactics,
 )
 from deadlog.engine.rulesets.undead_survival.tables import capabilities
-from deadlog.engine.state import State
-from deadlog.engine.table.gear import items_of
-from deadlog.engine.verbs import Flag, Number, Text, Verb, Who, Word
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import Described
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Condition, Item, Json, Modifier, evolve
+from deadlog.events.records import Character, Condition, Item, Json, Modifier
 
 _CLUMSY_LOAD = -20
 _TOPIC = "Fights"
@@ -45,7 +47,7 @@ def _strike(
 ) -> None:
     _major(play, who)
     gun = item if item and item.slot == "gun" else None
-    skirmish.check_attack(play.state, who, target, item)
+    battlefield.check_attack(play.state, who, target, item)
     if item and not item.ready and play.state.fight:
         raise Refusal(f"The {item.name} is not in hand. `draw` it first, as a major action.")
     if defence and (gun or not combat.can_defend(play.state, target)):
@@ -107,7 +109,7 @@ def _use(play: Play, who: Character, capability: str, targets: Sequence[Characte
 
 
 def _cover(play: Play, who: Character) -> None:
-    fights.current(play.state)
+    turn_order.current(play.state)
     if "cover" in who.conditions:
         raise Refusal(f"{who.name} is already in cover.")
     _major(play, who)
@@ -153,12 +155,12 @@ def _door(play: Play, who: Character, stuck: bool = False) -> None:
 
 
 def _flee(play: Play, who: Character) -> None:
-    if who.id not in fights.current(play.state).initiative:
+    if who.id not in turn_order.current(play.state).initiative:
         raise Refusal(f"{who.name} is not in the fight.")
     _major(play, who)
     tactics.escape(play, who)
-    fights.leave(play, who)
-    fights.move_on(play)
+    turn_order.leave(play, who)
+    turn_order.move_on(play)
 
 
 def _advance(play: Play, who: Character, target: Character) -> None:
@@ -170,7 +172,7 @@ def _advance(play: Play, who: Character, target: Character) -> None:
 
 
 def _minor(play: Play, who: Character, what: str) -> None:
-    fights.current(play.state)
+    turn_order.current(play.state)
     able(play.state, who)
     if play.tally(who, "minor", "round") > 1 or "stunned" in who.conditions:
         raise Refusal(f"{who.name} has no minor action left this round.")

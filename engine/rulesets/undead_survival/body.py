@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Set
 from functools import cache
 
-from deadlog.engine.modifiers import Add, Trait, breakdown, total
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.modifiers import Add, Trait, breakdown, total
 from deadlog.engine.rulesets.undead_survival.tables import (
     ROUND,
     Capability,
@@ -13,7 +14,6 @@ from deadlog.engine.rulesets.undead_survival.tables import (
     table,
     traumas,
 )
-from deadlog.engine.state import State
 from deadlog.events.records import Character, Modifier
 
 LEAST_HP = 11

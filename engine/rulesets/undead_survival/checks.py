@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from deadlog.engine.changes import drain, give_item
-from deadlog.engine.modifiers import total
-from deadlog.engine.names import match
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import drain, give_item
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulebook.vocabulary import TASK_NAMES, Attempt, Task
 from deadlog.engine.rulesets.undead_survival import body, gear, sync
 from deadlog.engine.rulesets.undead_survival.tables import ATTRIBUTES, SKILLS, figure, spelled, table
-from deadlog.engine.terms import TASK_NAMES, Attempt, Task
+from deadlog.engine.text.names import match
 from deadlog.events.characters import PointsSpent
-from deadlog.events.records import Character, Modifier, Option, evolve
+from deadlog.events.records import Character, Modifier, Option
 from deadlog.events.rolls import Checked, Outcome
 
 CRITICAL, FUMBLE = 5, 95
@@ -47,7 +47,7 @@ def grade(roll: Checked) -> Grade:
     return Grade.EXCEPTIONAL if exceptional(roll) else Grade(roll.passed)
 
 
-@frozen(slots=False)
+@frozen
 class Check:
     who: Character
     purpose: str

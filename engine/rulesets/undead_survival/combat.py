@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import skirmish
-from deadlog.engine.changes import afflict, relieve
-from deadlog.engine.dice import percent
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play
-from deadlog.engine.ruleset import Initiative
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import battlefield
+from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulebook.ruleset import Initiative
 from deadlog.engine.rulesets.undead_survival import body, checks, gear, infection, sync, wounds
 from deadlog.engine.rulesets.undead_survival.checks import Grade
 from deadlog.engine.rulesets.undead_survival.tables import figure, table
-from deadlog.engine.state import State
+from deadlog.engine.text.words import percent
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character, Condition, Item, Modifier, Option
 from deadlog.events.rolls import Checked
@@ -75,7 +75,7 @@ def initiative(state: State, combatants: Sequence[Character]) -> Initiative:
 
 
 def gap(state: State, who: Character, other: Character) -> int:
-    return skirmish.gap(state, who, other, table("openings"))
+    return battlefield.gap(state, who, other, table("openings"))
 
 
 def in_reach(state: State, who: Character, other: Character) -> bool:
@@ -83,11 +83,13 @@ def in_reach(state: State, who: Character, other: Character) -> bool:
 
 
 def advance(play: Play, who: Character, toward: Sequence[Character], metres: int = 0) -> None:
-    skirmish.advance(play, who, toward, metres or body.move(who), table("openings"), rule="undead.movement")
+    battlefield.advance(
+        play, who, toward, metres or body.move(who), table("openings"), rule="undead.movement"
+    )
 
 
 def surprised(state: State, who: Character) -> bool:
-    return skirmish.caught_out(state, who) and not state.tally(who.id, "forewarned", "fight")
+    return battlefield.caught_out(state, who) and not state.tally(who.id, "forewarned", "fight")
 
 
 def hindrance(state: State, who: Character) -> str:
@@ -186,7 +188,7 @@ def attack(
     weapon = gear.weapon_of(who, item)
     play.emit(Attacked(who=who.id, target=target.id, weapon=item.name if item else "", rule="undead.actions"))
     if item and weapon.gun:
-        skirmish.fire(play, who, item, rule="undead.failure-cost")
+        battlefield.fire(play, who, item, rule="undead.failure-cost")
         if play.state.fight:
             play.tally(who, f"shots {item.id}", "fight")
     else:

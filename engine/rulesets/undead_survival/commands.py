@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import cast, clock, fights
-from deadlog.engine.changes import afflict, drain, refill, relieve
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import DAY, State
+from deadlog.engine.core.verbs import Duration, Flag, Name, Number, Text, Verb, Who, Word
+from deadlog.engine.mechanics import cast, clock, turn_order
+from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
 from deadlog.engine.rulesets.undead_survival import (
     body,
     checks,
@@ -17,12 +21,10 @@ from deadlog.engine.rulesets.undead_survival import (
 )
 from deadlog.engine.rulesets.undead_survival.actions import able, living
 from deadlog.engine.rulesets.undead_survival.tables import LOCATIONS, capability_names, spelled
-from deadlog.engine.state import DAY, State
-from deadlog.engine.verbs import Duration, Flag, Name, Number, Text, Verb, Who, Word
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import PointsGained, PointsSpent
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Condition, Json, Modifier, evolve
+from deadlog.events.records import Character, Condition, Json, Modifier
 
 
 def _check(
@@ -156,7 +158,7 @@ def _legacy(play: Play, name: str = "", as_: str = "") -> None:
         return
     who = cast.admit(play, evolve(who, side="npc", name=as_ or who.name))
     if play.state.fight and not who.hidden:
-        fights.join(play, [who])
+        turn_order.join(play, [who])
 
 
 def verbs() -> list[Verb]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from deadlog.engine import skirmish
-from deadlog.engine.changes import change_item, take_item
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import battlefield
+from deadlog.engine.mechanics.changes import change_item, take_item
 from deadlog.engine.rulesets.undead_survival import body
 from deadlog.engine.rulesets.undead_survival.tables import Dice, damage_type, table
-from deadlog.engine.state import State
-from deadlog.events.records import Character, Item, Modifier, evolve
+from deadlog.events.records import Character, Item, Modifier
 
 PILL = "GeneTech pill"
 _PLAIN_WEIGHT = 2  # half units
@@ -68,7 +68,7 @@ def stoppage(state: State, who: Character, gun: Item) -> str:
 
 def loaded_gun(state: State, who: Character) -> Item | None:
     gun = who.readied("gun")
-    return gun if gun and skirmish.has_ammo(state, who) and not stoppage(state, who, gun) else None
+    return gun if gun and battlefield.has_ammo(state, who) and not stoppage(state, who, gun) else None
 
 
 def wear_out(play: Play, who: Character) -> bool:

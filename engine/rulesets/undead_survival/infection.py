@@ -1,13 +1,15 @@
 """Exposure, the Struggle Phase, the breaking point and the Synchro Miracle."""
 
-from deadlog.engine import fights
-from deadlog.engine.changes import afflict, drain, refill, relieve, set_maximum
-from deadlog.engine.names import counted
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import DAY, HOUR
+from deadlog.engine.mechanics import turn_order
+from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve, set_maximum
 from deadlog.engine.rulesets.undead_survival import body, checks, legacy, sync
-from deadlog.engine.state import DAY, HOUR
+from deadlog.engine.text.names import counted
 from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
-from deadlog.events.records import Character, Condition, evolve
+from deadlog.events.records import Character, Condition
 
 SHALLOW_BITES, KIND_FORTUNE = "shallow-bites", "kind-fortune"
 BREAKING_POINT = 10  # HP
@@ -112,7 +114,7 @@ def time_passed(play: Play, since: int) -> None:
 
 
 def round_ended(play: Play) -> None:
-    _struggle_on(play, int(fights.current(play.state).round % _ROUNDS == 0))
+    _struggle_on(play, int(turn_order.current(play.state).round % _ROUNDS == 0))
 
 
 def at_breaking_point(who: Character) -> bool:

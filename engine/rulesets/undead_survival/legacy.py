@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from deadlog.engine import cast, fates, fights
-from deadlog.engine.changes import relieve
-from deadlog.engine.names import MAX_NAME, check_name, find, fold_name, fresh_id
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.gm.people import rules_of
+from deadlog.engine.mechanics import cast, deadlines, heart, turn_order
+from deadlog.engine.mechanics.changes import relieve
+from deadlog.engine.rulebook.sheets import PRONOUNS
 from deadlog.engine.rulesets.undead_survival import sheets
-from deadlog.engine.sheets import PRONOUNS
-from deadlog.engine.state import State
-from deadlog.engine.table.people import rules_of
+from deadlog.engine.text.names import MAX_NAME, check_name, find, fold_name, fresh_id
 from deadlog.events.campaign import Bequeathed, Inherited
 from deadlog.events.characters import Died, LeftPlay
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Json, Option, evolve
+from deadlog.events.records import Character, Json, Option
 
 RULES = "undead-survival"
 
@@ -23,7 +25,7 @@ def die(play: Play, who: Character, cause: str, by: Character | None = None, *, 
         return
     relieve(play, who, "dying", rule=rule)
     play.emit(Died(who=who.id, cause=cause, killer=by.id if by else "", rule=rule))
-    if "infected" in play[who].conditions and not fates.made_sure(by):
+    if "infected" in play[who].conditions and not deadlines.made_sure(by):
         cast.rise(play, who, rule="undead.infection")
     _mourn(play, play[who], by)
 
@@ -37,7 +39,7 @@ def transform(play: Play, who: Character) -> None:
     if fighting or not play.state.setup.scenario:
         changed = cast.spawn(play, "infected", name=f"Infected {who.name}"[:MAX_NAME], was=who.id)
         if fighting:
-            fights.join(play, [changed])
+            turn_order.join(play, [changed])
     _mourn(play, play[who])
 
 
@@ -53,7 +55,7 @@ def _mourn(play: Play, who: Character, killer: Character | None = None) -> None:
     if play.state.solo:
         for witness in play.state.allies(who):
             if killer is None or witness.id != killer.id:
-                play.rules.horrify(play, witness, "gruesome", who)
+                heart.horrify(play, witness, "gruesome", who)
     give = Option("donate", f"Give {who.name} to your library, whole and well, for a later campaign to meet")
     if play.offer(f"{who.name} is lost. Leave a Survivor's Legacy?", [give], who=who):
         person = {"rules": RULES, "name": who.name, "pronoun": who.pronoun, "trade": who.kind}

@@ -1,10 +1,12 @@
 """Ready-made people and foes, and how anybody looks on a sheet."""
 
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.vocabulary import Concept, Portrait, Vitals
 from deadlog.engine.rulesets.undead_survival import body, gear, sheets
 from deadlog.engine.rulesets.undead_survival.tables import ATTRIBUTES, figure, spelled, table, traumas
-from deadlog.engine.terms import Concept, Portrait, Vitals
-from deadlog.events.records import Character, Pool, evolve
+from deadlog.events.records import Character, Pool
 
 
 def make_survivor(play: Play, concept: Concept) -> Character:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from deadlog.engine.changes import afflict, refill, relieve
-from deadlog.engine.names import listed
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.mechanics.changes import afflict, refill, relieve
+from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.undead_survival import body, combat, sync, wounds
 from deadlog.engine.rulesets.undead_survival.tables import ROUND, Capability
-from deadlog.engine.state import HOUR, State
-from deadlog.engine.terms import Move
+from deadlog.engine.text.names import listed
 from deadlog.events.characters import SpiritRestored
 from deadlog.events.records import Character, Condition, Modifier
 

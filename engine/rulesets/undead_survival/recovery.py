@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deadlog.engine import fates
-from deadlog.engine.changes import change_item, change_store, drain, refill, take_item
-from deadlog.engine.dice import half_up, percent
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics.changes import change_item, change_store, drain, refill, take_item
+from deadlog.engine.rulebook.vocabulary import Move, Night
 from deadlog.engine.rulesets.undead_survival import body, checks, gear, legacy, powers, sanity, wounds
 from deadlog.engine.rulesets.undead_survival.people import vitals
 from deadlog.engine.rulesets.undead_survival.tables import figure
-from deadlog.engine.state import State
-from deadlog.engine.terms import Move, Night
+from deadlog.engine.text.words import percent
 from deadlog.events.characters import DamageTaken, PointsGained
-from deadlog.events.records import Character, Item, Modifier, evolve
+from deadlog.events.records import Character, Item, Modifier
 
 _FULL_SLEEP = 6  # hours
 _TRIES = 5  # at bringing round somebody who has collapsed
@@ -128,7 +131,7 @@ def pass_night(play: Play, night: Night) -> None:
                 rule="undead.sp.rest",
                 cause="sleep",
             )
-        days = fates.count_hunger(play, who, 3 - missed if meals else 0, rule="undead.hunger")
+        days = deadlines.count_hunger(play, who, 3 - missed if meals else 0, rule="undead.hunger")
         if days > 1:
             _starve(play, play[who], 2 * days)
         elif slept and not missed and "dying" not in who.conditions:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine.changes import afflict, change_store, drain, refill
-from deadlog.engine.modifiers import total, working
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import afflict, change_store, drain, refill
+from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.rulebook.vocabulary import Deed, Horror
 from deadlog.engine.rulesets.undead_survival import body, checks, infection, legacy, sync
 from deadlog.engine.rulesets.undead_survival.tables import figure, table, traumas
-from deadlog.engine.terms import Deed, Horror
 from deadlog.events.characters import SpiritLost, SpiritRestored
 from deadlog.events.records import Character, Condition, Modifier
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deadlog.engine.names import fold_name, match
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.sheets import SheetReader
 from deadlog.engine.rulesets.undead_survival import body
 from deadlog.engine.rulesets.undead_survival.checks import SPELLINGS
 from deadlog.engine.rulesets.undead_survival.tables import (
@@ -14,7 +14,7 @@ from deadlog.engine.rulesets.undead_survival.tables import (
     figure,
     spelled,
 )
-from deadlog.engine.sheets import SheetReader
+from deadlog.engine.text.names import fold_name, match
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Pool
 

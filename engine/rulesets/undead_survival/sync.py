@@ -1,7 +1,7 @@
 """Gaining a capability, paying for one, and the hybrids that go off by themselves."""
 
-from deadlog.engine.changes import drain
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import drain
 from deadlog.engine.rulesets.undead_survival.body import powers_of
 from deadlog.engine.rulesets.undead_survival.tables import Capability, capabilities
 from deadlog.events.characters import AbilityUsed, PointsSpent, TraitGained

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from attrs import Factory, frozen
 
-from deadlog.engine.modifiers import Add, Trait
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.modifiers import Add, Trait
 from deadlog.events.records import Character, Modifier
 
 ATTRIBUTES = ("str", "con", "dex", "ms")
@@ -44,7 +44,7 @@ class Dice:
         return f"{self.count}D{self.sides}" + (f"{self.plus:+}" if self.plus else "")
 
 
-@frozen(slots=False)
+@frozen
 class Capability:
     id: str
     name: str
@@ -101,7 +101,7 @@ def capabilities() -> Mapping[str, Capability]:
     return {key: made(key, row) for key, row in _read("capabilities.toml").items()}
 
 
-@frozen(slots=False)
+@frozen
 class Trauma:
     mark: str
     cost: str

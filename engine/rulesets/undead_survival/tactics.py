@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from deadlog.engine import skirmish
-from deadlog.engine.dice import percent
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import battlefield
+from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.undead_survival import (
     body,
     checks,
@@ -18,8 +19,7 @@ from deadlog.engine.rulesets.undead_survival import (
     sync,
     wounds,
 )
-from deadlog.engine.state import State
-from deadlog.engine.terms import Move
+from deadlog.engine.text.words import percent
 from deadlog.events.records import Character, Item, Modifier
 
 _LOW_HP = 6
@@ -37,7 +37,7 @@ def fight_began(play: Play) -> None:
     for who in play.state.combatants:
         if who.hostile:
             continue
-        if skirmish.caught_out(play.state, who) and sync.react(play, who, "surprised"):
+        if battlefield.caught_out(play.state, who) and sync.react(play, who, "surprised"):
             play.tally(who, "forewarned", "fight")
         if play.state.solo:
             sanity.meet(play, who)
@@ -77,7 +77,7 @@ def moves(state: State, who: Character) -> list[Move]:
         found = [
             Move("close", f"{who.name} closes in", partial(combat.advance, who=who, toward=foes), worth=0.3)
         ]
-    if (gun := who.readied("gun")) and skirmish.has_ammo(state, who):
+    if (gun := who.readied("gun")) and battlefield.has_ammo(state, who):
         reload = Move("reload", f"{who.name} reloads", partial(combat.reload, who=who, gun=gun), "shoot", 0.3)
         found.append(reload if gear.stoppage(state, who, gun) else _attack(who, foes[0], gun))
     extras = powers.moves(state, who, allies)
@@ -152,7 +152,7 @@ def escape(play: Play, who: Character) -> None:
 def defend_wall(play: Play, who: Character, foe: Character, *, shoot: bool) -> None:
     if body.is_down(who) or not foe.in_play:
         return
-    gun = who.readied("gun") if shoot and skirmish.has_ammo(play.state, who) else None
+    gun = who.readied("gun") if shoot and battlefield.has_ammo(play.state, who) else None
     if gun and gear.stoppage(play.state, who, gun):
         combat.reload(play, who, gun)
     else:

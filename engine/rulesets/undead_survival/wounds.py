@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import fates
-from deadlog.engine.changes import afflict, drain, refill, relieve
-from deadlog.engine.dice import percent
-from deadlog.engine.modifiers import total, working
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
+from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.rulebook.vocabulary import Harm
 from deadlog.engine.rulesets.undead_survival import body, checks, gear, infection, legacy, sync
 from deadlog.engine.rulesets.undead_survival.tables import LOCATIONS, damage_type, table
-from deadlog.engine.terms import Harm
+from deadlog.engine.text.words import percent
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -158,7 +158,7 @@ def harm(play: Play, who: Character, kind: Harm, cause: str) -> None:
     if kind not in ("illness", "cold", "fall"):
         parts = softened(play, who, parts)
     if kind == "illness":
-        fates.fall_ill(play, who, rule="undead.harm")
+        deadlines.fall_ill(play, who, rule="undead.harm")
     wound(play, who, parts, cause, rule="undead.harm")
     if kind == "bite" and total(parts):
         infection.expose(play, who)

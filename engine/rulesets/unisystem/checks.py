@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from deadlog.engine.modifiers import total
-from deadlog.engine.names import match
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulebook.vocabulary import Attempt, Task
 from deadlog.engine.rulesets.unisystem.people import is_down
 from deadlog.engine.rulesets.unisystem.sheets import typed_skill
 from deadlog.engine.rulesets.unisystem.tables import (
@@ -20,7 +20,7 @@ from deadlog.engine.rulesets.unisystem.tables import (
     table,
     weapons,
 )
-from deadlog.engine.terms import Attempt, Task
+from deadlog.engine.text.names import match
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from deadlog.engine import skirmish
-from deadlog.engine.changes import take_item
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play
-from deadlog.engine.ruleset import Initiative
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import battlefield
+from deadlog.engine.mechanics.changes import take_item
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulebook.ruleset import Initiative
 from deadlog.engine.rulesets.unisystem import checks, gear, health, points
 from deadlog.engine.rulesets.unisystem.people import is_down
 from deadlog.engine.rulesets.unisystem.tables import Weapon, figure, quality_of, table
-from deadlog.engine.state import State
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character, Item, Modifier
 
@@ -65,7 +65,7 @@ def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -
 
 
 def gap(state: State, who: Character, other: Character) -> int:
-    return skirmish.gap(state, who, other, table("openings"))
+    return battlefield.gap(state, who, other, table("openings"))
 
 
 def in_reach(state: State, who: Character, other: Character) -> bool:
@@ -73,13 +73,13 @@ def in_reach(state: State, who: Character, other: Character) -> bool:
 
 
 def advance(play: Play, who: Character, toward: Sequence[Character]) -> None:
-    skirmish.advance(play, who, toward, max(1, points.speed(who)), table("openings"), rule="uni.speed")
+    battlefield.advance(play, who, toward, max(1, points.speed(who)), table("openings"), rule="uni.speed")
 
 
 def can_dodge(state: State, who: Character) -> bool:
     """The dead have no such instinct, unless they are quick enough to have the skill."""
     able = who.side != "zombie" or who.skills.get("dodge", 0) > 0
-    return able and not is_down(who) and not skirmish.caught_out(state, who)
+    return able and not is_down(who) and not battlefield.caught_out(state, who)
 
 
 def multiplier(who: Character, weapon: Weapon) -> int:
@@ -123,7 +123,7 @@ def attack(
     check = checks.of_attack(who, weapon).plus(_crowd(play, who, target), *extra)
     play.emit(Attacked(who=who.id, target=target.id, weapon=item.name if item else "", rule=check.rule))
     if item and weapon.gun:
-        skirmish.fire(play, who, item, rule="uni.ammunition")
+        battlefield.fire(play, who, item, rule="uni.ammunition")
     elif item and thrown:
         take_item(play, who, item.id, rule=check.rule, cause="thrown")
     else:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import fights, skirmish
-from deadlog.engine.changes import refill
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
+from deadlog.engine.gm.gear import items_of
+from deadlog.engine.mechanics import battlefield, turn_order
+from deadlog.engine.mechanics.changes import refill
 from deadlog.engine.rulesets.unisystem import checks, combat, health, points, recovery, tactics
 from deadlog.engine.rulesets.unisystem.people import is_down
 from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, skill_name, skills
-from deadlog.engine.state import State
-from deadlog.engine.table.gear import items_of
-from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import PointsGained
 from deadlog.events.errors import Refusal
@@ -20,7 +20,7 @@ from deadlog.events.records import Character, Item, Json, Modifier
 def _able(state: State, who: Character) -> None:
     if is_down(who):
         raise Refusal(f"{who.name} is down. Above 0 Life Points they can act again.")
-    if skirmish.caught_out(state, who):
+    if battlefield.caught_out(state, who):
         raise Refusal(f"{who.name} was surprised, and cannot act in the first round.")
 
 
@@ -63,7 +63,7 @@ def _strike(
     thrown: bool = False,
 ) -> None:
     _able(play.state, who)
-    skirmish.check_attack(play.state, who, target, item)
+    battlefield.check_attack(play.state, who, target, item)
     ranged = thrown or (item and item.slot == "gun")
     if not ranged and not combat.in_reach(play.state, who, target):
         raise Refusal(
@@ -108,12 +108,12 @@ def _advance(play: Play, who: Character, target: Character) -> None:
 
 
 def _flee(play: Play, who: Character) -> None:
-    if who.id not in fights.current(play.state).initiative:
+    if who.id not in turn_order.current(play.state).initiative:
         raise Refusal(f"{who.name} is not in the fight.")
     _able(play.state, who)
     tactics.escape(play, who)
-    fights.leave(play, who)
-    fights.move_on(play)
+    turn_order.leave(play, who)
+    turn_order.move_on(play)
 
 
 def _treat(play: Play, who: Character, patient: Character) -> None:

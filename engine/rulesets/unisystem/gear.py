@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine.changes import change_item, take_item
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import change_item, take_item
 from deadlog.engine.rulesets.unisystem.tables import Weapon, table, weapons
-from deadlog.events.records import Character, Item, Modifier, evolve
+from deadlog.events.records import Character, Item, Modifier
 
 _SMALLEST_DIE = 4
 

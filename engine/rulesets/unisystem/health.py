@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import cast, fates
-from deadlog.engine.changes import afflict, drain, refill
-from deadlog.engine.modifiers import total, working
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR
+from deadlog.engine.mechanics import cast, deadlines
+from deadlog.engine.mechanics.changes import afflict, drain, refill
+from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.rulebook.vocabulary import Harm
 from deadlog.engine.rulesets.unisystem import checks, gear
 from deadlog.engine.rulesets.unisystem.tables import TARGET, figure, table
-from deadlog.engine.state import HOUR
-from deadlog.engine.terms import Harm
 from deadlog.events.characters import DamageTaken, Died, Exerted, Healed, InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -88,7 +88,7 @@ def die(play: Play, who: Character, cause: str, by: Character | None = None, rul
     if play[who].in_play:
         play.emit(Died(who=who.id, cause=cause, killer=by.id if by else "", rule=rule))
         infected = "infected" in play[who].conditions or cause == "infection"
-        if infected and not fates.made_sure(by):
+        if infected and not deadlines.made_sure(by):
             cast.rise(play, who, rule="uni.fever")
 
 
@@ -115,7 +115,7 @@ def harm(play: Play, who: Character, kind: Harm, cause: str) -> None:
     if kind not in ("illness", "cold", "fall"):
         parts = past_armour(who, parts)
     if kind == "illness":
-        fates.fall_ill(play, who, rule="uni.harm")
+        deadlines.fall_ill(play, who, rule="uni.harm")
     if wound(play, who, parts, cause, rule="uni.harm") and kind == "bite":
         risk_infection(play, who)
 

@@ -1,10 +1,12 @@
 """Ready-made people and foes, and how anybody looks on a sheet."""
 
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.vocabulary import Concept, Portrait, Vitals
 from deadlog.engine.rulesets.unisystem import gear, points, sheets
 from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, figure, skill_name, table
-from deadlog.engine.terms import Concept, Portrait, Vitals
-from deadlog.events.records import Character, evolve
+from deadlog.events.records import Character
 
 
 def make_survivor(play: Play, concept: Concept) -> Character:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from deadlog.engine.changes import drain, set_attribute, set_skill, shift_maximum
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import drain, set_attribute, set_skill, shift_maximum
 from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, quality_of, skill_name, skill_of, table
 from deadlog.events.characters import PointsSpent, TraitGained
 from deadlog.events.errors import Refusal

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deadlog.engine.changes import afflict, change_store, refill, relieve
-from deadlog.engine.dice import half_up, percent
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import afflict, change_store, refill, relieve
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulebook.vocabulary import Move, Night
 from deadlog.engine.rulesets.unisystem import checks, health
 from deadlog.engine.rulesets.unisystem.people import is_down, vitals
 from deadlog.engine.rulesets.unisystem.tables import figure
-from deadlog.engine.state import State
-from deadlog.engine.terms import Move, Night
+from deadlog.engine.text.words import percent
 from deadlog.events.characters import Rested
 from deadlog.events.records import Character, Condition, Modifier
 

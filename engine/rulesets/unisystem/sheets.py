@@ -4,8 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from deadlog.engine.names import fold_name
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.sheets import SheetReader
 from deadlog.engine.rulesets.unisystem import points
 from deadlog.engine.rulesets.unisystem.tables import (
     ATTRIBUTES,
@@ -15,9 +17,9 @@ from deadlog.engine.rulesets.unisystem.tables import (
     skills,
     table,
 )
-from deadlog.engine.sheets import SheetReader
+from deadlog.engine.text.names import fold_name
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Json, Pool, evolve
+from deadlog.events.records import Character, Json, Pool
 
 _FIELDS = ("attributes", "skills", "qualities", "drawbacks", "experience", "experience_spent", "raised")
 _TYPED = re.compile(r"([^(]*)(?:\((.*)\))?")

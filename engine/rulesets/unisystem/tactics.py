@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from deadlog.engine import skirmish
-from deadlog.engine.dice import percent
-from deadlog.engine.names import counted
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import battlefield
+from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.unisystem import checks, combat, gear, health, points, recovery
 from deadlog.engine.rulesets.unisystem.people import is_down, vitals
-from deadlog.engine.state import State
-from deadlog.engine.terms import Move
+from deadlog.engine.text.names import counted
+from deadlog.engine.text.words import percent
 from deadlog.events.records import Character, Item, Modifier
 
 _LOW_LIFE = 8
@@ -23,7 +23,7 @@ def benefit(who: Character, item: Item) -> float:
 
 
 def _can_act(state: State, who: Character) -> bool:
-    return not is_down(who) and not skirmish.caught_out(state, who)
+    return not is_down(who) and not battlefield.caught_out(state, who)
 
 
 def _attack(who: Character, foe: Character, item: Item | None) -> Move:
@@ -64,7 +64,7 @@ def moves(state: State, who: Character) -> list[Move]:
     else:
         close = partial(combat.advance, who=who, toward=foes)
         found = [Move("close", f"{who.name} closes in", close, worth=0.3)]
-    if (gun := who.readied("gun")) and skirmish.has_ammo(state, who):
+    if (gun := who.readied("gun")) and battlefield.has_ammo(state, who):
         found.append(_attack(who, foes[0], gun))
     allies = state.allies(who)
     if fallen := next((one for one in allies if is_down(one) and recovery.treatable(state, one)), None):
@@ -132,5 +132,5 @@ def escape(play: Play, who: Character) -> None:
 
 def defend_wall(play: Play, who: Character, foe: Character, *, shoot: bool) -> None:
     if not is_down(who) and foe.in_play:
-        gun = who.readied("gun") if shoot and skirmish.has_ammo(play.state, who) else None
+        gun = who.readied("gun") if shoot and battlefield.has_ammo(play.state, who) else None
         combat.attack(play, who, foe, gun or who.readied("melee"), dodge=False, head=True)

@@ -1,10 +1,10 @@
 """Take Charge: getting a friendly survivor of the ZM's to act when it is dangerous."""
 
-from deadlog.engine.changes import afflict, relieve
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import DAWN, State
+from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.rulesets.zombieworld.people import standing
 from deadlog.engine.rulesets.zombieworld.ties import NOTHING_SAID, Table, make_move
-from deadlog.engine.state import DAWN, State
 from deadlog.events.campaign import Narrated
 from deadlog.events.records import Character, Condition
 

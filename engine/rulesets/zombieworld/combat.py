@@ -5,10 +5,12 @@ from typing import Literal
 
 from attrs import frozen
 
-from deadlog.engine.changes import afflict, draw_zombies, relieve, take_item
-from deadlog.engine.dice import half_up
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.battlefield import caught_out
+from deadlog.engine.mechanics.changes import afflict, draw_zombies, relieve, take_item
+from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombieworld import gear, rolls, wounds
 from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
 from deadlog.engine.rulesets.zombieworld.prose import line
@@ -22,8 +24,6 @@ from deadlog.engine.rulesets.zombieworld.ties import (
     set_ties,
     ties,
 )
-from deadlog.engine.skirmish import caught_out
-from deadlog.engine.state import State
 from deadlog.events.fights import Attacked, ShotFired
 from deadlog.events.records import Character, Condition, Item, Modifier, Option
 

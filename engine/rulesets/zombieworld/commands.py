@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
 from deadlog.engine.rulesets.zombieworld import charge, combat, gear, insights, rolls, tasks
 from deadlog.engine.rulesets.zombieworld.combat import Attack
 from deadlog.engine.rulesets.zombieworld.people import standing
 from deadlog.engine.rulesets.zombieworld.tables import HIGHEST_TIES, LOWEST_TIES, STATS
 from deadlog.engine.rulesets.zombieworld.ties import Result, Table, make_move, set_ties, ties
-from deadlog.engine.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
 from deadlog.events.characters import AbilityUsed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
@@ -132,7 +132,7 @@ def _order(play: Play, who: Character, said: Table, other: Character, routine: b
 
 @_move
 def _treat(play: Play, who: Character, said: Table, patient: Character) -> None:
-    if play.rules.vitals(patient).health >= 1:
+    if play.rules.health.vitals(patient).health >= 1:
         raise Refusal(f"{patient.name} is not hurt.")
     tasks.treat(play, who, patient, said)
 

@@ -1,10 +1,12 @@
 """Weapons, armour and ammo."""
 
-from deadlog.engine.changes import change_item, change_store, take_item
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import change_item, change_store, take_item
 from deadlog.engine.rulesets.zombieworld.tables import ALIASES, FIGURES, GEAR
-from deadlog.engine.state import State
-from deadlog.events.records import Character, Item, Modifier, evolve
+from deadlog.events.records import Character, Item, Modifier
 
 
 def make_item(kind: str) -> Item:

@@ -1,12 +1,12 @@
 """Read and Apply Knowledge. In solo play the program answers as the ZM, from what is really there."""
 
-from deadlog.engine.changes import draw_zombies
-from deadlog.engine.names import counted, listed
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import draw_zombies
 from deadlog.engine.rulesets.zombieworld import rolls
 from deadlog.engine.rulesets.zombieworld.people import health, vitals
 from deadlog.engine.rulesets.zombieworld.ties import NOTHING_SAID, Table, make_move
-from deadlog.engine.state import State
+from deadlog.engine.text.names import counted, listed
 from deadlog.events.characters import AbilityUsed
 from deadlog.events.records import Character, Place
 from deadlog.events.rolls import Outcome

@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 
-from deadlog.engine.changes import drain, set_maximum
-from deadlog.engine.fates import HUNGRY
-from deadlog.engine.names import fresh_id, listed, match
-from deadlog.engine.play import Play
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import drain, set_maximum
+from deadlog.engine.mechanics.deadlines import HUNGRY
+from deadlog.engine.rulebook.sheets import SheetReader
+from deadlog.engine.rulebook.vocabulary import Concept, Portrait, Vitals
 from deadlog.engine.rulesets.zombieworld import gear
 from deadlog.engine.rulesets.zombieworld.tables import (
     FIGURES,
@@ -17,12 +21,10 @@ from deadlog.engine.rulesets.zombieworld.tables import (
     SPREAD,
     STATS,
 )
-from deadlog.engine.sheets import SheetReader
-from deadlog.engine.state import State
-from deadlog.engine.terms import Concept, Portrait, Vitals
+from deadlog.engine.text.names import fresh_id, listed, match
 from deadlog.events.characters import DamageTaken
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Json, Pool, evolve
+from deadlog.events.records import Character, Json, Pool
 
 LOWEST_STAT, HIGHEST_STAT = -3, 3
 

@@ -1,6 +1,6 @@
 """How a fight is told. `who` is the survivor, `foe` the enemy."""
 
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
 from deadlog.events.records import Character
 
 _LINES = {

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from deadlog.engine.changes import afflict, relieve
-from deadlog.engine.fates import HUNGRY
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.mechanics.deadlines import HUNGRY
+from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombieworld.tables import FULL, PARTIAL
 from deadlog.events.records import Character, Condition, Modifier
 from deadlog.events.rolls import Checked, Outcome

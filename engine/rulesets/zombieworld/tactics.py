@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from deadlog.engine.dice import percent
-from deadlog.engine.play import Play
-from deadlog.engine.ruleset import Initiative
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.battlefield import caught_out
+from deadlog.engine.rulebook.ruleset import Initiative
+from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.zombieworld import charge, combat, gear, insights, rolls, wounds
 from deadlog.engine.rulesets.zombieworld.combat import Attack, victim_of
 from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
 from deadlog.engine.rulesets.zombieworld.prose import line
 from deadlog.engine.rulesets.zombieworld.ties import Result, make_move
-from deadlog.engine.skirmish import caught_out
-from deadlog.engine.state import State
-from deadlog.engine.terms import Move
+from deadlog.engine.text.words import percent
 from deadlog.events.records import Character
 
 

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deadlog.engine.changes import afflict, change_store, draw_zombies, relieve
-from deadlog.engine.dice import half_up, percent
-from deadlog.engine.play import Play
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import afflict, change_store, draw_zombies, relieve
+from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Attempt, Move, Task
 from deadlog.engine.rulesets.zombieworld import insights, rolls, wounds
 from deadlog.engine.rulesets.zombieworld.people import health, standing, vitals
 from deadlog.engine.rulesets.zombieworld.tables import FIGURES, PARTIAL, TASK_STATS
 from deadlog.engine.rulesets.zombieworld.ties import OPPOSE, Table, make_move, step_in_chance, ties
-from deadlog.engine.state import State
-from deadlog.engine.terms import TASK_NAMES, YIELDING, Attempt, Move, Task
+from deadlog.engine.text.words import percent
 from deadlog.events.records import Character, Condition, Modifier
 
 PRESSURE = "zw.act-under-pressure"

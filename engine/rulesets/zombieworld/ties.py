@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from deadlog.engine.changes import set_bond
-from deadlog.engine.dice import percent
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import set_bond
+from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombieworld import rolls
 from deadlog.engine.rulesets.zombieworld.people import standing
 from deadlog.engine.rulesets.zombieworld.tables import FULL, HIGHEST_TIES, LOWEST_TIES, PARTIAL
-from deadlog.engine.state import State
+from deadlog.engine.text.words import percent
 from deadlog.events.records import Character, Modifier, Option
 from deadlog.events.rolls import Checked, Outcome
 

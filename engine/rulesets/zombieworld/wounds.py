@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine import fates
-from deadlog.engine.changes import change_store, drain, refill, relieve
-from deadlog.engine.dice import half_up
-from deadlog.engine.modifiers import total, working
-from deadlog.engine.play import Play
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, MINUTE, State
+from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics.changes import change_store, drain, refill, relieve
+from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.rulebook.vocabulary import Harm, Night
 from deadlog.engine.rulesets.zombieworld import gear, rolls
 from deadlog.engine.rulesets.zombieworld.people import health
 from deadlog.engine.rulesets.zombieworld.tables import FIGURES, HARMS, HEALTH
-from deadlog.engine.state import HOUR, MINUTE, State
-from deadlog.engine.terms import Harm, Night
 from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -59,24 +59,24 @@ def wound(
 def settle(play: Play, who: Character, cause: str, by: Character | None = None) -> None:
     """Bring being down, or destroyed, into line with health."""
     if health(who) > 0:
-        fates.call_off(play, who, "down", rule="zw.down")
+        deadlines.call_off(play, who, "down", rule="zw.down")
     elif who.hostile:
         kill(play, who, cause, by)
     elif "down" not in who.conditions:
         let_go(play, who)
         down = Condition("down", "down", subject=cause)
-        fates.count_down(play, who, down, FIGURES.down_minutes * MINUTE, rule="zw.down")
+        deadlines.count_down(play, who, down, FIGURES.down_minutes * MINUTE, rule="zw.down")
 
 
 def kill(play: Play, who: Character, cause: str, killer: Character | None = None) -> None:
     let_go(play, who)
-    fates.die(play, who, cause, killer, rises="infected" in play[who].conditions, rule="zw.harm")
+    deadlines.die(play, who, cause, killer, rises="infected" in play[who].conditions, rule="zw.harm")
 
 
 def mend(play: Play, who: Character, parts: Sequence[Modifier], cause: str, *, rule: str) -> None:
     refill(play, Healed, who, HEALTH, total(parts), rule=rule, cause=cause, parts=working(parts))
     if health(play[who]) > 0:
-        fates.call_off(play, who, "down", rule="zw.down")
+        deadlines.call_off(play, who, "down", rule="zw.down")
 
 
 def hang_on(play: Play, who: Character) -> None:
@@ -126,17 +126,17 @@ def risk_infection(play: Play, who: Character) -> None:
 
 def infect(play: Play, who: Character) -> None:
     infected = Condition("infected", "infected", secret=play.secret)
-    fates.count_down(play, who, infected, FIGURES.fever_hours * HOUR, rule="zw.infection")
+    deadlines.count_down(play, who, infected, FIGURES.fever_hours * HOUR, rule="zw.infection")
 
 
 def time_is_up(play: Play, who: Character, ended: Condition) -> None:
-    due = fates.come_due(play, who, ended, rule="zw.infection")
+    due = deadlines.come_due(play, who, ended, rule="zw.infection")
     if due and due.id == "down":
         hang_on(play, who)
     elif due and not due.level:
         play.say(f"{who.name} is burning up. The skin around the bite has gone the colour of slate.")
         feverish = Condition("infected", "infected and feverish", 1)
-        fates.count_down(play, who, feverish, FIGURES.last_hours * HOUR, rule="zw.infection")
+        deadlines.count_down(play, who, feverish, FIGURES.last_hours * HOUR, rule="zw.infection")
     elif due:
         kill(play, who, "infection")
 
@@ -151,7 +151,7 @@ def mishap(play: Play, who: Character, harm: Harm, cause: str) -> None:
     if harm == "bite":
         risk_infection(play, who)
     elif harm == "illness" and play[who].in_play:
-        fates.fall_ill(play, who, rule="zw.mishaps")
+        deadlines.fall_ill(play, who, rule="zw.mishaps")
 
 
 def treat(play: Play, medic: Character, patient: Character, *, full: bool, medkit: bool) -> None:
@@ -168,7 +168,7 @@ def pass_night(play: Play, night: Night) -> None:
     for key, meals in night.meals.items():
         if not play[key].in_play:
             continue
-        who, days = play[key], fates.count_hunger(play, key, meals, rule="zw.hunger")
+        who, days = play[key], deadlines.count_hunger(play, key, meals, rule="zw.hunger")
         if days > 1:
             wound(play, who, [Modifier("days hungry", days, "zw.hunger")], "starvation", rule="zw.hunger")
         elif not days and night.hours >= 6 and health(who) > 0:

@@ -1,6 +1,6 @@
 """Telling a fight. The words are in prose.toml."""
 
-from deadlog.engine.play import Play
+from deadlog.engine.core.play import Play
 from deadlog.engine.rulesets.zombocalypse.tables import table
 from deadlog.events.records import Character
 

@@ -1,4 +1,4 @@
-"""The TOML tables that sit beside this package's code."""
+"""The TOML tables in data/."""
 
 import tomllib
 from functools import cache
@@ -10,4 +10,4 @@ FOLDER = Path(__file__).parent
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((FOLDER / "data" / f"{name}.toml").read_text(encoding="utf-8"))

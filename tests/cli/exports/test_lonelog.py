@@ -4,7 +4,7 @@ import pytest
 
 from deadlog.cli.exports import export
 from deadlog.cli.exports.shorthand import roll_line
-from deadlog.cli.narration.numbers import label
+from deadlog.cli.render.narration.numbers import label
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.records import Modifier
 from deadlog.events.rolls import Checked

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import orjson
 
-from deadlog.engine.history.audit import audit
+from deadlog.engine.history.audit.verdict import audit
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.log import LogFile

@@ -1,10 +1,10 @@
 import pytest
 
-from deadlog.engine.history.audit import audit
-from deadlog.engine.history.compare import Difference, differences, two_moments
+from deadlog.engine.core.state import DAWN, DAY
+from deadlog.engine.history.audit.verdict import audit
+from deadlog.engine.history.explain.compare import Difference, differences, two_moments
 from deadlog.engine.history.fork import fork
 from deadlog.engine.history.moments import moment
-from deadlog.engine.state import DAWN, DAY
 from deadlog.events.entry import Command
 from deadlog.events.errors import DamagedLog, LogError, Refusal
 from deadlog.events.log import LogFile

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from deadlog.engine.asides import Asides
-from deadlog.engine.timeline import fold
+from deadlog.engine.core.asides import Asides
+from deadlog.engine.core.timeline import fold
 from deadlog.events.asides import DiceRolled, Imagined, OracleAnswered
 from deadlog.events.characters import Joined
 from deadlog.events.codec import from_plain, to_plain
@@ -16,7 +16,7 @@ from deadlog.scenarios.freeform.oracle import answer_for, read_question
 from deadlog.scenarios.freeform.words import word_lists
 from tests.support import Table
 
-PANTRY = Path(__file__).parents[1] / "tables" / "samples" / "pantry.md"
+PANTRY = Path(__file__).parents[1] / "random_tables" / "samples" / "pantry.md"
 
 
 @pytest.fixture

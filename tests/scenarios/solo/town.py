@@ -3,14 +3,13 @@
 import tomllib
 from pathlib import Path
 
-from deadlog.engine import dice
-from deadlog.engine.rulesets import ruleset
-from deadlog.engine.terms import Attempt
+from deadlog.engine.core import dice
+from deadlog.engine.rulebook.vocabulary import Attempt
 from deadlog.events.campaign import Narrated
 from deadlog.events.characters import Died
 from deadlog.scenarios.script.library import assemble
 from deadlog.scenarios.script.shape import merge
-from tests.support import Table
+from tests.support import Table, replace_rule
 
 RULES = "unisystem"
 TOWN = """
@@ -40,10 +39,9 @@ class Town(Table):
     def __init__(self, monkeypatch, more="", **setup):
         self.dice, self.failing, self.points, self.attempts = {}, set(), 5, []
         self.blows_land = True
-        rules = type(ruleset(RULES))
         monkeypatch.setattr(dice, "seeded_die", lambda seed, stream, n, sides: self.dice.get(sides, sides))
-        monkeypatch.setattr(rules, "attempt", self._attempt)
-        monkeypatch.setattr(rules, "defend_wall", self._blow)
+        replace_rule(monkeypatch, RULES, "checks", attempt=self._attempt)
+        replace_rule(monkeypatch, RULES, "combat", defend_wall=self._blow)
         script = assemble(merge(tomllib.loads(TOWN), tomllib.loads(more)), Path("town.toml"))
         super().__init__(RULES, gm=False, scenario="town", script=script, **setup)
 
@@ -51,7 +49,7 @@ class Town(Table):
         self.attempts.append((task, difficulty))
         return Attempt(False) if task in self.failing else Attempt(True, self.points)
 
-    def _blow(self, play, who, foe, *, shoot):
+    def _blow(self, play, who, foe, shoot):
         if self.blows_land:
             play.emit(Died(who=foe.id, cause="a blow"))
 

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from deadlog.engine.modifiers import Substitute, effects, total
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks, spends
-from deadlog.engine.rulesets.zombocalypse.body import can_act, die, level, location_name, missing_limbs
-from deadlog.engine.rulesets.zombocalypse.checks import TN, Check, Hand
-from deadlog.engine.rulesets.zombocalypse.combat import actions, ground
-from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
-from deadlog.engine.rulesets.zombocalypse.health.conditions import forget
-from deadlog.engine.rulesets.zombocalypse.skills import stepped
-from deadlog.engine.rulesets.zombocalypse.spends import Moment
-from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted, traits_of
-from deadlog.engine.state import State
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.modifiers import Substitute, effects, total
+from deadlog.engine.rulesets.zombocalypse.character.body import (
+    can_act,
+    die,
+    level,
+    location_name,
+    missing_limbs,
+)
+from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted, traits_of
+from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
+from deadlog.engine.rulesets.zombocalypse.checks import checks, moments
+from deadlog.engine.rulesets.zombocalypse.checks.checks import TN, Check, Hand
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
+from deadlog.engine.rulesets.zombocalypse.field import actions, ground
+from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.events.base import GM_WORD
 from deadlog.events.records import Character, Modifier, Option
 from deadlog.events.rolls import Checked
@@ -34,7 +40,7 @@ _WITHIN_HOPE = 5  # damage that a Key Benefit might still make up
 IN_VIEW = 3  # attackers that anybody can keep track of
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen
 class Style:
     """What was chosen before the roll."""
 
@@ -91,7 +97,7 @@ def _finds_a_dodge(play: Play, who: Character, attacker: Character) -> bool:
     if minors <= 0 and not (majors > 0 and ground.has_had_turn(state, who)):
         text = f"{who.name} has no Minor Action left to dodge {attacker.name}."
         moment = Moment(frozenset({"no-dodge"}), who.id, attacker.id)
-        spends.offer(play, moment, lambda: text)
+        moments.offer(play, moment, lambda: text)
         return moment.again
     actions.take(play, who, "minor")
     return True
@@ -134,7 +140,7 @@ def roll_location(play: Play, who: Character | None, target: Character, tags: Se
         rolled = play.roll(12, purpose="Location", rule="zomb.hit-location", who=roller, reroll=bool(face))
         face, moment.amount, moment.again = rolled.total, rolled.total, False
         if who and not (target.side == "zombie" and BY_D12[face - 1] == "head"):
-            spends.offer(play, moment, text)
+            moments.offer(play, moment, text)
     where = BY_D12[face - 1]
     if who and (aimed := level(who, "aiming")):
         where = _shifted(play, who, target, face, max(0, aimed + bonus(who, "aim-shift", *tags)))
@@ -157,7 +163,7 @@ def stop_aiming(play: Play, who: Character) -> None:
     forget(play, who, "aiming", rule="zomb.aim")
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen
 class Damage:
     """The dice of a hit, before they are rolled."""
 
@@ -238,5 +244,5 @@ def roll_damage(
         amount, top = _throw(play, who, damage, reroll=bool(moment.taken))
         moment.amount, moment.again = amount + total(moment.parts), False
         if not 0 < need <= moment.amount:
-            spends.offer(play, moment, text, matters=holding and need - moment.amount <= _WITHIN_HOPE)
+            moments.offer(play, moment, text, matters=holding and need - moment.amount <= _WITHIN_HOPE)
     return [Modifier("damage rolled", amount, "zomb.attack"), *moment.parts], top

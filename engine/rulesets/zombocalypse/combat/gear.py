@@ -1,15 +1,18 @@
 """What gear is worth to somebody, what bad luck does to it, and what can be fitted to it."""
 
-from deadlog.engine.changes import change_item
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import melee, weapons
-from deadlog.engine.state import State
-from deadlog.engine.table.gear import items_of
-from deadlog.engine.verbs import Verb, Who, Word
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Verb, Who, Word
+from deadlog.engine.gm.gear import items_of
+from deadlog.engine.mechanics.changes import change_item
+from deadlog.engine.rulesets.zombocalypse.checks import checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import melee
+from deadlog.engine.rulesets.zombocalypse.field import weapons
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Item, Json, evolve
+from deadlog.events.records import Character, Item, Json
 
 _BAD_LUCK = 3  # points of Durability
 # The tags that bring no number of their own.

@@ -2,22 +2,23 @@
 
 from attrs import evolve
 
-from deadlog.engine.changes import change_item, drain, take_item
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks, spends
-from deadlog.engine.rulesets.zombocalypse.body import exhausted
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground, noise, weapons
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import change_item, drain, take_item
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse.character.body import exhausted
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted
+from deadlog.engine.rulesets.zombocalypse.character.skills import TOP_RANK
+from deadlog.engine.rulesets.zombocalypse.checks import checks, moments
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
+from deadlog.engine.rulesets.zombocalypse.combat import attacks
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
-from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.prose import line
-from deadlog.engine.rulesets.zombocalypse.skills import TOP_RANK
-from deadlog.engine.rulesets.zombocalypse.spends import Moment
-from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted
-from deadlog.engine.state import State
 from deadlog.events.characters import Exerted
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked
@@ -41,7 +42,7 @@ def tire(play: Play, who: Character, use: Use) -> None:
     drain(play, Exerted, who, "breath", amount, rule="zomb.fatigue", cause="fighting", parts=parts)
     if exhausted(play[who]):
         text = f"{who.name} is out of Breath, and can neither fight nor dodge."
-        spends.offer(play, Moment(frozenset({"winded"}), who.id), lambda: text, matters=True)
+        moments.offer(play, Moment(frozenset({"winded"}), who.id), lambda: text, matters=True)
 
 
 def _adjust(play: Play, who: Character, item: Item, stat: str, rule: str, cause: str, by: int = 1) -> int:

@@ -1,14 +1,16 @@
 """Getting about: walking, stepping, climbing and jumping."""
 
-from deadlog.engine.changes import afflict, relieve
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.body import TOP_BAND, load_band, speed
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import actions, ground
-from deadlog.engine.rulesets.zombocalypse.traits import granted
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.rulesets.zombocalypse.character.body import TOP_BAND, load_band, speed
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
+from deadlog.engine.rulesets.zombocalypse.checks import checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.field import actions, ground
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Condition, evolve
+from deadlog.events.records import Character, Condition
 
 STEP, LOOKING_AROUND = 2, 2
 

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from deadlog.engine.modifiers import total
-from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.body import die
-from deadlog.engine.rulesets.zombocalypse.checks import Hand
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse.character.body import die
+from deadlog.engine.rulesets.zombocalypse.checks import checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Hand
 from deadlog.engine.rulesets.zombocalypse.combat import zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import CLEAN_HIT, Damage
-from deadlog.engine.state import State
 from deadlog.events.records import Character
 
 _HEAD = 1 / 12

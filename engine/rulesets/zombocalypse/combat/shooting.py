@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from deadlog.engine.changes import change_item, change_store, take_item
-from deadlog.engine.modifiers import total
-from deadlog.engine.names import counted
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS, can_act, die
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground, melee, noise, weapons
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import change_item, change_store, take_item
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, can_act, die
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus
+from deadlog.engine.rulesets.zombocalypse.checks import checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
-from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.prose import line
-from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus
-from deadlog.engine.state import State
+from deadlog.engine.text.names import counted
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked, ShotFired
 from deadlog.events.records import Character, Item, Modifier

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.body import can_act, missing_limbs
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground, melee, noise, shooting
+from deadlog.engine.core.play import Play
+from deadlog.engine.rulesets.zombocalypse.character.body import can_act, missing_limbs
+from deadlog.engine.rulesets.zombocalypse.checks import checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee, shooting
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import Style
-from deadlog.engine.rulesets.zombocalypse.combat.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise
+from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.prose import line

@@ -1,17 +1,19 @@
 """How the dead fight: a grab, a round of warning, then the bite."""
 
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks, spirit
-from deadlog.engine.rulesets.zombocalypse.body import can_act, die
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import actions, attacks, ground, movement
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.rulesets.zombocalypse.character.body import can_act, die
+from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
+from deadlog.engine.rulesets.zombocalypse.checks import checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import attacks, movement
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
-from deadlog.engine.rulesets.zombocalypse.combat.foes import figures
+from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
+from deadlog.engine.rulesets.zombocalypse.field import actions, ground
 from deadlog.engine.rulesets.zombocalypse.health import wounds
-from deadlog.engine.rulesets.zombocalypse.health.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.prose import line
-from deadlog.engine.state import State
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked

@@ -1,14 +1,14 @@
 """Dying for good, and getting up again."""
 
-from deadlog.engine import cast
-from deadlog.engine.changes import afflict, drain, relieve
-from deadlog.engine.play import Play, Somebody
-from deadlog.engine.rulesets.zombocalypse import humanity, spirit
-from deadlog.engine.rulesets.zombocalypse.body import now
-from deadlog.engine.rulesets.zombocalypse.combat import ground
-from deadlog.engine.rulesets.zombocalypse.health.conditions import forget
-from deadlog.engine.rulesets.zombocalypse.traits import adjustments
-from deadlog.engine.state import HOUR
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.state import HOUR
+from deadlog.engine.mechanics import cast
+from deadlog.engine.mechanics.changes import afflict, drain, relieve
+from deadlog.engine.rulesets.zombocalypse.character.body import now
+from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments
+from deadlog.engine.rulesets.zombocalypse.field import ground
+from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
 from deadlog.events.characters import DamageTaken, Died
 from deadlog.events.records import Character, Condition
 

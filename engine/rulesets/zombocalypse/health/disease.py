@@ -2,20 +2,20 @@
 
 from attrs import asdict, frozen
 
-from deadlog.engine.changes import afflict, set_attribute
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.body import level
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.health import breath, death, healing, infection
-from deadlog.engine.rulesets.zombocalypse.skills import ATTRIBUTES, stepped
-from deadlog.engine.state import DAY
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import DAY
+from deadlog.engine.mechanics.changes import afflict, set_attribute
+from deadlog.engine.rulesets.zombocalypse.character.body import level
+from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES, stepped
+from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection
 from deadlog.events.records import Character, Condition, Modifier
 
 _RULE = "zomb.disease.symptoms"
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen
 class Illness:
     """All whole numbers, so that a Condition can carry it as text."""
 

@@ -1,12 +1,12 @@
 """The GM's word on a body: hurting, healing and setting its numbers by hand."""
 
-from deadlog.engine.changes import drain, refill, relieve
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import humanity, spirit
-from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS, level, missing_limbs, now
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import drain, refill, relieve
+from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, level, missing_limbs, now
+from deadlog.engine.rulesets.zombocalypse.character.skills import DIE_STEPS, TOP_RANK
 from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection, wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
-from deadlog.engine.rulesets.zombocalypse.skills import DIE_STEPS, TOP_RANK
+from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.errors import Refusal

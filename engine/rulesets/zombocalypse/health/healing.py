@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from deadlog.engine.changes import afflict, drain, refill, relieve, set_attribute
-from deadlog.engine.play import Play, Somebody
-from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS, level, missing_limbs, now
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve, set_attribute
+from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, level, missing_limbs, now
+from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
 from deadlog.engine.rulesets.zombocalypse.health import death
 from deadlog.engine.rulesets.zombocalypse.prose import line
-from deadlog.engine.rulesets.zombocalypse.skills import stepped
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.records import Character, Condition, Modifier
 

@@ -1,12 +1,12 @@
 """The infection, from the bite to the end."""
 
-from deadlog.engine.changes import afflict, set_attribute
-from deadlog.engine.play import Play, Somebody
-from deadlog.engine.rulesets.zombocalypse import checks
-from deadlog.engine.rulesets.zombocalypse.checks import Check
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.mechanics.changes import afflict, set_attribute
+from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
+from deadlog.engine.rulesets.zombocalypse.checks import checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.health import death
 from deadlog.engine.rulesets.zombocalypse.prose import line
-from deadlog.engine.rulesets.zombocalypse.skills import stepped
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
 

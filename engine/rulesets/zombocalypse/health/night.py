@@ -1,16 +1,23 @@
 """Hunger, sleep and natural recovery."""
 
-from deadlog.engine.changes import afflict, relieve
-from deadlog.engine.clock import next_dawn
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play
-from deadlog.engine.rulesets.zombocalypse import checks, spirit
-from deadlog.engine.rulesets.zombocalypse.body import LOCATIONS, breath_cap, level, missing_limbs, now
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.health import breath, healing
-from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus, granted
-from deadlog.engine.state import HOUR, State
-from deadlog.engine.terms import Night
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.mechanics.clock import next_dawn
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulebook.vocabulary import Night
+from deadlog.engine.rulesets.zombocalypse.character.body import (
+    LOCATIONS,
+    breath_cap,
+    level,
+    missing_limbs,
+    now,
+)
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted
+from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.health import healing
+from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.events.records import Character, Condition, Modifier
 
 MEALS, MEALS_TO_RECOVER, FOODLESS_DAYS, STARVING_DIE = 3, 2, 3, 4

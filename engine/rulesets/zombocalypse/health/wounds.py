@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from attrs import field, frozen
 
-from deadlog.engine.changes import afflict, drain
-from deadlog.engine.dice import half_up
-from deadlog.engine.modifiers import total
-from deadlog.engine.play import Play, Somebody
-from deadlog.engine.rulesets.zombocalypse import checks, spends, spirit
-from deadlog.engine.rulesets.zombocalypse.body import (
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.state import DAY, HOUR
+from deadlog.engine.mechanics.changes import afflict, drain
+from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse.character.body import (
     LIMBS,
     MISSING_LIMB,
     location_name,
@@ -17,14 +17,15 @@ from deadlog.engine.rulesets.zombocalypse.body import (
     now,
     roll_of,
 )
-from deadlog.engine.rulesets.zombocalypse.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import ground, weapons
-from deadlog.engine.rulesets.zombocalypse.health import breath, death, healing, infection
-from deadlog.engine.rulesets.zombocalypse.health.conditions import forget
+from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus
+from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, moments
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
+from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
+from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection
+from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.prose import line
-from deadlog.engine.rulesets.zombocalypse.spends import Moment
-from deadlog.engine.rulesets.zombocalypse.traits import adjustments, bonus
-from deadlog.engine.state import DAY, HOUR
 from deadlog.events.characters import DamageTaken, TraitGained
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -33,7 +34,7 @@ _VITAL_BONES = {"head": "a cracked skull", "torso": "broken ribs"}
 _BONES = "zomb.optional.broken-bones"
 
 
-@frozen(slots=False, eq=False, repr=False)
+@frozen
 class Hit:
     parts: Sequence[Modifier]
     locations: Sequence[str]  # none for harm that only costs Blood
@@ -63,7 +64,7 @@ def who_takes_it(play: Play, attacker: Character, target: Character, *, bite: bo
     """A friend may step in front of the blow."""
     moment = Moment(frozenset({"hit"}), target.id, attacker.id)
     text = f"{attacker.name} is about to {'bite' if bite else 'hit'} {target.name}."
-    spends.offer(play, moment, lambda: text, matters=bite and not play.state.solo)
+    moments.offer(play, moment, lambda: text, matters=bite and not play.state.solo)
     return play[moment.who]
 
 
@@ -130,7 +131,7 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
         )
         return f"{victim.name} is about to take {moment.amount} from {hit.cause}, on {where}."
 
-    spends.offer(play, moment, text, matters=grave or risky)
+    moments.offer(play, moment, text, matters=grave or risky)
     for part in adjustments(victim, "injury") if moment.amount > 0 else ():
         moment.adjust(part.label, part.amount, part.rule)
     return moment
@@ -184,7 +185,7 @@ def inflict(play: Play, who: Somebody, hit: Hit) -> None:
     suffer(play, victim, struck, hit.cause, hit.attacker)
     if play[victim].in_play:
         aftermath = Moment(frozenset({"wounded", *places}), victim.id, amount=moment.amount)
-        spends.offer(play, aftermath, lambda: f"{victim.name} is wounded.")
+        moments.offer(play, aftermath, lambda: f"{victim.name} is wounded.")
         if play.state.fight is None or play.first_time(victim, "wounded", "fight"):
             spirit.shake(play, victim, "wounded")
 
@@ -309,7 +310,7 @@ def stun(play: Play, victim: Character, hit: Hit) -> None:
     moment = Moment(frozenset({"damage", "attack"}), victim.id, "", hit.amount, list(hit.parts))
     armour = _armour(victim, "torso")
     moment.adjust(armour.label, armour.amount, armour.rule)
-    spends.offer(play, moment, lambda: f"{victim.name} is about to take {moment.amount} nonlethal damage.")
+    moments.offer(play, moment, lambda: f"{victim.name} is about to take {moment.amount} nonlethal damage.")
     winded = breath.lose(
         play, victim, moment.amount, rule="zomb.nonlethal", cause=hit.cause, parts=moment.parts
     )

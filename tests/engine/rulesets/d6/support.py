@@ -1,7 +1,7 @@
 import tomllib
 from pathlib import Path
 
-from deadlog.engine import cast
+from deadlog.engine.mechanics import cast
 from deadlog.events.rolls import Checked
 from tests.support import Table
 
@@ -28,7 +28,7 @@ def total(table):
 
 
 def shown(table, who):
-    return table.rules.portray(table.state, table[who])
+    return table.rules.sheets.portray(table.state, table[who])
 
 
 def toughness(table, who="ann"):

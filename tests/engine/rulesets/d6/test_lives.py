@@ -1,6 +1,6 @@
 import pytest
 
-from deadlog.engine import fights
+from deadlog.engine.mechanics import turn_order
 from deadlog.events.campaign import Bequeathed, Inherited
 from deadlog.events.errors import Faults, Refusal
 from deadlog.events.rolls import Checked
@@ -48,7 +48,7 @@ def test_the_builder_keeps_the_budget_and_its_sheet_reads_back():
         table.choose("4")
     for answer in ("1", "3", "guns", "sneak, drive", "A driver."):
         table.choose(answer)
-    copy = table.add({"name": "Copy", **table.rules.write_sheet(table["kit"])})
+    copy = table.add({"name": "Copy", **table.rules.sheets.write(table["kit"])})
     assert copy.attributes == {"endurance": 5, "strength": 1, "dexterity": 3}
     assert (copy.skills["guns"], set(copy.traits)) == (1, {"sneak", "drive"})
 
@@ -57,8 +57,8 @@ def test_the_builder_keeps_the_budget_and_its_sheet_reads_back():
 def test_a_check_needs_four():
     assert [seated(f"check ann strength @ {face}").one(Checked).passed for face in (3, 4)] == [False, True]
     table, done = seated(sheet={"knacks": ["build"]}), []
-    table.run(lambda play: done.append(play.rules.attempt(play, play["ann"], "build")), (5,))
-    assert (done[-1].points, table.rules.chance(table.state, table["ann"], "build")) == (
+    table.run(lambda play: done.append(play.rules.checks.attempt(play, play["ann"], "build")), (5,))
+    assert (done[-1].points, table.rules.checks.chance(table.state, table["ann"], "build")) == (
         5,
         pytest.approx(4 / 6),
     )
@@ -130,7 +130,7 @@ def test_sleep_mends_the_fed_and_hunger_wears_down_the_rest():
 @pytest.mark.parametrize(("faces", "left"), [((3,), 12), ((2, 3), 9)])
 def test_a_bad_getaway_hurts(faces, left):
     table = seated("fight")
-    table.run(lambda play: play.rules.escape(play, play["ann"]), faces)
+    table.run(lambda play: play.rules.combat.escape(play, play["ann"]), faces)
     assert toughness(table) == left
 
 
@@ -159,10 +159,10 @@ def test_karma_that_buys_a_shotgun_hit_buys_its_add_too():
 
 def test_solo_play_offers_karma_only_against_a_bite():
     table = seated(gm=False, options=("starting-karma",))
-    table.run(lambda play: fights.begin(play, [play["ann"], play["z1"]]))
-    table.run(lambda play: play.rules.foe_turn(play, play["z1"]), (3,))
+    table.run(lambda play: turn_order.begin(play, [play["ann"], play["z1"]]))
+    table.run(lambda play: play.rules.combat.tactics.foe_turn(play, play["z1"]), (3,))
     assert table.options == []
-    table.run(lambda play: play.rules.foe_turn(play, play["z1"]), (6,))
+    table.run(lambda play: play.rules.combat.tactics.foe_turn(play, play["z1"]), (6,))
     assert table.options == ["2", "no"]
 
 
@@ -221,7 +221,7 @@ def test_strength_moves_the_jog():
 )
 def test_treatment_with_a_medkit_or_an_infirmary(lines, left):
     table = seated(*lines)
-    job = next(job for job in table.rules.jobs(table.state, table["ann"], []) if job.key == "treat")
+    job = next(job for job in table.rules.days.jobs(table.state, table["ann"], []) if job.key == "treat")
     table.run(job.act, [6])
     assert toughness(table) == left
 
@@ -229,10 +229,10 @@ def test_treatment_with_a_medkit_or_an_infirmary(lines, left):
 @pytest.mark.rule("d6.weapon-quality")
 def test_a_weapon_is_damaged_and_then_broken():
     table = seated()
-    table.run(lambda play: play.rules.wear_out(play, play["ann"]))
+    table.run(lambda play: play.rules.equipment.wear_out(play, play["ann"]))
     table.do("attack ann z1 @ 3")
     assert total(table) == 2
-    table.run(lambda play: play.rules.wear_out(play, play["ann"]))
+    table.run(lambda play: play.rules.equipment.wear_out(play, play["ann"]))
     assert not table["ann"].items
 
 
@@ -240,7 +240,7 @@ def test_a_weapon_is_damaged_and_then_broken():
 @pytest.mark.parametrize(("deed", "karma"), [("rescue", 1), ("robbery", -1), ("abandon", -2), ("murder", -3)])
 def test_deeds_move_karma_in_solo_play(deed, karma):
     table = seated(gm=False)
-    table.run(lambda play: play.rules.weigh_deed(play, play["ann"], deed))
+    table.run(lambda play: play.rules.conscience.weigh_deed(play, play["ann"], deed))
     assert table["ann"].scores["karma"] == karma
 
 

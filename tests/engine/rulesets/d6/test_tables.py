@@ -174,7 +174,7 @@ def test_the_held_cannot_move_are_easier_to_bite_and_need_a_push_back():
         table.do("retreat ann")
     for face, held in ((3, True), (4, False)):
         table.do(f"attack ann z1 @ {face}")
-        assert table.rules.vitals(table["ann"]).held == held
+        assert table.rules.health.vitals(table["ann"]).held == held
 
 
 @pytest.mark.rule("d6.toughness", "d6.death")

@@ -1,4 +1,4 @@
-from deadlog.engine import cast, fights
+from deadlog.engine.mechanics import cast, turn_order
 
 
 def play(table, *lines):
@@ -21,6 +21,6 @@ def begin_fight(table, *kinds, faces=(), surprised=False):
     def begin(play):
         party = play.state.survivors
         foes = [cast.spawn(play, kind) for kind in kinds]
-        fights.begin(play, [*party, *foes], surprised=party if surprised else ())
+        turn_order.begin(play, [*party, *foes], surprised=party if surprised else ())
 
     table.run(begin, faces)

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from deadlog.engine.mechanics import tactics
 from deadlog.engine.rulesets.undead_survival.tables import capabilities
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked
@@ -119,7 +120,7 @@ def test_what_it_does_to_a_body(table, key):
 @pytest.mark.rule("undead.capability.ox-back", "undead.capability.quickened")
 def test_load_and_initiative(table):
     play(table, "awaken ines ox back", "awaken ines quickened", "spawn special", "fight")
-    assert table.rules.portray(table.state, table["ines"]).scores["max_load"] == 92.5
+    assert table.rules.sheets.portray(table.state, table["ines"]).scores["max_load"] == 92.5
     assert table.state.fight.initiative["ines"][0] == 105
 
 
@@ -157,8 +158,8 @@ def test_long_winter_stops_the_struggle_for_a_day(table):
 @pytest.mark.rule("undead.capability.echo-map")
 def test_echo_map_is_a_job_at_home_and_lasts_a_day(table):
     table.do("awaken ines echo map")
-    table.run(table.rules.jobs(table.state, table["ines"], [])[-1].act)
-    assert table.rules.chance(table.state, table["ines"], "search") == 0.45
+    table.run(table.rules.days.jobs(table.state, table["ines"], [])[-1].act)
+    assert table.rules.checks.chance(table.state, table["ines"], "search") == 0.45
     table.do("wait 1d")
     assert target(table, "intuition") == 25
 
@@ -179,7 +180,10 @@ def test_merciful_fog_takes_the_edge_off(table):
 def test_hackles_undo_an_ambush(table):
     table.do("awaken ines hackles")
     begin_fight(table, "infected", surprised=True)
-    assert (bool(table.rules.moves(table.state, table["ines"])), now(table, "sp")) == (True, 13)
+    assert (
+        bool(tactics.moves(table.rules.combat.tactics, table.state, table["ines"])),
+        now(table, "sp"),
+    ) == (True, 13)
 
 
 @pytest.mark.rule("undead.capability.active")
@@ -209,5 +213,10 @@ def test_a_hybrid_cannot_be_called_on_and_sleeps_without_sp(table):
 def test_a_solo_fight_reaches_for_an_active_capability(solo, ines):
     solo.add({**ines, "name": "Kit", "capabilities": ["Bone Spur"]})
     begin_fight(solo, "infected", faces=[50, 50])
-    solo.run(max(solo.rules.moves(solo.state, solo["kit"]), key=lambda move: move.worth).act, [4, 4, 4])
+    solo.run(
+        max(
+            tactics.moves(solo.rules.combat.tactics, solo.state, solo["kit"]), key=lambda move: move.worth
+        ).act,
+        [4, 4, 4],
+    )
     assert (solo["z1"].fate, now(solo, "sp", "kit")) == ("dead", 11)

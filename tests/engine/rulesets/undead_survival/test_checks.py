@@ -1,6 +1,6 @@
 import pytest
 
-from deadlog.engine.terms import Attempt
+from deadlog.engine.rulebook.vocabulary import Attempt
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked
 from tests.engine.rulesets.undead_survival.support import now, play, target
@@ -27,7 +27,7 @@ def test_attributes_are_tested_at_five_times_and_the_odds_agree(table):
     assert (target(table, "agility"), target(table, "ms")) == (55, 75)
     table.do("set ines tech 99 a test")
     assert [
-        table.rules.check_odds(table.state, table["ines"], what)[0] for what in ("tech", "dodge", "san")
+        table.rules.checks.odds(table.state, table["ines"], what)[0] for what in ("tech", "dodge", "san")
     ] == [0.94, 0.45, 0.75]
 
 
@@ -62,7 +62,9 @@ def test_a_task_yields_by_skill_and_a_critical_search_finds_a_pill(table, ines):
     kit, got = table.add({**ines, "name": "Kit"}), []
     table.do("set ines scavenging 75 a test")
     for face in (76, 75, 15, 5):
-        table.run(lambda play: got.append(play.rules.attempt(play, play["ines"], "search", 1, [kit])), [face])
+        table.run(
+            lambda play: got.append(play.rules.checks.attempt(play, play["ines"], "search", 1, [kit])), [face]
+        )
     assert got == [Attempt(False), Attempt(True, 5), Attempt(True, 7), Attempt(True, 9)]
     assert [item.name for item in table["ines"].items.values()] == ["GeneTech pill"]
 
@@ -113,7 +115,7 @@ def test_hunger_weakens_and_then_kills(table):
 )
 def test_the_days_harms_against_leathers(table, harm, faces, hp, skill):
     table.do("give ines leathers")
-    table.run(lambda play: play.rules.harm(play, play["ines"], harm, "bad luck"), faces)
+    table.run(lambda play: play.rules.health.harm(play, play["ines"], harm, "bad luck"), faces)
     assert (now(table), target(table, "firearms")) == (hp, skill)
 
 
@@ -122,5 +124,5 @@ def test_a_weapon_wears_down_and_breaks(table):
     table.do("give ines knife")
     for plus in (2, 1, 0):
         assert table["ines"].items["knife"].stats["plus"] == plus
-        table.run(lambda play: play.rules.wear_out(play, play["ines"]))
+        table.run(lambda play: play.rules.equipment.wear_out(play, play["ines"]))
     assert not table["ines"].items

@@ -1,5 +1,6 @@
 import pytest
 
+from deadlog.engine.mechanics import tactics
 from deadlog.engine.rulesets.undead_survival import body, gear
 from deadlog.events.campaign import Narrated
 from deadlog.events.characters import DamageTaken
@@ -96,11 +97,14 @@ def test_the_better_success_lands_and_ties_go_to_the_attacker(table, faces, hers
 
 def test_solo_play_follows_a_standing_order(solo):
     begin_fight(solo, "infected", faces=[50])
-    solo.run(lambda play: play.rules.foe_turn(play, play["z1"]), [40, 45])
+    solo.run(lambda play: play.rules.combat.tactics.foe_turn(play, play["z1"]), [40, 45])
     assert (solo.all(Checked)[-1].purpose, solo.options) == ("Dodge", [])
     solo.do("defend ines fight-back")
     solo.run(
-        lambda play: [play.set_tally("z1", "major", "round", 0), play.rules.foe_turn(play, play["z1"])],
+        lambda play: [
+            play.set_tally("z1", "major", "round", 0),
+            play.rules.combat.tactics.foe_turn(play, play["z1"]),
+        ],
         [50, 50],
     )
     assert solo.all(Checked)[-1].purpose == "fighting back"
@@ -186,7 +190,7 @@ def test_the_tier_goes_by_the_blow_and_not_by_hp(table, hp, damage, tier):
 def test_sequelae(table, face, firearms_dodge_intuition, move):
     table.do(f"hurt ines 12 @ {face}")
     assert [target(table, skill) for skill in ("firearms", "dodge", "intuition")] == firearms_dodge_intuition
-    assert (body.move(table["ines"]), table.rules.vitals(table["ines"]).down) == (move, False)
+    assert (body.move(table["ines"]), table.rules.health.vitals(table["ines"]).down) == (move, False)
 
 
 @pytest.mark.rule("undead.sequela.head")
@@ -240,7 +244,7 @@ def test_first_aid_races_the_dying_roll(table, ines):
     table.add({**ines, "name": "Kit"})
     play(table, "stock medkits 1", "hurt ines 25 torso")
     table.decline()
-    table.run(lambda play: play.rules.patch_up(play, play.state.survivors), [26, 60, 25, 2])
+    table.run(lambda play: play.rules.health.patch_up(play, play.state.survivors), [26, 60, 25, 2])
     assert (now(table), "dying" in table["ines"].conditions, table.state.stores["medkits"]) == (5, False, 0)
     with pytest.raises(Refusal, match="treated today"):
         table.do("aid kit ines")
@@ -293,7 +297,7 @@ def test_distance_and_surprise(table):
     table.do("advance ines z1")
     assert table.state.distance("ines", "z1") == 1
     play(table, "endfight", "fight surprised ines", "attack z1 ines @ 40 2")
-    assert (now(table), table.rules.moves(table.state, table["ines"])) == (23, [])
+    assert (now(table), tactics.moves(table.rules.combat.tactics, table.state, table["ines"])) == (23, [])
 
 
 @pytest.mark.rule("undead.flight")
@@ -306,7 +310,7 @@ def test_flight(table, kind, faces, hp):
 @pytest.mark.rule("undead.wall")
 def test_any_hit_from_the_wall_is_exceptional(table):
     table.do("spawn zombie")
-    table.run(lambda play: play.rules.defend_wall(play, play["ines"], play["z1"], shoot=True), [25, 1, 1])
+    table.run(lambda play: play.rules.combat.defend_wall(play, play["ines"], play["z1"], True), [25, 1, 1])
     assert now(table, who="z1") == 6
 
 

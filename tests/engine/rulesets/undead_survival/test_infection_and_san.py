@@ -1,6 +1,6 @@
 import pytest
 
-from deadlog.engine.changes import afflict
+from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulesets.undead_survival import body, combat
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
@@ -47,10 +47,10 @@ def test_fortune_keeps_a_bite_from_infecting(table):
 @pytest.mark.parametrize(("face", "infected"), [(60, False), (61, True)])
 def test_with_the_house_option_only_a_failed_test_troubles_a_solo_player(solo, face, infected):
     play(solo, "option shallow-bites on", "option kind-fortune on")
-    solo.run(lambda play: play.rules.harm(play, play["ines"], "bite", "a bite"), [1, face])
+    solo.run(lambda play: play.rules.health.harm(play, play["ines"], "bite", "a bite"), [1, face])
     assert bool(solo.options) == infected
     solo.decline()
-    assert solo.rules.vitals(solo["ines"]).infected == infected
+    assert solo.rules.health.vitals(solo["ines"]).infected == infected
 
 
 @pytest.mark.rule("undead.degeneration")
@@ -99,7 +99,7 @@ def test_a_mercy_killing_stays_dead_and_costs_the_killer(table, ines):
 @pytest.mark.parametrize(("face", "infected"), [(3, False), (4, True)])
 def test_the_miracle_is_one_to_three(table, face, infected):
     play(table, "infect ines", "set ines hp 10 a test", f"stress ines @ {face}")
-    assert (table.rules.vitals(table["ines"]).infected, table["ines"].in_play) == (infected, True)
+    assert (table.rules.health.vitals(table["ines"]).infected, table["ines"].in_play) == (infected, True)
 
 
 @pytest.mark.rule("undead.miracle.capability", "undead.miracle.coma")
@@ -107,13 +107,13 @@ def test_the_miracle_gives_a_capability_a_coma_and_then_full_hp(table):
     play(
         table, "infect ines", "wait 1h @ 61 75", "set ines hp 10 a test", "stress ines @ 1 1000 2", "wait 47h"
     )
-    assert (list(table["ines"].traits), table.rules.vitals(table["ines"]).down, now(table)) == (
+    assert (list(table["ines"].traits), table.rules.health.vitals(table["ines"]).down, now(table)) == (
         ["live-wire"],
         True,
         10,
     )
     table.do("wait 1h")
-    assert (table.rules.vitals(table["ines"]).down, now(table)) == (False, 25)
+    assert (table.rules.health.vitals(table["ines"]).down, now(table)) == (False, 25)
 
 
 @pytest.mark.rule("undead.san-loss")
@@ -209,7 +209,7 @@ def test_pastimes_and_passions(table):
     with pytest.raises(Refusal, match="d4"):
         table.do("relax ines @ 5")
     play(table, "relax ines @ 4", "relax ines passion @ 8", "stock books 1")
-    table.run(lambda play: play.rules.evening(play, play.state.survivors), [7])
+    table.run(lambda play: play.rules.days.evening(play, play.state.survivors), [7])
     assert (now(table, "san"), table.state.stores["books"]) == (49, 0)
 
 
@@ -246,7 +246,7 @@ def test_each_trauma_has_its_price_and_no_other(table, trauma, changed):
 @pytest.mark.rule("undead.san-trauma")
 def test_a_trauma_says_its_price_and_the_gm_can_clear_it(table):
     table.do("san ines lose 15")
-    mind = table.rules.portray(table.state, table["ines"]).sections["Mind"]
+    mind = table.rules.sheets.portray(table.state, table["ines"]).sections["Mind"]
     assert mind[1].startswith("Trauma: ")
     table.do("clear ines trauma")
     assert not traumas(table)
@@ -255,6 +255,6 @@ def test_a_trauma_says_its_price_and_the_gm_can_clear_it(table):
 @pytest.mark.rule("undead.san-recovery")
 @pytest.mark.parametrize(("deed", "faces", "san"), [("sharing", [3], 74), ("robbery", [90, 2], 69)])
 def test_a_deed_moves_san_as_its_label_promises(solo, deed, faces, san):
-    solo.run(lambda play: play.rules.horrify(play, play["ines"], "horde"), [90, 4])
-    solo.run(lambda play: play.rules.weigh_deed(play, play["ines"], deed), faces)
+    solo.run(lambda play: play.rules.morale.horrify(play, play["ines"], "horde"), [90, 4])
+    solo.run(lambda play: play.rules.conscience.weigh_deed(play, play["ines"], deed), faces)
     assert now(solo, "san") == san

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from deadlog.engine.gm.people import ROLES, export_sheet, load_sheet
+from deadlog.engine.rulebook.vocabulary import Concept
 from deadlog.engine.rulesets.undead_survival import body, sheets
-from deadlog.engine.table.people import ROLES, export_sheet, load_sheet
-from deadlog.engine.terms import Concept
 from deadlog.events.campaign import Bequeathed, Narrated
 from deadlog.events.errors import Faults, Refusal
 from tests.engine.rulesets.undead_survival.support import now, play, target
@@ -21,7 +21,7 @@ def built(strength, con):
 def test_the_sample_sheet():
     table = Table("undead-survival")
     ines = table.add(load_sheet(Path(__file__).parent / "samples" / "ines.toml"))
-    shown = table.rules.portray(table.state, ines)
+    shown = table.rules.sheets.portray(table.state, ines)
     assert {name: pool.now for name, pool in shown.pools.items()} == {
         "hp": 25,
         "san": 75,
@@ -93,7 +93,9 @@ def test_overload_counts_full_steps_and_only_physical_tests(table, halves, penal
 def test_every_role_is_a_legal_sheet(table, role, ready_made):
     made = []
     table.run(
-        lambda play: made.append(play.rules.make_survivor(play, Concept("A", role, ready_made=ready_made)))
+        lambda play: made.append(
+            play.rules.sheets.make_survivor(play, Concept("A", role, ready_made=ready_made))
+        )
     )
     written = export_sheet(table.rules, made[0])
     assert "veteran" not in written
@@ -166,12 +168,12 @@ def test_a_bad_legacy_is_passed_over_with_one_warning_and_a_namesake_is_renamed(
     }
     table, met = Table("undead-survival", gm=False, legacies=library), []
     table.add(ines)
-    table.run(lambda play: met.append(play.rules.old_friend(play)))
+    table.run(lambda play: met.append(play.rules.sheets.old_friend(play)))
     assert [line.text.split('"')[1] for line in table.all(Narrated) if line.style == "warning"] == [
         "torn",
         "odd",
     ]
-    assert not table.run(lambda play: met.append(play.rules.old_friend(play)))
+    assert not table.run(lambda play: met.append(play.rules.sheets.old_friend(play)))
     assert (met[0].name, met[0].pronoun, met[-1]) == ("Old Ines", "she", None)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from deadlog.engine.terms import Attempt
+from deadlog.engine.mechanics import tactics
+from deadlog.engine.rulebook.vocabulary import Attempt
 from deadlog.events.characters import DamageTaken, InfectionChecked
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked, Rolled
@@ -56,7 +57,7 @@ def test_checks_on_a_four(table, line, total):
 def test_no_face_is_special_and_the_odds_agree(table):
     assert table.do("check theo stealth mod 2 @ 1")[0].passed
     assert table.do("check theo notice mod -2 @ 10")[0].failed
-    assert table.rules.check_odds(table.state, table["theo"], "stealth") == (
+    assert table.rules.checks.odds(table.state, table["theo"], "stealth") == (
         0.8,
         "d10 +3 Dexterity +3 Stealth, needs 9",
     )
@@ -140,7 +141,7 @@ def test_initiative_is_rolled_once_and_the_surprised_wait(table):
     table.do("next")
     table.do("next")
     assert not table.all(Rolled)
-    assert table.rules.moves(table.state, table["theo"])
+    assert tactics.moves(table.rules.combat.tactics, table.state, table["theo"])
 
 
 @pytest.mark.rule("uni.effort")
@@ -184,7 +185,7 @@ def test_with_the_house_option_a_bite_is_a_secret_check(table, face, infected):
     table.do(f"attack z1 theo @ 10 1 5 {face}")
     check = table.one(InfectionChecked)
     assert (check.infected, check.secret, table.all(Checked)[-1].secret) == (infected, True, True)
-    assert table.rules.vitals(table["theo"]).infected == infected
+    assert table.rules.health.vitals(table["theo"]).infected == infected
 
 
 @pytest.mark.rule("uni.fever")
@@ -215,16 +216,20 @@ def test_the_badly_hurt_get_behind_the_others(table, theo):
     table.do("hurt theo 20")
     table.do("spawn zombie")
     table.do("fight @ 10 1 5")
-    assert "6 Life Points" in table.rules.peril(table.state, table["theo"])
+    assert "6 Life Points" in table.rules.combat.tactics.peril(table.state, table["theo"])
     table.do("auto @ 9 1 4")
-    assert (life(table), life(table, "kai"), table.rules.peril(table.state, table["theo"])) == (6, 18, "")
+    assert (
+        life(table),
+        life(table, "kai"),
+        table.rules.combat.tactics.peril(table.state, table["theo"]),
+    ) == (6, 18, "")
 
 
 @pytest.mark.rule("uni.flight")
 @pytest.mark.parametrize(("faces", "left"), [("4", 26), ("3 2", 22)])
 def test_flight_always_ends_the_fight_for_you(table, faces, left):
     brawl(table)
-    assert table.rules.escape_chance(table.state, table["theo"]) == 0.7
+    assert table.rules.combat.escape_chance(table.state, table["theo"]) == 0.7
     table.do(f"flee theo @ {faces}")
     assert (life(table), "theo" in table.state.fight.initiative) == (left, False)
 
@@ -232,16 +237,16 @@ def test_flight_always_ends_the_fight_for_you(table, faces, left):
 @pytest.mark.rule("uni.wall")
 def test_a_hit_from_the_wall_is_tripled(table):
     table.do("spawn runner")
-    table.run(lambda play: play.rules.defend_wall(play, play["theo"], play["z1"], shoot=True), [8, 3])
+    table.run(lambda play: play.rules.combat.defend_wall(play, play["theo"], play["z1"], True), [8, 3])
     assert table.one(DamageTaken).amount == 18
 
 
 @pytest.mark.rule("uni.wear")
 def test_a_weapon_wears_down_and_breaks(table):
     table.do("give theo machete")
-    table.run(lambda play: play.rules.wear_out(play, play["theo"]))
+    table.run(lambda play: play.rules.equipment.wear_out(play, play["theo"]))
     assert table["theo"].items["machete"].stats["die"] == 4
-    table.run(lambda play: play.rules.wear_out(play, play["theo"]))
+    table.run(lambda play: play.rules.equipment.wear_out(play, play["theo"]))
     assert not table["theo"].items
 
 
@@ -252,7 +257,7 @@ def test_a_weapon_wears_down_and_breaks(table):
 )
 def test_the_days_harms_against_leathers(table, harm, left, stealth):
     table.do("give theo leathers")
-    table.run(lambda play: play.rules.harm(play, play["theo"], harm, "bad luck"), [3])
+    table.run(lambda play: play.rules.health.harm(play, play["theo"], harm, "bad luck"), [3])
     assert (life(table), table.do("check theo stealth @ 4")[0].total) == (left, stealth)
 
 
@@ -260,9 +265,11 @@ def test_the_days_harms_against_leathers(table, harm, left, stealth):
 def test_a_task_yields_points_by_its_margin(table, theo):
     kai, got = table.add({**theo, "name": "Kai"}), []
     for face in (3, 4, 10):
-        table.run(lambda play: got.append(play.rules.attempt(play, play["theo"], "sneak", 2, [kai])), [face])
+        table.run(
+            lambda play: got.append(play.rules.checks.attempt(play, play["theo"], "sneak", 2, [kai])), [face]
+        )
     assert got == [Attempt(False), Attempt(True, 2), Attempt(True, 6)]
-    assert table.rules.chance(table.state, table["theo"], "sneak", 2, [kai]) == 0.7
+    assert table.rules.checks.chance(table.state, table["theo"], "sneak", 2, [kai]) == 0.7
 
 
 @pytest.mark.rule("uni.first-aid")
@@ -273,7 +280,7 @@ def test_first_aid_once_a_day_and_always_brings_round(table, theo):
     assert (life(table, "kai"), table.state.stores["medkits"]) == (22, 0)
     with pytest.raises(Refusal, match="treated today"):
         table.do("treat kai kai")
-    table.run(lambda play: play.rules.patch_up(play, play.state.survivors), [3])
+    table.run(lambda play: play.rules.health.patch_up(play, play.state.survivors), [3])
     assert life(table) == 1
 
 

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
+from deadlog.engine.gm.people import ROLES, export_sheet
+from deadlog.engine.rulebook.vocabulary import Concept
 from deadlog.engine.rulesets.unisystem import points, sheets, tables
-from deadlog.engine.table.people import ROLES, export_sheet
-from deadlog.engine.terms import Concept
 from deadlog.events.errors import Faults, Refusal
 from tests.support import Table
 
@@ -25,13 +25,13 @@ def refused(match, *attributes, **more):
 
 @pytest.mark.rule("uni.life-points", "uni.endurance", "uni.essence")
 def test_the_sample_sheets_pools(table):
-    pools = table.rules.portray(table.state, table["theo"]).pools
+    pools = table.rules.sheets.portray(table.state, table["theo"]).pools
     assert {name: pool.max for name, pool in pools.items()} == {"life": 26, "endurance": 17, "essence": 14}
 
 
 @pytest.mark.rule("uni.speed")
 def test_speed_is_how_far_one_closes_and_still_strikes(table):
-    assert table.rules.portray(table.state, table["theo"]).scores == {"speed": 10}
+    assert table.rules.sheets.portray(table.state, table["theo"]).scores == {"speed": 10}
     table.do("spawn zombie")
     table.do("distance theo z1 21")
     table.do("advance theo z1")
@@ -171,7 +171,7 @@ def test_a_stranger_is_a_ready_made_norm_less_three_levels(table, role):
     made = []
     table.run(
         lambda play: made.extend(
-            play.rules.make_survivor(play, Concept("A", role, ready_made=r)) for r in (True, False)
+            play.rules.sheets.make_survivor(play, Concept("A", role, ready_made=r)) for r in (True, False)
         )
     )
     assert sum(made[0].skills.values()) - sum(made[1].skills.values()) == 3

@@ -1,7 +1,7 @@
 import tomllib
 from pathlib import Path
 
-from deadlog.engine import cast, fights
+from deadlog.engine.mechanics import cast, tactics, turn_order
 from deadlog.events.campaign import Narrated
 from deadlog.events.records import Place
 from deadlog.events.rolls import Checked
@@ -27,15 +27,17 @@ def solo_fight(**setup):
     table = seated(gm=False, **setup)
 
     def begin(play):
-        cast.equip(play, "wren", play.rules.make_item("club"))
-        fights.begin(play, list(play.state.characters.values()))
+        cast.equip(play, "wren", play.rules.equipment.make("club"))
+        turn_order.begin(play, list(play.state.characters.values()))
 
     table.run(begin)
     return table
 
 
 def take(table, who, key, faces=()):
-    move = next(move for move in table.rules.moves(table.state, table[who]) if move.key == key)
+    move = next(
+        move for move in tactics.moves(table.rules.combat.tactics, table.state, table[who]) if move.key == key
+    )
     return table.run(move.act, faces)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from deadlog.engine import fights
+from deadlog.engine.mechanics import turn_order
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import ShotFired
@@ -94,7 +94,7 @@ def test_an_enemy_left_alone_puts_its_victim_under_pressure(faces, left):
 
 def test_an_enemy_that_was_fought_this_round_has_had_its_attack():
     table = seated("fight", "attack wren z1 @ 6 6 1", "next")
-    assert fights.acting(table.state).id == "z1"
+    assert turn_order.acting(table.state).id == "z1"
     table.do("auto")
     assert not table.all(Checked)
 
@@ -103,9 +103,9 @@ def test_an_enemy_that_was_fought_this_round_has_had_its_attack():
 def test_a_five_grabs_and_any_damage_breaks_the_grip():
     assert "held" not in seated("fight", "attack wren z1 @ 1 1 4")["wren"].conditions
     table = seated(*HELD)
-    assert "has hold of Wren" in table.rules.peril(table.state, table["wren"])
+    assert "has hold of Wren" in table.rules.combat.tactics.peril(table.state, table["wren"])
     table.do("attack wren z1 @ 6 6 1")
-    assert not table.rules.vitals(table["wren"]).held
+    assert not table.rules.health.vitals(table["wren"]).held
 
 
 @pytest.mark.rule("zw.bite", "zw.infection")

@@ -1,5 +1,6 @@
 import pytest
 
+from deadlog.engine.mechanics import tactics
 from deadlog.events.characters import AbilityUsed
 from deadlog.events.errors import Faults, Refusal
 from deadlog.events.rolls import Checked
@@ -10,10 +11,10 @@ from tests.support import Table
 @pytest.mark.rule("zw.stats", "zw.harm")
 def test_the_sample_sheet_has_health_13_and_reads_back():
     table = seated()
-    portrait = table.rules.portray(table.state, table["wren"])
+    portrait = table.rules.sheets.portray(table.state, table["wren"])
     assert (portrait.pools["health"].now, portrait.pools["health"].max) == (13, 13)
     assert portrait.scores == {"brawn": 1, "body": 2, "brains": 0, "guts": 1, "sway": -1}
-    assert table.rules.write_sheet(table["wren"]) == {"attributes": WREN["attributes"]}
+    assert table.rules.sheets.write(table["wren"]) == {"attributes": WREN["attributes"]}
 
 
 @pytest.mark.rule("zw.stats")
@@ -59,7 +60,7 @@ def test_act_under_pressure_reads_2d6_and_the_stat_in_three_bands(roll, total, o
 
 def test_odds_count_a_partial_success():
     table = seated()
-    chance, words = table.rules.check_odds(table.state, table["wren"], "body")
+    chance, words = table.rules.checks.odds(table.state, table["wren"], "body")
     assert (chance, words) == (pytest.approx(30 / 36), "2d6 +2 body, needs 7; 42% for a 10+")
 
 
@@ -105,7 +106,7 @@ def test_wavering_halves_the_next_blow_and_a_frozen_survivor_has_no_move():
     table = seated("side kit npc", "fight", "order wren kit @ 5 5", "attack kit z1 @ 6 6 4", others=["Kit"])
     assert health(table, "z1") == 4
     table.do("order wren kit @ 1 1")
-    assert not table.rules.moves(table.state, table["kit"])
+    assert not tactics.moves(table.rules.combat.tactics, table.state, table["kit"])
 
 
 @pytest.mark.rule("zw.take-charge.routine")

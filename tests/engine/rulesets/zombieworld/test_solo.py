@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from deadlog.engine import cast, clock, fights
-from deadlog.engine.terms import Concept
+from deadlog.engine.mechanics import cast, clock, tactics, turn_order
+from deadlog.engine.rulebook.vocabulary import Concept
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked
 from tests.engine.rulesets.zombieworld.support import (
@@ -21,7 +21,7 @@ def attempt(table, task, faces, difficulty=0, helpers=()):
     results = []
     table.run(
         lambda play: results.append(
-            play.rules.attempt(play, play["wren"], task, difficulty, [play[key] for key in helpers])
+            play.rules.checks.attempt(play, play["wren"], task, difficulty, [play[key] for key in helpers])
         ),
         faces,
     )
@@ -56,14 +56,14 @@ def test_a_task_yields_points_and_a_helper_can_save_a_six():
 
 def test_a_helper_with_bad_ties_opposes():
     table = seated(gm=False, others=["Dev"])
-    table.run(lambda play: play.rules.weigh_deed(play, play["wren"], "robbery"))
+    table.run(lambda play: play.rules.conscience.weigh_deed(play, play["wren"], "robbery"))
     assert not attempt(table, "leads", (4, 4, 4, 4), helpers=["dev"]).passed
 
 
 def test_the_chance_shown_is_the_share_of_rolls_that_pass():
     table = seated(gm=False)
     passes = sum(attempt(table, "leads", faces, 1).passed for faces in product(range(1, 7), repeat=2))
-    assert table.rules.chance(table.state, table["wren"], "leads", 1) == pytest.approx(passes / 36)
+    assert table.rules.checks.chance(table.state, table["wren"], "leads", 1) == pytest.approx(passes / 36)
 
 
 @pytest.mark.rule("zw.costs")
@@ -99,7 +99,7 @@ def test_reading_a_fight_helps_the_next_attack():
 def test_a_shift_spent_remembering_a_place_scouts_it():
     table = seated(gm=False)
     learn_of_a_shop(table, go=False)
-    job = next(job for job in table.rules.jobs(table.state, table["wren"], []) if job.key == "recall")
+    job = next(job for job in table.rules.days.jobs(table.state, table["wren"], []) if job.key == "recall")
     table.run(job.act, (3, 4))
     assert table.state.places["shop"].scouted
 
@@ -110,13 +110,13 @@ def test_a_newcomer_must_be_led_into_a_fight():
 
     def recruit(play):
         clock.pass_time(play, 60)
-        cast.admit(play, play.rules.make_survivor(play, Concept("Kit", "fighter")))
-        fights.begin(play, list(play.state.characters.values()))
+        cast.admit(play, play.rules.sheets.make_survivor(play, Concept("Kit", "fighter")))
+        turn_order.begin(play, list(play.state.characters.values()))
 
     table.run(recruit, (1, 1))
     assert "frozen" in table["kit"].conditions
     take(table, "wren", "order", (6, 6))
-    assert table.rules.moves(table.state, table["kit"])
+    assert tactics.moves(table.rules.combat.tactics, table.state, table["kit"])
 
 
 @pytest.mark.rule("zw.assist-oppose")
@@ -127,22 +127,22 @@ def test_help_is_offered_in_solo_play_only_against_a_bite_or_a_fall():
     take(table, "wren", "attack", (1, 1))
     table.choose("dev", (4, 4))
     table.choose("halve", (4,))
-    assert (health(table, "wren"), table.rules.vitals(table["wren"]).infected) == (6, False)
+    assert (health(table, "wren"), table.rules.health.vitals(table["wren"]).infected) == (6, False)
 
 
 @pytest.mark.rule("zw.wall")
 @pytest.mark.parametrize(("faces", "fate"), [((3, 3), "dead"), ((2, 3), "")])
 def test_from_the_wall_any_hit_destroys_and_a_miss_costs_nothing(faces, fate):
     table = seated(gm=False)
-    table.run(lambda play: play.rules.defend_wall(play, play["wren"], play["z1"], shoot=False), faces)
+    table.run(lambda play: play.rules.combat.defend_wall(play, play["wren"], play["z1"], False), faces)
     assert (table["z1"].fate, health(table, "wren")) == (fate, 13)
 
 
 @pytest.mark.rule("zw.mishaps", "zw.nerve")
 def test_illness_and_horror_each_take_one_from_a_move():
     table = seated(gm=False)
-    table.run(lambda play: play.rules.harm(play, play["wren"], "illness", "a fever"), (3,))
-    table.run(lambda play: play.rules.horrify(play, play["wren"], "horde"), (2, 3))
+    table.run(lambda play: play.rules.health.harm(play, play["wren"], "illness", "a fever"), (3,))
+    table.run(lambda play: play.rules.morale.horrify(play, play["wren"], "horde"), (2, 3))
     for total in (2, 3):
         attempt(table, "leads", (2, 2))
         assert table.one(Checked).total == total
@@ -155,7 +155,7 @@ def test_illness_and_horror_each_take_one_from_a_move():
 )
 def test_a_deed_moves_the_ties_of_those_who_see_it(deed, ties):
     table = seated(gm=False, others=["Dev"])
-    table.run(lambda play: play.rules.weigh_deed(play, play["wren"], deed))
+    table.run(lambda play: play.rules.conscience.weigh_deed(play, play["wren"], deed))
     assert table["dev"].bonds.get("wren", 0) == ties
 
 
@@ -163,7 +163,7 @@ def test_a_deed_moves_the_ties_of_those_who_see_it(deed, ties):
 @pytest.mark.parametrize(("faces", "total"), [((1, 1), 4), ((6, 6), 5)])
 def test_comfort_steadies_the_shaken_and_lifts_the_steady(faces, total):
     table = seated(gm=False)
-    table.run(lambda play: play.rules.horrify(play, play["wren"], "horde"), faces)
-    table.run(lambda play: play.rules.hearten(play, play["wren"], "music"))
+    table.run(lambda play: play.rules.morale.horrify(play, play["wren"], "horde"), faces)
+    table.run(lambda play: play.rules.morale.hearten(play, play["wren"], "music"))
     attempt(table, "leads", (2, 2))
     assert table.one(Checked).total == total

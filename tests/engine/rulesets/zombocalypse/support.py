@@ -3,12 +3,13 @@
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
-from deadlog.engine import cast
-from deadlog.engine.rulesets.zombocalypse import creation
+from deadlog.engine.mechanics import cast
+from deadlog.engine.rulesets.zombocalypse.creation import creation
 from deadlog.events.campaign import Narrated
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Pool, evolve
+from deadlog.events.records import Pool
 from deadlog.events.rolls import Checked, Rolled
 from tests.support import Table
 
@@ -39,7 +40,7 @@ class Scene(Table):
         def arrive(play):
             arrived = cast.admit(play, who)
             for item in gear:
-                cast.equip(play, arrived, play.rules.make_item(item))
+                cast.equip(play, arrived, play.rules.equipment.make(item))
 
         self.run(arrive)
 
@@ -69,7 +70,7 @@ class Scene(Table):
         return self.all(Checked)[0]
 
     def shown(self, who):
-        return self.rules.portray(self.state, self[who])
+        return self.rules.sheets.portray(self.state, self[who])
 
 
 def said(scene):

@@ -210,7 +210,9 @@ def test_the_worst_symptoms():
     scene = Scene().play("sicken ann blind permanent @ 1", "wait 1d @ 7", "check ann perception @ 8")
     assert scene.first_check.failed
     scene.play("sicken bob coma fatal 2 @ 1")
-    assert scene.rules.vitals(scene["bob"]).down and scene.play("wait 1d @ 1")["bob"].cause == "illness"
+    assert (
+        scene.rules.health.vitals(scene["bob"]).down and scene.play("wait 1d @ 1")["bob"].cause == "illness"
+    )
 
 
 @pytest.mark.rule("zomb.falling")
@@ -299,7 +301,7 @@ def test_the_overweight_and_the_unfit():
 )
 def test_a_storys_harm(harm, faces, pool, left):
     scene = Scene()
-    scene.run(lambda play: play.rules.harm(play, play["ann"], harm, "bad luck"), faces)
+    scene.run(lambda play: play.rules.health.harm(play, play["ann"], harm, "bad luck"), faces)
     assert scene.now("ann", pool) == left
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from deadlog.engine import clock
-from deadlog.engine.state import DAY
+from deadlog.engine.core.state import DAY
+from deadlog.engine.mechanics import clock
 from deadlog.events.characters import Described
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, total
 
@@ -182,7 +182,7 @@ def test_solo_bonds_form_by_themselves_and_a_story_cannot_overfill_them():
     scene.choose(scene.options[0])
     assert bond(scene) == 1
     scene.person("Cy")
-    scene.run(lambda play: play.rules.shift_bond(play, play["ann"], play["cy"], 3))
+    scene.run(lambda play: play.rules.bonds.shift(play, play["ann"], play["cy"], 3))
     assert scene["ann"].bonds == {"bob": 1, "cy": 2}
 
 

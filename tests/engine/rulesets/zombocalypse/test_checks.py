@@ -204,10 +204,10 @@ def test_a_solo_player_gets_nothing_for_nothing(line):
 def test_solo_play_makes_small_offers_only_on_request():
     for options, offered in (((), []), (("all-offers",), ["reroll", "no"])):
         scene = Scene(*options, gm=False, karma=1)
-        scene.run(lambda play: play.rules.attempt(play, play["ann"], "endure"), [2])
+        scene.run(lambda play: play.rules.checks.attempt(play, play["ann"], "endure"), [2])
         assert scene.options == offered
     scene = Scene("all-offers", gm=False, karma=1)
-    scene.run(lambda play: play.rules.attempt(play, play["ann"], "search"))
+    scene.run(lambda play: play.rules.checks.attempt(play, play["ann"], "search"))
     scene.choose("step-up", [10, 1])
     assert scene.first_check.sides == (10,)
 

@@ -2,8 +2,8 @@ import tomllib
 
 import pytest
 
-from deadlog.engine.rulesets.zombocalypse import bonds, prejudice, skills
-from deadlog.engine.table.people import ROLES, export_sheet
+from deadlog.engine.gm.people import ROLES, export_sheet
+from deadlog.engine.rulesets.zombocalypse.character import bonds, prejudice, skills
 from deadlog.events.campaign import Narrated
 from deadlog.events.errors import Faults, Refusal
 from tests.engine.rulesets.zombocalypse.support import SAMPLES

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from deadlog.engine.rulesets.zombocalypse.combat import weapons
+from deadlog.engine.rulesets.zombocalypse.field import weapons
 from tests.engine.rulesets.zombocalypse.support import SAMPLES, Scene, refuses, said
 
 
@@ -96,7 +96,7 @@ def test_what_floors_each_kind(kind, blow):
 @pytest.mark.rule("zomb.zombie.flee")
 def test_a_9_outruns_a_fast_one():
     scene = Scene(grace=10).play("spawn fast", "fight")
-    scene.run(lambda play: play.rules.escape(play, play["ann"]), [9])
+    scene.run(lambda play: play.rules.combat.escape(play, play["ann"]), [9])
     assert scene.roll("Flee").passed
 
 

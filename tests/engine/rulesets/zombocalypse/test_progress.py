@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from deadlog.engine import clock
+from deadlog.engine.mechanics import clock
 from deadlog.events.rolls import Checked
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from deadlog.engine.rulesets.zombocalypse.combat import small_actions
 from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.turns import small_actions
 from deadlog.events.errors import Refusal
 from tests.engine.rulesets.zombocalypse.support import Scene
 
@@ -80,7 +80,7 @@ def test_a_round_has_room_for_so_much(allowed, refused):
 
 @pytest.mark.rule("zomb.actions")
 def test_the_action_table_has_27_rows_and_each_word_costs_its_action():
-    assert len(table("combat/actions")) == 27
+    assert len(table("actions")) == 27
     lines = {
         (1, 0): [
             "board",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deadlog.engine.rulesets.zombocalypse.combat import weapons
+from deadlog.engine.rulesets.zombocalypse.field import weapons
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked
 from tests.engine.rulesets.zombocalypse.support import Scene

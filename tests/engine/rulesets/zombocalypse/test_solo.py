@@ -5,21 +5,23 @@ from pathlib import Path
 
 import pytest
 
-from deadlog.engine import cast, clock, fights
-from deadlog.engine.changes import afflict
-from deadlog.engine.rulesets.zombocalypse import spirit
-from deadlog.engine.terms import Concept
+from deadlog.engine.mechanics import cast, clock, turn_order
+from deadlog.engine.mechanics.changes import afflict
+from deadlog.engine.rulebook.vocabulary import Concept
+from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.events.records import Condition
 from deadlog.scenarios.script.library import assemble
 from deadlog.scenarios.script.shape import merge
-from deadlog.scenarios.solo import hauls, jobs, missions
+from deadlog.scenarios.solo.day import jobs
+from deadlog.scenarios.solo.mission import missions
+from deadlog.scenarios.solo.town import hauls
 from tests.engine.rulesets.zombocalypse.support import SAMPLES, Scene, refuses, said
 from tests.scenarios.solo.town import TOWN
-from tests.support import Table
+from tests.support import Table, replace_rule
 
 
 def attempting(task, who="ann"):
-    return lambda play: play.rules.attempt(play, play[who], task)
+    return lambda play: play.rules.checks.attempt(play, play[who], task)
 
 
 def town(more="", **changes):
@@ -47,7 +49,7 @@ def test_a_chosen_perk_offers_its_reroll_after_poor_dice(perk, task):
 
 def test_a_ready_made_scavenger_is_asked_only_when_hungry():
     scene = Scene(gm=False)
-    scene.run(lambda play: cast.admit(play, play.rules.make_survivor(play, Concept("Dev", "scout"))))
+    scene.run(lambda play: cast.admit(play, play.rules.sheets.make_survivor(play, Concept("Dev", "scout"))))
     scene.run(attempting("search", "dev"), [9, 1])
     assert scene.options == []
     scene.run(lambda play: afflict(play, "dev", Condition("hungry", "hungry", 1), rule=""))
@@ -71,14 +73,14 @@ def test_a_chosen_perk_is_offered_for_a_plea_a_breaking_point_and_the_awards():
 def test_a_coward_with_no_karma_is_offered_a_panic_in_a_fight():
     for karma, offered in ((0, ["coward-karma", "no"]), (1, [])):
         scene = Scene(gm=False, traits="flaw.coward", karma=karma)
-        scene.run(lambda play: fights.begin(play, [*play.state.survivors, cast.spawn(play)]))
+        scene.run(lambda play: turn_order.begin(play, [*play.state.survivors, cast.spawn(play)]))
         scene.run(lambda play: spirit.shake(play, "ann", "surprised"), [7])
         assert scene.options == offered
 
 
 def test_somebody_who_cannot_lie_cannot_in_a_story_either():
     scene = Scene(gm=False, traits="flaw.cant-lie", wit=12, deceit=3)
-    assert scene.rules.chance(scene.state, scene["ann"], "deceive") == 0
+    assert scene.rules.checks.chance(scene.state, scene["ann"], "deceive") == 0
 
 
 @pytest.mark.rule("zomb.flaw.phobia.solo")
@@ -86,7 +88,7 @@ def test_a_phobia_waits_at_one_place_in_three_once_a_day():
     scene = Scene(gm=False, traits="flaw.phobia=rats")
 
     def go_in(play):
-        play.rules.venture_in(play, play.state.survivors)
+        play.rules.days.venture_in(play, play.state.survivors)
 
     scene.run(go_in, [2])
     assert not said(scene)
@@ -99,8 +101,9 @@ def test_a_phobia_waits_at_one_place_in_three_once_a_day():
 
 
 def test_the_day_loop_brings_a_phobia_to_the_door(monkeypatch):
-    game, teams = town(), []
-    monkeypatch.setattr(type(game.rules), "venture_in", lambda _, play, team: teams.append(len(team)))
+    teams = []
+    replace_rule(monkeypatch, "zombocalypse", "days", venture_in=lambda play, team: teams.append(len(team)))
+    game = town()
     game.run(lambda play: missions.threshold(play) or missions.progress.go_to(play, "morning"))
     assert teams == [1]
 
@@ -127,7 +130,7 @@ def test_a_haul_can_go_on_doses_for_an_addict():
 @pytest.mark.parametrize(("skill", "weapon"), [("spears", "spear"), ("blades", "knife"), ("clubs", "club")])
 def test_one_of_your_own_starts_with_a_weapon_that_they_can_use(skill, weapon):
     game = town(skills={skill: 3})
-    assert game["mara"].readied("melee").kind == game.rules.make_item(weapon).kind
+    assert game["mara"].readied("melee").kind == game.rules.equipment.make(weapon).kind
 
 
 def test_key_and_buy_say_what_there_is():

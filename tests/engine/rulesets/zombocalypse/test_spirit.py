@@ -1,6 +1,6 @@
 import pytest
 
-from deadlog.engine.rulesets.zombocalypse import vibes
+from deadlog.engine.rulesets.zombocalypse.character import vibes
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, total
 
 

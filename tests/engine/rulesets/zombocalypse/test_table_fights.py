@@ -2,7 +2,7 @@
 
 import pytest
 
-from deadlog.engine.rulesets.zombocalypse import body
+from deadlog.engine.rulesets.zombocalypse.character import body
 from deadlog.events.characters import ConditionEnded
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, said
 

@@ -1,8 +1,8 @@
 import pytest
+from attrs import evolve
 
-from deadlog.engine.changes import change_item, change_store
-from deadlog.engine.rulesets.zombocalypse import spirit
-from deadlog.events.records import evolve
+from deadlog.engine.mechanics.changes import change_item, change_store
+from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, said
 
 
@@ -98,7 +98,7 @@ def test_what_a_meal_can_give():
     assert scene.state.question is None  # there is enough for every dish
     assert [scene.now("bob", pool) for pool in ("blood", "spirit", "breath")] == [18, 10, 6]
     assert "hungry" not in scene.play("sleep meals 2")["bob"].conditions
-    assert scene.rules.meals_needed(scene["bob"]) == 3
+    assert scene.rules.days.meals_needed(scene["bob"]) == 3
     assert scene.play("work ann cooking poor @ 1").now("ann", "spirit") == 14
 
 
@@ -181,7 +181,7 @@ def test_counsel_buys_spirit_and_stress_makes_wounds_dearer():
 
 
 def jobs(scene):
-    return {job.key: job for job in scene.rules.jobs(scene.state, scene["ann"], scene.state.survivors)}
+    return {job.key: job for job in scene.rules.days.jobs(scene.state, scene["ann"], scene.state.survivors)}
 
 
 def test_jobs_at_home_appear_only_when_they_would_do_something():

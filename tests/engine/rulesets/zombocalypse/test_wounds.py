@@ -61,7 +61,7 @@ def test_the_dying_bleed_each_round_and_wake_above_0():
 def test_after_a_solo_fight_friends_stop_the_bleeding_or_fail_to():
     for faces, fate in (([2, 2, 8, 1], ""), ([2] * 10, "dead")):
         scene = Scene().play("hurt bob 20")
-        scene.run(lambda play: play.rules.patch_up(play, play.state.survivors), faces)
+        scene.run(lambda play: play.rules.health.patch_up(play, play.state.survivors), faces)
         assert (scene["bob"].fate, scene.now("bob")) == (fate, -5 if fate else -1)
 
 
@@ -155,7 +155,7 @@ def test_a_bleeder():
     assert (scene.now("ann"), scene["ann"].scores["death"]) == (18, 4)
     scene.choose("bleeder-karma")
     assert scene.play("wait 12s").now("ann") == 14
-    scene.run(lambda play: play.rules.patch_up(play, play.state.survivors), [8, 3, 8, 4])
+    scene.run(lambda play: play.rules.health.patch_up(play, play.state.survivors), [8, 3, 8, 4])
     assert len(scene.rolls("Healing")) == 2 and "bleeding" not in scene["ann"].conditions
 
 

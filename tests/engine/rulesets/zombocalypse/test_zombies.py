@@ -2,9 +2,10 @@
 
 import pytest
 
-from deadlog.engine import cast, fights
-from deadlog.engine.changes import change_store
-from deadlog.engine.rulesets.zombocalypse.combat import ground, melee, odds, weapons
+from deadlog.engine.mechanics import cast, tactics, turn_order
+from deadlog.engine.mechanics.changes import change_store
+from deadlog.engine.rulesets.zombocalypse.combat import melee, odds
+from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
 from tests.engine.rulesets.zombocalypse.support import Scene
@@ -85,7 +86,9 @@ def test_a_swarm_gains_up_to_3_and_has_no_limit():
 @pytest.mark.parametrize(("kind", "face", "blood"), [("weak", 5, 20), ("weak", 4, 18), ("fast", 8, 18)])
 def test_running_costs_breath_and_perhaps_a_scratch(kind, face, blood):
     scene = Scene().play(f"spawn {kind}", "fight")
-    scene.run(lambda play: play.rules.escape(play, play["ann"]), [face] if blood == 20 else [face, 6, 2])
+    scene.run(
+        lambda play: play.rules.combat.escape(play, play["ann"]), [face] if blood == 20 else [face, 6, 2]
+    )
     assert (scene.now("ann"), scene.now("ann", "breath")) == (blood, 8)
 
 
@@ -95,7 +98,7 @@ def test_from_the_wall_any_hit_finds_the_head():
 
     def shoot(play):
         change_store(play, "ammo", 2, rule="gm", cause="")
-        play.rules.defend_wall(play, play["ann"], cast.spawn(play, "average"), shoot=True)
+        play.rules.combat.defend_wall(play, play["ann"], cast.spawn(play, "average"), True)
 
     scene.run(shoot, [7, 2, 3])
     assert (scene["z1"].fate, scene.state.stores["ammo"], scene.state.gunfire) == ("dead", 1, True)
@@ -136,7 +139,7 @@ def test_a_fight_can_open_with_a_fright(line, dead, checks):
 
 def solo_fight(kind, **ann):
     scene = Scene(gm=False, **ann)
-    scene.run(lambda play: fights.begin(play, [*play.state.survivors, cast.spawn(play, kind)]))
+    scene.run(lambda play: turn_order.begin(play, [*play.state.survivors, cast.spawn(play, kind)]))
     return scene
 
 
@@ -144,19 +147,22 @@ def solo_fight(kind, **ann):
 @pytest.mark.parametrize(("damage", "fate"), [(6, ""), (7, "gone")])
 def test_a_raider_runs_at_half_blood(damage, fate):
     scene = solo_fight("raider")
-    scene.run(lambda play: play.rules.hurt(play, play["r1"], damage))
-    scene.run(lambda play: play.rules.foe_turn(play, play["r1"]))
+    scene.run(lambda play: play.rules.health.hurt(play, play["r1"], damage))
+    scene.run(lambda play: play.rules.combat.tactics.foe_turn(play, play["r1"]))
     assert scene["r1"].fate == fate
 
 
 def test_the_odds_beside_a_move_are_those_of_two_swings():
     scene = solo_fight("average", gear=["Club"], clubs=2)
-    scene.run(lambda play: play.rules.foe_turn(play, play["z1"]), [6, 2])
+    scene.run(lambda play: play.rules.combat.tactics.foe_turn(play, play["z1"]), [6, 2])
     (victim,) = [who for who in scene.state.survivors if "held" in who.conditions]
-    assert "(63%)" in scene.rules.peril(scene.state, victim)
+    assert "(63%)" in scene.rules.combat.tactics.peril(scene.state, victim)
     # A hit is 4 in 8. It floors on the body with 5 in 8, and kills on the head with 6 in 8.
     swing = 4 / 8 * (11 / 12 * 5 / 8 + 1 / 12 * 6 / 8)
-    assert f"({1 - (1 - swing) ** 2:.0%} to" in scene.rules.moves(scene.state, scene["ann"])[0].label
+    assert (
+        f"({1 - (1 - swing) ** 2:.0%} to"
+        in tactics.moves(scene.rules.combat.tactics, scene.state, scene["ann"])[0].label
+    )
 
 
 @pytest.mark.parametrize("opening", ["close", "near", "far"])
@@ -166,7 +172,7 @@ def test_auto_plays_a_fight_out(opening, kind):
         f"spawn {kind} 2", f"fight range {opening}"
     )
     for _ in range(200):
-        standing = {who.hostile for who in scene.state.combatants if not scene.rules.vitals(who).down}
+        standing = {who.hostile for who in scene.state.combatants if not scene.rules.health.vitals(who).down}
         if len(standing) < 2:
             return
         scene.play("auto")
@@ -188,8 +194,10 @@ def test_solo_play_offers_more_damage_only_when_a_grip_hangs_on_it(face, options
 def test_with_no_gm_danger_sense_is_never_surprised():
     scene = Scene(gm=False, traits="perk.danger-sense")
     party = scene.state.survivors
-    scene.run(lambda play: fights.begin(play, [*party, cast.spawn(play, "weak")], surprised=party))
-    assert [bool(scene.rules.moves(scene.state, scene[who])) for who in ("ann", "bob")] == [True, False]
+    scene.run(lambda play: turn_order.begin(play, [*party, cast.spawn(play, "weak")], surprised=party))
+    assert [
+        bool(tactics.moves(scene.rules.combat.tactics, scene.state, scene[who])) for who in ("ann", "bob")
+    ] == [True, False]
 
 
 def test_typed_dice_ask_for_a_scratch_face_by_face():

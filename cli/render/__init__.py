@@ -1,0 +1,1 @@
+"""Events, state and reports as lines to read."""

@@ -1,0 +1,55 @@
+"""Two moments side by side."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from attrs import asdict
+
+from deadlog.cli.render.history.wording import thing_label
+from deadlog.cli.terminal.output import Styled
+from deadlog.engine.history.explain.compare import Difference, differences, two_moments
+from deadlog.engine.history.moments import Moment
+from deadlog.engine.mechanics.clock import time_of_day
+from deadlog.engine.rulesets import ruleset
+from deadlog.events.log import Log
+
+
+class Comparison:
+    def __init__(self, log: Log, moments: str, *, gm: bool) -> None:
+        self._moments = two_moments(log, moments)
+        before, after = (moment.position.view(gm=gm) for moment in self._moments)
+        self._rules = ruleset(after.setup.rules)
+        self._differences = differences(before, after)
+
+    def lines(self) -> Iterator[Styled]:
+        first, second = map(_when, self._moments)
+        yield [("bold", f"From {first} to {second}")]
+        for owner, found in groupby(self._differences, key=lambda difference: difference.owner):
+            yield [("heading", f"{owner or 'Stores and places'}: "), ("", "; ".join(map(self._word, found)))]
+        if not self._differences:
+            yield "Nothing differs."
+
+    def to_json(self) -> dict[str, Any]:
+        first, second = ({"seq": moment.seq, "day": moment.position.state.day} for moment in self._moments)
+        return {"from": first, "to": second, "differences": list(map(asdict, self._differences))}
+
+    def _word(self, difference: Difference) -> str:
+        kind, what, before, after = difference.kind, difference.what, difference.before, difference.after
+        if kind == "status":
+            return (
+                f"joined ({after})" if before is None else f"now {after}" if after else "gone from the table"
+            )
+        if kind == "condition":
+            return f"{'now' if after else 'no longer'} {what}"
+        if kind in ("place", "ending"):
+            return f"{what}: {after or f'no longer {before}'}"
+        name = what if kind == "item" else thing_label(self._rules, kind, what)
+        if kind == "trait" or (kind == "item" and {before, after} == {0, 1}):
+            return f"{'gained' if after else 'lost'} {name}"
+        return f"{name} {before} -> {after}"
+
+
+def _when(moment: Moment) -> str:
+    state = moment.position.seen
+    return f"day {state.day}, {time_of_day(state.clock)} (entry {moment.seq})"

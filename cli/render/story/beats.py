@@ -1,0 +1,114 @@
+"""The entries that stand, each within one day, as one edition may see them."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from deadlog.cli.render.narration import Line, tell
+from deadlog.engine.core.state import State
+from deadlog.engine.core.timeline import Step, advance, walk
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.rulesets import ruleset
+from deadlog.events.base import Event
+from deadlog.events.campaign import DayBegan, QuestionAnswered, SessionEnded
+from deadlog.events.characters import Joined
+from deadlog.events.log import Log
+
+
+@frozen
+class Beat:
+    """An entry, or the part of one that lies on one side of a dawn or of a game session's end."""
+
+    step: Step
+    part: int
+    gm: bool
+    before: State
+    view: State  # after it. An aside made in a withdrawn stretch has the state that stands
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.step.events(gm=self.gm)
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset(self.view.setup.rules)
+
+    @property
+    def day(self) -> int:
+        return self.view.day
+
+    @property
+    def session(self) -> int:
+        return self.before.session
+
+    @property
+    def is_undo(self) -> bool:
+        return self.step.entry.withdraws is not None
+
+    def name(self, who: str) -> str:
+        return self.step.name(who, gm=self.gm)
+
+    def is_foe(self, who: str) -> bool:
+        known = self.before.characters.get(who) or self.view.characters.get(who)
+        return known is None or known.hostile
+
+    def told(self, *, detail: bool = False, only: Sequence[Event] | None = None) -> list[Line]:
+        step = self.step if only is None else self._narrowed(only)
+        lines = tell(step, self.rules, gm=self.gm, detail=detail)
+        return [part for line in lines for part in self._question_apart(line)]
+
+    def _question_apart(self, line: Line) -> tuple[Line, ...]:
+        """A question often sets a scene, so it reads as prose above its answer."""
+        asked, event = self.before.question, line.event
+        if not (asked and isinstance(event, QuestionAnswered) and line.kind == "choice"):
+            return (line,)
+        return Line(asked.text, "prose", event), Line(f"> {event.label}", "choice", event)
+
+    def _narrowed(self, events: Sequence[Event]) -> Step:
+        step = evolve(self.step, entry=evolve(self.step.entry, events=tuple(events)), public=events)
+        # Somebody who comes and goes within the entry must keep their name.
+        passing = {
+            event.who: event.character
+            for event in self.events
+            if isinstance(event, Joined) and event.who not in self.view.characters
+        }
+        if not passing:
+            return step
+        before = step.before.view(gm=self.gm)
+        before = evolve(before, characters={**passing, **before.characters})
+        return evolve(step, before=evolve(step.before, state=before, seen=before))
+
+
+def beats(log: Log, *, gm: bool, withdrawn: bool = False) -> Iterator[Beat]:
+    """An entry that this edition sees nothing of leaves no trace. Undos are kept."""
+    standing = State()
+    for whole in walk(log):
+        if whole.withdrawn and not withdrawn:
+            continue
+        for part, step in enumerate(_parts(whole, gm)):
+            if not step.events(gm=gm):
+                continue
+            if step.entry.aside or step.entry.withdraws is not None:
+                yield Beat(step, part, gm, standing, standing)
+                continue
+            view = step.after.view(gm=gm)
+            if not whole.withdrawn:
+                standing = view
+            yield Beat(step, part, gm, step.before.view(gm=gm), view)
+
+
+def _parts(step: Step, gm: bool) -> Iterator[Step]:
+    events = step.entry.events
+    cuts = {
+        index + isinstance(event, SessionEnded)
+        for index, event in enumerate(events)
+        if isinstance(event, DayBegan | SessionEnded) and (gm or not event.secret)
+    } - {0, len(events)}
+    if not cuts:
+        yield step
+        return
+    position, start = step.before, 0
+    for end in (*sorted(cuts), len(events)):
+        part = advance(position, evolve(step.entry, events=events[start:end]))
+        yield evolve(part, withdrawn=step.withdrawn)
+        position, start = part.after, end

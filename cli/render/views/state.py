@@ -1,0 +1,50 @@
+"""A campaign at one moment, for a script."""
+
+from typing import Any
+
+from attrs import frozen
+
+from deadlog.cli.render.views.sheets import sheet_json
+from deadlog.engine.core.timeline import Position
+from deadlog.engine.game import Game, Menu
+from deadlog.engine.history.moments import moment
+from deadlog.events.log import Log
+from deadlog.events.records import Question
+from deadlog.scenarios.games import game_for
+
+
+@frozen
+class Standing:
+    """The counts and the seal are the whole log's, whichever moment `position` is."""
+
+    game: Game
+    position: Position
+    entries: int
+    events: int
+    seal: str
+
+    def asked(self, *, gm: bool) -> Question | Menu | None:
+        return self.position.view(gm=gm).question or self.game.menu(self.position, gm=gm)
+
+    def to_json(self, *, gm: bool) -> dict[str, Any]:
+        view, asked = self.position.view(gm=gm), self.asked(gm=gm)
+        party = [who for who in view.characters.values() if who.side == "survivor"]
+        return {
+            "rules": view.setup.rules,
+            "scenario": view.setup.scenario or None,
+            "day": view.day,
+            "entries": self.entries,
+            "events": self.events,
+            "seal": self.seal,
+            "stores": dict(view.stores),
+            "sanctuary": dict(view.sanctuary),
+            "survivors": [sheet_json(view, self.game.rules, who) for who in party],
+            "question": asked and {"text": asked.text, "options": [option.label for option in asked.options]},
+            "ending": view.ending and {"won": view.ending.won, "reason": view.ending.reason},
+        }
+
+
+def standing(log: Log, *, day: int | None = None, at: int | None = None) -> Standing:
+    then = moment(log, day=day, at=at)
+    end = then if day is None and at is None else moment(log)
+    return Standing(game_for(then.position.state.setup), then.position, end.entries, end.events, end.seal)

@@ -1,0 +1,267 @@
+"""From a typed line to a command's arguments, by the verb's own list of parameters."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from deadlog.cli.terminal.plain import MAX_LINE
+from deadlog.engine.core.state import DAY, HOUR, MINUTE, State
+from deadlog.engine.core.verbs import Duration, File, Flag, Number, Param, Text, Who, Word
+from deadlog.engine.game import Game
+from deadlog.engine.text.files import clean_text
+from deadlog.engine.text.names import Ambiguous, find, fold_name, match
+from deadlog.events.entry import Command
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Json
+
+_LONGEST_NAME = 6  # words
+
+# Only double quotes quote, so that O'Brien is one word.
+_TOKEN = re.compile(r'["“]([^"”]*)["”]?|(\S+)')
+_FACES = re.compile(r"(?:^|\s)@([\s,0-9]*)$")
+_WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
+_SPAN = re.compile(r"([0-9]{1,6}) ?([a-z]+)")
+_NOT_NOUNS = ("what", "with", "using", "how")
+_UNITS = {
+    "seconds": 1,
+    "minutes": MINUTE,
+    "mins": MINUTE,
+    "hours": HOUR,
+    "hrs": HOUR,
+    "days": DAY,
+    "weeks": 7 * DAY,
+}
+
+
+@frozen
+class Token:
+    text: str
+    start: int
+    quoted: bool
+
+
+class _Surplus(Refusal):
+    pass
+
+
+def tokenise(line: str) -> list[Token]:
+    return [Token(m[2] or m[1], m.start(), m[2] is None) for m in _TOKEN.finditer(line)]
+
+
+def read_faces(text: str) -> tuple[int, ...]:
+    words = text.replace(",", " ").split()
+    if not words or not all(re.fullmatch(r"[0-9]{1,7}", word) for word in words):
+        raise Refusal("Give the faces of the dice as whole numbers, such as: @ 5 2")
+    return tuple(map(int, words))
+
+
+def split_faces(line: str) -> tuple[str, tuple[int, ...]]:
+    found = _FACES.search(line)
+    return (line[: found.start()].rstrip(), read_faces(found[1])) if found else (line, ())
+
+
+def tidy(line: str) -> str:
+    if len(line) > MAX_LINE:
+        raise Refusal(f"That line is longer than {MAX_LINE:,} characters.")
+    return clean_text(line).strip()
+
+
+def parse_command(line: str, game: Game, state: State) -> Command:
+    typed = line = tidy(line)
+    name, rest = [*line.split(None, 1), "", ""][:2]
+    secret = name.casefold() == "secret"
+    if secret:
+        if not rest:
+            raise Refusal("Put a command after `secret`, such as: secret note the cellar is not empty")
+        name, rest = [*rest.split(None, 1), ""][:2]
+    verb = game.verb(state, name.casefold())
+    # The program's own steps follow a scenario's command in public, and would make no sense without it.
+    hideable = state.setup.gm and verb.topic != "Settings" and verb.where != "scenario"
+    if secret and not (verb.aside or hideable):
+        raise Refusal(f"`{verb.name}` cannot be secret here.")
+    rest, faces = split_faces(rest) if verb.takes_faces else (rest, ())
+    return Command(verb.name, parse_arguments(verb.name, verb.params, rest, state), faces, secret, typed)
+
+
+def usage(name: str, params: Sequence[Param]) -> str:
+    def shown(param: Param) -> str:
+        value = param.keyword.upper() + "..." * param.many
+        if isinstance(param, Flag):
+            value = param.keyword
+        elif param.keyed:
+            kinds = {Who: "WHO", Number: "N", Duration: "TIME"}
+            value = f"{param.keyword} {kinds.get(type(param), 'WORD')}{'...' * param.many}"
+        return value if param.required else f"[{value}]"
+
+    return " ".join([name, *map(shown, params)])
+
+
+def spellings(param: Param, state: State, args: Json) -> Mapping[str, str]:
+    """What may be typed for a Who or a Word, each with its value."""
+    if isinstance(param, Who):
+        fitting = [who for who in state.characters.values() if param.among(who)]
+        names = {who.name: who.id for who in fitting}
+        folded = {fold_name(name) for name in names}
+        return {**names, **{who.id: who.id for who in fitting if fold_name(who.id) not in folded}}
+    if isinstance(param, Word):
+        words = param.words(state, args) if callable(param.words) else param.words
+        return words if isinstance(words, Mapping) else {word: word for word in words}
+    return {}
+
+
+def _noun(param: Param) -> str:
+    """For "There is no ... called". A keyword such as `with` or `what` names nothing."""
+    return "such thing" if param.keyword in _NOT_NOUNS else param.keyword
+
+
+class Reader:
+    """Fills parameters from tokens, left to right. Completion asks it what could come next."""
+
+    def __init__(self, params: Sequence[Param], text: str, state: State, *, load_files: bool = True) -> None:
+        self._load_files = load_files
+        self.args: dict[str, Any] = {}
+        self._text, self._state = text, state
+        self._tokens = tokenise(text)
+        self._positional = [param for param in params if not param.keyed]
+        self._keyed = {param.keyword: param for param in params if param.keyed}
+        self._open: Param | None = None  # a keyed one that wants a value, or a `many` that may take more
+
+    def read(self) -> None:
+        while self._tokens:
+            keyed = self._keyword(self._tokens[0])
+            if keyed is None:
+                self._read_value()
+                continue
+            del self._tokens[0]
+            self._open = None if isinstance(keyed, Flag) else keyed
+            if isinstance(keyed, Flag):
+                self.args[keyed.name] = True
+
+    def missing(self) -> Param | None:
+        if self._open and self._open.name not in self.args:
+            return self._open
+        return next((param for param in self._positional if param.required), None)
+
+    def expected(self) -> list[Param]:
+        """The parameters that the next word could be a value of."""
+        if self._open and self._open.name not in self.args:
+            return [self._open]
+        found = [self._open] if self._open else []
+        for param in self._positional:
+            found.append(param)
+            if param.required:
+                break
+        return found
+
+    def keywords(self) -> list[str]:
+        if self.missing():
+            return []
+        return [word for word, param in self._keyed.items() if param.name not in self.args]
+
+    def _keyword(self, token: Token) -> Param | None:
+        word = token.text.casefold().replace("_", "-")
+        return self._keyed[word] if not token.quoted and word in self.keywords() else None
+
+    def _read_value(self) -> None:
+        refusals: list[tuple[bool, int, Refusal]] = []
+        for param in self.expected():
+            try:
+                value, used = self._value(param)
+            except Ambiguous:
+                raise
+            except Refusal as refusal:
+                refusals.append((not param.required, len(refusals), refusal))
+                continue
+            del self._tokens[:used]
+            if param.many:
+                so_far = self.args.get(param.name, [])
+                value = so_far if isinstance(param, Who) and value in so_far else [*so_far, value]
+            self.args[param.name] = value
+            if param in self._positional:
+                del self._positional[: self._positional.index(param) + 1]
+            self._open = param if param.many else None
+            return
+        raise (
+            min(refusals)[2] if refusals else _Surplus(f'"{self._tokens[0].text[:40]}" is one word too many.')
+        )
+
+    def _value(self, param: Param) -> tuple[Any, int]:
+        """The value at the front of the tokens, and how many of them it takes."""
+        first = self._tokens[0]
+        if isinstance(param, Who | Word):
+            return self._name(param)
+        if isinstance(param, Number):
+            text = first.text.replace("−", "-")
+            if not _WHOLE.fullmatch(text) or not param.low <= int(text) <= param.high:
+                raise Refusal(
+                    f"{param.keyword.upper()} is a whole number from {param.low} to {param.high}, "
+                    f'not "{text[:40]}".'
+                )
+            return int(text), 1
+        if isinstance(param, Duration):
+            return self._duration()
+        if isinstance(param, Text):
+            whole = first.quoted and len(self._tokens) == 1
+            return first.text if whole else self._text[first.start :].strip(), len(self._tokens)
+        if isinstance(param, File):
+            return self._file(param)
+        return first.text, 1
+
+    def _phrases(self) -> list[tuple[str, int]]:
+        """Runs of unquoted words from the front, longest first."""
+        tokens = self._tokens[:_LONGEST_NAME]
+        run = next((index for index, token in enumerate(tokens) if token.quoted), len(tokens)) or 1
+        return [(" ".join(token.text for token in tokens[:used]), used) for used in range(run, 0, -1)]
+
+    def _name(self, param: Who | Word) -> tuple[str, int]:
+        names, first = spellings(param, self._state, self.args), self._tokens[0].text
+        # Names match across hyphens, so a dash or a minus sign would be taken for more of the name.
+        dash = next(
+            (i for i, token in enumerate(self._tokens) if i and token.text[:1] in "-_"), _LONGEST_NAME
+        )
+        phrases = [(phrase, used) for phrase, used in self._phrases() if used <= dash]
+        for phrase, used in phrases:
+            if (found := find(phrase, names, exact=True)) is not None:
+                return found, used
+        if isinstance(param, Who):
+            everyone = {who.name: who.id for who in self._state.characters.values()}
+            if (other := find(first, everyone, exact=True)) is not None:
+                who = self._state.characters[other]
+                raise Refusal(
+                    f"{who.name} is {who.fate}." if who.fate else f"That cannot be done with {who.name}."
+                )
+        for phrase, used in phrases[:-1]:
+            if (found := find(phrase, names)) is not None:
+                return found, used
+        return match(first, names, "character" if isinstance(param, Who) else _noun(param)), 1
+
+    def _duration(self) -> tuple[int, int]:
+        for phrase, used in self._phrases()[-2:]:
+            if span := _SPAN.fullmatch(phrase.casefold()):
+                units = {seconds for unit, seconds in _UNITS.items() if unit.startswith(span[2])}
+                if len(units) == 1 and int(span[1]):
+                    return int(span[1]) * units.pop(), used
+        raise Refusal(f'"{self._tokens[0].text[:40]}" is not a length of time. Try 15m, 2h or 3d.')
+
+    def _file(self, param: File) -> tuple[Any, int]:
+        paths = [(Path(phrase), used) for phrase, used in self._phrases()]
+        try:
+            paths = [(path.expanduser(), used) for path, used in paths]
+            path, used = next(((path, used) for path, used in paths if path.is_file()), paths[-1])
+        except (OSError, RuntimeError):
+            path, used = paths[-1]
+        return param.load(path) if self._load_files else path, used
+
+
+def parse_arguments(name: str, params: Sequence[Param], text: str, state: State) -> dict[str, Any]:
+    reader = Reader(params, text, state)
+    try:
+        reader.read()
+    except _Surplus as surplus:
+        raise Refusal(f"{surplus} Usage: {usage(name, params)}") from surplus
+    if missing := reader.missing():
+        raise Refusal(f"{missing.keyword.upper()} is missing. Usage: {usage(name, params)}")
+    return reader.args

@@ -1,0 +1,1 @@
+"""Commands of the prompt that are not game commands."""

@@ -1,0 +1,179 @@
+"""Looking at the game, and steering the sitting."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from deadlog.cli.render.views.rules import index_lines, matching, rule_lines, search
+from deadlog.cli.render.views.sheets import sheet_lines
+from deadlog.cli.render.views.status import status_lines
+from deadlog.cli.repl.queries.help import show_help, subjects
+from deadlog.cli.repl.session import Query, Session
+from deadlog.engine.core.timeline import Step
+from deadlog.engine.core.verbs import File, Text, Who, Word, anyone
+from deadlog.engine.game import CHOOSE, STEP
+from deadlog.events.campaign import QuestionAsked
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character
+from deadlog.scenarios.games import reference
+
+_SITTING = "Sitting"
+
+
+def _status(session: Session) -> None:
+    session.show(*status_lines(session.campaign.position, session.rules, gm=session.gm), hang=4)
+
+
+def _players(session: Session, who: Character | None = None) -> None:
+    position = session.campaign.position
+    if who is None:
+        session.show([("dim", "What the players know:")], *status_lines(position, session.rules, gm=False))
+    elif who.id in position.seen.characters:
+        _show_sheet(session, position.seen.characters[who.id], gm=False)
+    else:
+        session.show(f"The players know nothing of {who.name}.")
+
+
+def _sheet(session: Session, who: Character | None = None) -> None:
+    party = [who] if who else session.view.survivors
+    if not party:
+        raise Refusal("Nobody is in the party yet.")
+    for one in party:
+        _show_sheet(session, one, gm=session.gm)
+
+
+def _show_sheet(session: Session, who: Character, *, gm: bool) -> None:
+    if who.hostile and not gm:
+        session.show(f"{who.name} ({who.kind or who.side}). Only a GM sees a foe's numbers.")
+    else:
+        session.show(*sheet_lines(session.campaign.position.view(gm=gm), session.rules, who), hang=4)
+
+
+def _save(session: Session, who: Character, file: Path) -> None:
+    from deadlog.cli.library.sheet_files import save_sheet
+
+    save_sheet(session.rules, who, file)
+    session.show(f"{who.name}'s sheet is saved as {file}.")
+
+
+def _rule(session: Session, word: str) -> None:
+    rules = reference(session.rules)
+    if word.casefold() in session.commands() and not matching(rules, word):
+        show_help(session, word)
+    else:
+        session.show(*rule_lines(search(rules, word)))
+
+
+def _rules(session: Session, word: str = "") -> None:
+    if word:
+        _rule(session, word)
+    else:
+        session.show(*index_lines(reference(session.rules)), "Read about one with `rule WORD`.", hang=2)
+
+
+def _rule_words(session: Session) -> list[str]:
+    return sorted({part for rule in reference(session.rules) for part in rule.id.split(".")[1:]})
+
+
+def _options(session: Session) -> None:
+    for switch in session.rules.switches:
+        on = session.view.option(switch.id)
+        setting = "on " if on else "off"
+        session.show(
+            [("good" if on else "dim", setting), ("key", f" {switch.id}"), ("", f": {switch.text}")], hang=4
+        )
+    if session.rules.switches:
+        session.show("Switch one with `option NAME on` or `option NAME off`.")
+    else:
+        session.show(f"{session.rules.title} has no options.")
+
+
+def _detail(session: Session, setting: str = "") -> None:
+    session.detail = setting == "on" if setting else not session.detail
+    session.show(
+        "Every roll and change is now shown." if session.detail else "Bookkeeping is now passed over."
+    )
+
+
+def _undo(session: Session, reason: str = "") -> Sequence[Step]:
+    return session.campaign.undo(reason)
+
+
+def _back(session: Session) -> Sequence[Step]:
+    """At a table `undo` withdraws a command with all its answers, so this gives all but the last again."""
+    campaign = session.campaign
+    pending = campaign.position.pending
+    if pending is None or pending.command.name in (CHOOSE, STEP):
+        raise Refusal("No command is asking questions. `undo` withdraws the last choice.")
+    asked = [event.question for event in pending.events if isinstance(event, QuestionAsked)]
+    chosen = [index for index, question in enumerate(asked[:-1]) if question.kind != "dice"]
+    if not chosen:
+        raise Refusal("This is the first question. `undo` withdraws the whole command.")
+    steps = campaign.undo("back one question")
+    for command in (pending.command, *pending.answers[: chosen[-1]]):
+        steps = campaign.submit(command)
+    return steps
+
+
+def _quit(session: Session) -> None:
+    session.leaving = True
+
+
+def _has_a_sheet(who: Character) -> bool:
+    return who.side in ("survivor", "npc")
+
+
+_SOMEBODY = Who("who", anyone, optional=True)
+
+QUERIES = [
+    Query("status", (), "Show the party, any fight, the stores and the goal.", _status),
+    Query(
+        "sheet", (_SOMEBODY,), "Show a character's sheet, or the whole party's.", _sheet, example="sheet mara"
+    ),
+    Query("players", (_SOMEBODY,), "Show only what the players know.", _players, gm_only=True),
+    Query("rule", (Text("word"),), "Look up a rule.", _rule, example="rule infection", words=_rule_words),
+    Query("rules", (Text("word", optional=True),), "List what the rules cover.", _rules, words=_rule_words),
+    Query("options", (), "List the house options and optional rules.", _options, "Settings"),
+    Query(
+        "detail",
+        (Word("setting", ("on", "off"), optional=True),),
+        "Show every roll and change, or pass over the bookkeeping.",
+        _detail,
+        "Settings",
+    ),
+    Query(
+        "help",
+        (Text("subject", optional=True),),
+        "Explain a command or a topic.",
+        show_help,
+        _SITTING,
+        words=subjects,
+    ),
+    Query(
+        "undo",
+        (Text("reason", optional=True),),
+        "Withdraw the last choice. It stays in the log, and the same choice gets the same dice.",
+        _undo,
+        _SITTING,
+        example="undo she had the leathers on",
+        writes=True,
+    ),
+    Query(
+        "back",
+        (),
+        "Go back one question of a command that asks several, such as `create`.",
+        _back,
+        _SITTING,
+        gm_only=True,
+        writes=True,
+    ),
+    Query(
+        "save",
+        (Who("who", _has_a_sheet), File("file", Path)),
+        "Write a character's sheet to a new file. The campaign itself is always saved.",
+        _save,
+        _SITTING,
+        example="save mara mara.toml",
+        writes=True,
+    ),
+    Query("quit", (), "Leave. Everything is saved, even an open question.", _quit, _SITTING),
+]

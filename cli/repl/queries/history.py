@@ -1,0 +1,80 @@
+"""Asking why things are as they are. Each imports its work when asked, so that play starts fast."""
+
+from deadlog.cli.repl.session import Query, Session
+from deadlog.engine.core.verbs import Flag, Name, Number, Text
+from deadlog.events.errors import Refusal
+
+_TOPIC = "The log"
+
+
+def _why(session: Session, thing: str = "") -> None:
+    from deadlog.cli.render.history.tracing import Tracing
+    from deadlog.engine.history.explain.why import IN_FULL, why
+
+    words = thing.replace('"', "").split()
+    whole = len(words) > 1 and words[-1].casefold() in ("all", "--all")
+    text = " ".join(words[:-1] if whole else words)
+    view, rules, gm = session.view, session.rules, session.gm
+    trace = why(session.log(), view, rules, text, gm=gm, in_full=None if whole else IN_FULL)
+    session.show(*Tracing(trace, view, rules, gm=gm).lines(), hang=4)
+
+
+def _audit(sitting: Session, /, session: int | None = None, all: bool = False) -> None:
+    from deadlog.cli.render.history.auditing import examine, report_lines, verdict_lines
+
+    verdict, report = examine(sitting.log(), session=session, whole=all)
+    sitting.show(*verdict_lines(verdict, secrets=sitting.gm), hang=4)
+    if not sitting.gm:
+        sitting.show("The GM's report would spoil secrets. `deadlog audit` in the shell prints it.")
+    elif report and verdict.ok:
+        sitting.show(*report_lines(report, whole=all), hang=6)
+
+
+def _compare(session: Session, moments: str) -> None:
+    from deadlog.cli.render.history.comparing import Comparison
+
+    session.show(*Comparison(session.log(), moments, gm=session.gm).lines(), hang=2)
+
+
+def _fork(session: Session, name: str, day: int | None = None, at: int | None = None) -> None:
+    from deadlog.cli.render.history.forking import fork_as
+
+    if session.path is None:
+        raise Refusal("This campaign is not saved in a file, so it cannot be forked.")
+    session.show(*fork_as(session.path, name, day=day, at=at))
+
+
+QUERIES: list[Query] = [
+    Query(
+        "why",
+        (Text("thing", optional=True),),
+        "Explain the last roll, or trace a value, a store, a fate or an entry.",
+        _why,
+        example="why mara.blood",
+    ),
+    Query(
+        "compare",
+        (Text("moments"),),
+        "Show what differs between two moments, or between one and now.",
+        _compare,
+        _TOPIC,
+        example="compare day 2 day 5",
+    ),
+    Query(
+        "audit",
+        (Number("session", 1, keyed=True), Flag("all")),
+        "Verify the log. A GM also gets the report.",
+        _audit,
+        _TOPIC,
+        example="audit session 2",
+    ),
+    Query(
+        "fork",
+        (Name("name"), Number("day", 1, 999_999, keyed=True), Number("at", 0, 999_999_999, keyed=True)),
+        "Save a new campaign from now, from a dawn or from an entry.",
+        _fork,
+        _TOPIC,
+        example="fork second-try day 4",
+        writes=True,
+    ),
+]

@@ -1,0 +1,74 @@
+"""Telling the campaign again from the prompt."""
+
+from itertools import count
+from pathlib import Path
+
+from deadlog.cli.exports import FORMATS, export
+from deadlog.cli.render.story.filters import KINDS, read_sieve
+from deadlog.cli.repl.session import Query, Session
+from deadlog.engine.core.verbs import Flag, Name, Word
+from deadlog.events.errors import Refusal
+
+_TOPIC = "The log"
+
+
+def _replay(
+    session: Session,
+    /,
+    day: str | None = None,
+    session_: str | None = None,
+    who: str = "",
+    kind: str = "",
+    detail: bool = False,
+    text: bool = False,
+    players: bool = False,
+) -> None:
+    from deadlog.cli.viewer.launch import replay
+
+    log, gm = session.log(), session.gm and not players
+    sieve = read_sieve(
+        log, gm=gm, day=day, session=session_, who=[who] * bool(who), kinds=[kind] * bool(kind)
+    )
+    replay(log, sieve, session.show, gm=gm, detail=detail, text=text)
+
+
+def _export(session: Session, format: str, file: str = "", gm: bool = False) -> None:
+    from deadlog.cli.exports.saving import save
+
+    if gm and not session.gm:
+        raise Refusal("The GM's edition gives away secrets. For it, run `deadlog export --gm` in a shell.")
+    if not file:
+        stem = f"{session.path.stem if session.path else 'campaign'}{'-gm' * gm}"
+        names = (f"{stem}{f'-{number}' * (number > 1)}{FORMATS[format][1]}" for number in count(1))
+        file = next(name for name in names if not Path(name).exists())
+    path = save(export(session.log(), format, gm=gm), file)
+    session.show(f"The {'GM' if gm else 'player'}'s edition is in {path.absolute()}")
+
+
+QUERIES = [
+    Query(
+        "replay",
+        (
+            Name("day", keyed=True),
+            Name("session_", keyed=True),
+            Name("who", keyed=True),
+            Word("kind", tuple(KINDS), keyed=True),
+            Flag("detail"),
+            Flag("text"),
+            Flag("players"),
+        ),
+        "Step through the story so far, or part of it.",
+        _replay,
+        _TOPIC,
+        example="replay day 3 who mara",
+    ),
+    Query(
+        "export",
+        (Word("format", tuple(FORMATS)), Name("file", optional=True), Flag("gm")),
+        "Write the story to a file: the player's edition, or with `gm` the GM's.",
+        _export,
+        _TOPIC,
+        example="export html diary.html",
+        writes=True,
+    ),
+]

@@ -1,0 +1,1 @@
+"""Reading lines and printing them, on a terminal or off one."""

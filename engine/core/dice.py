@@ -1,0 +1,66 @@
+"""Dice, seeded or typed. Python's `random` promises no stable stream, so each seeded die is a hash."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from deadlog.events.base import Stream
+from deadlog.events.records import Setup
+
+_SPAN = 1 << 64
+
+
+def seeded_die(seed: str, stream: str, counter: int, sides: int) -> int:
+    """One die uses one counter. Values that would favour low faces are rejected and hashed again."""
+    fair = _SPAN - _SPAN % sides
+    hashes = (sha256(f"{seed}:{stream}:{counter}:{attempt}".encode()).digest() for attempt in count())
+    values = (int.from_bytes(digest[:8], "big") for digest in hashes)
+    return next(value for value in values if value < fair) % sides + 1
+
+
+class Cup:
+    """The dice of one roll, drawn one by one and then handed to the event that records them.
+
+    `ask` takes the sides and how many are wanted, and gives a physical die's face or None.
+    Without it, every die is seeded.
+    """
+
+    def __init__(
+        self, setup: Setup, stream: Stream, counter: int, ask: Callable[[int, int], int | None] | None
+    ) -> None:
+        self._setup, self._ask = setup, ask
+        self._stream, self._counter = stream, counter
+        self._sides: list[int] = []
+        self._typed: list[int] = []
+        self.faces: list[int] = []
+
+    def draw(self, sides: int, wanted: int = 1) -> int:
+        """`wanted` is how many such dice to ask a person for, counting this one."""
+        face = self._ask(sides, wanted) if self._ask else None
+        if face is None:
+            if self._setup.typed_dice:
+                self._ask = None  # they left this roll to us
+            counter = self._counter + len(self.faces) - len(self._typed)
+            face = seeded_die(self._setup.seed, self._stream, counter, sides)
+        else:
+            self._typed.append(len(self.faces))
+        self._sides.append(sides)
+        self.faces.append(face)
+        return face
+
+    def fields(self) -> dict[str, Any]:
+        """The fields of a DiceEvent."""
+        return {
+            "sides": tuple(self._sides),
+            "faces": tuple(self.faces),
+            "typed": tuple(self._typed),
+            "stream": self._stream,
+            "counter": self._counter,
+            "secret": self._stream.startswith("secret"),
+        }
+
+
+def half_up(numerator: int, denominator: int = 2) -> int:
+    """Divide, rounding halves up. Python's `round` sends them to the even number."""
+    return (2 * numerator + denominator) // (2 * denominator)

@@ -1,0 +1,94 @@
+"""The keys under which state keeps things. They reach the log, so each is permanent and is declared once.
+
+tests/test_keys.py holds them to a snapshot. A key is a `str` that knows where it is kept, so a rule
+reads `BLOOD.now(who)` and a misspelling is a NameError.
+"""
+
+from attrs import evolve, field, frozen
+
+from deadlog.events.records import Character, Condition, Item, Scope
+
+
+@frozen
+class Counter:
+    """A count that goes back to zero with its scope. Each `{}` in its name is filled by `of` or `about`."""
+
+    name: str
+    scope: Scope
+    owner: str = field(default="", kw_only=True)  # the campaign's own counts belong to ""
+
+    def of(self, who: Character | str, *subjects: object) -> "Counter":
+        owner = who if isinstance(who, str) else who.id
+        return Counter(self.name.format(*subjects), self.scope, owner=owner)
+
+    def about(self, *subjects: object) -> "Counter":
+        return evolve(self, name=self.name.format(*subjects))
+
+
+class Key(str):
+    __slots__ = ()
+
+
+class PoolKey(Key):
+    def on(self, who: Character) -> bool:
+        return self in who.pools
+
+    def now(self, who: Character) -> int:
+        return who.pools[self].now
+
+    def top(self, who: Character) -> int:
+        return who.pools[self].max
+
+
+class ScoreKey(Key):
+    def of(self, who: Character) -> int:
+        return who.scores.get(self, 0)
+
+
+class AttributeKey(Key):
+    def of(self, who: Character) -> int:
+        return who.attributes.get(self, 0)
+
+
+class SkillKey(Key):
+    def of(self, who: Character) -> int:
+        return who.skills.get(self, 0)
+
+
+class DetailKey(Key):
+    def of(self, who: Character) -> str:
+        return who.details.get(self, "")
+
+
+class ConditionKey(Key):
+    def on(self, who: Character) -> Condition | None:
+        return who.conditions.get(self)
+
+    def level(self, who: Character) -> int:
+        return who.conditions[self].level if self in who.conditions else 0
+
+    def about(self, subject: str) -> "ConditionKey":
+        """One of a family, such as "lost:{}"."""
+        return ConditionKey(self.format(subject))
+
+
+class StatKey(Key):
+    """A number on an item."""
+
+    def on(self, item: Item) -> bool:
+        return self in item.stats
+
+    def of(self, item: Item) -> int:
+        return item.stats.get(self, 0)
+
+
+class StoreKey(Key):
+    """Read it with `state.stock`."""
+
+
+class WorkKey(Key):
+    """Part of the sanctuary. Read it with `state.built`."""
+
+
+class SceneKey(Key):
+    """Where the day loop stands."""

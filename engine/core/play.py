@@ -1,0 +1,424 @@
+"""The one object through which a rule sees state, rolls, asks and emits."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Literal, TypeVar
+from zlib import crc32
+
+from deadlog.engine.core.asides import Asides, reduce_aside
+from deadlog.engine.core.dice import Cup
+from deadlog.engine.core.keys import Counter
+from deadlog.engine.core.reducers import reduce
+from deadlog.engine.core.secrecy import concealing
+from deadlog.engine.core.state import State
+from deadlog.engine.text.catalogue import line
+from deadlog.engine.text.names import sentences
+from deadlog.engine.text.words import Cause, Words, option, write
+from deadlog.events.base import Event, Stream
+from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked, Tallied
+from deadlog.events.entry import Command
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Modifier, Option, Question, Scope
+from deadlog.events.rolls import Checked, Outcome, Rolled
+
+if TYPE_CHECKING:
+    from deadlog.engine.rulebook.ruleset import Ruleset
+
+NO = "no"
+
+_E = TypeVar("_E", bound=Event)
+_T = TypeVar("_T")
+
+# Anyone, by id or by a Character that may be out of date.
+Somebody = Character | str
+# From the kept faces' sum and the total to the outcome, with a note when the numbers do not show why.
+Judge = Callable[[int, int], tuple[Outcome, str]]
+
+
+def id_of(who: Somebody) -> str:
+    return who if isinstance(who, str) else who.id
+
+
+def _in_sentences(words: str) -> str:
+    if isinstance(words, Words):
+        return Words(words.key, ["{words}"], {"words": words}, writer=lambda *said: sentences(write(*said)))
+    return sentences(words)
+
+
+class Paused(Exception):
+    """A question has no answer yet."""
+
+
+class FacesWanted(Refusal):
+    """An aside needs a physical die. Give the same command again with one more face."""
+
+
+class BadFace(Refusal):
+    pass
+
+
+class Play:
+    """Emitting folds at once, so a rule's next line sees the effect. Raise Refusal to write nothing.
+
+    A Character is a snapshot: after emitting, read it again with `play[who]`.
+    """
+
+    def __init__(
+        self,
+        rules: "Ruleset",
+        state: State,
+        command: Command,
+        answers: Sequence[Command] = (),
+        *,
+        asides: Asides | None = None,
+        seen: State | None = None,
+        assume_defaults: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.state = state
+        self.seen = seen or state  # for an aside: all that the players have been shown
+        self.asides = asides or Asides()
+        self.events: list[Event] = []
+        self.faces = deque(command.faces)
+        self.secret = command.secret
+        self.quiet = False
+        self._hushed = False
+        self._aside = asides is not None
+        self._seeded = command.seeded
+        self._answers = deque(answers)
+        self._assume_defaults = assume_defaults
+
+    def __getitem__(self, who: Somebody) -> Character:
+        return self.state.characters[id_of(who)]
+
+    def emit(self, event: _E) -> _E:
+        if isinstance(cause := getattr(event, "cause", None), Cause):
+            event = event.altered(cause_id=cause.key)
+        if not event.secret and self._is_secret(getattr(event, "who", "")):
+            event = event.altered(secret=True)
+        elif not event.secret and self._hiding():
+            event = concealing(event, self.state)
+        if self._aside:
+            self.asides = reduce_aside(self.asides, event)
+        else:
+            self.state = reduce(self.state, event)
+        self.events.append(event)
+        return event
+
+    def _hiding(self) -> bool:
+        state = self.state
+        return state.setup.gm and not self._aside and any(who.hidden for who in state.characters.values())
+
+    def _is_secret(self, who: str) -> bool:
+        return self.secret or (who in self.state.characters and self.state.characters[who].hidden)
+
+    @contextmanager
+    def secretly(self, secret: bool = True) -> Iterator[None]:
+        was, self.secret = self.secret, self.secret or secret
+        try:
+            yield
+        finally:
+            self.secret = was
+
+    @contextmanager
+    def quietly(self, quiet: bool = True) -> Iterator[None]:
+        """The story passes over the rolls and the `detail` lines made within."""
+        was, self.quiet = self.quiet, quiet
+        try:
+            yield
+        finally:
+            self.quiet = was
+
+    @contextmanager
+    def offstage(self) -> Iterator[None]:
+        """For making a character up: its rolls are quiet, and nobody is asked for physical dice."""
+        was, self._seeded = self._seeded, True
+        try:
+            with self.quietly():
+                yield
+        finally:
+            self._seeded = was
+
+    @contextmanager
+    def hushed(self) -> Iterator[None]:
+        """The story passes over what is said within, because the caller will sum it up."""
+        was, self._hushed = self._hushed, True
+        try:
+            yield
+        finally:
+            self._hushed = was
+
+    @property
+    def summing_up(self) -> bool:
+        """Within `hushed`: nobody is reading along, so it is no time to ask or to hand things out."""
+        return self._hushed
+
+    # Telling
+
+    def say(self, text: str, style: Literal["prose", "heading", "warning"] = "prose", rule: str = "") -> None:
+        self.emit(Narrated(text=self._told(text), style=style, quiet=self._hushed, rule=rule))
+
+    def detail(self, text: str, rule: str = "") -> None:
+        """A line for blow-by-blow play: a miss, a hit that changes little."""
+        self.emit(Narrated(text=self._told(text), quiet=self.quiet, rule=rule))
+
+    def _told(self, words: str) -> str:
+        if isinstance(words, Words):
+            return _in_sentences(words.variant(self.flavour(range(len(words.variants)))))
+        return sentences(words)
+
+    def flavour(self, variants: Sequence[_T]) -> _T:
+        """One of several ways to say a thing. It uses no die."""
+        state = self.state
+        # Typed dice leave the count of seeded ones where it was.
+        typed = [getattr(event, "faces", "") for event in self.events] if state.setup.typed_dice else ""
+        key = f"{state.setup.seed}:{state.clock}:{state.dice}{typed}"
+        return variants[crc32(key.encode()) % len(variants)]
+
+    # Counting
+
+    def add(self, counter: Counter, by: int = 1) -> int:
+        """Gives its new value."""
+        before = self.state.count(counter)
+        if by:
+            name, scope = counter.name, counter.scope
+            self.emit(Tallied(who=counter.owner, tally=name, scope=scope, before=before, after=before + by))
+        return before + by
+
+    def set(self, counter: Counter, value: int) -> None:
+        self.add(counter, value - self.state.count(counter))
+
+    def once(self, counter: Counter) -> bool:
+        """True the first time in each of its scopes."""
+        return not self.state.count(counter) and bool(self.add(counter))
+
+    def tally(self, who: Somebody, tally: str, scope: Scope, by: int = 1) -> int:
+        """Add to a count, and give its new value. The campaign's own counts belong to ""."""
+        before = self.state.tally(id_of(who), tally, scope)
+        if by:
+            self.emit(Tallied(who=id_of(who), tally=tally, scope=scope, before=before, after=before + by))
+        return before + by
+
+    def set_tally(self, who: Somebody, tally: str, scope: Scope, value: int) -> None:
+        self.tally(who, tally, scope, value - self.state.tally(id_of(who), tally, scope))
+
+    def first_time(self, who: Somebody, tally: str, scope: Scope) -> bool:
+        """True once in each scope."""
+        return not self.state.tally(id_of(who), tally, scope) and bool(self.tally(who, tally, scope))
+
+    # Rolling
+
+    def cup(self, purpose: str, who: Somebody = "", *, own: bool = False) -> Cup:
+        """With `own` the program always rolls, as for a pick that no physical die could make."""
+        secret = self._is_secret(id_of(who))
+        source: Asides | State = self.asides if self._aside else self.state
+        stream: Stream = "secret" if secret else "game"
+        if self._aside:
+            stream = "secret-aside" if secret else "aside"
+        ask = None if own else partial(self._typed_face, who=who, purpose=purpose)
+        return Cup(self.state.setup, stream, source.secret_dice if secret else source.dice, ask)
+
+    def roll(
+        self,
+        sides: int,
+        count: int = 1,
+        *,
+        purpose: str,
+        rule: str,
+        who: Somebody = "",
+        modifiers: Iterable[Modifier] = (),
+        explode_on: int | None = None,
+        reroll: bool = False,
+        own: bool = False,
+    ) -> Rolled:
+        """Roll and add. A die that shows `explode_on` or more rolls again, alone and without limit."""
+        cup = self.cup(purpose, who, own=own)
+        for left in range(count, 0, -1):
+            while cup.draw(sides, 1 if explode_on else left) >= (explode_on or sides + 1):
+                continue
+        exploded = tuple(index for index, face in enumerate(cup.faces) if face >= (explode_on or sides + 1))
+        return self.record(
+            cup, purpose=purpose, rule=rule, who=who, modifiers=modifiers, exploded=exploded, reroll=reroll
+        )
+
+    def record(
+        self,
+        cup: Cup,
+        *,
+        purpose: str,
+        rule: str,
+        who: Somebody = "",
+        modifiers: Iterable[Modifier] = (),
+        dropped: tuple[int, ...] = (),
+        exploded: tuple[int, ...] = (),
+        reroll: bool = False,
+    ) -> Rolled:
+        """Log a roll that was drawn by hand: mixed dice, a dropped one, a modifier that depends on a face."""
+        parts = tuple(modifier for modifier in modifiers if modifier.amount)
+        natural = sum(face for index, face in enumerate(cup.faces) if index not in dropped)
+        return self.emit(
+            Rolled(
+                **cup.fields(),
+                who=id_of(who),
+                purpose=purpose,
+                modifiers=parts,
+                dropped=dropped,
+                exploded=exploded,
+                total=natural + sum(part.amount for part in parts),
+                reroll=reroll,
+                quiet=self.quiet,
+                rule=rule,
+            )
+        )
+
+    def check(
+        self,
+        dice: Cup | Sequence[int],
+        *,
+        purpose: str,
+        rule: str,
+        who: Somebody = "",
+        target: int = 0,
+        modifiers: Iterable[Modifier] = (),
+        judge: Judge | None = None,
+        keep_best: bool = False,
+        under: bool = False,
+        reroll: bool = False,
+    ) -> Checked:
+        """Roll dice, given by their sides or already drawn, against a target.
+
+        With `under`, the modifiers add up to the target and the bare roll must not exceed it.
+        """
+        if isinstance(dice, Cup):
+            cup = dice
+        else:
+            cup = self.cup(purpose, who)
+            for index, sides in enumerate(dice):
+                cup.draw(sides, list(dice[index:]).count(sides))
+        best = cup.faces.index(max(cup.faces))
+        dropped = tuple(index for index in range(len(cup.faces)) if index != best) if keep_best else ()
+        parts = tuple(modifier for modifier in modifiers if modifier.amount)
+        natural, added = cup.faces[best] if keep_best else sum(cup.faces), sum(p.amount for p in parts)
+        total, target = (natural, added) if under else (natural + added, target)
+        outcome: Outcome = "success" if (total <= target if under else total >= target) else "failure"
+        outcome, note = judge(natural, total) if judge else (outcome, "")
+        return self.emit(
+            Checked(
+                **cup.fields(),
+                who=id_of(who),
+                purpose=purpose,
+                modifiers=parts,
+                dropped=dropped,
+                total=total,
+                target=target,
+                outcome=outcome,
+                under=under,
+                note=note,
+                reroll=reroll,
+                quiet=self.quiet,
+                rule=rule,
+            )
+        )
+
+    def amend(
+        self, check: Checked, modifiers: Iterable[Modifier], outcome: Outcome, *, rule: str, note: str = ""
+    ) -> Checked:
+        """Change a total once its dice are seen. The new check rolls none, and starts from the old total."""
+        parts = (Modifier("as rolled", check.total, check.rule), *modifiers)
+        return self.emit(
+            check.altered(
+                **self.cup(check.purpose, check.who).fields(),
+                modifiers=parts,
+                dropped=(),
+                total=sum(part.amount for part in parts),
+                outcome=outcome,
+                note=note,
+                reroll=True,
+                quiet=self.quiet,
+                rule=rule,
+            )
+        )
+
+    def pick(self, choices: Sequence[_T], *, purpose: str, rule: str, weights: Sequence[int] = ()) -> _T:
+        """One at random, by a logged die that the program always rolls itself."""
+        if len(choices) == 1:
+            return choices[0]
+        weights = weights or [1] * len(choices)
+        with self.quietly():
+            face = self.roll(sum(weights), purpose=purpose, rule=rule, own=True).total
+        for choice, weight in zip(choices, weights, strict=True):
+            face -= weight
+            if face <= 0:
+                return choice
+        raise AssertionError("the weights add up to the die")
+
+    def _typed_face(self, sides: int, wanted: int, who: Somebody, purpose: str) -> int | None:
+        """The next physical die, or None when the program should roll."""
+        if not self.faces and self.state.setup.typed_dice and not self._seeded:
+            dice = f"{wanted if wanted > 1 else ''}d{sides}"
+            text = line("dice-wanted", what=self._dice_for(who, purpose), dice=dice)
+            if self._aside:
+                raise FacesWanted(text)
+            self._ask(Question(text, "dice"))
+        if not self.faces:
+            return None
+        face = self.faces.popleft()
+        if face == 0 and sides == 100:
+            return 100
+        if not 1 <= face <= sides:
+            raise BadFace(f"A d{sides} shows 1 to {sides}, not {face} ({self._dice_for(who, purpose)}).")
+        return face
+
+    def _dice_for(self, who: Somebody, purpose: str) -> Words:
+        if who:
+            return line("dice-for", who=self[who], purpose=purpose)
+        return line("dice-for-nobody", purpose=purpose)
+
+    # Asking
+
+    def ask(self, text: str, options: Sequence[Option], *, default: str = "", who: Somebody = "") -> str:
+        """A question that must be answered. Gives the key; the default is the first unless named."""
+        if len(options) == 1:
+            return options[0].key
+        return self._ask(
+            Question(_in_sentences(text), "choice", tuple(options), default or options[0].key, who=id_of(who))
+        )
+
+    def offer(self, text: str, options: Sequence[Option], *, who: Somebody = "") -> str | None:
+        """Something a player may take up. Gives the key, or None when it is declined or there is nothing."""
+        if not options:
+            return None
+        key = self._ask(
+            Question(_in_sentences(text), "offer", (*options, option(NO, line("no"))), NO, who=id_of(who))
+        )
+        return None if key == NO else key
+
+    def ask_text(self, text: str, *, words: Iterable[str] = (), default: str = "") -> str:
+        """A line of the player's own. Raise Refusal on a bad one, and the question stays open."""
+        return self._ask(Question(text, "text", default=default, words=tuple(words)))
+
+    def _ask(self, question: Question) -> str:
+        secret = self.emit(QuestionAsked(question=question, secret=self._is_secret(question.who))).secret
+        if self._answers:
+            answer = self._answers.popleft()
+        elif self._assume_defaults and question.kind in ("choice", "offer"):
+            answer = Command("answer", {"answer": question.default})
+        else:
+            raise Paused
+        key = answer.args["answer"]
+        if key != question.default:
+            self.faces.clear()  # they were typed for the usual course of things
+        self.faces.extend(answer.faces)
+        label = key
+        if question.options:
+            labels = {option.key: option.label for option in question.options}
+            if key not in labels:
+                raise Refusal("That is not one of the options.")
+            label = labels[key]
+        elif question.kind == "dice":
+            label = " ".join(map(str, answer.faces))
+        declined = question.kind == "offer" and key == NO
+        self.emit(QuestionAnswered(key=key, label=label, declined=declined, secret=secret))
+        return str(key)

@@ -1,0 +1,138 @@
+"""What the log adds up to. State is frozen and holds no history."""
+
+from collections.abc import Mapping
+
+from attrs import Factory, frozen
+
+from deadlog.engine.core.keys import Counter, StoreKey, WorkKey
+from deadlog.events.records import Character, Place, Question, Range, Scope, Setup
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+DAWN = 6 * HOUR
+
+
+@frozen(slots=False)
+class Fight:
+    range: Range
+    surprised: tuple[str, ...] = ()
+    initiative: Mapping[str, tuple[int, ...]] = Factory(dict)
+    round: int = 0
+    acting: str = ""
+    done: tuple[str, ...] = ()  # whose turn has begun this round
+
+    @property
+    def order(self) -> list[str]:
+        return sorted(self.initiative, key=self.initiative.__getitem__, reverse=True)
+
+
+@frozen(slots=False)
+class Mission:
+    place: str
+    team: tuple[str, ...]
+    scouting: bool = False
+
+
+@frozen(slots=False)
+class Memory:
+    day: int
+    who: str = ""
+    text: str = ""
+
+
+@frozen(slots=False)
+class Ending:
+    won: bool
+    reason: str
+    id: str = ""
+
+
+@frozen(slots=False)
+class State:
+    setup: Setup = Factory(Setup)
+    dice: int = 0
+    secret_dice: int = 0
+    clock: int = DAWN
+    day: int = 1
+    session: int = 1
+    characters: Mapping[str, Character] = Factory(dict)
+    tallies: Mapping[str, Mapping[str, int]] = Factory(dict)
+    fight: Fight | None = None
+    distances: Mapping[str, int] = Factory(dict)
+    drawn: int = 0  # zombies on their way toward a noise
+    gunfire: bool = False  # since dawn
+    stores: Mapping[str, int] = Factory(dict)
+    sanctuary: Mapping[str, int] = Factory(dict)
+    complications: int = 0
+    places: Mapping[str, Place] = Factory(dict)
+    mission: Mission | None = None
+    scene: str = ""
+    jobs: Mapping[str, str] = Factory(dict)
+    memories: Mapping[str, Memory] = Factory(dict)
+    inherited: tuple[str, ...] = ()
+    question: Question | None = None
+    ending: Ending | None = None
+
+    @property
+    def solo(self) -> bool:
+        """Whether the program is the game master."""
+        return not self.setup.gm
+
+    @property
+    def survivors(self) -> list[Character]:
+        """The party, less those who are out of play."""
+        return [who for who in self.characters.values() if who.side == "survivor" and not who.fate]
+
+    @property
+    def foes(self) -> list[Character]:
+        return [who for who in self.characters.values() if who.hostile and not who.fate]
+
+    @property
+    def combatants(self) -> list[Character]:
+        """Who is still in the fight, in the order they act."""
+        ranked = (self.characters.get(who) for who in self.fight.order) if self.fight else ()
+        return [who for who in ranked if who and not who.fate]
+
+    def option(self, option: str) -> bool:
+        return option in self.setup.options
+
+    def tally(self, who: str, tally: str, scope: Scope) -> int:
+        counts = self.tallies.get(scope)
+        return counts.get(f"{who} {tally}", 0) if counts else 0
+
+    def count(self, counter: Counter) -> int:
+        counts = self.tallies.get(counter.scope)
+        return counts.get(f"{counter.owner} {counter.name}", 0) if counts else 0
+
+    def stock(self, store: StoreKey) -> int:
+        return self.stores.get(store, 0)
+
+    def built(self, work: WorkKey) -> int:
+        return self.sanctuary.get(work, 0)
+
+    def distance(self, one: str, other: str) -> int | None:
+        """None until one of the two has moved; the ruleset then goes by the fight's range."""
+        return self.distances.get(pair(one, other))
+
+    def enemies(self, who: Character) -> list[Character]:
+        """Within the fight, when there is one."""
+        return [other for other in self.around(who) if other.hostile != who.hostile]
+
+    def allies(self, who: Character) -> list[Character]:
+        return [other for other in self.around(who) if other.hostile == who.hostile]
+
+    def around(self, who: Character) -> list[Character]:
+        """Everyone else in play who is where `who` is: in the fight, on the mission or at home."""
+        group = self.fight.initiative if self.fight else self.mission.team if self.mission else None
+        return [
+            other
+            for other in self.characters.values()
+            if other.id != who.id
+            and not other.fate
+            and (group is None or (other.id in group) == (who.id in group))
+        ]
+
+
+def pair(one: str, other: str) -> str:
+    return f"{one} {other}" if one < other else f"{other} {one}"

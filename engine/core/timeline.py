@@ -1,0 +1,207 @@
+"""Folding a log, entry by entry, undos included. No rule runs here."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+
+from attrs import Factory, evolve, frozen
+
+from deadlog.engine.core.asides import Asides, reduce_aside
+from deadlog.engine.core.reducers import Mismatch, reduce
+from deadlog.engine.core.state import State
+from deadlog.events.base import Change, Event
+from deadlog.events.campaign import Chose, QuestionAnswered
+from deadlog.events.characters import Joined
+from deadlog.events.entry import Command, Entry
+from deadlog.events.errors import DamagedLog
+from deadlog.events.log import Log
+from deadlog.events.rolls import Rolled
+
+QUICK_UNDOS = 50
+_BLANK = State()
+
+
+@frozen
+class Choice:
+    """The last thing that a person chose, which is what an undo withdraws."""
+
+    seq: int
+    what: str
+    secret: bool = False
+
+
+@frozen
+class Pending:
+    """A command that stopped at a question. It runs again from `before` with the answers so far."""
+
+    seq: int
+    before: "Position"
+    command: Command
+    answers: tuple[Command, ...]
+    events: tuple[Event, ...]
+
+
+@frozen
+class Position:
+    state: State = _BLANK
+    seen: State = _BLANK  # the fold of public events alone: all that the players have been shown
+    asides: Asides = Factory(Asides)
+    pending: Pending | None = None
+    choice: Choice | None = None
+
+    def view(self, *, gm: bool) -> State:
+        return self.state if gm else self.seen
+
+
+@frozen
+class Step:
+    """One entry with what it did."""
+
+    entry: Entry
+    before: Position
+    after: Position
+    public: Sequence[Event]  # its events as the players saw them
+    withdrawn: bool = False  # by a later undo
+
+    def events(self, *, gm: bool) -> Sequence[Event]:
+        return self.entry.events if gm else self.public
+
+    def name(self, who: str, *, gm: bool) -> str:
+        known = self.after.view(gm=gm).characters.get(who) or self.before.view(gm=gm).characters.get(who)
+        if known:
+            return known.name
+        joined = (event.character for event in self.events(gm=gm) if isinstance(event, Joined))
+        return next((character.name for character in joined if character.id == who), "something")
+
+
+def advance(position: Position, entry: Entry) -> Step:
+    """Fold any entry but an undo."""
+    try:
+        if entry.aside:
+            asides = position.asides
+            for event in entry.events:
+                asides = reduce_aside(asides, event)
+            return Step(entry, position, evolve(position, asides=asides), _public(entry))
+        state, seen, public = _fold(position.state, position.seen, entry.events)
+    except Mismatch as error:
+        raise DamagedLog(entry.seq, str(error), "state") from error
+    if not state.setup.rules:
+        raise DamagedLog(entry.seq, "it does not begin a campaign", "state")
+    if seen is not state and (len(public) < len(entry.events) or state.day != position.state.day):
+        seen = _caught_up(seen, state)
+    choice = position.choice
+    if entry.follows is None and entry.command:
+        choice = Choice(entry.seq, _what(entry, entry.command), entry.command.secret or not public)
+    pending = _pending(position, entry) if state.question else None
+    return Step(entry, position, Position(state, seen, position.asides, pending, choice), public)
+
+
+def rewind(position: Position, entry: Entry, earlier: Position) -> Step:
+    return Step(entry, position, evolve(earlier, asides=position.asides), _public(entry))
+
+
+def _public(entry: Entry) -> list[Event]:
+    return [event for event in entry.events if not event.secret]
+
+
+def _fold(state: State, seen: State, events: Sequence[Event]) -> tuple[State, State, Sequence[Event]]:
+    public = []
+    for event in events:
+        after = reduce(state, event)
+        if not event.secret:
+            if seen is state:
+                seen = after
+                public.append(event)
+            else:
+                seen, shown = _show(seen, event)
+                public.append(shown)
+        state = after
+    return state, seen, public
+
+
+def _caught_up(seen: State, state: State) -> State:
+    """Most secrets leave nothing behind, and one fold can then serve both views again."""
+    return state if evolve(seen, dice=state.dice, secret_dice=state.secret_dice) == state else seen
+
+
+def _show(seen: State, event: Event) -> tuple[State, Event]:
+    """Fold a public event into a view that has missed some secrets, without giving them away."""
+    if isinstance(event, Rolled):
+        return seen, event
+    try:
+        return reduce(seen, event), event
+    except Mismatch as error:
+        if error.actual is None or not isinstance(event, Change):
+            return seen, event
+        shifted = event.altered(before=error.actual, after=error.actual + event.after - event.before)
+        return reduce(seen, shifted), shifted
+
+
+def _what(entry: Entry, command: Command) -> str:
+    first = entry.events[0] if entry.events else None
+    return command.line or (first.label if isinstance(first, Chose | QuestionAnswered) else command.name)
+
+
+def _pending(position: Position, entry: Entry) -> Pending:
+    if entry.command is None:
+        raise DamagedLog(entry.seq, "it asks a question but has no command", "state")
+    earlier = position.pending
+    if earlier is None:
+        return Pending(entry.seq, position, entry.command, (), entry.events)
+    return evolve(earlier, answers=(*earlier.answers, entry.command), events=earlier.events + entry.events)
+
+
+class Timeline:
+    """Where a log stands now, with the last few positions that an undo may want back."""
+
+    def __init__(self) -> None:
+        self.position = Position()
+        self.entries = 0
+        self.events = 0
+        self.seal = ""
+        self.recent: deque[tuple[int, Position]] = deque(maxlen=QUICK_UNDOS)
+
+    def record(self, step: Step) -> None:
+        entry = step.entry
+        if entry.withdraws is not None:
+            while self.recent and self.recent[-1][0] >= entry.withdraws:
+                self.recent.pop()
+        elif step.after.choice is not step.before.choice:
+            self.recent.append((entry.seq, step.before))
+        self.position = step.after
+        self.entries += 1
+        self.events += len(entry.events)
+        self.seal = entry.hash
+
+
+def walk(log: Log, start: Position | None = None) -> Iterator[Step]:
+    """Every entry in order, withdrawn ones too. A position is kept only until its undo comes."""
+    undos = log.undos()
+    wanted = Counter(first for first, _ in undos)
+    kept: dict[int, Position] = {}
+    reach = dict(undos)
+    withdrawn_until = 0
+    position = start or Position()
+    for entry in log.entries():
+        seq, first = entry.seq, entry.withdraws
+        if seq in wanted:
+            kept[seq] = position
+            withdrawn_until = max(withdrawn_until, reach[seq])
+        if first is None:
+            step = advance(position, entry)
+            if seq < withdrawn_until and not entry.aside:
+                step = evolve(step, withdrawn=True)
+        elif 0 < first < seq and first in kept:
+            wanted[first] -= 1
+            step = rewind(position, entry, kept[first] if wanted[first] else kept.pop(first))
+        else:
+            raise DamagedLog(seq, f"it withdraws entry {first}, which cannot be withdrawn", "state")
+        position = step.after
+        yield step
+
+
+def fold(log: Log, so_far: Timeline | None = None) -> Timeline:
+    """With `so_far`, the log holds only the entries after it."""
+    timeline = so_far or Timeline()
+    for step in walk(log, timeline.position):
+        timeline.record(step)
+    return timeline

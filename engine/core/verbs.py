@@ -1,0 +1,118 @@
+"""Typed commands as data. One table feeds parsing, help, completion and deciding."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from deadlog.engine.core.state import State
+from deadlog.events.records import Character, Json
+
+
+@frozen
+class Param:
+    """One argument. Its `name` is the keyword that the verb's function receives it under.
+
+    A `keyed` one is typed after its own name and may come anywhere after the required ones, as
+    in `check mara search tn 9 with dev june`. One that is left out is not passed at all, so the
+    function's own default applies. A `many` one arrives as a list.
+    """
+
+    name: str
+    optional: bool = field(default=False, kw_only=True)
+    many: bool = field(default=False, kw_only=True)
+    keyed: bool = field(default=False, kw_only=True)
+
+    @property
+    def keyword(self) -> str:
+        """A trailing underscore keeps `with_` clear of Python's keyword."""
+        return self.name.rstrip("_").replace("_", "-")
+
+    @property
+    def required(self) -> bool:
+        return not (self.optional or self.keyed)
+
+
+# Whom a `Who` may name.
+
+
+def anyone(_: Character) -> bool:
+    return True
+
+
+def _in_play(who: Character) -> bool:
+    return who.in_play
+
+
+def is_friend(who: Character) -> bool:
+    return who.in_play and not who.hostile
+
+
+def is_living(who: Character) -> bool:
+    return who.in_play and who.side != "zombie"
+
+
+@frozen
+class Who(Param):
+    """A character. The log holds the id; the function receives the Character."""
+
+    among: Callable[[Character], bool] = _in_play
+
+
+@frozen
+class Number(Param):
+    low: int = 0
+    high: int = 9999
+
+
+@frozen
+class Word(Param):
+    """One of a set of words or phrases, fixed or worked out from state and the arguments so far.
+
+    A mapping gives each spelling's value.
+    """
+
+    words: Iterable[str] | Callable[[State, Json], Iterable[str] | Mapping[str, str]]
+
+
+@frozen
+class Flag(Param):
+    """Its own name, typed or not."""
+
+    keyed: bool = field(default=True, kw_only=True)
+
+
+@frozen
+class Name(Param):
+    """Any one word, or several in double quotes."""
+
+
+@frozen
+class Text(Param):
+    """The rest of the line."""
+
+
+@frozen
+class Duration(Param):
+    """Such as `15m`, `2 hours` or `3d`. It arrives in seconds."""
+
+
+@frozen
+class File(Param):
+    """A path. What `load` makes of the file goes into the log, so deciding never reads one."""
+
+    load: Callable[[Path], Any]
+
+
+@frozen
+class Verb:
+    name: str
+    run: Callable[..., None]  # given the Play, then the arguments by name
+    params: tuple[Param, ...]
+    help: str
+    topic: str = "Table"  # the heading that `help` lists it under
+    where: Literal["table", "scenario", "anywhere"] = "table"
+    aside: bool = False
+    takes_faces: bool = True  # false where a trailing "@ 5" is just part of the text
+    example: str = ""

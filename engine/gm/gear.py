@@ -1,0 +1,89 @@
+"""Giving, taking and readying gear."""
+
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Name, Number, Verb, Who, Word, anyone, is_friend
+from deadlog.engine.mechanics import cast
+from deadlog.engine.mechanics.changes import change_item, take_item
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.text.names import find
+from deadlog.events.base import GM_WORD
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Json
+
+_TOPIC = "Gear"
+
+
+def items_of(state: State, args: Json) -> dict[str, str]:
+    """The gear of the character named as `who`, for a Word."""
+    items = state.characters[args["who"]].items.values()
+    return {**{item.name: item.id for item in reversed(list(items))}, **{item.id: item.id for item in items}}
+
+
+def _give(play: Play, who: Character, item: str = "", number: int = 1, called: str = "") -> None:
+    if not item and not called:
+        raise Refusal(
+            'Give what? Name something from the rulebook, or anything else as: give WHO called "a map".'
+        )
+    catalogue = {name: name for name in play.rules.equipment.catalogue()}
+    made = play.rules.equipment.make(item or find(called, catalogue, exact=True) or called)
+    cast.equip(play, who, evolve(made, name=called or made.name, count=number if number > 1 else made.count))
+
+
+def _take(play: Play, who: Character, item: str, number: int = 0) -> None:
+    held = who.items[item]
+    if 0 < number < held.count:
+        change_item(play, who, evolve(held, count=held.count - number), rule=GM_WORD, cause="taken")
+    else:
+        take_item(play, who, item, rule=GM_WORD)
+
+
+def _hand(play: Play, who: Character, item: str, other: Character) -> None:
+    if who.id == other.id:
+        raise Refusal(f"{who.name} already has it.")
+    if play.state.solo and other.id not in {near.id for near in play.state.around(who)}:
+        raise Refusal(f"{other.name} is not there with {who.name}.")
+    cast.equip(play, other, take_item(play, who, item, cause=f"handed to {other.name}", quiet=True))
+
+
+def _ready(play: Play, who: Character, item: str) -> None:
+    wanted = who.items[item]
+    if not wanted.slot:
+        raise Refusal(f"The {wanted.name} is not something to wield or wear.")
+    if wanted.ready:
+        raise Refusal(f"{who.name} already has the {wanted.name} ready.")
+    if held := who.readied(wanted.slot):
+        change_item(play, who, evolve(held, ready=False))
+    change_item(play, who, evolve(wanted, ready=True))
+    play.say(f"{who.name} readies the {wanted.name}.")
+
+
+def verbs(rules: Ruleset) -> list[Verb]:
+    owned, number = Word("item", items_of), Number("number", 1, optional=True)
+    known = Word("item", lambda state, args: rules.equipment.catalogue(), optional=True)
+    friend = Who("who", is_friend)
+    return [
+        Verb(
+            "give",
+            _give,
+            (Who("who"), known, number, Name("called", keyed=True)),
+            "Give gear from the rulebook, or anything by name.",
+            _TOPIC,
+            example='give mara called "a road map"',
+        ),
+        Verb("take", _take, (Who("who", anyone), owned, number), "Take gear away.", _TOPIC),
+        Verb(
+            "hand",
+            _hand,
+            (friend, owned, Who("other", is_friend)),
+            "Pass gear to somebody else.",
+            _TOPIC,
+            "anywhere",
+            example="hand dev pistol mara",
+        ),
+        Verb(
+            "ready", _ready, (friend, owned), "Wield or wear something that they carry.", _TOPIC, "anywhere"
+        ),
+    ]

@@ -1,0 +1,202 @@
+"""The GM's word: setting any value by hand, with a reason, and the table's own settings."""
+
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Duration, Name, Number, Text, Verb, Who, Word, anyone
+from deadlog.engine.gm.gear import items_of
+from deadlog.engine.mechanics import changes
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.text.names import fresh_id, match
+from deadlog.events import characters as events
+from deadlog.events.base import GM_WORD
+from deadlog.events.campaign import CampaignEnded, DiceChanged, GmSeatChanged, OptionSwitched, Overridden
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition, Json
+
+STORES = ("food", "ammo", "materials", "medkits", "fuel", "books", "doses", "drink", "rumor")
+WORKS = ("wall", "alarm", "traps", "beds", "infirmary", "radio", "garden")
+_TOPIC = "The GM's word"
+
+
+def _values(state: State, args: Json) -> dict[str, str]:
+    """Every number on a character, from what it is typed as to where it is kept."""
+    who = state.characters[args["who"]]
+    return {
+        **{name: f"skill:{name}" for name in who.skills},
+        **{name: f"attribute:{name}" for name in who.attributes},
+        **{name: f"score:{name}" for name in who.scores},
+        **{name: f"pool:{name}" for name in who.pools},
+        **{f"max {name}": f"max:{name}" for name in who.pools},
+    }
+
+
+def _set(play: Play, who: Character, value: str, number: int, reason: str) -> None:
+    kind, name = value.split(":", 1)
+    play.emit(
+        Overridden(
+            what=f"{who.name}'s {'max ' * (kind == 'max')}{name} to {number}",
+            reason=reason,
+            rule=GM_WORD,
+            secret=who.hidden,
+        )
+    )
+    if kind == "pool":
+        _set_pool(play, who, name, number, reason)
+    elif number < 0 and kind == "max":
+        raise Refusal("A maximum cannot be below 0.")
+    else:
+        setter = {"max": changes.set_maximum, "score": changes.set_score, "skill": changes.set_skill}
+        setter.get(kind, changes.set_attribute)(play, who, name, number, rule=GM_WORD, cause=reason)
+        if kind == "max" and who.pools[name].now > number:
+            _set_pool(play, play[who], name, number, reason)
+    if who.in_play:
+        play.rules.sheets.reconcile(play, play[who])
+
+
+def _set_pool(play: Play, who: Character, pool: str, number: int, reason: str) -> None:
+    if number > who.pools[pool].max:
+        raise Refusal(f"{who.name}'s {pool} goes up to {who.pools[pool].max}. Set `max {pool}` first.")
+    lost = who.pools[pool].now - number
+    kinds: tuple[type[events.PoolChange], ...] = (events.PointsGained, events.PointsSpent)
+    if pool == play.rules.health.pool or pool in play.rules.health.locations:
+        kinds = (events.Healed, events.DamageTaken)
+    elif pool == play.rules.morale_pool:
+        kinds = (events.SpiritRestored, events.SpiritLost)
+    changes.drain(play, kinds[lost > 0], who, pool, lost, rule=GM_WORD, cause=reason, floor=None)
+
+
+def _alter(play: Play, who: Character, item: str, stat: str, number: int, reason: str) -> None:
+    held = who.items[item]
+    stat = match(stat, list(held.stats), f"number on the {held.name}")
+    play.emit(
+        Overridden(
+            what=f"{stat} of {who.name}'s {held.name} to {number}",
+            reason=reason,
+            rule=GM_WORD,
+            secret=who.hidden,
+        )
+    )
+    changes.change_item(
+        play, who, evolve(held, stats={**held.stats, stat: number}), rule=GM_WORD, cause=reason
+    )
+
+
+def _stock(play: Play, store: str, by: int, reason: str = "the GM's word") -> None:
+    held = {**play.state.stores, **play.state.sanctuary, "complications": play.state.complications}.get(
+        store, 0
+    )
+    if held + by < 0 or not by:
+        raise Refusal(f"There is {held} of {store}, so it cannot change by {by}.")
+    if store == "complications":
+        if not changes.change_complications(play, by, rule=GM_WORD, cause=reason):
+            raise Refusal(f"The GM holds at most {changes.MAX_COMPLICATIONS} Complication Points.")
+    elif store in WORKS or store in play.state.sanctuary:
+        changes.change_sanctuary(play, store, by, rule=GM_WORD, cause=reason)
+    else:
+        changes.change_store(play, store, by, rule=GM_WORD, cause=reason)
+
+
+def _stores(state: State, _: Json) -> list[str]:
+    return [*STORES, *WORKS, "complications", *state.stores, *state.sanctuary]
+
+
+def _mark(play: Play, who: Character, label: str, for_: int = 0) -> None:
+    until = play.state.clock + for_ if for_ else None
+    changes.afflict(play, who, Condition(f"mark:{fresh_id(label, ())}", label, until=until), rule=GM_WORD)
+
+
+def _conditions(state: State, args: Json) -> dict[str, str]:
+    return {held.label or held.id: held.id for held in state.characters[args["who"]].conditions.values()}
+
+
+def _clear(play: Play, who: Character, condition: str, reason: str = "the GM's word") -> None:
+    held = who.conditions[condition]
+    with play.secretly(held.secret):
+        play.emit(
+            Overridden(what=f"{who.name} is no longer {held.label or held.id}", reason=reason, rule=GM_WORD)
+        )
+        changes.relieve(play, who, condition, rule=GM_WORD)
+
+
+def _option(play: Play, option: str, setting: str) -> None:
+    if play.state.option(option) == (setting == "on"):
+        raise Refusal(f"{option} is already {setting}.")
+    rule = next(switch.rule for switch in play.rules.switches if switch.id == option)
+    play.emit(OptionSwitched(option=option, on=setting == "on", rule=rule))
+
+
+def _dice(play: Play, kind: str) -> None:
+    if play.state.setup.typed_dice == (kind == "typed"):
+        raise Refusal(f"The dice are already {kind}.")
+    play.emit(DiceChanged(typed_dice=kind == "typed"))
+
+
+def _take_over(play: Play) -> None:
+    if play.state.setup.gm:
+        raise Refusal("You are already the GM. `handback` returns the game to the program.")
+    play.emit(GmSeatChanged(gm=True))
+
+
+def _hand_back(play: Play) -> None:
+    if not play.state.setup.scenario:
+        raise Refusal("This table has no scenario for the program to run.")
+    play.emit(GmSeatChanged(gm=False))
+
+
+def _finish(play: Play, result: str, reason: str) -> None:
+    play.rules.sheets.campaign_ending(play)
+    play.emit(CampaignEnded(won=result == "won", reason=reason, rule=GM_WORD))
+
+
+def verbs(rules: Ruleset) -> list[Verb]:
+    who, number, reason = Who("who", anyone), Number("number", -999), Text("reason")
+    why = Text("reason", optional=True)
+    option = (Word("option", [switch.id for switch in rules.switches]), Word("setting", ("on", "off")))
+    return [
+        Verb(
+            "set",
+            _set,
+            (who, Word("value", _values), number, reason),
+            "Override a number on a sheet.",
+            _TOPIC,
+            example="set mara spirit 8 a letter from home",
+        ),
+        Verb(
+            "alter",
+            _alter,
+            (who, Word("item", items_of), Name("stat"), number, reason),
+            "Override a number on a piece of gear.",
+            _TOPIC,
+        ),
+        Verb(
+            "stock",
+            _stock,
+            (Word("store", _stores), Number("by", -9999), why),
+            "Change the stores, the sanctuary or the Complication Points. Food is in meals.",
+            _TOPIC,
+            example="stock food 12 the school kitchen",
+        ),
+        Verb(
+            "mark",
+            _mark,
+            (Who("who"), Name("label"), Duration("for_", keyed=True)),
+            "Give a condition of your own.",
+            _TOPIC,
+            example="mark dev soaked for 3h",
+        ),
+        Verb("clear", _clear, (who, Word("condition", _conditions), why), "End a condition.", _TOPIC),
+        Verb("finish", _finish, (Word("result", ("won", "lost")), reason), "End the campaign.", _TOPIC),
+        Verb("option", _option, option, "Switch a house option or an optional rule.", "Settings", "anywhere"),
+        Verb(
+            "dice",
+            _dice,
+            (Word("kind", ("typed", "seeded")),),
+            "Be asked for physical dice, or let the program roll.",
+            "Settings",
+            "anywhere",
+        ),
+        Verb("takeover", _take_over, (), "Become the GM of this scenario.", "Settings", "scenario"),
+        Verb("handback", _hand_back, (), "Let the program be the GM again.", "Settings"),
+    ]

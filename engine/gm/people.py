@@ -1,0 +1,207 @@
+"""Who is at the table: adding, spawning, revealing and removing characters."""
+
+from pathlib import Path
+from typing import get_args
+
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.verbs import File, Flag, Name, Number, Verb, Who, Word, anyone
+from deadlog.engine.mechanics import cast, turn_order
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.rulebook.sheets import COMMON_FIELDS, PRONOUNS, SheetReader
+from deadlog.engine.rulebook.vocabulary import Concept, Role
+from deadlog.engine.text.catalogue import because, reason
+from deadlog.engine.text.files import read_toml
+from deadlog.engine.text.names import find, fold_name
+from deadlog.events.base import GM_WORD
+from deadlog.events.characters import ChangedSides, Revealed, Revived
+from deadlog.events.errors import Faults, Refusal
+from deadlog.events.records import Character, Json, Side
+
+ROLES: tuple[Role, ...] = get_args(Role)
+_TOPIC = "Characters"
+
+
+def load_sheet(path: Path) -> Json:
+    if sheet := read_toml(path, what="character sheet"):
+        return sheet
+    raise Refusal(f"Cannot read the character sheet {path}: it is empty.")
+
+
+def rules_of(sheet: Json) -> str:
+    """The rulebook that a sheet names, or nothing."""
+    named = next((value for key, value in sheet.items() if fold_name(key) == "rules"), "")
+    return fold_name(str(named)).replace(" ", "-")
+
+
+def add(play: Play, sheet: Json, npc: bool = False, as_: str = "") -> None:
+    if rules_of(sheet) not in ("", play.rules.id):
+        raise Refusal(f"That sheet is for {rules_of(sheet)}, and this campaign plays {play.rules.id}.")
+    common = SheetReader({key: value for key, value in sheet.items() if fold_name(key) in COMMON_FIELDS}, ())
+    common.faults.clear()  # the ruleset reports a missing name
+    said = common.text("pronoun").split("/")[0] or "they"
+    pronoun = common.known("pronoun", said, PRONOUNS, "pronoun")
+    trade, gear = common.text("trade"), common.words("gear")
+    try:
+        who = play.rules.sheets.read(play, sheet)
+    except Faults as error:
+        common.faults[:0] = error.faults
+    common.finish()
+    who = evolve(
+        who,
+        name=as_ or who.name,
+        kind=trade or who.kind,
+        side="npc" if npc else who.side,
+        pronoun=next(known for known in PRONOUNS if known == pronoun),
+    )
+    who = cast.arrive(play, who)
+    catalogue = {name: name for name in play.rules.equipment.catalogue()}
+    for name in gear:
+        cast.equip(
+            play, who, play.rules.equipment.make(find(name, catalogue, exact=True) or name), quiet=True
+        )
+
+
+def export_sheet(rules: Ruleset, who: Character) -> dict[str, object]:
+    """A sheet that `add` reads back."""
+    known = {fold_name(name) for name in rules.equipment.catalogue()}
+    gear = [item.kind if fold_name(item.kind) in known else item.name for item in who.items.values()]
+    common = {"rules": rules.id, "name": who.name, "pronoun": who.pronoun, "trade": who.kind, "gear": gear}
+    return {**{key: value for key, value in common.items() if value}, **rules.sheets.write(who)}
+
+
+def _build(play: Play, name: str) -> None:
+    if any(fold_name(other.name) == fold_name(name) for other in play.state.characters.values()):
+        raise Refusal(f"There is already somebody called {name}. Give this one another name.")
+    cast.arrive(play, play.rules.sheets.build(play, name))
+
+
+def _random(play: Play, name: str = "", role: Role | None = None, npc: bool = False) -> None:
+    taken = {who.name for who in play.state.characters.values()}
+    free = [spare for spare in _SPARE_NAMES if spare not in taken]
+    if not name and not free:
+        raise Refusal("The spare names have run out. Give this one a name: random NAME.")
+    name = name or play.pick(free, purpose="a name", rule=GM_WORD)
+    role = role or play.pick([role for role in ROLES if role != "ward"], purpose="a role", rule=GM_WORD)
+    with play.offstage():
+        who = play.rules.sheets.make_survivor(play, Concept(name, role, role))
+    cast.arrive(play, evolve(who, side="npc") if npc else who)
+
+
+_SPARE_NAMES = (
+    "Ash", "Bram", "Casey", "Dara", "Eli", "Frankie", "Gale", "Hollis", "Indra", "Jules", "Kit", "Lane",
+    "Micah", "Noor", "Oakley", "Paz", "Quinn", "Reese", "Sasha", "Toni", "Uma", "Val", "Wynn", "Yuri", "Zia",
+)  # fmt: skip
+
+
+def _spawn(play: Play, kind: str, number: int = 1, called: str = "") -> None:
+    if called and number > 1:
+        raise Refusal("Only one foe at a time can be given a name.")
+    foes = [cast.spawn(play, kind, name=called) for _ in range(number)]
+    if play.state.fight and not play.secret:
+        turn_order.join(play, foes)
+
+
+def reveal(play: Play, who: list[Character]) -> None:
+    if play.secret:
+        raise Refusal("Nothing can be revealed in secret.")
+    for one in who:
+        conditions = {key: evolve(condition, secret=False) for key, condition in one.conditions.items()}
+        play.emit(Revealed(character=evolve(one, hidden=False, conditions=conditions), rule=GM_WORD))
+    if play.state.fight:
+        turn_order.join(play, [one for one in who if one.hidden])
+
+
+def _remove(play: Play, who: list[Character]) -> None:
+    for one in who:
+        cast.remove(play, one)
+    if play.state.fight and not turn_order.acting(play.state):
+        turn_order.next_turn(play)
+
+
+def _side(play: Play, who: Character, side: Side) -> None:
+    if who.side in ("zombie", "animal", side):
+        raise Refusal(f"{who.name} cannot change from {who.side} to {side}.")
+    play.emit(ChangedSides(who=who.id, side=side, rule=GM_WORD))
+
+
+def _kill(play: Play, who: Character, cause: str = "", by: Character | None = None) -> None:
+    play.rules.health.kill(play, who, reason(cause) if cause else because("gm"), by)
+
+
+def _revive(play: Play, who: Character) -> None:
+    play.emit(Revived(who=who.id, rule=GM_WORD))
+    for pool in play[who].pools.values():
+        if pool.now <= 0 < pool.max:
+            play.say(f"{who.name} is back in play as they were. Use `heal` or `set` to mend them.", "warning")
+            return
+
+
+def verbs(rules: Ruleset) -> list[Verb]:
+    npc, role = Flag("npc"), Word("role", ROLES, keyed=True)
+    spawn = (
+        Word("kind", rules.sheets.foe_kinds),
+        Number("number", 1, 200, optional=True),
+        Name("called", keyed=True),
+    )
+    kill = (Who("who"), Name("cause", optional=True), Who("by", keyed=True))
+    side = Word("side", ("survivor", "npc", "raider"))
+    return [
+        Verb(
+            "add",
+            add,
+            (File("sheet", load_sheet), npc, Name("as_", keyed=True)),
+            "Add a character from a sheet.",
+            _TOPIC,
+            example="add mara.toml",
+        ),
+        Verb(
+            "create",
+            _build,
+            (Name("name"),),
+            "Make a survivor, question by question.",
+            _TOPIC,
+            example='create "Mary Ann"',
+        ),
+        Verb(
+            "random",
+            _random,
+            (Name("name", optional=True), role, npc),
+            "Roll up a sensible survivor.",
+            _TOPIC,
+            example="random Kit role medic",
+        ),
+        Verb(
+            "spawn",
+            _spawn,
+            spawn,
+            "Bring in foes. They join a fight that is going on.",
+            _TOPIC,
+            example="spawn zombie 12",
+        ),
+        Verb(
+            "reveal",
+            reveal,
+            (Who("who", anyone, many=True),),
+            "Show the players all that was secret about somebody.",
+            _TOPIC,
+        ),
+        Verb("remove", _remove, (Who("who", anyone, many=True),), "Take characters off the table.", _TOPIC),
+        Verb("side", _side, (Who("who"), side), "Move somebody into or out of the party.", _TOPIC),
+        Verb(
+            "kill",
+            _kill,
+            kill,
+            "Kill somebody outright, with all that follows.",
+            _TOPIC,
+            example='kill dev "a fall"',
+        ),
+        Verb(
+            "revive",
+            _revive,
+            (Who("who", lambda who: not who.in_play),),
+            "Bring somebody back into play.",
+            _TOPIC,
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Verifying a log, and the GM's report on it."""

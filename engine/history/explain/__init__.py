@@ -1,0 +1,1 @@
+"""Where a number came from, and what differs between two moments."""

@@ -1,0 +1,1 @@
+"""What rulebooks share, whatever their dice."""

@@ -1,0 +1,191 @@
+"""Short ways for a rule to emit the common changes, each with its right "from" value."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import evolve
+
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.text.names import fresh_id
+from deadlog.events import characters as events
+from deadlog.events.fights import ZombiesDrawn
+from deadlog.events.records import Condition, Item, Modifier
+from deadlog.events.world import Built, ComplicationsChanged, SanctuaryDamaged, StoresGained, StoresSpent
+
+MAX_COMPLICATIONS = 6
+
+
+def drain(
+    play: Play,
+    kind: type[events.PoolChange],
+    who: Somebody,
+    pool: str,
+    amount: int,
+    *,
+    rule: str,
+    cause: str = "",
+    floor: int | None = 0,
+    parts: Iterable[Modifier] = (),
+    **more: Any,
+) -> int:
+    """Take from a pool or a score, down to `floor` if there is one. Gives how much went."""
+    owner = play[who]
+    before = owner.scores[pool] if pool in owner.scores else owner.pools[pool].now
+    after = before - amount if floor is None else min(before, max(floor, before - amount))
+    if after != before:
+        details = {"cause": cause, "parts": tuple(parts), "rule": rule, **more}
+        play.emit(kind(who=owner.id, pool=pool, before=before, after=after, **details))
+    return before - after
+
+
+def refill(
+    play: Play,
+    kind: type[events.PoolChange],
+    who: Somebody,
+    pool: str,
+    amount: int,
+    *,
+    rule: str,
+    cause: str = "",
+    parts: Iterable[Modifier] = (),
+) -> int:
+    """Add to a pool, up to its maximum, or to a score. Gives how much came."""
+    owner = play[who]
+    if pool not in owner.scores:
+        amount = min(amount, owner.pools[pool].max - owner.pools[pool].now)
+    if amount <= 0:
+        return 0
+    return -drain(play, kind, who, pool, -amount, rule=rule, cause=cause, floor=None, parts=parts)
+
+
+def set_maximum(play: Play, who: Somebody, pool: str, value: int, *, rule: str, cause: str = "") -> None:
+    """What the pool holds now is left alone."""
+    owner = play[who]
+    before = owner.pools[pool].max if pool in owner.pools else 0
+    if value != before:
+        play.emit(
+            events.MaximumChanged(who=owner.id, pool=pool, before=before, after=value, rule=rule, cause=cause)
+        )
+
+
+def shift_maximum(play: Play, who: Somebody, pool: str, by: int, *, rule: str, cause: str) -> None:
+    """A pool grows with its top, which stays at 1 or more, and shrinks only to fit under it."""
+    held = play[who].pools[pool]
+    top = max(1, held.max + by)
+    set_maximum(play, who, pool, top, rule=rule, cause=cause)
+    refill(play, events.PointsGained, who, pool, by, rule=rule, cause=cause)
+    drain(play, events.PointsSpent, who, pool, max(0, held.now - top), rule=rule, cause=cause)
+
+
+def set_score(play: Play, who: Somebody, score: str, value: int, *, rule: str, cause: str = "") -> None:
+    owner = play[who]
+    if value != (before := owner.scores.get(score, 0)):
+        play.emit(
+            events.ScoreChanged(who=owner.id, score=score, before=before, after=value, rule=rule, cause=cause)
+        )
+
+
+def set_attribute(
+    play: Play, who: Somebody, attribute: str, value: int, *, rule: str, cause: str = ""
+) -> None:
+    owner = play[who]
+    if value != (before := owner.attributes.get(attribute, 0)):
+        play.emit(
+            events.AttributeChanged(
+                who=owner.id, attribute=attribute, before=before, after=value, rule=rule, cause=cause
+            )
+        )
+
+
+def set_skill(play: Play, who: Somebody, skill: str, value: int, *, rule: str, cause: str = "") -> None:
+    owner = play[who]
+    if value != (before := owner.skills.get(skill, 0)):
+        play.emit(
+            events.SkillChanged(who=owner.id, skill=skill, before=before, after=value, rule=rule, cause=cause)
+        )
+
+
+def set_bond(play: Play, who: Somebody, other: Somebody, value: int, *, rule: str, cause: str = "") -> None:
+    owner, toward = play[who], play[other].id
+    if value != (before := owner.bonds.get(toward, 0)):
+        play.emit(
+            events.BondChanged(who=owner.id, other=toward, before=before, after=value, rule=rule, cause=cause)
+        )
+
+
+def afflict(play: Play, who: Somebody, condition: Condition, *, rule: str) -> None:
+    """Give or replace a condition. One marked secret stays out of the players' view."""
+    owner = play[who]
+    if owner.conditions.get(condition.id) != condition:
+        play.emit(
+            events.ConditionGained(who=owner.id, condition=condition, rule=rule, secret=condition.secret)
+        )
+
+
+def relieve(play: Play, who: Somebody, condition: str, *, rule: str = "") -> Condition | None:
+    """End a condition if they have it, and give it back."""
+    owner = play[who]
+    had = owner.conditions.get(condition)
+    if had:
+        play.emit(
+            events.ConditionEnded(
+                who=owner.id, condition=condition, label=had.label, rule=rule, secret=had.secret
+            )
+        )
+    return had
+
+
+def give_item(play: Play, who: Somebody, item: Item, *, rule: str = "", quiet: bool = False) -> Item:
+    """Gives the item back, under an id that is free in their gear."""
+    owner = play[who]
+    item = evolve(item, id=fresh_id(item.name, owner.items))
+    play.emit(events.ItemGained(who=owner.id, item=item, rule=rule, quiet=quiet))
+    return item
+
+
+def change_item(play: Play, who: Somebody, item: Item, *, rule: str = "", cause: str = "") -> None:
+    """Replace the item of the same id."""
+    owner = play[who]
+    if item != (before := owner.items[item.id]):
+        play.emit(events.ItemChanged(who=owner.id, before=before, after=item, rule=rule, cause=cause))
+
+
+def take_item(
+    play: Play, who: Somebody, item: str, *, rule: str = "", cause: str = "", quiet: bool = False
+) -> Item:
+    owner = play[who]
+    play.emit(events.ItemLost(who=owner.id, item=owner.items[item], rule=rule, cause=cause, quiet=quiet))
+    return owner.items[item]
+
+
+def change_store(play: Play, store: str, by: int, *, rule: str, cause: str, quiet: bool = False) -> int:
+    """Never below nothing. Gives how much came or went."""
+    before = play.state.stores.get(store, 0)
+    after = max(0, before + by)
+    if after != before:
+        kind = StoresGained if by > 0 else StoresSpent
+        play.emit(kind(store=store, before=before, after=after, rule=rule, cause=cause, quiet=quiet))
+    return abs(after - before)
+
+
+def change_sanctuary(play: Play, work: str, by: int, *, rule: str, cause: str) -> int:
+    before = play.state.sanctuary.get(work, 0)
+    after = max(0, before + by)
+    if after != before:
+        kind = Built if by > 0 else SanctuaryDamaged
+        play.emit(kind(work=work, before=before, after=after, rule=rule, cause=cause))
+    return abs(after - before)
+
+
+def change_complications(play: Play, by: int, *, rule: str, cause: str, quiet: bool = False) -> int:
+    before = play.state.complications
+    after = max(0, min(max(before, MAX_COMPLICATIONS), before + by))
+    if after != before:
+        play.emit(ComplicationsChanged(before=before, after=after, rule=rule, cause=cause, quiet=quiet))
+    return abs(after - before)
+
+
+def draw_zombies(play: Play, by: int, *, rule: str, cause: str) -> None:
+    before = play.state.drawn
+    if (after := max(0, before + by)) != before:
+        play.emit(ZombiesDrawn(before=before, after=after, rule=rule, cause=cause))

@@ -1,0 +1,77 @@
+"""Perks, flaws, tags, wounds and conditions as data, and the one resolver that adds them up.
+
+A situation is a set of tags, such as {"check", "brains", "fear"}. An effect applies when the
+situation has every tag of its `on` and none of its `unless`. Totals are only ever made by
+adding up labelled parts, so what `why` shows is what was counted.
+"""
+
+from collections.abc import Iterable, Iterator, Set
+from typing import TypeVar
+
+from attrs import field, frozen
+
+from deadlog.events.records import Modifier
+
+
+def _tags(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+@frozen
+class Effect:
+    on: frozenset[str] = field(converter=_tags)
+    unless: frozenset[str] = field(converter=_tags, default="", kw_only=True)
+
+
+@frozen
+class Add(Effect):
+    amount: int
+
+
+@frozen
+class Substitute(Effect):
+    """Something else may stand in: another attribute, another number."""
+
+    instead: str
+
+
+@frozen
+class RollTwice(Effect):
+    pass
+
+
+@frozen
+class Forbid(Effect):
+    reason: str
+
+
+@frozen
+class Trait:
+    id: str  # of its rule
+    name: str
+    text: str
+    effects: tuple[Effect, ...] = ()
+
+
+_E = TypeVar("_E", bound=Effect)
+
+
+def effects(traits: Iterable[Trait], situation: Set[str], kind: type[_E]) -> Iterator[tuple[Trait, _E]]:
+    for trait in traits:
+        for effect in trait.effects:
+            if isinstance(effect, kind) and effect.on <= situation and effect.unless.isdisjoint(situation):
+                yield trait, effect
+
+
+def breakdown(traits: Iterable[Trait], situation: Set[str]) -> list[Modifier]:
+    return [Modifier(trait.name, add.amount, trait.id) for trait, add in effects(traits, situation, Add)]
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.amount for modifier in modifiers)
+
+
+def working(parts: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """The parts of a sum that are worth showing. One part alone explains nothing."""
+    shown = tuple(part for part in parts if part.amount)
+    return shown if len(shown) > 1 else ()

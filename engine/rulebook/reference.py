@@ -1,0 +1,33 @@
+"""The reference: what each rule says, in our words, and where it comes from."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from attrs import frozen
+
+
+@frozen
+class Rule:
+    id: str
+    text: str
+    # A ruling fills a gap in print. A house rule changes print, and can be switched off.
+    source: Literal["printed", "ruling", "house"] = "printed"
+    # A judged rule leaves its effect to the story; the program still charges and logs it.
+    handling: Literal["automatic", "judged"] = "automatic"
+
+
+@frozen
+class Switch:
+    """A house option or one of a rulebook's optional rules."""
+
+    id: str
+    rule: str
+    text: str
+    house: bool = False  # on in solo scenarios unless played by the book
+
+
+def read_rules(*paths: Path) -> list[Rule]:
+    """Rules from TOML tables that are named by their ids."""
+    tables = (tomllib.loads(path.read_text(encoding="utf-8")) for path in paths)
+    return [Rule(rule_id, **fields) for table in tables for rule_id, fields in table.items()]

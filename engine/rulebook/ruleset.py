@@ -1,0 +1,197 @@
+"""A rulebook as a few parts. The day loop and the table ask nothing else of it.
+
+A function that is given a State only looks; one that is given a Play rolls, asks and emits. A field with
+a default is a hook that a rulebook without such a rule leaves alone.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+from attrs import Factory, frozen
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Verb
+from deadlog.engine.rulebook.reference import Rule, Switch
+from deadlog.engine.rulebook.vocabulary import (
+    Attempt,
+    Comfort,
+    Concept,
+    Deed,
+    Harm,
+    Horror,
+    Move,
+    Night,
+    Portrait,
+    Task,
+    Vitals,
+)
+from deadlog.engine.text.catalogue import Peril
+from deadlog.engine.text.words import Cause
+from deadlog.events.records import Character, Condition, Item, Json
+
+Initiative = Mapping[str, tuple[int, ...]]
+_Hook = Callable[[Play], None]
+_OnOne = Callable[[Play, Character], None]
+_Group = Sequence[Character]
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+@frozen(kw_only=True)
+class Sheets:
+    """Those that give a Character leave it to the caller to emit Joined, under an id of its choosing."""
+
+    read: Callable[[Play, Json], Character]  # raises Faults with all that is wrong; warns of the unwise
+    write: Callable[[Character], dict[str, Any]]
+    build: Callable[[Play, str], Character]  # a run of `ask_text` questions that show the budget left
+    make_survivor: Callable[[Play, Concept], Character]  # without gear
+    make_foe: Callable[[Play, str], Character]
+    foe_kinds: Sequence[str]  # with "zombie", a random one, and "raider"
+    portray: Callable[[State, Character], Portrait]
+    reconcile: _OnOne  # the GM set a value by hand: bring what follows from it into line
+    joined: _OnOne = _nothing  # not called for a foe
+    old_friend: Callable[[Play], Character | None] = _nothing  # from the setup's legacies
+    campaign_ending: _Hook = _nothing  # the moment to leave legacies
+
+
+@frozen(kw_only=True)
+class Equipment:
+    catalogue: Callable[[], Iterable[str]]  # the names that `make` knows, beside each Gear
+    make: Callable[[str], Item]  # a plain item of that name when the rulebook has no such thing
+    benefit: Callable[[State, Character, Item], float]  # to compare with what they have in its slot
+    wear_out: Callable[[Play, Character], bool]  # bad luck damages their weapon; false when they have none
+
+
+class Chance(Protocol):
+    def __call__(
+        self, state: State, who: Character, task: Task, difficulty: int = 0, helpers: _Group = (), /
+    ) -> float: ...
+
+
+class Try(Protocol):
+    def __call__(
+        self, play: Play, who: Character, task: Task, difficulty: int = 0, helpers: _Group = (), /
+    ) -> Attempt: ...
+
+
+@frozen(kw_only=True)
+class Checks:
+    """Difficulty 0 is ordinary; each point is worth about a tenth of the chance."""
+
+    chance: Chance
+    attempt: Try
+    odds: Callable[[State, Character, str], tuple[float, str]]  # of `check WHO WHAT`, with its sum in words
+
+
+@frozen(kw_only=True)
+class Tactics:
+    """What the one fighting AI, mechanics/tactics.py, needs to know."""
+
+    ready: Callable[[State, Character], bool]  # to take a turn
+    # Of a target for somebody: the lowest is fought first, and one with None not at all.
+    urgency: Callable[[State, Character, Character], tuple[int, ...] | None]
+    # Ways to spend a whole turn with that target, the plainest first.
+    options: Callable[[State, Character, Character | None], Iterable[Move]]
+    foe_turn: _OnOne
+    peril: Callable[[State, Character], Peril | None]
+
+
+@frozen(kw_only=True)
+class Combat:
+    """mechanics/turn_order.py keeps the order and calls these."""
+
+    # A rank for everyone, given the last answer. It is asked each round, and for a latecomer.
+    initiative: Callable[[Play, _Group, Initiative], Initiative]
+    tactics: Tactics
+    escape_chance: Callable[[State, Character], float]
+    escape: _OnOne  # they get away in any case; the roll decides what it costs
+    # One attack from safety on a zombie at the wall, with a gun if true. Any hit finds the head.
+    defend_wall: Callable[[Play, Character, Character, bool], None]
+    round_seconds: int = 6
+    spent: Callable[[State, Character], bool | None] = _nothing  # they acted early, and lose their turn
+    began: _Hook = _nothing
+    turn_began: _OnOne = _nothing
+    round_ended: _Hook = _nothing
+    left: _OnOne = _nothing  # they fled or were taken off the table: let go of them
+    ended: _Hook = _nothing  # the fight is still in state
+
+
+@frozen(kw_only=True)
+class Health:
+    pool: str
+    locations: Sequence[str] = ()
+    vitals: Callable[[Character], Vitals]
+    hurt: Callable[[Play, Character, int, str], None]  # the GM's word, with a location or none
+    heal: Callable[[Play, Character, int], None]
+    harm: Callable[[Play, Character, Harm, Cause], None]
+    infect: _OnOne
+    kill: Callable[[Play, Character, Cause, Character | None], None]  # with the grief and the rising
+    patch_up: Callable[[Play, _Group], None]  # after a solo fight: see to the dying, until it is settled
+
+
+@frozen(kw_only=True)
+class Days:
+    """mechanics/clock.py moves the time."""
+
+    jobs: Callable[[State, Character, _Group], Sequence[Move]]  # at home, in that company. Always "rest"
+    pass_night: Callable[[Play, Night], None]  # Ate and Slept are emitted; the clock moves afterward
+    condition_ran_out: Callable[[Play, Character, Condition], None]  # it has ended, and they may be dead
+    meals_needed: Callable[[Character], int] = lambda _: 3
+    outlay: Callable[[Character, int], int] = lambda _, materials: materials  # what they really use up
+    needs: Callable[[Character], Sequence[str]] = lambda _: ()  # stores that they in particular draw on
+    venture_in: Callable[[Play, _Group], None] = _nothing  # a solo team is at the door of a place
+    evening: Callable[[Play, _Group], None] = _nothing
+    time_passed: Callable[[Play, int], None] = _nothing  # outside a fight, since then; never past a dawn
+    dawn: _Hook = _nothing
+
+
+@frozen(kw_only=True)
+class Morale:
+    horrify: Callable[[Play, Character, Horror, Character | None], None]
+    hearten: Callable[[Play, Character, Comfort], None]
+    pool: str = ""
+    word: str = ""  # for an option's label; none where nothing is counted
+
+
+@frozen(kw_only=True)
+class Conscience:
+    weigh_deed: Callable[[Play, Character, Deed, Character | None], None]  # with its victim
+    word: str
+
+
+@frozen(kw_only=True)
+class Bonds:
+    shift: Callable[[Play, Character, Character, int], None]
+
+
+@frozen(kw_only=True)
+class Growth:
+    reward: Callable[[Play, Character, Cause], None]  # for a feat, such as outlasting a horde
+    end_session: _Hook = _nothing  # before the session's counters are cleared
+
+
+@frozen(kw_only=True, eq=False)
+class Ruleset:
+    id: str
+    title: str
+    reference: Callable[[], Sequence[Rule]]
+    verbs: Sequence[Verb]  # `check` and `attack` among them. One named like a common one replaces it
+    switches: Sequence[Switch] = ()
+    labels: Mapping[str, str] = Factory(dict)  # pools and scores as the book spells them: "hp" is "HP"
+    sheets: Sheets
+    equipment: Equipment
+    checks: Checks
+    combat: Combat
+    health: Health
+    days: Days
+    morale: Morale | None = None
+    conscience: Conscience | None = None
+    bonds: Bonds | None = None
+    growth: Growth | None = None
+
+    @property
+    def morale_pool(self) -> str:
+        return self.morale.pool if self.morale else ""

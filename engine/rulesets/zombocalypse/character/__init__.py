@@ -1,0 +1,1 @@
+"""Reading a character: their body, skills, bonds and everything that modifies them."""

@@ -1,0 +1,79 @@
+"""Relationships: how many somebody can keep up, and the pool that two people share."""
+
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.state import State, pair
+from deadlog.engine.mechanics.changes import set_bond
+from deadlog.engine.rulesets.zombocalypse.character import prejudice, vibes
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import bonus
+from deadlog.engine.text.names import fold_name
+from deadlog.events.records import Character, Option
+
+TOP_VALUE = 3
+ALLY, DEPENDENT = "zomb.perk.ally", "zomb.flaw.dependent"
+TIED_UP = {ALLY: 1, DEPENDENT: 2}
+
+
+def maximum(who: Character) -> int:
+    if "relationships" not in who.rolls:
+        return 0
+    base = (sum(who.rolls["relationships"]) + 4) // 3
+    return max(0, base + vibes.modifier(who) + bonus(who, "base", "relationships"))
+
+
+def partners(state: State, who: Character) -> list[Character]:
+    """Those still in play. A bond with the dead is remembered, and ties up nothing."""
+    return [one for key in who.bonds if (one := state.characters.get(key)) and one.in_play]
+
+
+def _price(who: Character, other: Character, value: int) -> int:
+    return value + prejudice.against(who, other) if value else 0
+
+
+def invested(state: State, who: Character) -> int:
+    return sum(_price(who, other, who.bonds[other.id]) for other in partners(state, who))
+
+
+def has_room(state: State, who: Character, other: Character, value: int) -> bool:
+    more = _price(who, other, value) - _price(who, other, who.bonds.get(other.id, 0))
+    return more <= 0 or invested(state, who) + more <= maximum(who)
+
+
+def both_have_room(state: State, who: Character, other: Character, value: int) -> bool:
+    return has_room(state, who, other, value) and has_room(state, other, who, value)
+
+
+def set_value(play: Play, who: Somebody, other: Somebody, value: int, *, rule: str, cause: str = "") -> None:
+    set_bond(play, who, other, value, rule=rule, cause=cause)
+    set_bond(play, other, who, value, rule=rule, cause=cause)
+
+
+def fit(play: Play, who: Somebody) -> None:
+    """Lower bonds until they fit under the maximum."""
+    while (owner := play[who]).bonds and invested(play.state, owner) > maximum(owner):
+        least_first = sorted(partners(play.state, owner), key=lambda other: owner.bonds[other.id])
+        options = [Option(one.id, f"{one.name} (now {owner.bonds[one.id]})") for one in least_first]
+        question = f"{owner.name} can no longer keep up every bond. Which one cools?"
+        other = options[0].key if play.state.solo else play.ask(question, options, who=owner)
+        set_value(play, owner, other, owner.bonds[other] - 1, rule="zomb.relationship.lower", cause="cooled")
+
+
+def is_named(who: Character, trait: str, other: Character) -> bool:
+    """Whether `other` is their Ally, or their Dependent."""
+    return fold_name(who.traits.get(trait, "")) == fold_name(other.name)
+
+
+def pool(state: State, who: Character, other: Character) -> int:
+    """What is left of it today."""
+    return max(0, who.bonds.get(other.id, 0) - drawn(state, who, other))
+
+
+def drawn(state: State, who: Character, other: Character) -> int:
+    return state.tally("", f"bond pool {pair(who.id, other.id)}", "day")
+
+
+def draw(play: Play, who: Character, other: Character, points: int, *, rule: str) -> None:
+    """Negative points go back in."""
+    play.tally("", f"bond pool {pair(who.id, other.id)}", "day", points)
+    left = pool(play.state, play[who], other)
+    verb = "draws on" if points > 0 else "renews"
+    play.say(f"{who.name} {verb} the bond with {other.name} ({left} left today).", rule=rule)

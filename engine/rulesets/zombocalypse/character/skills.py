@@ -1,0 +1,44 @@
+"""The five attributes and the 52 skills. A specialty's key carries its subject: "language:french"."""
+
+from functools import cache
+
+from attrs import frozen
+
+from deadlog.engine.rulesets.zombocalypse.tables import table
+
+ATTRIBUTES = ("meat", "grace", "guts", "brains", "wit")
+DIE_STEPS = (0, 4, 6, 8, 10, 12)
+TOP_RANK = 5
+
+
+@frozen
+class Skill:
+    key: str
+    name: str
+    attribute: str
+    groups: tuple[str, ...]
+    specialty: bool = False
+
+
+@cache
+def all_skills() -> dict[str, Skill]:
+    rows = table("skills").items()
+    return {key: Skill(key, **{**row, "groups": tuple(row["groups"])}) for key, row in rows}
+
+
+def skill(key: str) -> Skill:
+    return all_skills()[key.partition(":")[0]]
+
+
+def label(key: str) -> str:
+    """Of a skill or an attribute."""
+    if key in ATTRIBUTES:
+        return key.title()
+    subject = key.partition(":")[2]
+    return f"{skill(key).name} ({subject})" if subject else skill(key).name
+
+
+def stepped(die: int, by: int) -> int:
+    """The die `by` steps along, no further than nothing or a d12."""
+    place = sum(step <= die for step in DIE_STEPS) - 1
+    return DIE_STEPS[max(0, min(len(DIE_STEPS) - 1, place + by))]

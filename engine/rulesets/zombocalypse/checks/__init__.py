@@ -1,0 +1,1 @@
+"""Rolling a check, and what may be spent on one."""

@@ -1,0 +1,48 @@
+"""Losing Breath, and getting it back."""
+
+from collections.abc import Iterable
+
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.mechanics.changes import drain, refill
+from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die, now
+from deadlog.engine.rulesets.zombocalypse.checks.moments import pay
+from deadlog.events.characters import Exerted, Rested
+from deadlog.events.records import Modifier
+
+
+def lose(
+    play: Play, who: Somebody, amount: int, *, rule: str, cause: str, parts: Iterable[Modifier] = ()
+) -> int:
+    return drain(play, Exerted, who, "breath", amount, rule=rule, cause=cause, parts=parts)
+
+
+def regain(play: Play, who: Somebody, amount: int, *, rule: str, cause: str = "rest") -> int:
+    room = breath_cap(play[who]) - now(play[who], "breath")
+    return refill(play, Rested, who, "breath", min(amount, room), rule=rule, cause=cause)
+
+
+def hold_to_cap(play: Play, who: Somebody, *, rule: str, cause: str) -> None:
+    if (over := now(play[who], "breath") - breath_cap(play[who])) > 0:
+        lose(play, who, over, rule=rule, cause=cause)
+
+
+def _rest(play: Play, who: Somebody, rule: str, *, reroll_one: bool, halved: bool) -> None:
+    cup, sides = play.cup("Guts, to get Breath back", who), die(play[who], "guts")
+    again = cup.draw(sides) == 1 and reroll_one
+    face = cup.draw(sides) if again else cup.faces[0]
+    half = [Modifier("halved", -(face // 2), "zomb.breath.rest-short")] if halved else []
+    rolled = play.record(cup, purpose="Rest", rule=rule, who=who, modifiers=half, dropped=(0,) * again)
+    regain(play, who, rolled.total, rule=rule)
+
+
+def breather(play: Play, who: Somebody) -> None:
+    _rest(play, who, "zomb.breath.rest-short", reroll_one=False, halved=True)
+
+
+def second_wind(play: Play, who: Somebody) -> None:
+    pay(play, who, "karma", 1, rule="zomb.karma.breath", cause="a second wind")
+    _rest(play, who, "zomb.karma.breath", reroll_one=True, halved=True)
+
+
+def hour_of_rest(play: Play, who: Somebody, *, rule: str = "zomb.breath.rest-hour") -> None:
+    _rest(play, who, rule, reroll_one=True, halved=False)

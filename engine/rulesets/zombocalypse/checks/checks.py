@@ -1,0 +1,321 @@
+"""The one check pipeline. The odds that are shown come from the same Hand that is rolled."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, field, frozen
+
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import relieve
+from deadlog.engine.rulebook.modifiers import Forbid, RollTwice, Substitute, breakdown, effects, total
+from deadlog.engine.rulesets.zombocalypse.character import prejudice, skills
+from deadlog.engine.rulesets.zombocalypse.character.body import die
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import chosen_tags, traits_of
+from deadlog.engine.rulesets.zombocalypse.checks import bids, moments, teamwork
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
+from deadlog.engine.text.words import percent
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Modifier
+from deadlog.events.rolls import Checked, Outcome, Rolled
+
+TN = 7
+ENCOURAGED = "encouraged"  # a condition whose level adds to the next check
+DEAD_HEAT, OPEN_TO_BIDS = "a dead heat", "a tie, open to bids"
+_COOPERATE = "cooperate"
+
+
+@frozen
+class Rival:
+    """The other side of a contest, once it has rolled."""
+
+    total: int
+    fumbled: bool
+    rank: int
+    die: int
+    zombie: bool
+    acting: bool  # it started the contest, and so loses when both fumble
+    bidding: bool = False
+
+
+@frozen
+class Check:
+    what: str  # a skill's key or an attribute
+    tags: str = ""  # for the resolver, with spaces between
+    purpose: str = field(default="", kw_only=True)
+    rule: str = field(default="zomb.check", kw_only=True)
+    target: int = field(default=TN, kw_only=True)
+    attribute: str = field(default="", kw_only=True)  # in place of the skill's usual one
+    modifiers: Sequence[Modifier] = field(default=(), kw_only=True)
+    helpers: Sequence[Character] = field(default=(), kw_only=True)
+    other: Character | None = field(default=None, kw_only=True)  # whom it is aimed at
+    save: bool = field(default=False, kw_only=True)  # it happens to them, so it is not an action
+    bare: bool = field(default=False, kw_only=True)  # only the die counts
+    spends: Sequence[str] = field(default=(), kw_only=True)  # chosen before the roll
+    matters: bool = field(default=False, kw_only=True)  # worth stopping a solo game for
+    offers: bool = field(default=True, kw_only=True)
+    rival: Rival | None = field(default=None, kw_only=True)
+
+
+@frozen
+class Hand:
+    """What somebody brings to a check."""
+
+    situation: frozenset[str]
+    dice: tuple[int, ...]  # the best one counts
+    modifiers: tuple[Modifier, ...]
+    rank: int = 0
+    fumble: int = 1  # this face and those under it always fail
+    forbidden: str = ""
+
+    @property
+    def bonus(self) -> int:
+        return total(self.modifiers)
+
+    def fumbled(self, natural: int) -> bool:
+        return natural <= self.fumble or bool(self.forbidden)
+
+    def chance(self, target: int) -> float:
+        highest_miss = max(self.fumble, target - self.bonus - 1)
+        miss = 1.0
+        for sides in self.dice:
+            miss *= min(1.0, highest_miss / sides)
+        return 0.0 if self.forbidden else 1 - miss
+
+
+def hand_of(state: State, who: Character, check: Check) -> Hand:
+    traits, tags = traits_of(who), {"check", *check.tags.split()}
+    if not check.save:
+        tags.add("action")
+    if "looking-around" in who.conditions:
+        tags.add("looking-around")
+    if check.other:
+        tags.add(f"toward:{check.other.side}")
+    if check.what in skills.ATTRIBUTES:
+        attribute, rank = check.what, 0
+        tags.add("raw")
+    else:
+        skill = skills.skill(check.what)
+        attribute, rank = check.attribute or skill.attribute, who.skills.get(check.what, 0)
+        tags.update([skill.key, *(f"group:{group}" for group in skill.groups)])
+        tags.update(chosen_tags(who, check.what))
+    for _, swap in effects(traits, {*tags, attribute}, Substitute):
+        if die(who, swap.instead) > die(who, attribute):
+            attribute = swap.instead
+    situation, sides = frozenset({*tags, attribute}), die(who, attribute)
+    if check.bare:
+        return Hand(situation, (sides,), ())
+    modifiers = [Modifier(skills.label(check.what), rank, "zomb.check")] if rank else []
+    modifiers += [*breakdown(traits, situation), *check.modifiers]
+    if check.helpers:
+        modifiers += teamwork.bonuses(who, check.what, check.helpers)
+    # An infection check is secret at a table, and using this up would give it away.
+    if ENCOURAGED in who.conditions and "infection" not in tags:
+        modifiers.append(Modifier(ENCOURAGED, who.conditions[ENCOURAGED].level, "zomb.karma.encourage"))
+    stranger = check.other if check.other and check.other.side != "survivor" else None
+    if stranger and tags & {"group:social", "group:medical"} and prejudice.against(who, stranger):
+        modifiers.append(Modifier("prejudice", -1, "zomb.prejudice.skills"))
+    return Hand(
+        situation,
+        (sides, sides) if any(effects(traits, situation, RollTwice)) else (sides,),
+        tuple(modifiers),
+        rank,
+        1 + total(breakdown(traits, {"natural-one"})),
+        next((forbid.reason for _, forbid in effects(traits, situation, Forbid)), ""),
+    )
+
+
+def odds(state: State, who: Character, check: Check) -> float:
+    return hand_of(state, who, check).chance(check.target)
+
+
+def in_words(hand: Hand, target: int) -> str:
+    dice = f"d{hand.dice[0]}" if len(hand.dice) == 1 else f"best of {len(hand.dice)}d{hand.dice[0]}"
+    parts = [f"{part.amount:+} {part.label}" for part in hand.modifiers if part.amount]
+    return f"{' '.join([dice, *parts])}, needs {target}"
+
+
+def shortfall(result: Checked) -> int:
+    """A failure is short by at least 1, even a natural 1 whose total would have passed."""
+    return max(1, result.target - result.total)
+
+
+def margin(result: Checked) -> int:
+    return max(0, result.total - result.target)
+
+
+def _purpose(check: Check) -> str:
+    return check.purpose or skills.label(check.what)
+
+
+def _grudging_help(play: Play, who: Character, check: Check) -> list[Modifier]:
+    """Across a prejudice, whoever holds it rolls Brains or pays Karma."""
+    found = []
+    for helper in teamwork.crew(who, check.what, check.helpers):
+        if not (bigot := teamwork.grudging(who, helper)):
+            continue
+        if _COOPERATE in check.spends:
+            moments.pay(play, bigot, "karma", 1, rule="zomb.karma.cooperate", cause="working together")
+            found.append(Modifier(f"{helper.name} helps", 1, "zomb.karma.cooperate"))
+            continue
+        rule = "zomb.prejudice.teamwork"
+        result = roll(play, bigot, Check("brains", purpose="Brains, to work together", rule=rule, save=True))
+        by = -1 if result.natural == 1 else int(result.passed)
+        found.append(Modifier(f"{helper.name} {'hinders' if by < 0 else 'helps'}", by, rule))
+    if _COOPERATE in check.spends and not found:
+        raise Refusal("No prejudice stands in the way of that, so there is no need to spend Karma on it.")
+    return found
+
+
+def prepare(play: Play, who: Somebody, check: Check) -> Hand:
+    """The Hand, after whatever was spent on it beforehand."""
+    grudging = _grudging_help(play, play[who], check) if check.helpers or check.spends else []
+    hand = hand_of(play.state, play[who], check)
+    if grudging:
+        hand = evolve(hand, modifiers=(*hand.modifiers, *grudging))
+    if any(part.label == ENCOURAGED for part in hand.modifiers):
+        relieve(play, who, ENCOURAGED, rule="zomb.karma.encourage")
+    # Solo play has no command to name them on.
+    state = play.state
+    asked = state.solo and state.option(moments.ALL_OFFERS) and not (check.save or check.bare or state.fight)
+    if not (check.spends or asked):
+        return hand
+    other = check.other.id if check.other else ""
+    moment = Moment(hand.situation | {"before-check"}, play[who].id, other, die=hand.dice[0])
+    moments.declare(play, moment, [key for key in check.spends if key != _COOPERATE])
+    if asked:
+        text = f"{play[who].name} is about to roll {_purpose(check)}: {in_words(hand, check.target)}."
+        moments.offer(play, moment, lambda: text)
+    dice = (*[moment.die] * len(hand.dice), *moment.extra_dice)
+    return evolve(hand, dice=dice, modifiers=(*hand.modifiers, *moment.parts))
+
+
+def _tie(who: Character, hand: Hand, rival: Rival) -> tuple[int, str]:
+    """Above 0 when they win it, below when they lose, and 0 when both must roll again."""
+    if rival.zombie != (who.side == "zombie"):
+        return 1 if rival.zombie else -1, "ties go to the living"
+    if rival.bidding:
+        return 0, OPEN_TO_BIDS
+    if hand.rank != rival.rank:
+        return hand.rank - rival.rank, "a tie, settled by rank"
+    if hand.dice[0] != rival.die:
+        return hand.dice[0] - rival.die, "a tie, settled by die"
+    return 0, DEAD_HEAT
+
+
+def _target(who: Character, hand: Hand, check: Check) -> int:
+    """The lowest total that wins."""
+    rival = check.rival
+    if rival is None:
+        return check.target
+    return min(rival.total, hand.bonus) if rival.fumbled else rival.total + (_tie(who, hand, rival)[0] <= 0)
+
+
+def _throw(play: Play, who: Character, check: Check, hand: Hand, *, reroll: bool = False) -> Checked:
+    rival, target = check.rival, _target(who, hand, check)
+
+    def judge(natural: int, score: int) -> tuple[Outcome, str]:
+        if rival and rival.fumbled and (rival.acting or not hand.fumbled(natural)):
+            return "success", "the other side fumbled"
+        if hand.fumbled(natural):
+            return "failure", hand.forbidden or (
+                f"a natural {natural} always fails" if score >= target else ""
+            )
+        note = _tie(who, hand, rival)[1] if rival and score == rival.total else ""
+        return "success" if score >= target else "failure", note
+
+    return play.check(
+        hand.dice,
+        purpose=_purpose(check),
+        rule=check.rule,
+        who=who,
+        target=target,
+        modifiers=hand.modifiers,
+        judge=judge,
+        keep_best=len(hand.dice) > 1,
+        reroll=reroll,
+    )
+
+
+def _second_chance(play: Play, who: Character, check: Check, hand: Hand, moment: Moment) -> bool:
+    moment.again, moment.odds = False, hand.chance(_target(who, hand, check))
+    seen = moment.roll
+    if seen and check.save and not (check.rival or check.bare or hand.fumbled(seen.natural)):
+        moment.short = shortfall(seen)
+    else:
+        moment.short = 0
+    if check.offers and (moment.odds or moment.short):
+        again = f" The chance on another roll is {percent(moment.odds)}." if moment.odds else ""
+        perks = moments.chosen_perks(who) if "group:social" in hand.situation else ()
+        text = f"{who.name} fails: {_purpose(check)}.{again}"
+        moments.offer(play, moment, lambda: text, matters=check.matters, perks=perks)
+    return moment.again
+
+
+def _failure(who: Character, check: Check, hand: Hand) -> Moment:
+    return Moment(hand.situation | {"failed-check"}, who.id, check.other.id if check.other else "")
+
+
+def roll(play: Play, who: Somebody, check: Check, hand: Hand | None = None) -> Checked:
+    """Roll it, with every second chance that they care to pay for. Gives the roll that stands."""
+    hand, roller = hand or prepare(play, who, check), play[who]
+    result = _throw(play, roller, check, hand)
+    moment = _failure(roller, check, hand)
+    while result.failed and result.note not in (DEAD_HEAT, OPEN_TO_BIDS):
+        moment.roll = result
+        if not _second_chance(play, roller, check, hand, moment):
+            break
+        with play.quietly(False):
+            result = _throw(play, roller, check, hand, reroll=True)
+    if moment.parts:
+        with play.quietly(False):
+            return play.amend(result, moment.parts, "success", rule=moment.parts[0].rule)
+    return result
+
+
+def as_rival(who: Character, hand: Hand, rolled: Rolled, *, acting: bool) -> Rival:
+    fumbled = hand.fumbled(rolled.natural)
+    return Rival(rolled.total, fumbled, hand.rank, hand.dice[0], who.side == "zombie", acting)
+
+
+def _set_the_mark(play: Play, who: Character, check: Check, hand: Hand) -> Rolled:
+    cup = play.cup(_purpose(check), who)
+    faces = [cup.draw(sides) for sides in hand.dice]
+    dropped = tuple(index for index in range(len(faces)) if index != faces.index(max(faces)))
+    return play.record(
+        cup, purpose=_purpose(check), rule=check.rule, who=who, modifiers=hand.modifiers, dropped=dropped
+    )
+
+
+def contest(
+    play: Play,
+    actor: Character,
+    attempt: Check,
+    other: Character,
+    answer: Check,
+    *,
+    rolled: tuple[Hand, Rolled] | None = None,
+) -> bool:
+    """Whether the actor wins. They roll first, unless they have `rolled` already, as for an attack."""
+    attempt = evolve(attempt, tags=f"{attempt.tags} contest", other=other)
+    answer = evolve(answer, tags=f"{answer.tags} contest", other=actor)
+    mine = rolled[0] if rolled else prepare(play, actor, attempt)
+    mark = rolled[1] if rolled else _set_the_mark(play, actor, attempt, mine)
+    theirs = prepare(play, other, answer)
+    moment = _failure(actor, attempt, mine)
+    while True:
+        rival = as_rival(actor, mine, mark, acting=True)
+        bidding = play.state.option("bid") and not rival.zombie
+        reply = roll(play, other, evolve(answer, rival=evolve(rival, bidding=bidding)), theirs)
+        if reply.note == OPEN_TO_BIDS:
+            if lead := bids.settle(play, actor, other) or -_tie(other, theirs, rival)[0]:
+                return lead > 0
+        elif reply.note != DEAD_HEAT:
+            if reply.failed:
+                return True
+            against = evolve(attempt, rival=as_rival(other, theirs, reply, acting=False))
+            if not _second_chance(play, actor, against, mine, moment):
+                return False
+            retry = _throw(play, actor, against, mine, reroll=True)
+            if retry.note != DEAD_HEAT:
+                return retry.passed
+        mark = _set_the_mark(play, actor, attempt, mine)

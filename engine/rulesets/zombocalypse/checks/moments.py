@@ -1,0 +1,157 @@
+"""Named moments at which a player may spend something: Karma, CP, a bond's points, a Key Benefit.
+
+A rule makes a Moment, calls `offer`, and reads back what the spends changed. The moments:
+
+    before-check  chosen by name on the command; may change `die` or add `extra_dice` and `parts`
+    failed-check  may set `again`; on a save, which had no command to name them on, may add `parts`
+    points        `amount` is the points produced, and `dice` their dice as (count, sides)
+    hit           a blow is about to land; `who` may become whoever steps in front of it
+    location      `amount` is the d12; `who` is the attacker; may set `again`
+    damage-dealt  `who` is the attacker, who has rolled `amount`; may set `again` or add
+    damage        `amount` is about to come off `who`
+    shaken        a Spirit check has failed, and `amount` is the loss before Humanity
+    spirit-loss   `amount` is about to come off `who`; `roll` is the failed check, if any
+    treated       `who` is given `amount` Healing Points
+    healed        `who` is about to regain `amount` Blood
+    award         `who` has earned `amount` CP
+
+A moment's tags are its name and those of its situation: the check's tags, "fear", "melee".
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from attrs import Factory, define, frozen
+
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import drain
+from deadlog.engine.rulebook.modifiers import Effect, effects
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk, traits_of
+from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.text.names import listed
+from deadlog.events.characters import PointsSpent
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Modifier, Option, Tone
+from deadlog.events.rolls import Checked
+
+FEW_OFFERS, ALL_OFFERS = "few-offers", "all-offers"
+
+
+@define
+class Moment:
+    tags: frozenset[str]
+    who: str
+    other: str = ""  # the attacker, the patient, the healer
+    amount: int = 0
+    parts: list[Modifier] = Factory(list)
+    die: int = 0
+    extra_dice: list[int] = Factory(list)  # rolled beside `die`, keeping the best
+    dice: tuple[int, int] = (0, 0)
+    roll: Checked | None = None
+    odds: float = 0.0  # of passing, were the check rolled again
+    short: int = 0  # the `amount` that would be enough: to pass, or to heal in full
+    again: bool = False
+    taken: list[str] = Factory(list)
+
+    def adjust(self, label: str, by: int, rule: str, floor: int = 0) -> None:
+        """Change the amount and say why. A reduction stops at `floor`."""
+        by = max(by, min(0, floor - self.amount))
+        if by:
+            self.amount += by
+            self.parts.append(Modifier(label, by, rule))
+
+
+@frozen
+class Spend:
+    key: str
+    label: str
+    take: Callable[[Play, Moment], None]  # pays, and changes the moment
+    tone: Tone = "careful"
+    repeats: bool = False
+    perk: str = ""  # whose Key Benefit or Hindrance it is
+
+
+@frozen
+class Offer(Effect):
+    """What may be spent at the moments that it names. It gives nothing that cannot be paid for."""
+
+    spends: Callable[[State, Moment], Iterable[Spend]]
+
+
+def in_party(who: Character) -> bool:
+    return who.in_play and who.side in ("survivor", "npc")
+
+
+def party(state: State) -> list[Character]:
+    """The survivors whom the players know of. Counting any other would give a secret away."""
+    return [who for who in state.survivors if not who.hidden]
+
+
+def held(who: Character, purse: str) -> int:
+    return who.pools[purse].now if purse in who.pools else who.scores.get(purse, 0)
+
+
+def pay(play: Play, who: Somebody, purse: str, price: int, *, rule: str, cause: str) -> None:
+    """`purse` is "karma" or "cp"."""
+    payer = play[who]
+    if (has := held(payer, purse)) < price:
+        raise Refusal(f"That takes {price} {'CP' if purse == 'cp' else 'Karma'}, and {payer.name} has {has}.")
+    drain(play, PointsSpent, payer, purse, price, rule=rule, cause=cause)
+
+
+def available(state: State, moment: Moment) -> dict[str, Spend]:
+    who = state.characters[moment.who]
+    if who.fate or who.hostile or (who.side != "survivor" and "hit" not in moment.tags):
+        return {}
+    offers = effects([*CATALOGUE.spends, *traits_of(who)], moment.tags, Offer)
+    spends = (spend for _, effect in offers for spend in effect.spends(state, moment))
+    return {spend.key: spend for spend in spends if spend.repeats or spend.key not in moment.taken}
+
+
+def _take(play: Play, moment: Moment, spend: Spend) -> None:
+    moment.taken.append(spend.key)
+    with play.quietly(False):
+        spend.take(play, moment)
+
+
+def chosen_perks(who: Character) -> set[str]:
+    """Those that a player picked, and so expects to hear of. A role's own are left out."""
+    role = table("roles").get(who.details.get("role", ""), {})
+    return {key for key in who.traits if is_perk(key) and key not in role.get("traits", ())}
+
+
+def offer(
+    play: Play, moment: Moment, text: Callable[[], str], *, matters: bool = False, perks: Collection[str] = ()
+) -> None:
+    """Ask until they decline or a reroll is due.
+
+    Solo play is stopped only for what `matters`, or for the Key Benefits or Hindrances of `perks`.
+    """
+    sparing = not play.state.option(ALL_OFFERS) if play.state.solo else play.state.option(FEW_OFFERS)
+    only_perks = sparing and not matters
+    if only_perks and not (perks and play.state.solo):
+        return
+    whose = moment.who
+    while moment.who == whose and not moment.again:
+        spends = available(play.state, moment)
+        options = [
+            Option(spend.key, spend.label, "" if only_perks else spend.tone)
+            for spend in spends.values()
+            if spend.perk in perks or not only_perks
+        ]
+        key = play.offer(text(), options, who=whose) if options else None
+        if key is None:
+            return
+        _take(play, moment, spends[key])
+        if "failed-check" in moment.tags and moment.parts:
+            return
+
+
+def declare(play: Play, moment: Moment, keys: Sequence[str]) -> None:
+    """Take the spends that were named on a command."""
+    for key in keys:
+        spends = available(play.state, moment)
+        if key not in spends:
+            others = f" There is {listed(spends)}." if spends else ""
+            raise Refusal(f"{play[moment.who].name} cannot spend {key} on that roll.{others}")
+        _take(play, moment, spends[key])

@@ -1,0 +1,1 @@
+"""Making survivors and foes, and changing a sheet for good."""

@@ -1,0 +1,140 @@
+"""From a player's choices and dice to a character."""
+
+from collections.abc import Mapping
+
+from attrs import Factory, frozen
+
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.modifiers import breakdown, total
+from deadlog.engine.rulesets.zombocalypse.character import vibes
+from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, MISSING_LIMB
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk
+from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
+from deadlog.events.records import Character, Pool
+
+STARTING_DICE = (12, 10, 8, 8, 6)
+TOP_STARTING_RANK, PERK_PRICE = 3, 2
+# The dice of each formula, in the order that a sheet lists their faces.
+FORMULAS = {
+    "blood": ("meat", "guts"),
+    "death": ("guts", "wit"),
+    "speed": ("grace",),
+    "breath": ("guts",),
+    "spirit": ("guts", "brains"),
+    "humanity": ("brains", "wit"),
+    "encumbrance": ("meat",),
+    "cp": ("brains",),
+    "relationships": ("wit",),
+}
+_RULES = {"cp": "zomb.starting-cp", "relationships": "zomb.relationship.max"}
+FLOORS = {"death": 0, "speed": 0}
+AGE = "zomb.flaw.age"
+BEFORE_AGE = "before age "  # with a formula, keys the faces as they fell
+
+Rolls = Mapping[str, tuple[int, ...]]
+
+
+@frozen
+class Build:
+    """What a player chose."""
+
+    name: str
+    attributes: Mapping[str, int]
+    skills: Mapping[str, int] = Factory(dict)
+    traits: Mapping[str, str] = Factory(dict)
+    details: Mapping[str, str] = Factory(dict)
+
+    @property
+    def price(self) -> int:
+        perks = sum(map(is_perk, self.traits))
+        return sum(self.skills.values()) + PERK_PRICE * max(0, perks - (len(self.traits) - perks))
+
+
+def title(formula: str) -> str:
+    return "CP" if formula == "cp" else formula.title()
+
+
+def roll_formula(
+    play: Play, attributes: Mapping[str, int], formula: str, *, rule: str = ""
+) -> tuple[int, ...]:
+    """With a `rule` of its own it is a reroll."""
+    purpose = f"starting {title(formula)}"
+    cup = play.cup(purpose)
+    faces = tuple(cup.draw(max(1, attributes[attribute])) for attribute in FORMULAS[formula])
+    play.record(cup, purpose=purpose, rule=rule or _RULES.get(formula, f"zomb.{formula}"), reroll=bool(rule))
+    return faces
+
+
+def roll_secondaries(play: Play, attributes: Mapping[str, int], known: Rolls) -> Rolls:
+    return {name: known[name] if name in known else roll_formula(play, attributes, name) for name in FORMULAS}
+
+
+def _aged(build: Build, rolls: Rolls) -> tuple[dict[str, int], Rolls]:
+    """Age lowers the faces that were rolled. It never rolls them again."""
+    lowered = build.traits.get(AGE, "").split()
+    dice = {name: stepped(sides, -(name in lowered)) for name, sides in build.attributes.items()}
+    if not lowered:
+        return dice, rolls
+
+    def lower(face: int, name: str) -> int:
+        return max(1, face - (2 if face - 1 > dice.get(name, face) else 1)) if name in lowered else face
+
+    after = {formula: tuple(map(lower, faces, FORMULAS[formula])) for formula, faces in rolls.items()}
+    return dice, after | {BEFORE_AGE + formula: faces for formula, faces in rolls.items()}
+
+
+def location_pools(blood: int) -> dict[str, int]:
+    shares = (
+        half_up(blood, 4),
+        half_up(3 * blood, 4),
+        blood // 4,
+        blood // 4,
+        half_up(blood),
+        half_up(blood),
+    )
+    return {location: max(1, share) for location, share in zip(LOCATIONS, shares, strict=True)}
+
+
+def starting_cp(rolls: Rolls) -> int:
+    return 10 + half_up(sum(rolls["cp"]))
+
+
+def secondaries(traits: Mapping[str, str], rolls: Rolls) -> dict[str, int]:
+    rolled = {formula: sum(faces) for formula, faces in rolls.items()}
+    values = {
+        "blood": 10 + rolled["blood"],
+        "death": rolled["death"] // 2 + 1,
+        "speed": 5 + rolled["speed"],
+        "breath": 5 + rolled["breath"],
+        "spirit": 5 + rolled["spirit"],
+        "humanity": 5 + rolled["humanity"],
+        "encumbrance": 3 + rolled["encumbrance"],
+    }
+    records = [CATALOGUE.traits[key] for key in traits]
+    return {
+        name: max(FLOORS.get(name, 1), value + total(breakdown(records, {"base", name})))
+        for name, value in values.items()
+    }
+
+
+def assemble(build: Build, rolls: Rolls, earned: Mapping[str, int] | None = None) -> Character:
+    """A veteran's dice are taken as they stand, and their `earned` values replace the formulas'."""
+    dice, rolls = _aged(build, rolls) if earned is None else (dict(build.attributes), rolls)
+    values = {**secondaries(build.traits, rolls), "cp": starting_cp(rolls) - build.price, **(earned or {})}
+    tops = {name: values[name] for name in ("blood", "breath", "spirit")}
+    tops["karma"] = vibes.BASE_KARMA + vibes.vibe(values["humanity"])[1]
+    tops |= location_pools(values["blood"])
+    missing = build.traits.get(MISSING_LIMB, "").split()
+    scores = {name: values[name] for name in ("death", "speed", "humanity", "encumbrance", "cp")}
+    return Character(
+        "",
+        build.name,
+        attributes=dice,
+        skills={key: rank for key, rank in build.skills.items() if rank},
+        pools={name: Pool(0 if name in missing else top, top) for name, top in tops.items()},
+        scores=scores,
+        traits=dict(build.traits),
+        details=dict(build.details),
+        rolls=dict(rolls),
+    )

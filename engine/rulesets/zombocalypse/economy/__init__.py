@@ -1,0 +1,1 @@
+"""What work, lessons and game sessions earn, and what that buys."""

@@ -1,0 +1,199 @@
+"""Learning new skills and spending CP for good: the `teach` and `advance` commands."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Flag, Name, Verb, Who, Word
+from deadlog.engine.mechanics.changes import drain, set_attribute, set_skill
+from deadlog.engine.rulebook.vocabulary import Move
+from deadlog.engine.rulesets.zombocalypse.character import bonds, skills
+from deadlog.engine.rulesets.zombocalypse.character.body import (
+    MISSING_LIMB,
+    can_act,
+    hindrance,
+    missing_limbs,
+    now,
+)
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, bonus, chosen_tags, is_perk
+from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES, DIE_STEPS, TOP_RANK
+from deadlog.engine.rulesets.zombocalypse.checks import checks, tasks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.checks.moments import in_party, pay
+from deadlog.engine.rulesets.zombocalypse.creation import choices, growth
+from deadlog.engine.rulesets.zombocalypse.creation.creation import AGE
+from deadlog.engine.rulesets.zombocalypse.morale import companions
+from deadlog.engine.text.words import percent
+from deadlog.events.base import GM_WORD
+from deadlog.events.characters import DamageTaken
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Json, Modifier
+
+TEACHER_RANK, TRAIT_PRICE = 3, 5
+SECONDARY_PRICES = {"blood": 10, "spirit": 9, "death": 8, "speed": 7, "encumbrance": 6, "breath": 4}
+TOPIC = "Karma and CP"
+_LEARNING, _CAUSE = "zomb.learning", "advancement"
+
+
+def _learned(state: State, who: Character, skill: str) -> bool:
+    return bool(who.skills.get(skill) or state.tally(who.id, f"learned {skill}", "campaign"))
+
+
+def _obstacle(state: State, teacher: Character, student: Character, skill: str) -> str:
+    name = skills.label(skill)
+    if teacher.skills.get(skill, 0) < TEACHER_RANK:
+        return f"{teacher.name} needs rank {TEACHER_RANK} in {name} to teach it."
+    if _learned(state, student, skill):
+        return f"{student.name} needs no more lessons in {name}. `advance` buys the next rank."
+    if state.tally(student.id, "studied", "day"):
+        return f"{student.name} has had today's lesson."
+    if state.fight or student.id not in {one.id for one in state.around(teacher)}:
+        return f"{teacher.name} and {student.name} need to be together, and at peace."
+    return next((f"{who.name} is {hindrance(who)}." for who in (teacher, student) if not can_act(who)), "")
+
+
+def _lesson(state: State, student: Character, skill: str, *more: Modifier) -> Check:
+    days = Modifier("earlier lessons", state.tally(student.id, f"lessons {skill}", "campaign"), _LEARNING)
+    purpose = f"Brains, to learn {skills.label(skill)}"
+    return Check("brains", "learning", purpose=purpose, rule=_LEARNING, modifiers=[days, *more])
+
+
+def _teach(play: Play, who: Character, student: Character, skill: str) -> None:
+    if why := _obstacle(play.state, who, student, skill):
+        raise Refusal(why)
+    play.tally(student, "studied", "day")
+    taught = checks.roll(play, who, Check("teaching", rule=_LEARNING, other=student)).passed
+    check = _lesson(play.state, student, skill, Modifier("well taught", int(taught), _LEARNING))
+    name = skills.label(skill)
+    if checks.roll(play, student, check).passed:
+        play.tally(student, f"learned {skill}", "campaign")
+        play.say(
+            f"{student.name} has the knack of {name}. To buy the rank: advance {student.id} {name.lower()}"
+        )
+    else:
+        play.tally(student, f"lessons {skill}", "campaign")
+        play.say(f"{who.name} takes {student.name} through {name} again. It will come.")
+
+
+def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator[Move]:
+    """A lesson for whoever could pay for the rank, and is not sitting on one already."""
+    lessons = [
+        (student, skill)
+        for student in company
+        if student.scores.get("cp", 0) >= 2 and student.id != who.id
+        for skill, rank in who.skills.items()
+        if rank >= TEACHER_RANK and not _obstacle(state, who, student, skill)
+    ]
+    for student, skill in lessons[:1]:
+        chance = checks.odds(state, student, _lesson(state, student, skill))
+        label = f"{who.name} teaches {student.name} {skills.label(skill)} ({percent(chance)})"
+        yield Move("teach", label, partial(_teach, who=who, student=student, skill=skill), worth=0.1 * chance)
+
+
+def earmark(play: Play, who: Character, thing: str) -> None:
+    play.tally(who, f"earmark {thing.partition(':')[0]}", "campaign")
+
+
+def _charge(play: Play, who: Character, thing: str, price: int, rule: str) -> None:
+    """CP that the diary set aside for this go first."""
+    if rule == GM_WORD:
+        return
+    tally = f"earmark {thing.partition(':')[0]}"
+    saved = min(price, play.state.tally(who.id, tally, "campaign"))
+    play.tally(who, tally, "campaign", -saved)
+    pay(play, who, "cp", price - saved, rule=rule, cause=_CAUSE)
+
+
+def _skill(play: Play, who: Character, key: str, gift: bool) -> None:
+    rule, rank, name = (
+        GM_WORD if gift else "zomb.advance.skill",
+        who.skills.get(key, 0) + 1,
+        skills.label(key),
+    )
+    if rank > TOP_RANK:
+        raise Refusal(f"{name} is at its highest rank.")
+    if not gift and not _learned(play.state, who, key):
+        raise Refusal(f"A new skill takes a teacher of rank 3 first: teach TEACHER {who.id} {name.lower()}")
+    _charge(play, who, key, max(1, 2 * rank + bonus(who, "rank-price", *chosen_tags(who, key))), rule)
+    set_skill(play, who, key, rank, rule=rule, cause=_CAUSE)
+    if rank == 1 and not gift:
+        play.first_time("", "award learn", "session")
+
+
+def _trait(play: Play, who: Character, key: str, subject: str, gift: bool) -> None:
+    rule, name = GM_WORD if gift else "zomb.advance.perk", CATALOGUE.traits[key].name
+    has = key in who.traits
+    if has == is_perk(key) and not gift:
+        raise Refusal(f"{who.name} {'has' if has else 'does not have'} {name}, so there is nothing to buy.")
+    if play.state.solo and key in (AGE, MISSING_LIMB):
+        raise Refusal(f"No amount of experience undoes {name}.")
+    if not has and (why := choices.barred({**who.traits, key: ""})):
+        raise Refusal(why)
+    _charge(play, who, key, TRAIT_PRICE, rule)
+    if has:
+        growth.lose_trait(play, who, key, rule=rule)
+        return
+    growth.gain_trait(play, who, key, choices.subject_of(key, subject), rule=rule)
+    if key == bonds.ALLY and (subject or play.state.solo):
+        companions.take_as_ally(play, play[who], subject)
+    for limb in missing_limbs(play[who]):
+        drain(play, DamageTaken, who, limb, now(who, limb), rule=rule, cause="a lost limb", location=limb)
+
+
+def _advance(play: Play, who: Character, what: str, subject: str = "", gift: bool = False) -> None:
+    if gift and play.state.solo:
+        raise Refusal("Only a GM gives that away. `takeover` makes you one.")
+    if play.state.fight and not gift:
+        raise Refusal("There is no time for that in a fight.")
+    if what == "humanity":
+        raise Refusal("Humanity is not for sale. Deeds and the diary raise it.")
+    if what in CATALOGUE.traits:
+        _trait(play, who, what, subject, gift)
+    elif what in SECONDARY_PRICES:
+        rule = GM_WORD if gift else "zomb.advance.secondary"
+        _charge(play, who, what, SECONDARY_PRICES[what], rule)
+        growth.shift_secondary(play, who, what, 1, rule=rule, cause=_CAUSE)
+    elif what in ATTRIBUTES:
+        rule, sides = GM_WORD if gift else "zomb.advance.attribute", skills.stepped(who.attributes[what], 1)
+        if who.attributes[what] >= DIE_STEPS[-1]:
+            raise Refusal(f"{what.title()} is already a d12.")
+        _charge(play, who, what, 3 * sides, rule)
+        set_attribute(play, who, what, sides, rule=rule, cause=_CAUSE)
+    else:
+        base, _, known = what.partition(":")
+        _skill(play, who, choices.skill_key(base, subject.strip("()") or known), gift)
+
+
+def purchases(state: State, args: Json) -> dict[str, str]:
+    numbers = {name: name for name in (*SECONDARY_PRICES, "humanity")}
+    traits = {name.lower(): key for name, key in choices.trait_names().items()}
+    return tasks.checkable(state.characters[args["who"]]) | numbers | traits
+
+
+def _subjects(state: State, args: Json) -> dict[str, str]:
+    known = tasks.checkable(state.characters[args["who"]]).items()
+    return {name: key for name, key in known if key not in ATTRIBUTES}
+
+
+VERBS = (
+    Verb(
+        "advance",
+        _advance,
+        (Who("who", in_party), Word("what", purchases), Name("subject", optional=True), Flag("gift")),
+        "Spend CP on the next rank (twice the rank), the next die (thrice its sides), a perk or losing a "
+        "flaw (5), or a secondary attribute. A GM's gift is free, and also gives flaws.",
+        TOPIC,
+        "anywhere",
+        example="advance mara search",
+    ),
+    Verb(
+        "teach",
+        _teach,
+        (Who("who", in_party), Who("student", in_party), Word("skill", _subjects)),
+        "Give today's lesson in a skill held at rank 3 or more. Once it is learned, `advance` buys it.",
+        TOPIC,
+        "anywhere",
+        example="teach mara dev blades",
+    ),
+)

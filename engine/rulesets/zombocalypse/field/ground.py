@@ -1,0 +1,100 @@
+"""Who stands where, who is set against whom, and who has hold of whom."""
+
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import turn_order
+from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
+from deadlog.events.fights import Moved
+from deadlog.events.records import Character, Condition, Range
+
+OPENING_METRES: dict[Range, int] = {"close": 1, "near": 6, "far": 20}
+ADJACENT = 1
+
+
+def distance(state: State, who: Character, other: Character) -> int:
+    """Friends start side by side."""
+    known = state.distance(who.id, other.id)
+    if known is not None:
+        return known
+    return OPENING_METRES[state.fight.range] if state.fight and who.hostile != other.hostile else ADJACENT
+
+
+def move(play: Play, who: Character, other: Character, metres: int) -> None:
+    """Toward `other`, or away when `metres` is negative. A foe closes on the party as a group."""
+    for one in dict.fromkeys([other.id, *(one.id for one in play.state.enemies(who) if who.hostile)]):
+        before = distance(play.state, who, play[one])
+        after = max(min(before, ADJACENT), before - metres)
+        if after != before:
+            secret = play[one].hidden
+            play.emit(Moved(who=who.id, other=one, distance=after, rule="zomb.round", secret=secret))
+
+
+def subject(who: Character, condition: str) -> str:
+    return who.conditions[condition].subject if condition in who.conditions else ""
+
+
+def holders(state: State, who: Character) -> list[Character]:
+    if "held" not in who.conditions:
+        return []
+    return [one for one in state.characters.values() if subject(one, "holding") == who.id and one.in_play]
+
+
+def victim_of(state: State, zombie: Character) -> Character | None:
+    victim = state.characters.get(subject(zombie, "holding"))
+    return victim if victim and victim.in_play and "held" in victim.conditions else None
+
+
+def grab(play: Play, zombie: Character, victim: Character) -> None:
+    afflict(
+        play, zombie, Condition("holding", subject=victim.id, ends_with_fight=True), rule="zomb.zombie.grab"
+    )
+    afflict(play, victim, Condition("held", "held", ends_with_fight=True), rule="zomb.zombie.grab")
+
+
+def release(play: Play, zombie: Somebody) -> Character | None:
+    """Gives whoever is now free of every grip."""
+    grip = relieve(play, zombie, "holding", rule="zomb.zombie.grab")
+    victim = play.state.characters.get(grip.subject) if grip else None
+    if victim and not holders(play.state, victim) and relieve(play, victim, "held", rule="zomb.zombie.grab"):
+        return victim
+    return None
+
+
+def let_go(play: Play, who: Somebody) -> None:
+    """They are out of the fight: nobody holds them, and they hold nobody."""
+    release(play, who)
+    relieve(play, who, "engaged")
+    for zombie in holders(play.state, play[who]):
+        release(play, zombie)
+
+
+def attackers(state: State, target: Character) -> list[Character]:
+    """Those set against them hand to hand, in the order they came."""
+    found = [one for one in state.characters.values() if subject(one, "engaged") == target.id and one.in_play]
+    return sorted(found, key=lambda one: one.conditions["engaged"].level)
+
+
+def place(state: State, who: Character, target: Character) -> int:
+    """How many came at the target before `who` did."""
+    ids = [one.id for one in attackers(state, target)]
+    return ids.index(who.id) if who.id in ids else len(ids)
+
+
+def engage(play: Play, who: Character, target: Character) -> None:
+    if play.state.fight and subject(play[who], "engaged") != target.id:
+        last = max((one.conditions["engaged"].level for one in attackers(play.state, target)), default=0)
+        afflict(
+            play, who, Condition("engaged", "", last + 1, target.id, ends_with_fight=True), rule="zomb.attack"
+        )
+
+
+def surprised(state: State, who: Character) -> bool:
+    """With no GM to pass on its warning, Danger Sense simply keeps them ready."""
+    caught = state.fight is not None and state.fight.round <= 1 and who.id in state.fight.surprised
+    return caught and not (state.solo and granted(who, "uneasy"))
+
+
+def has_had_turn(state: State, who: Character) -> bool:
+    fight = turn_order.current(state)
+    return who.id in fight.done and fight.acting != who.id

@@ -1,0 +1,1 @@
+"""What harms a body outside a fight."""

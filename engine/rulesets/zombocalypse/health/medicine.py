@@ -1,0 +1,238 @@
+"""Treating the hurt, the ill and the despairing."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Flag, Verb, Who, Word, is_living
+from deadlog.engine.mechanics.changes import change_store, relieve
+from deadlog.engine.rulebook.modifiers import working
+from deadlog.engine.rulebook.vocabulary import Move
+from deadlog.engine.rulesets.zombocalypse.character.body import (
+    LOCATIONS,
+    can_act,
+    level,
+    location_name,
+    senseless,
+)
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus
+from deadlog.engine.rulesets.zombocalypse.checks import checks, moments, points, tasks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import key_spends
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Spend
+from deadlog.engine.rulesets.zombocalypse.checks.points import CROSS_SPECIES
+from deadlog.engine.rulesets.zombocalypse.field import actions
+from deadlog.engine.rulesets.zombocalypse.health import healing
+from deadlog.engine.rulesets.zombocalypse.morale import spirit
+from deadlog.engine.text.names import fold_name
+from deadlog.engine.text.words import percent
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Modifier
+
+_MEDICINE = {"bleeding": 1, "blood": 2, "illness": 3, "disabled": 3, "destroyed": 5}
+_SURGERY = {"mark:internal-bleeding": 5, "mark:lodged-metal": 4}
+PRICES = {
+    "first_aid": {"bleeding": 1, "blood": 3, "illness": 4, "disabled": 5, "destroyed": 5},
+    "medicine": _MEDICINE,
+    "surgery": _SURGERY,
+    "veterinary": _MEDICINE | _SURGERY,
+}
+MEDKIT_BONUS, MEDKIT_POINTS = 2, 3
+COUNSEL = "counsel"
+_COUNSEL_RULE = "zomb.spirit.restore.counsel"
+# Each condition that can be treated, with its row in PRICES, the most urgent first.
+_AILMENTS = {
+    "bleeding": "bleeding",
+    **{key: key for key in _SURGERY},
+    "ill": "illness",
+    **{f"{how}:{where}": how for how in ("destroyed", "disabled") for where in LOCATIONS},
+}
+
+
+def treatment(
+    medic: Character, patient: Character, skill: str = "first_aid", *, medkit: bool = False
+) -> Check:
+    if skill == COUNSEL:
+        return Check(
+            "medicine", COUNSEL, purpose="Counsel", rule=_COUNSEL_RULE, attribute="wit", other=patient
+        )
+    tags = ["self"] * (medic.id == patient.id)
+    modifiers = [Modifier("medkit", MEDKIT_BONUS, "zomb.medkit")] if medkit else []
+    if (skill == "veterinary") != (patient.side == "animal"):
+        tags.append(CROSS_SPECIES)
+        modifiers.append(Modifier("the wrong species", -2, "zomb.points.cross-species"))
+    return Check(
+        skill,
+        " ".join(tags),
+        rule=f"zomb.points.{skill.replace('_', '-')}",
+        modifiers=modifiers,
+        other=patient,
+        matters="bleeding" in patient.conditions and healing.rounds_left(patient) <= 1,
+    )
+
+
+def _price(patient: Character, skill: str, what: str) -> int:
+    critical = healing.CRITICAL_PRICE if what == "bleeding" and level(patient, "bleeding") > 1 else 0
+    kind = "illness" if what == "illness" else "wound"
+    return PRICES[skill][what] + critical + bonus(patient, "price", kind)
+
+
+def _good_patient(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.perk.quick-healer.key-alt"
+
+    def take(play: Play, moment: Moment) -> None:
+        moment.adjust("Quick Healer", 2, rule)
+
+    if "zomb.perk.quick-healer" in state.characters[moment.who].traits:
+        yield from key_spends(state, moment.who, rule, "2 more Healing Points", take)
+
+
+OFFERS = (moments.Offer("treated", _good_patient),)
+
+
+def _relieve(play: Play, medic: Character, patient: Character, check: Check, left: int) -> int:
+    """Gives the points that are left."""
+    for key, what in _AILMENTS.items():
+        if key not in play[patient].conditions or what not in PRICES[check.what]:
+            continue
+        if left < (price := _price(patient, check.what, what)):
+            continue
+        left -= price
+        if what in ("destroyed", "disabled"):
+            where = key.partition(":")[2]
+            healing.set_right(play, patient, where, rule=check.rule)
+            play.say(f"{medic.name} sees to {patient.name}'s {location_name(patient, where)}.")
+        elif key == "ill":
+            healing.cure(play, patient, rule=check.rule)
+        else:
+            relieve(play, patient, key, rule=check.rule)
+    return left
+
+
+def _administer(play: Play, medic: Character, patient: Character, check: Check, *, medkit: bool) -> bool:
+    """One check. Its points go to bleeding, then illness, then hurt locations, then Blood."""
+    if checks.roll(play, medic, check).failed:
+        return False
+    used = medkit and change_store(play, "medkits", -1, rule="zomb.medkit", cause="treatment")
+    kit, tags = [Modifier("medkit", MEDKIT_POINTS, "zomb.medkit")] if used else [], check.tags.split()
+    made = points.produce(play, medic, check.what, "healing", tags=tags, other=patient.id, modifiers=kit)
+    care = Moment(frozenset({"treated"}), patient.id, medic.id, made)
+    moments.offer(play, care, lambda: f"{patient.name} is given {care.amount} Healing Points.")
+    if COUNSEL in tags:
+        spirit.restore(play, patient, care.amount // _MEDICINE["blood"], rule=check.rule, cause=COUNSEL)
+        return True
+    left = _relieve(play, medic, patient := play[patient], check, care.amount)
+    moment = Moment(frozenset({"healed"}), patient.id, medic.id, short=healing.mendable(play[patient]))
+    if "blood" in PRICES[check.what]:
+        moment.adjust("Healing Points", left // _price(patient, check.what, "blood"), check.rule)
+    for part in adjustments(patient, "healing"):
+        moment.adjust(part.label, part.amount, part.rule)
+    moments.offer(play, moment, lambda: f"{patient.name} is about to regain {moment.amount} Blood.")
+    healing.mend(
+        play, patient, moment.amount, rule=check.rule, cause="treatment", parts=working(moment.parts)
+    )
+    return True
+
+
+def treat(
+    play: Play, medic: Character, patient: Character, skill: str = "first_aid", *, medkit: bool = False
+) -> bool:
+    check = treatment(medic, play[patient], skill, medkit=medkit)
+    return _administer(play, medic, patient, check, medkit=medkit)
+
+
+def _need(who: Character) -> float:
+    lasting = sum(key == "ill" or key.startswith("destroyed:") for key in who.conditions)
+    return healing.mendable(who) / max(1, who.pools["blood"].max) + 0.3 * lasting
+
+
+def _shift(medic: Character, patient: Character, skill: str, medkit: bool, play: Play) -> None:
+    if skill == COUNSEL:
+        play.tally(patient, COUNSEL, "day")
+    if treat(play, medic, patient, skill, medkit=medkit):
+        return
+    if skill == COUNSEL:
+        play.say(f"{medic.name} sits with {patient.name}, who is not ready to talk.")
+    else:
+        play.say(f"{medic.name} changes the dressings. It does no good that anyone can see.")
+
+
+def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator[Move]:
+    if not can_act(who):
+        return
+    patient = max([who, *company], key=_need)
+    if (need := _need(patient)) > 0:
+        ward = state.sanctuary.get("infirmary") and patient.id != who.id
+        skill = "medicine" if ward and who.skills.get("medicine") else "first_aid"
+        medkit = need >= 0.25 and state.stores.get("medkits", 0) > 0
+        chance = checks.odds(state, who, treatment(who, patient, skill, medkit=medkit))
+        whom = f"{who.their} own wounds" if patient.id == who.id else patient.name
+        label = f"{who.name} treats {whom} ({percent(chance)}{', with a medkit' * medkit})"
+        if chance:
+            act = partial(_shift, who, patient, skill, medkit)
+            yield Move("treat", label, act, "aid", min(1.0, chance * (0.2 + 2 * need)))
+    low = [one for one in company if one.id != who.id and spirit.stressed(one) and not senseless(one)]
+    low = [one for one in low if not state.tally(one.id, COUNSEL, "day")]
+    if low and who.skills.get("medicine"):
+        patient = min(low, key=lambda one: one.pools["spirit"].now)
+        chance = checks.odds(state, who, treatment(who, patient, COUNSEL))
+        label = f"{who.name} talks {patient.name} through it ({percent(chance)})"
+        worth = chance * spirit.missing(patient) / patient.pools["spirit"].max
+        yield Move(COUNSEL, label, partial(_shift, who, patient, COUNSEL, False), "aid", worth)
+
+
+def _refuse_the_unfit(state: State, who: Character, patient: Character, skill: str) -> None:
+    infirmary = state.sanctuary.get("infirmary")
+    if skill in ("medicine", "surgery", COUNSEL) and who.id == patient.id:
+        raise Refusal(f"{who.name} can only use First-Aid on {who.their} own wounds.")
+    if skill != "first_aid" and state.fight:
+        raise Refusal("There is only time for First-Aid in a fight.")
+    if skill == "medicine" and not infirmary:
+        raise Refusal("Medicine needs an infirmary. If there is one: stock infirmary 1")
+    tools = any("surg" in fold_name(item.name) for item in who.items.values())
+    if skill == "surgery" and not (tools or infirmary):
+        raise Refusal(f'Surgery needs an infirmary or tools: give {who.id} called "surgical tools"')
+    if skill == COUNSEL and (not spirit.missing(patient) or senseless(patient)):
+        raise Refusal(f"{patient.name} has no Spirit to regain, or cannot listen.")
+
+
+def _treat(
+    play: Play,
+    who: Character,
+    patient: Character,
+    skill: str = "",
+    tn: int = 0,
+    bonus: int = 0,
+    with_: Sequence[Character] = (),
+    spend: Sequence[str] = (),
+    medkit: bool = False,
+    free: bool = False,
+) -> None:
+    vet = patient.side == "animal" and who.skills.get("veterinary") and not play.state.fight
+    skill = skill or ("veterinary" if vet else "first_aid")
+    _refuse_the_unfit(play.state, who, patient, skill)
+    if medkit and (skill == COUNSEL or not play.state.stores.get("medkits")):
+        raise Refusal("A medkit is no use for that." if skill == COUNSEL else "The stores hold no medkit.")
+    actions.take(play, who, "free" if free else "skill")
+    check = tasks.as_called(who, treatment(who, patient, skill, medkit=medkit), (), tn, bonus, with_, spend)
+    _administer(play, who, patient, check, medkit=medkit)
+
+
+VERBS = (
+    Verb(
+        "treat",
+        _treat,
+        (
+            Who("who"),
+            Who("patient", is_living),
+            Word("skill", (*PRICES, COUNSEL), optional=True),
+            *tasks.TERMS,
+            Flag("medkit"),
+            Flag("free"),
+        ),
+        "Roll a Medical skill, First-Aid unless you name another, and spend its Healing Points.",
+        "Harm",
+        example="treat june dev medkit",
+    ),
+)

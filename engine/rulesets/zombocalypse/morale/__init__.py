@@ -1,0 +1,1 @@
+"""Spirit, Humanity and the people whom a survivor cares for."""

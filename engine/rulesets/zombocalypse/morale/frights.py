@@ -1,0 +1,142 @@
+"""The table's `scare` and `deed` commands, and phobias."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, MINUTE
+from deadlog.engine.core.verbs import Number, Verb, Who, Word, anyone
+from deadlog.engine.mechanics.changes import afflict
+from deadlog.engine.rulebook.vocabulary import Deed
+from deadlog.engine.rulesets.zombocalypse.character.body import senseless
+from deadlog.engine.rulesets.zombocalypse.checks import checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.checks.moments import party
+from deadlog.engine.rulesets.zombocalypse.field import noise
+from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
+from deadlog.events.base import GM_WORD
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition, Modifier, Option
+
+PHOBIA = "zomb.flaw.phobia"
+SCREAM = 3  # its Noise Rating
+PHOBIA_DIE = 3  # in solo play, a 1 puts the object of a phobia at the place
+TOPIC = "Spirit and Humanity"
+
+
+def panic(play: Play, who: Character, rule: str) -> None:
+    afflict(play, who, Condition("panicking", "panicking", until=play.state.clock + MINUTE), rule=rule)
+
+
+def _scream(play: Play, who: Character, rule: str) -> None:
+    play.say(f"{who.name} screams.", rule=rule)
+    noise.make(play, SCREAM)
+
+
+def bolt(play: Play, who: Character, _: Character | None) -> None:
+    rule = f"{PHOBIA}.key"
+    spirit.shake(play, who, "phobia", gives_in=True)
+    if play[who].in_play:
+        panic(play, who, rule)
+        _scream(play, who, rule)
+
+
+def _endure(play: Play, who: Character) -> None:
+    if not spirit.feels(who) or senseless(who):
+        return
+    text = f"{who.name} cannot look away, and will be at -2 to all actions for an hour."
+    if play.offer(text, [Option("scream", f"Scream instead (Noise {SCREAM})", "bold")], who=who):
+        _scream(play, who, PHOBIA)
+    else:
+        afflict(play, who, Condition("terrified", "terrified", until=play.state.clock + HOUR), rule=PHOBIA)
+
+
+def lie_in_wait(play: Play, team: Sequence[Character]) -> None:
+    """With no GM to put it in their way, a die does: once a day at most."""
+    for who in team:
+        if PHOBIA not in who.traits or play.state.tally(who.id, "phobia", "day"):
+            continue
+        with play.quietly():
+            if play.roll(PHOBIA_DIE, purpose="A phobia's object", rule=f"{PHOBIA}.solo", who=who).total > 1:
+                continue
+        play.tally(who, "phobia", "day")
+        dread = f": {who.traits[PHOBIA]}" if who.traits[PHOBIA] else ""
+        text = play.flavour(
+            (
+                f"{who.name} stops dead. Of all the things to find here{dread}.",
+                f"The others have not noticed yet. {who.name} has{dread}.",
+                f"{who.name} has been dreading this since before the dead walked{dread}.",
+            )
+        )
+        play.say(text, rule=f"{PHOBIA}.solo")
+        spirit.shake(play, who, "phobia")
+        _endure(play, play[who])
+
+
+def _scare(
+    play: Play,
+    what: str,
+    who: list[Character] | None = None,
+    penalty: int = 0,
+    loss: int = 0,
+    about: Character | None = None,
+) -> None:
+    people = [one for one in who or party(play.state) if what != "phobia" or PHOBIA in one.traits]
+    before = len(play.events)
+    for one in people:
+        parts = [Modifier("the GM's word", -penalty, GM_WORD), *spirit.for_a_friend(one, about)]
+        spirit.shake(play, one, what, parts, loss=loss)
+        if what == "phobia":
+            _endure(play, play[one])
+    if len(play.events) == before:
+        raise Refusal("That would shake nobody here: they are past it, out cold, or have no such fear.")
+
+
+def _socialise(play: Play, who: Character) -> None:
+    rule = "zomb.humanity.gain.socialise"
+    if not play.state.option("socialising"):
+        raise Refusal("Company gives no Humanity unless you switch that on: option socialising on")
+    if not play.first_time(who, "socialised", "day"):
+        raise Refusal(f"{who.name} has already tried that today.")
+    if checks.roll(play, who, Check("wit", rule=rule)).passed:
+        humanity.shift(play, who, 1, rule=rule, cause="good company")
+
+
+def _deed(
+    play: Play, what: Deed | Literal["socialise"], who: list[Character], victim: Character | None = None
+) -> None:
+    for one in who:
+        if what == "socialise":
+            _socialise(play, one)
+        else:
+            humanity.weigh_deed(play, one, what, victim)
+
+
+VERBS = (
+    Verb(
+        "scare",
+        _scare,
+        (
+            Word("what", tuple(spirit.SHOCKS)),
+            Who("who", spirit.feels, many=True, optional=True),
+            Number("penalty", 0, 9, keyed=True),
+            Number("loss", 1, 30, keyed=True),
+            Who("about", anyone, keyed=True),
+        ),
+        "Call for a Spirit check, from the whole party unless you name some.",
+        TOPIC,
+        example="scare gruesome-feeding mara dev penalty 1",
+    ),
+    Verb(
+        "deed",
+        _deed,
+        (
+            Word("what", (*humanity.DEEDS, "socialise")),
+            Who("who", spirit.feels, many=True),
+            Who("victim", anyone, keyed=True),
+        ),
+        "Weigh an act against the Humanity of those who did it.",
+        TOPIC,
+        example="deed robbery dev victim june",
+    ),
+)

@@ -1,0 +1,49 @@
+"""Humanity: the deeds that move it, and what moves with it."""
+
+from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.mechanics.changes import drain, set_maximum, set_score
+from deadlog.engine.rulebook.vocabulary import Deed
+from deadlog.engine.rulesets.zombocalypse.character import bonds
+from deadlog.engine.rulesets.zombocalypse.character.vibes import BASE_KARMA, modifier
+from deadlog.events.characters import PointsGained, PointsSpent
+from deadlog.events.records import Character
+
+DEEDS: dict[Deed, int] = {
+    "murder": -3, "kill-infected": -1, "robbery": -2, "vile": -5, "cannibalism": -3, "abandon": -2,
+    "burial": 1, "rescue": 2, "sharing": 1, "lay-to-rest": 1, "guardian": 1,
+}  # fmt: skip
+
+
+def track_karma(play: Play, who: Somebody) -> None:
+    """Karma, its cap and the room for bonds follow the modifier."""
+    owner, rule = play[who], "zomb.karma.regain.humanity"
+    karma, cap = owner.pools["karma"], BASE_KARMA + modifier(owner)
+    if cap != karma.max:
+        set_maximum(play, owner, "karma", cap, rule=rule, cause="Humanity")
+        lost = karma.now - max(0, min(cap, karma.now + cap - karma.max))
+        kind = PointsSpent if lost > 0 else PointsGained
+        drain(play, kind, owner, "karma", lost, rule=rule, cause="Humanity", floor=None)
+        bonds.fit(play, owner)
+
+
+def shift(play: Play, who: Somebody, by: int, *, rule: str, cause: str) -> None:
+    owner = play[who]
+    if "humanity" in owner.scores and owner.in_play:
+        set_score(play, owner, "humanity", owner.scores["humanity"] + by, rule=rule, cause=cause)
+        track_karma(play, owner)
+
+
+def killed_partner(play: Play, who: Character, victim: Character, bond: int) -> None:
+    """Once, whether the death or the deed is logged first."""
+    if bond and play.first_time(who, f"killed {victim.id}", "campaign"):
+        shift(play, who, -2 * bond, rule="zomb.relationship.killed", cause=f"killing {victim.name}")
+
+
+def weigh_deed(play: Play, who: Character, deed: Deed, victim: Character | None = None) -> None:
+    by, bond = DEEDS[deed], play[who].bonds.get(victim.id, 0) if victim else 0
+    rule = f"zomb.humanity.{'gain' if by > 0 else 'loss'}.{deed}"
+    shift(play, who, by, rule=rule, cause=deed.replace("-", " "))
+    if victim and deed in ("murder", "kill-infected"):
+        killed_partner(play, who, victim, bond)
+    elif by < 0 and bond:
+        shift(play, who, -bond, rule="zomb.humanity.loss.betrayal", cause="betrayal")

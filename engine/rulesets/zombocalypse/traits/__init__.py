@@ -1,0 +1,1 @@
+"""The perks and flaws, one record each."""

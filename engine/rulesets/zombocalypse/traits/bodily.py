@@ -1,0 +1,276 @@
+"""The perks and flaws of the body, and the spends that keep a body whole."""
+
+from collections.abc import Iterator
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.mechanics.changes import afflict
+from deadlog.engine.rulebook.modifiers import Add, Trait
+from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die, now, roll_of
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, flaw, perk
+from deadlog.engine.rulesets.zombocalypse.checks import breath
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend, pay
+from deadlog.engine.rulesets.zombocalypse.field import actions
+from deadlog.engine.text.words import percent
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition
+
+CP_TO_ABSORB = 3
+FAST_EVERY = 3  # days
+GLASS_JAW_BLOW = 5
+
+
+def _absorb(state: State, moment: Moment) -> Iterator[Spend]:
+    who = state.characters[moment.who]
+
+    def spend(purse: str, price: int, floor: int, label: str) -> Spend:
+        rule = f"zomb.{purse}.absorb"
+
+        def take(play: Play, moment: Moment) -> None:
+            pay(play, who, purse, price, rule=rule, cause="absorbing a hit")
+            absorbed = roll_of(play, who, "guts", purpose="Guts, to absorb it", rule=rule)
+            moment.adjust("absorbed", -absorbed, rule, floor)
+
+        return Spend(f"absorb-{purse}", label, take)
+
+    if now(who, "karma") > 0 and moment.amount > 0:
+        clean = max(0, die(who, "guts") - moment.amount + 1) / die(who, "guts")
+        yield spend(
+            "karma", 1, 0, f"Spend 1 Karma to absorb a roll of Guts ({percent(clean)} to take nothing)"
+        )
+    if who.scores.get("cp", 0) >= CP_TO_ABSORB and moment.amount > 1 and "attack" in moment.tags:
+        yield spend("cp", CP_TO_ABSORB, 1, "Spend 3 CP to absorb a roll of Guts, down to 1")
+
+
+def _trade_for_a_dodge(state: State, moment: Moment) -> Iterator[Spend]:
+    def take(play: Play, moment: Moment) -> None:
+        actions.take(play, moment.who, "minor")
+        moment.again = True
+
+    if actions.has(state, state.characters[moment.who], "minor"):
+        yield Spend("dodge", "Give up a Skill or Move Action to dodge", take)
+
+
+def _catch_breath(state: State, moment: Moment) -> Iterator[Spend]:
+    def take(play: Play, moment: Moment) -> None:
+        breath.second_wind(play, moment.who)
+        moment.again = True
+
+    who = state.characters[moment.who]
+    if now(who, "karma") > 0 and breath_cap(who) > 0:
+        yield Spend("second-wind", "Spend 1 Karma on a second wind", take)
+
+
+def _fit_again(state: State, moment: Moment) -> Iterator[Spend]:
+    def take(play: Play, moment: Moment) -> None:
+        _second_wind(play, play[moment.who], None)
+        moment.again = True
+
+    return key_spends(state, moment.who, "zomb.perk.fit.key", "an hour's Breath at once", take)
+
+
+SPENDS = (
+    Trait(
+        "zomb.karma.absorb",
+        "Karma",
+        "",
+        (Offer("damage", _absorb), Offer("winded", _catch_breath), Offer("no-dodge", _trade_for_a_dodge)),
+    ),
+)
+
+
+def _shrug_off(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.perk.hard-to-kill.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        moment.adjust("Hard to Kill", -moment.amount, rule)
+
+    if moment.amount > 0:
+        yield from key_spends(state, moment.who, rule, "ignore the attack", take)
+
+
+def _second_night(state: State, moment: Moment) -> Iterator[Spend]:
+    def take(play: Play, moment: Moment) -> None:
+        moment.again = True
+
+    return key_spends(state, moment.who, "zomb.perk.quick-healer.key", "reroll", take)
+
+
+def _critical(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.flaw.bleeder.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        afflict(play, moment.who, Condition("bleeding", "bleeding badly", 2, "bleeding out"), rule=rule)
+
+    return key_spends(state, moment.who, rule, "the wound bleeds 2 a round", take)
+
+
+def _glass_jaw(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.flaw.glass-jaw.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        out = Condition("unconscious", "unconscious", until=play.state.clock + HOUR // 2)
+        afflict(play, moment.who, out, rule=rule)
+
+    if "head" in moment.tags or moment.amount >= GLASS_JAW_BLOW:
+        yield from key_spends(state, moment.who, rule, "out cold for half an hour", take)
+
+
+def _fast(play: Play, who: Character, _: Character | None) -> None:
+    last = play.state.tally(who.id, "last fast", "campaign")
+    if last and play.state.day < last + FAST_EVERY:
+        raise Refusal(f"{who.name} cannot fast again before day {last + FAST_EVERY}.")
+    play.set_tally(who, "last fast", "campaign", play.state.day)
+    play.say(f"{who.name} will go without food today, and be none the worse.")
+
+
+def _second_wind(play: Play, who: Character, _: Character | None) -> None:
+    breath.hour_of_rest(play, who, rule="zomb.perk.fit.key")
+
+
+def _shoulder_it(play: Play, who: Character, _: Character | None) -> None:
+    rule = "zomb.perk.pack-mule.key"
+    hours = roll_of(play, who, "meat", purpose="Hours", rule=rule)
+    afflict(
+        play, who, Condition("unburdened", "shouldering it", until=play.state.clock + hours * HOUR), rule=rule
+    )
+
+
+def _tonight(tally: str, rule: str, word: str = "") -> Key:
+    def act(play: Play, who: Character, _: Character | None) -> None:
+        play.tally(who, tally, "day")
+
+    return Key("key", rule, act, word=word)
+
+
+TRAITS = (
+    perk(
+        "fasting",
+        "Fasting",
+        "You need 2 meals a day, starve a day later than others, and recover on 1 meal.",
+        Add("meals", -1),
+        Add("foodless-days", 1),
+        Add("meals-to-recover", -1),
+        Key("key", "zomb.perk.fasting.key", _fast),
+    ),
+    perk(
+        "fit",
+        "Fit",
+        "2 more Breath, one more round before fighting tires you, and Exhausting weapons tire you no "
+        "more than others.",
+        Add("base breath", 2),
+        Add("free-rounds", 1),
+        Grant("tireless"),
+        Key("key", "zomb.perk.fit.key", _second_wind),
+        Offer("winded", _fit_again),
+    ),
+    perk(
+        "good-sleep",
+        "Good Sleep",
+        "You need 2 hours less sleep, lose none by waking, always wake to one chosen sound and have "
+        "+2 against grogginess.",
+        Add("sleep-need", -2),
+        Grant("sleeps-again"),
+        Grant("wakes chosen-sound"),
+        Add("check grogginess", 2),
+        _tonight("short night", "zomb.perk.good-sleep.key"),
+        _tonight("light sleep", "zomb.perk.good-sleep.key-alt", "alert"),
+    ),
+    perk(
+        "hard-to-kill",
+        "Hard to Kill",
+        "2 more Blood, 1 more Death, and +2 on saves against wounds and on Spirit checks for Health.",
+        Add("base blood", 2),
+        Add("base death", 1),
+        Add("check wound-save", 2),
+        Add("check health", 2),
+        Add("check stopping-power", 2),
+        Offer("damage attack", _shrug_off),
+    ),
+    perk(
+        "pack-mule",
+        "Pack Mule",
+        "4 more Encumbrance, and +2 against injury from a heavy load.",
+        Add("base encumbrance", 4),
+        Add("check overload", 2),
+        Key("key", "zomb.perk.pack-mule.key", _shoulder_it),
+    ),
+    perk(
+        "quick-healer",
+        "Quick Healer",
+        "Every passed healing check gives you 1 more Blood, and you have +2 on natural recovery.",
+        Add("healing", 1),
+        Add("check recovery", 2),
+        Offer("failed-check recovery", _second_night),
+    ),
+    flaw(
+        "bad-health",
+        "Bad Health",
+        "2 less Blood and 2 less Death.",
+        Add("base blood", -2),
+        Add("base death", -2),
+    ),
+    flaw(
+        "bleeder",
+        "Bleeder",
+        "Every injury costs 1 more Blood, and you have 1 less Death.",
+        Add("injury", 1),
+        Add("base death", -1),
+        Offer("wounded", _critical),
+    ),
+    flaw(
+        "glass-jaw",
+        "Glass Jaw",
+        "4 less Blood, -2 on saves against wounds, and each location is disabled 2 points sooner.",
+        Add("base blood", -4),
+        Add("check wound-save", -2),
+        Add("check bones", -2),
+        Add("threshold", -2),
+        Offer("wounded", _glass_jaw),
+    ),
+    flaw(
+        "lingering-wound",
+        "Lingering Wound",
+        "Each treatment costs 1 more Healing Point, and you have -2 on natural recovery and under a "
+        "heavy load.",
+        Add("price", 1),
+        Add("check recovery", -2),
+        Add("check overload", -2, unless="bones"),
+    ),
+    flaw(
+        "missing-limb",
+        "Missing Limb",
+        "An arm or a leg counts as destroyed for good, and hits on it strike the torso.",
+    ),
+    flaw(
+        "overweight",
+        "Overweight",
+        "Speed and Breath are 1 lower and Encumbrance 2, but +1 to swim. Tight gaps are the GM's call.",
+        Add("base speed", -1),
+        Add("base breath", -1),
+        Add("base encumbrance", -2),
+        Add("check athletics swimming", 1),
+    ),
+    flaw(
+        "troubled-sleep",
+        "Troubled Sleep",
+        "You need 2 more hours of sleep, are at -2 to wake and against grogginess, which lasts at "
+        "least 2 hours, "
+        "and regain 1 less Blood and 2 less Breath a night.",
+        Add("sleep-need", 2),
+        Add("check waking", -2),
+        Add("check grogginess", -2),
+        Add("least-grogginess", 1),
+        Add("night-blood", -1),
+        Add("night-breath", -2),
+    ),
+    flaw(
+        "unfit",
+        "Unfit",
+        "2 less Breath and Encumbrance, and each tiring round of melee costs 1 more Breath.",
+        Add("base breath", -2),
+        Add("base encumbrance", -2),
+        Add("fatigue melee", 1),
+    ),
+)

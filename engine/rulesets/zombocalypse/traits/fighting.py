@@ -1,0 +1,167 @@
+"""The perks and flaws of fighting."""
+
+from collections.abc import Callable, Iterator
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.mechanics.changes import afflict
+from deadlog.engine.rulebook.modifiers import Add, Forbid, Substitute
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, flaw, perk
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition
+
+_Act = Callable[[Play, Character, Character | None], None]
+
+
+def _again(rule: str, does: str) -> Callable[[State, Moment], Iterator[Spend]]:
+    def take(play: Play, moment: Moment) -> None:
+        moment.again = True
+
+    return lambda state, moment: key_spends(state, moment.who, rule, does, take)
+
+
+def _for_a_round(condition: str, label: str, rule: str) -> _Act:
+    def act(play: Play, who: Character, _: Character | None) -> None:
+        if play.state.fight is None:
+            raise Refusal("That only counts in a fight.")
+        until = play.state.clock + play.rules.combat.round_seconds
+        afflict(play, who, Condition(condition, label, until=until, ends_with_fight=True), rule=rule)
+
+    return act
+
+
+def _killing_blow(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.perk.killing-machine.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        rolled = play.roll(6, purpose="Killing Machine", rule=rule, who=moment.who)
+        moment.adjust("a d6 in place of the +1", rolled.total - 1, rule)
+
+    return key_spends(state, moment.who, rule, "a d6 in place of the +1", take)
+
+
+def _remorse(play: Play, who: Character, _: Character | None) -> None:
+    rule = "zomb.flaw.pacifist.key"
+    if not play.state.tally(who.id, "harmed the living", "day"):
+        raise Refusal(f"{who.name} has harmed no person and killed no animal today.")
+    afflict(play, who, Condition("remorse", "sick at heart", until=play.state.clock + 2 * HOUR), rule=rule)
+
+
+def _free(slug: str, *what: str) -> Key:
+    """The next such action this round costs nothing."""
+    rule = f"zomb.perk.{slug}.key"
+
+    def act(play: Play, who: Character, _: Character | None) -> None:
+        if play.state.fight is None:
+            raise Refusal("That only counts in a fight.")
+        until = play.state.clock + play.rules.combat.round_seconds
+        afflict(
+            play,
+            who,
+            Condition("free-action", subject=" ".join(what), until=until, ends_with_fight=True),
+            rule=rule,
+        )
+
+    return Key("key", rule, act)
+
+
+TRAITS = (
+    perk(
+        "agile",
+        "Agile",
+        "Grace may stand in for Meat in Athletics, in Brawling, and to hit and hurt with Agile weapons.",
+        Substitute("check athletics meat", "grace"),
+        Substitute("check brawling meat", "grace"),
+        Substitute("check tag:agile meat", "grace"),
+        Substitute("damage tag:agile", "grace"),
+        _free("agile", "prone", "stand"),
+    ),
+    perk(
+        "combat-reflexes",
+        "Combat Reflexes",
+        "+1 Speed for turn order, and a Minor Action even when surprised.",
+        Add("initiative", 1),
+        Grant("minor-when-surprised"),
+        _free("combat-reflexes", "grip"),
+    ),
+    perk(
+        "danger-sense",
+        "Danger Sense",
+        "You feel uneasy when a danger that you have not seen is near.",
+        Grant("uneasy"),
+        Offer("no-dodge", _again("zomb.perk.danger-sense.key", "one more dodge")),
+        Key("key", "zomb.perk.danger-sense.key-alt", judged="The GM tells one true thing about the danger."),
+    ),
+    perk(
+        "killing-machine",
+        "Killing Machine",
+        "+1 damage.",
+        Add("damage", 1),
+        Offer("damage-dealt", _killing_blow),
+    ),
+    perk(
+        "marksman",
+        "Marksman",
+        "You cancel 2 more recoil, fire 1 more shot a round except in bursts, and gain 1 more from "
+        "aiming a shot.",
+        Add("recoil", 2),
+        Add("rate-of-fire", 1),
+        Add("aim ranged", 1),
+        Add("aim-shift ranged", 1),
+        Offer("location ranged", _again("zomb.perk.marksman.key", "reroll the location")),
+    ),
+    perk(
+        "martial-arts",
+        "Martial Arts",
+        "Bare hands and weapons tagged Martial Arts do 2 more damage. Pulling a blow has no penalty, and "
+        "aiming one gives 1 more.",
+        Add("damage tag:martial-arts", 2),
+        Grant("nonlethal"),
+        Add("aim melee", 1),
+        Add("aim-shift melee", 1),
+        Key(
+            "key",
+            "zomb.perk.martial-arts.key",
+            _for_a_round("flurry", "in a flurry", "zomb.perk.martial-arts.key"),
+        ),
+    ),
+    perk("swift", "Swift", "2 more Speed.", Add("base speed", 2), _free("swift", "draw", "reload")),
+    perk(
+        "weapon-master",
+        "Weapon Master",
+        "One Skill Action a round makes two melee attacks, unless the weapon is Exhausting, which "
+        "tires you no more than others.",
+        Add("attacks melee", 2, unless="tag:exhausting"),
+        Grant("tireless melee"),
+        Offer("damage-dealt melee", _again("zomb.perk.weapon-master.key", "reroll the damage")),
+    ),
+    flaw(
+        "bad-eyesight",
+        "Bad Eyesight",
+        "-1 to see things and to shoot, 1 less shift from aiming, and looking all around costs 1 more.",
+        Add("check perception sight", -1),
+        Add("check perception sight looking-around", -1),
+        Add("check attack ranged", -1),
+        Add("aim-shift", -1),
+    ),
+    flaw(
+        "feeble",
+        "Feeble",
+        "-2 melee damage, down to 1; 3 less Encumbrance; and you lose every contest of Meat.",
+        Add("damage melee", -2),
+        Add("base encumbrance", -3),
+        Forbid("check contest meat", "too feeble", unless="attack"),
+        Add("check stopping-power", -2),
+    ),
+    flaw(
+        "pacifist",
+        "Pacifist",
+        "Your damage dice are a step smaller against the living, and a death that you cause costs 1 Spirit.",
+        Add("die-step living", -1),
+        Add("guilt", 1),
+        Key("key", "zomb.flaw.pacifist.key", _remorse),
+    ),
+    flaw("slow", "Slow", "3 less Speed.", Add("base speed", -3)),
+)

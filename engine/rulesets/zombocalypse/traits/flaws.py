@@ -1,0 +1,156 @@
+"""The flaws of mind and habit, and the moods that go with them."""
+
+from collections.abc import Iterator
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.mechanics.changes import afflict
+from deadlog.engine.rulebook.modifiers import Add, Effect, Forbid, Trait
+from deadlog.engine.rulesets.zombocalypse.character import habits
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import flaw
+from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend
+from deadlog.engine.rulesets.zombocalypse.health import healing
+from deadlog.engine.rulesets.zombocalypse.morale import frights
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition, Modifier
+
+
+def _overindulge(play: Play, who: Character, _: Character | None) -> None:
+    rule = "zomb.flaw.addiction.key"
+    if not habits.take_dose(play, who, play.state.day):
+        if play.state.solo:
+            raise Refusal("There are no doses in the stores.")
+        habits.dosed(play, who, play.state.day)
+    excess = [Modifier("too much", -2, rule)]
+    check = Check("meat", purpose="Meat against an overdose", rule=rule, modifiers=excess, save=True)
+    result = checks.roll(play, who, check)
+    afflict(play, who, Condition("reeling", "reeling", until=play.state.clock + 2 * HOUR), rule=rule)
+    if result.failed:
+        harm = 2 * checks.shortfall(result)
+        breath.lose(play, who, harm, rule=rule, cause="an overdose")
+        healing.lose_blood(play, who, harm, rule=rule, cause="an overdose")
+
+
+def _panic(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.flaw.coward.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        moment.adjust("panic", moment.amount, rule)
+        frights.panic(play, play[moment.who], rule)
+
+    return key_spends(state, moment.who, rule, "panic, and lose double", take)
+
+
+def _story(slug: str, judged: str) -> Key:
+    return Key("key", f"zomb.flaw.{slug}.key", judged=judged)
+
+
+def _mood(rule: str, name: str, effect: Effect) -> Trait:
+    return Trait(f"zomb.{rule}", name, "", (effect,))
+
+
+_NO_RECOVERY = _mood("points.surgery", "", Forbid("check recovery", "needs surgery"))
+CONDITIONS = {
+    "craving": _mood("flaw.addiction", "craving", Add("check action", -2)),
+    "reeling": _mood("flaw.addiction.key", "reeling", Add("check action", -1)),
+    "lonely": _mood("flaw.lecherous", "lonely", Add("check", -1)),
+    "terrified": _mood("flaw.phobia", "terrified", Add("check action", -2)),
+    "cheered": _mood("perk.cheerful.key", "cheered", Add("check despair", 2)),
+    "tipsy": _mood("spirit.restore.intoxication", "tipsy", Add("check perception", -1)),
+    "well-fed": _mood("points.cook", "well fed", Add("meals", -1)),
+    "mark:internal-bleeding": _NO_RECOVERY,
+    "mark:lodged-metal": _NO_RECOVERY,
+}
+TRAITS = (
+    flaw(
+        "addiction",
+        "Addiction",
+        "A dose costs 5 Scavenging Points. After a day without one, -2 to all actions until you have it.",
+        Key("key", "zomb.flaw.addiction.key", _overindulge),
+    ),
+    flaw(
+        "age",
+        "Age",
+        "Two attributes are a step smaller. Each creation roll on them drops by 1, or by 2 to fit the die.",
+        _story("age", "They are not taken seriously. One listener at most believes them."),
+    ),
+    flaw(
+        "cant-lie",
+        "Can't Lie",
+        "An outright lie fails, a half-truth is at -2, and you are at -2 to see through either.",
+        Forbid("check deceit lie", "cannot lie"),
+        Add("check deceit", -2),
+        Add("check deceived", -2),
+    ),
+    flaw(
+        "coward",
+        "Coward",
+        "3 less Spirit, and -2 Brains against Fear, Despair and Intimidation.",
+        Add("base spirit", -3),
+        Add("check fear", -2),
+        Add("check despair", -2, unless="fear"),
+        Add("check intimidated", -2),
+        Offer("shaken", _panic),
+    ),
+    flaw(
+        "dependent",
+        "Dependent",
+        "Somebody who cannot fend for themselves ties up 2 Relationship Points. Their death costs 1 "
+        "Humanity, and another flaw takes this one's place.",
+        _story("dependent", "The dependent does something that puts people in danger."),
+    ),
+    flaw(
+        "illiteracy",
+        "Illiteracy",
+        "You cannot read, so books, a journal and the diary do nothing for you.",
+        Forbid("reading", "cannot read"),
+        _story("illiteracy", "They walk past a written warning, into what it warned of."),
+    ),
+    flaw(
+        "klutz",
+        "Klutz",
+        "A natural 2 fails as a natural 1 does.",
+        Add("natural-one", 1),
+        _story("klutz", "They fail, loudly and at the worst moment."),
+    ),
+    flaw(
+        "lecherous",
+        "Lecherous",
+        "-2 Brains against an adult who charms you, and -1 on every check after a week without company.",
+        Add("check charmed", -2),
+    ),
+    flaw(
+        "lone-wolf",
+        "Lone Wolf",
+        "You neither give nor take help or encouragement, and keep no Ally or Dependent. You hold two "
+        "prejudices, and have 1 less Relationship Point.",
+        Forbid("teamwork", "works alone"),
+        Add("base relationships", -1),
+    ),
+    flaw(
+        "phobia",
+        "Phobia",
+        "1 less Spirit. Facing your fear calls for a Spirit check, and then -2 to all actions or a scream "
+        "of Noise 3.",
+        Add("base spirit", -1),
+        Key("key", "zomb.flaw.phobia.key", frights.bolt),
+    ),
+    flaw(
+        "slow-learner",
+        "Slow Learner",
+        "Each game session's award is 1 CP smaller, down to 1, and learning checks are at -1.",
+        Add("check learning", -1),
+        Add("award", -1),
+    ),
+    flaw(
+        "ugly",
+        "Ugly",
+        "-2 on Social skills, 1 less Spirit from your performances and 1 less Relationship Point.",
+        Add("check group:social", -2, unless="toward:animal toward:zombie"),
+        Add("performance-lift", -1),
+        Add("base relationships", -1),
+    ),
+)

@@ -1,0 +1,233 @@
+"""The perks that work away from a fight. The others are in combat/perks.py and health/traits.py."""
+
+from collections.abc import Iterator
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import afflict, change_store
+from deadlog.engine.mechanics.clock import next_dawn
+from deadlog.engine.rulebook.modifiers import Add, RollTwice
+from deadlog.engine.rulesets.zombocalypse.character import bonds
+from deadlog.engine.rulesets.zombocalypse.character.body import die, roll_of, senseless
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, bonus, perk
+from deadlog.engine.rulesets.zombocalypse.checks import checks, points, posing
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.checks.karma import IMPROVEMENTS
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend
+from deadlog.engine.rulesets.zombocalypse.morale import spirit
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition, Modifier
+
+
+def _reroll_points(slug: str, kind: str) -> Offer:
+    rule = f"zomb.perk.{slug}.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        points.throw(play, moment, Modifier("+1 a die", moment.dice[0], rule))
+
+    return Offer(
+        f"points {kind}", lambda state, moment: key_spends(state, moment.who, rule, "reroll, +1 a die", take)
+    )
+
+
+def _call_ally(play: Play, who: Character, _: Character | None) -> None:
+    named = [one for one in play.state.characters.values() if bonds.is_named(who, bonds.ALLY, one)]
+    if named and not named[0].in_play:
+        raise Refusal(f"{named[0].name} is {named[0].fate}.")
+
+
+def _bedside_manner(state: State, moment: Moment) -> Iterator[Spend]:
+    def take(play: Play, moment: Moment) -> None:
+        moment.extra_dice.append(die(play[moment.who], "brains" if "wit" in moment.tags else "wit"))
+
+    return key_spends(state, moment.who, "zomb.perk.charismatic.key", "the better of Brains and Wit", take)
+
+
+def _cheer(play: Play, who: Character, friend: Character | None) -> None:
+    if friend is None or senseless(friend) or friend.id not in {one.id for one in play.state.around(who)}:
+        raise Refusal(f"Name somebody else who can see and hear {who.name}: key {who.id} cheerful for WHO")
+    cheered = Condition("cheered", "cheered", until=next_dawn(play.state))
+    afflict(play, friend, cheered, rule="zomb.perk.cheerful.key")
+
+
+def _quick_study(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.perk.fast-learner.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        if checks.roll(play, moment.who, Check("brains", rule=rule, save=True)).passed:
+            moment.adjust("Fast Learner", 1, rule)
+
+    return key_spends(state, moment.who, rule, "a Brains check for 1 more CP", take)
+
+
+def _fearless(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.perk.fearless.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        moment.adjust("Fearless", -1, rule)
+
+    if moment.amount > 0 and moment.tags & {"fear", "despair"}:
+        yield from key_spends(state, moment.who, rule, "lose 1 less", take)
+
+
+def _nerve(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.perk.nerves-of-steel.key"
+
+    def take(play: Play, moment: Moment) -> None:
+        moment.adjust("Nerves of Steel", -moment.amount, rule)
+        spirit.restore(play, moment.who, 1, rule=rule, cause="resolve")
+
+    if moment.roll and moment.roll.natural > 1 + bonus(state.characters[moment.who], "natural-one"):
+        yield from key_spends(state, moment.who, rule, "regain 1 instead", take)
+
+
+def _winning_smile(state: State, moment: Moment) -> Iterator[Spend]:
+    def take(play: Play, moment: Moment) -> None:
+        moment.again = True
+
+    if moment.odds and moment.tags & {"deceit", "persuasion", "group:entertainment"}:
+        yield from key_spends(state, moment.who, "zomb.perk.pretty.key", "reroll", take)
+
+
+def _better_finds(state: State, moment: Moment) -> Iterator[Spend]:
+    rule = "zomb.perk.scavenger.key-alt"
+
+    def take(play: Play, moment: Moment) -> None:
+        found = roll_of(play, moment.who, "brains", purpose="Item improvements", rule=rule)
+        change_store(play, IMPROVEMENTS, found, rule=rule, cause="better finds")
+
+    return key_spends(state, moment.who, rule, "a Brains roll of item improvements", take, "finds")
+
+
+def _forage(play: Play, who: Character, _: Character | None) -> None:
+    rule = "zomb.perk.scout.key"
+    if play.state.fight or (
+        play.state.solo and not (play.state.mission and who.id in play.state.mission.team)
+    ):
+        raise Refusal(f"{who.name} can forage only out in the wild, and at peace.")
+    meals = play.roll(3, purpose="Meals foraged", rule=rule, who=who).total
+    # Opening a food store would have a GM who keeps none see the party starve.
+    if "food" in play.state.stores or play.state.setup.scenario:
+        change_store(play, "food", meals, rule=rule, cause="foraging")
+
+
+def _read_lips(play: Play, who: Character, _: Character | None) -> None:
+    rule = "zomb.perk.sneaky.key"
+    result = checks.roll(play, who, Check("brains", "sight", purpose="Reading lips", rule=rule))
+    share = "a quarter" if result.failed else "half" if checks.margin(result) <= 2 else "nearly all"
+    play.say(f"{who.name} makes out {share} of what is said.", rule=rule)
+
+
+TRAITS = (
+    perk(
+        "ally",
+        "Ally",
+        "An NPC stands by you, ties up a Relationship Point and adds 1 more than others when helping you. "
+        "Their death costs 1 Humanity and the perk.",
+        Key("key", "zomb.perk.ally.key", _call_ally, judged="The ally turns up, and gets them out of it."),
+    ),
+    perk(
+        "charismatic",
+        "Charismatic",
+        "You can put on another Vibe for a Wit roll of minutes, and roll one Entertainment skill twice, "
+        "keeping the better.",
+        RollTwice("check chosen:zomb.perk.charismatic"),
+        Offer("before-check group:medical", _bedside_manner),
+        Key("key", "zomb.perk.charismatic.key-alt", posing.sustain),
+    ),
+    perk(
+        "clear-thinker", "Clear Thinker", "You see through a lie or a ploy at +2.", Add("check deceived", 2)
+    ),
+    perk(
+        "cheerful",
+        "Cheerful",
+        "+2 on Spirit checks against Despair.",
+        Add("check despair", 2),
+        Key("key", "zomb.perk.cheerful.key", _cheer),
+    ),
+    perk(
+        "craftsman",
+        "Craftsman",
+        "Roll one Craft skill twice, keeping the better. Building and repair use a fifth less.",
+        RollTwice("check chosen:zomb.perk.craftsman"),
+        Grant("thrift"),
+        _reroll_points("craftsman", "build"),
+    ),
+    perk(
+        "fast-learner",
+        "Fast Learner",
+        "+1 to learn from a teacher, and each rank of one chosen skill costs 1 CP less.",
+        Add("check learning", 1),
+        Add("rank-price chosen:zomb.perk.fast-learner", -1),
+        Offer("award", _quick_study),
+    ),
+    perk(
+        "fearless",
+        "Fearless",
+        "+2 Brains against Fear and Intimidation.",
+        Add("check fear", 2),
+        Add("check intimidated", 2),
+        Offer("spirit-loss", _fearless),
+    ),
+    perk(
+        "healer",
+        "Healer",
+        "First-Aid, Medicine and Veterinary produce 5 more Healing Points, or 2 more on yourself.",
+        Add("points healing", 5, unless="self surgery"),
+        Add("points healing self", 2, unless="surgery"),
+        _reroll_points("healer", "healing"),
+    ),
+    perk(
+        "knowledgeable",
+        "Knowledgeable",
+        "Roll one Knowledge skill twice, keeping the better, and produce 1 more Rumor Point.",
+        RollTwice("check chosen:zomb.perk.knowledgeable"),
+        Add("points rumor", 1),
+        _reroll_points("knowledgeable", "rumor"),
+    ),
+    perk(
+        "nerves-of-steel",
+        "Nerves of Steel",
+        "3 more Spirit.",
+        Add("base spirit", 3),
+        Offer("spirit-loss despair", _nerve),
+    ),
+    perk(
+        "pretty",
+        "Pretty",
+        "+2 on Social skills with an adult who could be drawn to you.",
+        Add("check group:social attracted", 2),
+        Offer("failed-check", _winning_smile, unless="dodge"),
+    ),
+    perk(
+        "scavenger",
+        "Scavenger",
+        "+2 to Search for supplies, and 2 more Scavenging Points.",
+        Add("check search supplies", 2),
+        Add("points scavenging", 2),
+        _reroll_points("scavenger", "scavenging"),
+        Offer("points scavenging", _better_finds),
+    ),
+    perk(
+        "scout",
+        "Scout",
+        "You always know north, and looking all around costs you no Perception.",
+        Add("check perception sight looking-around", 2),
+        Key("key", "zomb.perk.scout.key", _forage),
+        Key(
+            "key",
+            "zomb.perk.scout.key-alt",
+            word="route",
+            judged="One area holds a fifth less danger: fewer of the dead, milder hazards.",
+        ),
+    ),
+    perk(
+        "sneaky",
+        "Sneaky",
+        "Harrying a flanked foe is a Free Action. Roll one Criminal skill twice, keeping the better.",
+        RollTwice("check chosen:zomb.perk.sneaky"),
+        Grant("free harry"),
+        Key("key", "zomb.perk.sneaky.key", _read_lips),
+    ),
+)

@@ -1,0 +1,1 @@
+"""A fight's rounds and turns, and the commands that spend them."""

@@ -1,0 +1,149 @@
+"""A fight from its first round to its last, and the day loop's ways in and out of one."""
+
+from collections.abc import Sequence
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import drain
+from deadlog.engine.rulebook.ruleset import Initiative
+from deadlog.engine.rulesets.zombocalypse.character.body import can_act, die, now, speed
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import bonus
+from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee, movement, shooting, zombies
+from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN
+from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
+from deadlog.engine.rulesets.zombocalypse.field import ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.hazards import hazards
+from deadlog.engine.rulesets.zombocalypse.health import healing, medicine, wounds
+from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.morale import spirit
+from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.events.characters import Exerted
+from deadlog.events.fights import Attacked
+from deadlog.events.records import Character
+
+FLEE_BREATH, FLEE_TN = 2, 5
+HORDE_ODDS = 3
+_ROLL_OFF = 20
+
+
+def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -> Initiative:
+    """Speed, then survivors first, then the Grace die, then a roll-off. Zombies that tie keep their order."""
+    ranks = {}
+    for who in combatants:
+        quick = speed(who) + bonus(who, "initiative")
+        rolled = known[who.id][3:] if who.id in known else ()
+        ranks[who.id] = (quick, int(not who.hostile), who.attributes.get("grace", 0), *rolled)
+    living = [who.id for who in combatants if who.side != "zombie"]
+
+    def level_with(one: str, other: str) -> bool:
+        return one != other and ranks[other][: len(ranks[one])] == ranks[one]
+
+    while tied := [one for one in living if any(level_with(one, other) for other in living)]:
+        for one in tied:
+            with play.quietly():
+                roll = play.roll(_ROLL_OFF, purpose="Roll-off", rule="zomb.initiative", who=one, own=True)
+            ranks[one] = (*ranks[one], roll.total)
+    return ranks
+
+
+def spent(state: State, who: Character) -> bool:
+    return who.side == "zombie" and bool(state.tally(who.id, "attacked", "round"))
+
+
+def turn_began(play: Play, who: Character) -> None:
+    if who.side == "zombie":
+        zombies.get_up(play, who)
+    else:
+        movement.land(play, who)
+
+
+def round_ended(play: Play) -> None:
+    for who in play.state.characters.values():
+        if who.in_play and who.side != "zombie":
+            healing.bleed(play, who, 1)
+            hazards.suffocate(play, who, 1)
+    hazards.carry(play, play.state.clock, play.state.clock + play.rules.combat.round_seconds)
+    noise.settle(play, fight_over=False)
+    noise.arrivals(play)
+
+
+def _flight(state: State, who: Character) -> Check:
+    kinds = figures("zombies")
+    tn = max([FLEE_TN, *(kinds[foe.kind]["flee"] for foe in state.enemies(who) if foe.side == "zombie")])
+    return Check("athletics", purpose="Flee", rule="zomb.zombie.flee", attribute="grace", target=tn)
+
+
+def escape_chance(state: State, who: Character) -> float:
+    return checks.odds(state, who, _flight(state, who)) if can_act(who) else 0.0
+
+
+def escape(play: Play, who: Character) -> None:
+    who = play[who]
+    chasers = sorted(play.state.enemies(who), key=speed, reverse=True)
+    if can_act(who) and checks.roll(play, who, _flight(play.state, who)).passed:
+        play.detail(line(play, "escaped", who))
+    elif chasers and chasers[0].side != "zombie":
+        hazards.harm(play, who, "blow", "a blow")
+    else:
+        play.say(f"One of them catches {who.name} on the way out.")
+        zombies.maul(play, chasers[0] if chasers else None, who, bite=False)
+    if play[who].in_play:
+        drain(play, Exerted, who, "breath", FLEE_BREATH, rule="zomb.zombie.flee", cause="running")
+    ground.let_go(play, who)
+
+
+def defend_wall(play: Play, who: Character, foe: Character, *, shoot: bool) -> None:
+    who, foe = play[who], play[foe]
+    gun, use = who.readied("gun"), weapons.in_hand(who)
+    if shoot and gun and shooting.rounds_ready(play.state, who, weapons.launched(gun)):
+        use = weapons.launched(gun)
+    use = weapons.fists() if melee.unusable(who, use) else use
+    if not can_act(who) or melee.unusable(who, use):
+        return
+    if not use.melee:
+        shooting.expend(play, who, use, 1)
+    play.emit(Attacked(who=who.id, target=foe.id, weapon=use.item.name, rule="zomb.zombie.wall"))
+    if checks.roll(play, who, attacks.attack_check(who, foe, use, PLAIN)).passed:
+        parts, top = attacks.roll_damage(play, who, foe, attacks.damage_of(who, foe, use))
+        cause = "a blow" if use.melee else shooting.cause_of(use)
+        wounds.inflict(play, foe, Hit(parts, ("head",), cause, who, weapon=use.item.name))
+        if top and use.melee:
+            melee.wear(play, who, use.item)
+
+
+def patch_up(play: Play, team: Sequence[Character]) -> None:
+    """Round by round, everyone who can tries First-Aid twice. Then the winded take a breather."""
+
+    def bleeding() -> list[Character]:
+        hurt = [play[who] for who in team if play[who].in_play and "bleeding" in play[who].conditions]
+        return sorted(hurt, key=healing.rounds_left)
+
+    while bleeding():
+        medics = sorted(team, key=lambda who: -die(who, "brains") - 2 * who.skills.get("first_aid", 0))
+        for medic in [who for who in medics for _ in range(2)]:
+            if can_act(play[medic]) and (hurt := bleeding()):
+                kit = play.state.stores.get("medkits", 0) > 0
+                if medicine.treat(play, play[medic], hurt[0], medkit=kit) and hurt[0].id not in {
+                    w.id for w in bleeding()
+                }:
+                    play.say(f"{medic.name} leans on {hurt[0].name}'s wound until the bleeding stops.")
+        for who in bleeding():
+            healing.bleed(play, who, 1)
+    for who in [play[who] for who in team]:
+        if who.in_play and 2 * now(who, "breath") <= who.pools["breath"].max:
+            with play.quietly():
+                breath.breather(play, who)
+
+
+def take_fright(play: Play) -> None:
+    """At an ambush, and at odds of three to one."""
+    state = play.state
+    living = [who for who in state.combatants if not who.hostile]
+    dead = sum(who.side == "zombie" for who in state.combatants)
+    for who in living if dead else ():
+        if ground.surprised(state, who):
+            spirit.shake(play, who, "surprised")
+        if dead >= HORDE_ODDS * len(living):
+            spirit.shake(play, who, "horde")

@@ -1,0 +1,348 @@
+"""The `act` and `move` commands: everything in a round that is not an attack."""
+
+from collections.abc import Callable
+from functools import cache
+
+from attrs import evolve, frozen
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.core.verbs import Flag, Number, Verb, Who, Word
+from deadlog.engine.gm.gear import items_of
+from deadlog.engine.mechanics import cast, turn_order
+from deadlog.engine.mechanics.changes import afflict, change_item, relieve, take_item
+from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, level, now, senseless
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
+from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.checks.moments import pay
+from deadlog.engine.rulesets.zombocalypse.combat import movement, shooting, zombies
+from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
+from deadlog.engine.rulesets.zombocalypse.field.actions import Kind
+from deadlog.engine.rulesets.zombocalypse.health import wounds
+from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.text.names import listed
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Condition, Item, Json
+
+_RULE = "zomb.actions"
+_WITH_AN_ITEM = ("draw", "sheathe", "drop", "hand", "reload", "retrieve", "take")
+_BOUGHT_WITH_KARMA = ("dash", "second-wind")
+
+
+@frozen
+class Deed:
+    """One use of `act`."""
+
+    who: Character
+    word: str
+    item: Item | None = None
+    other: Character | None = None
+    number: int = 0
+    away: bool = False
+    hurry: bool = False
+    free: bool = False
+
+    def needs_item(self) -> Item:
+        if self.item is None:
+            raise Refusal(f"Name the item: act {self.who.id} {self.word} ITEM")
+        return self.item
+
+    def needs_other(self) -> Character:
+        if self.other is None or self.other.id == self.who.id:
+            raise Refusal(f"Name somebody else: act {self.who.id} {self.word} {'ITEM ' * bool(self.item)}WHO")
+        return self.other
+
+
+@cache
+def costs() -> dict[str, Kind]:
+    return {word: row["cost"] for row in table("actions").values() for word in row.get("words", ())}
+
+
+def _pay(play: Play, who: Character, word: str, kind: Kind, *, free: bool) -> None:
+    if free or granted(who, "free", word):
+        kind = "free"
+    elif word in ground.subject(play[who], "free-action").split():
+        relieve(play, who, "free-action")
+        kind = "free"
+    actions.take(play, who, kind)
+
+
+def _needs_a_hand(who: Character) -> None:
+    if not wounds.working_arms(who):
+        raise Refusal(f"{who.name} cannot use either arm.")
+
+
+def _wield(play: Play, who: Character, item: Item) -> None:
+    """With one working arm, whatever else was in hand is put away."""
+    if item.slot not in ("melee", "gun") or item.ready:
+        raise Refusal(f"The {item.name} is {'already in hand' if item.ready else 'not a weapon to draw'}.")
+    _needs_a_hand(who)
+    slots = ("melee", "gun") if wounds.working_arms(who) == 1 else (item.slot,)
+    for held in who.items.values():
+        if held.ready and held.slot in slots:
+            change_item(play, who, evolve(held, ready=False), rule=_RULE)
+    change_item(play, who, evolve(item, ready=True), rule=_RULE)
+    play.say(f"{who.name} draws the {item.name}.", rule=_RULE)
+
+
+def draw(play: Play, who: Character, item: Item, *, free: bool = False) -> None:
+    _pay(play, who, "draw", "minor", free=free)
+    _wield(play, who, item)
+
+
+def _sheathe(play: Play, deed: Deed) -> None:
+    item = deed.item or deed.who.readied("melee") or deed.who.readied("gun")
+    if item is None or not item.ready:
+        raise Refusal(f"{deed.who.name} has no such thing in hand.")
+    change_item(play, deed.who, evolve(item, ready=False), rule=_RULE)
+    play.say(f"{deed.who.name} puts the {item.name} away.", rule=_RULE)
+
+
+def _hand(play: Play, deed: Deed) -> None:
+    item, other = deed.needs_item(), deed.needs_other()
+    if ground.distance(play.state, deed.who, other) > ground.ADJACENT:
+        raise Refusal(f"{other.name} is out of arm's reach.")
+    _needs_a_hand(deed.who)
+    _needs_a_hand(other)
+    cast.equip(play, other, take_item(play, deed.who, item.id, rule=_RULE, quiet=True))
+
+
+def _reload(play: Play, deed: Deed) -> None:
+    shooting.reload(play, deed.who, deed.item or deed.who.readied("gun") or deed.needs_item())
+
+
+def _aim(play: Play, deed: Deed) -> None:
+    for _ in range(deed.number - 1):
+        _pay(play, deed.who, "aim", "minor", free=deed.free)
+    aimed = level(deed.who, "aiming") + max(1, deed.number)
+    afflict(
+        play, deed.who, Condition("aiming", f"aiming ({aimed})", aimed, ends_with_fight=True), rule="zomb.aim"
+    )
+
+
+def _prone(play: Play, deed: Deed) -> None:
+    if "prone" in deed.who.conditions:
+        raise Refusal(f"{deed.who.name} is already down.")
+    wounds.knock_down(play, deed.who, rule="zomb.prone")
+
+
+def _stand(play: Play, deed: Deed) -> None:
+    if granted(deed.who, "crawling"):
+        raise Refusal(f"{deed.who.name} cannot stand on that leg.")
+    if not [key for key in ("prone", "kneeling") if relieve(play, deed.who, key, rule="zomb.prone")]:
+        raise Refusal(f"{deed.who.name} is already standing.")
+
+
+def _harry(play: Play, deed: Deed) -> None:
+    target = deed.needs_other()
+    turn_order.current(play.state)
+    if ground.distance(play.state, deed.who, target) > weapons.in_hand(deed.who).reach:
+        raise Refusal(f"{target.name} is out of {deed.who.name}'s reach.")
+    play.tally(deed.who, f"harrying {target.id}", "round")
+    play.say(f"{deed.who.name} works round to {target.name}'s flank.", rule="zomb.flank")
+
+
+def _look(play: Play, deed: Deed) -> None:
+    """It lasts the round, or outside a fight until they stop."""
+    rule = "zomb.look-around"
+    if play.state.fight or not relieve(play, deed.who, "looking-around", rule=rule):
+        until = play.state.clock + play.rules.combat.round_seconds if play.state.fight else None
+        afflict(play, deed.who, Condition("looking-around", "looking all around", until=until), rule=rule)
+
+
+def _shove(play: Play, deed: Deed) -> None:
+    if ground.holders(play.state, deed.who):
+        zombies.shove(play, deed.who)
+        return
+    if deed.other is None:
+        raise Refusal(f"Nothing has hold of {deed.who.name}. To push somebody, name them.")
+    target = deed.needs_other()
+    if ground.distance(play.state, deed.who, target) > ground.ADJACENT:
+        raise Refusal(f"{target.name} is out of arm's reach.")
+    if checks.contest(
+        play, deed.who, Check("meat", rule=_RULE), target, Check("meat", rule=_RULE, save=True)
+    ):
+        play.say(f"{deed.who.name} shoves {target.name} back.", rule=_RULE)
+        ground.release(play, target)
+        ground.move(play, target, deed.who, -movement.STEP)
+
+
+def _roll(what: str) -> Callable[[Play, Deed], None]:
+    def run(play: Play, deed: Deed) -> None:
+        checks.roll(play, deed.who, Check(what, rule=_RULE))
+
+    return run
+
+
+def _tell(words: str, *, hand: bool = False) -> Callable[[Play, Deed], None]:
+    """An action that only takes time."""
+
+    def run(play: Play, deed: Deed) -> None:
+        if hand:
+            _needs_a_hand(deed.who)
+        play.say(
+            f"{deed.who.name} {words.format(item=f'the {deed.item.name}' if deed.item else 'something')}.",
+            rule=_RULE,
+        )
+
+    return run
+
+
+def _retrieve(play: Play, deed: Deed) -> None:
+    """What they threw, or else something from a pack."""
+    item = deed.item or next((one for one in deed.who.items.values() if one.stats.get("thrown")), None)
+    if item is None or not item.stats.get("thrown"):
+        _tell("gets {item} out", hand=True)(play, deed)
+        return
+    _needs_a_hand(deed.who)
+    stats = {stat: value for stat, value in item.stats.items() if stat != "thrown"}
+    ready = item.ready or (bool(item.slot) and not deed.who.readied(item.slot))
+    change_item(
+        play, deed.who, evolve(item, stats=stats, ready=ready), rule="zomb.tag.thrown", cause="picked up"
+    )
+
+
+def _drop(play: Play, deed: Deed) -> None:
+    take_item(play, deed.who, deed.needs_item().id, rule=_RULE, cause="dropped")
+
+
+def _struggle(play: Play, deed: Deed) -> None:
+    movement.struggle(play, deed.who, deed.other, deed.number, deed.away, how=deed.word, hurry=deed.hurry)
+
+
+_DOES: dict[str, Callable[[Play, Deed], None]] = {
+    "aim": _aim,
+    "board": _tell("climbs in, or out"),
+    "mount": _tell("swings on, or off"),
+    "climb": _struggle,
+    "crawl": _struggle,
+    "swim": _struggle,
+    "grip": _tell("changes grip", hand=True),
+    "draw": lambda play, deed: _wield(play, deed.who, deed.needs_item()),
+    "sheathe": _sheathe,
+    "drive": _tell("keeps it on the road"),
+    "drop": _drop,
+    "prone": _prone,
+    "kneel": lambda play, deed: afflict(
+        play, deed.who, Condition("kneeling", "kneeling", ends_with_fight=True), rule=_RULE
+    ),
+    "hand": _hand,
+    "harry": _harry,
+    "jump": lambda play, deed: movement.jump(play, deed.who, deed.other, deed.number, deed.away),
+    "lift": _roll("athletics"),
+    "shove": _shove,
+    "look": _look,
+    "step": lambda play, deed: movement.step(play, deed.who, deed.other, deed.number, deed.away),
+    "door": _tell("sees to the door"),
+    "pick": _roll("lock_picking"),
+    "disarm": _roll("traps"),
+    "reload": _reload,
+    "retrieve": _retrieve,
+    "speak": _tell("speaks"),
+    "stand": _stand,
+    "take": _tell("takes {item}", hand=True),
+}
+
+
+def _spend_karma(play: Play, who: Character, word: str) -> None:
+    """Neither is an action, so somebody out of Breath may do it."""
+    if senseless(who) or "karma" not in who.pools:
+        raise Refusal(f"{who.name} cannot spend Karma.")
+    if word == "second-wind":
+        if now(who, "breath") >= breath_cap(who):
+            raise Refusal(f"{who.name} has no Breath to get back.")
+        breath.second_wind(play, who)
+        return
+    turn_order.current(play.state)
+    if "quickened" in who.conditions:
+        raise Refusal(f"{who.name} is already dashing this round.")
+    pay(play, who, "karma", 1, rule="zomb.karma.speed", cause="a dash")
+    until = play.state.clock + play.rules.combat.round_seconds
+    afflict(
+        play,
+        who,
+        Condition("quickened", "dashing", until=until, ends_with_fight=True),
+        rule="zomb.karma.speed",
+    )
+    turn_order.join(play)
+
+
+def _act(
+    play: Play,
+    who: Character,
+    action: str,
+    item: str = "",
+    other: Character | None = None,
+    number: int = 0,
+    away: bool = False,
+    hurry: bool = False,
+    free: bool = False,
+) -> None:
+    if action in _BOUGHT_WITH_KARMA:
+        _spend_karma(play, who, action)
+        return
+    if who.side == "zombie" and action not in ("climb", "crawl", "step", "door"):
+        raise Refusal("A zombie only moves, grabs and bites.")
+    kind = costs()[action]
+    if hurry and action in ("board", "mount"):
+        if not (free or actions.has(play.state, who, kind)):
+            actions.take(play, who, kind)  # refused now, before any die is thrown
+        check = Check("riding" if action == "mount" else "acrobatics", rule="zomb.action.mount")
+        kind = "minor" if checks.roll(play, who, check).passed else kind
+    _pay(play, who, action, kind, free=free)
+    _DOES[action](play, Deed(play[who], action, who.items.get(item), other, number, away, hurry, free))
+
+
+def _move(
+    play: Play,
+    who: Character,
+    other: Character | None = None,
+    metres: int = 0,
+    away: bool = False,
+    free: bool = False,
+) -> None:
+    actions.take(play, who, "free" if free else "move")
+    movement.walk(play, who, other, metres, away)
+
+
+def _items(state: State, args: Json) -> dict[str, str]:
+    return items_of(state, args) if args["action"] in _WITH_AN_ITEM else {}
+
+
+def _words(state: State, args: Json) -> list[str]:
+    return [*costs(), *_BOUGHT_WITH_KARMA]
+
+
+VERBS = (
+    Verb(
+        "act",
+        _act,
+        (
+            Who("who"),
+            Word("action", _words),
+            Word("item", _items, optional=True),
+            Who("other", optional=True),
+            Number("number", 1, 99, optional=True),
+            *map(Flag, ("away", "hurry", "free")),
+        ),
+        f"Take a lesser action, such as {listed(('aim', 'reload', 'draw', 'shove', 'stand'), 'or')}. "
+        "`rule zomb.actions` has them all.",
+        "Fights",
+        example="act dev aim 2",
+    ),
+    Verb(
+        "move",
+        _move,
+        (
+            Who("who"),
+            Who("other", optional=True),
+            Number("metres", 1, 99, optional=True),
+            Flag("away"),
+            Flag("free"),
+        ),
+        "Spend a Move Action going toward somebody, or away.",
+        "Fights",
+        example="move dev z1 away",
+    ),
+)

@@ -1,0 +1,25 @@
+"""A version for the rules that nobody can forget to bump."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from zlib import crc32
+
+_DECIDING = ("events", "engine", "scenarios")
+
+
+def fingerprint(folders: list[Path]) -> str:
+    """The same on every platform. Files that start with a dot are an editor's or macOS's own."""
+    checksum = 0
+    for folder in folders:
+        files = [*folder.rglob("[!.]*.py"), *folder.rglob("[!.]*.toml")]
+        for path in sorted(files, key=Path.as_posix):
+            checksum = crc32(path.read_bytes().replace(b"\r\n", b"\n"), checksum)
+    return f"{checksum:08x}"
+
+
+@cache  # the code that is running does not change, whatever its files do
+def revision() -> str:
+    """Of every file that can have a say in what a command does, or in what a log folds into."""
+    specs = (find_spec(f"deadlog.{name}") for name in _DECIDING)
+    return fingerprint([Path(spec.origin).parent for spec in specs if spec and spec.origin])

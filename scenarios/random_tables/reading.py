@@ -1,0 +1,130 @@
+"""Reads the tables of a file or a folder, telling the format from the content."""
+
+import re
+from pathlib import Path
+
+from attrs import evolve
+
+from deadlog.engine.text.files import parse_toml, read_text
+from deadlog.events.errors import Refusal
+from deadlog.scenarios.random_tables.calls import with_calls_checked
+from deadlog.scenarios.random_tables.draft import Draft, finish, tidy
+from deadlog.scenarios.random_tables.embedded import tables_from_dicts
+from deadlog.scenarios.random_tables.formats.delimited import read_delimited, separator_of, single_column
+from deadlog.scenarios.random_tables.formats.foundry import read_foundry
+from deadlog.scenarios.random_tables.formats.markdown import has_pipe_table, read_markdown
+from deadlog.scenarios.random_tables.formats.prose import read_prose
+from deadlog.scenarios.random_tables.model import MAX_TABLES, Table, key
+
+_SUFFIXES = (".md", ".markdown", ".csv", ".tsv", ".txt", ".json", ".db")
+_JSON = re.compile(r'\s*+(?://.*\s*+)*+(?:\[\s*+)?\{\s*"')
+_MAX_NAME = 80
+_MAX_LINE = 20_000
+_MAX_LINES = 50_000
+
+
+def read_tables(path: Path) -> tuple[Table, ...]:
+    return with_calls_checked(read_unchecked(path))
+
+
+def read_unchecked(path: Path) -> list[Table]:
+    """Without warnings about calls, which may be to tables that a campaign already holds."""
+    try:
+        is_folder = path.expanduser().is_dir()
+    except (OSError, RuntimeError):
+        is_folder = False
+    tables = _read_folder(path.expanduser()) if is_folder else _read_file(path)
+    if len(tables) > MAX_TABLES:
+        raise Refusal(f"{path} holds more than the limit of {MAX_TABLES:,} tables.")
+    return _named_apart(tables)
+
+
+def _read_folder(folder: Path) -> list[Table]:
+    tables: list[Table] = []
+    skipped = []
+    for path in sorted(folder.rglob("*")):
+        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if hidden or path.suffix.lower() not in _SUFFIXES or not path.is_file():
+            continue
+        try:
+            tables += _read_file(path)
+        except Refusal as error:
+            skipped.append(f"Left out. {error}")
+        if len(tables) > MAX_TABLES:
+            break
+    if not tables:
+        raise Refusal("\n".join([f"The folder {folder} holds no random table.", *skipped[:10]]))
+    return [evolve(tables[0], warnings=(*tables[0].warnings, *skipped)), *tables[1:]]
+
+
+def _read_file(path: Path) -> list[Table]:
+    text = read_text(path, what="table file")
+    if path.suffix.lower() == ".toml":
+        records = {key(name): value for name, value in parse_toml(text, subject=str(path)).items()}.get(
+            "tables"
+        )
+        if not records:
+            raise Refusal(f"{path} has no [[tables]] section.")
+        return list(tables_from_dicts(records, str(path)))
+    try:
+        return _tables(_drafts(text, path.suffix.lower()), tidy(path.stem))
+    except Refusal as error:
+        raise Refusal(f"Cannot read the table file {path}: {error}") from None
+
+
+def _drafts(text: str, suffix: str) -> list[Draft]:
+    if _JSON.match(text) or (suffix == ".json" and ("{" in text or text.lstrip().startswith("["))):
+        return read_foundry(text)
+    if text.count("\n") > _MAX_LINES:
+        raise Refusal(f"it is longer than the limit of {_MAX_LINES:,} lines.")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > _MAX_LINE:
+            raise Refusal(f"line {number} is longer than the limit of {_MAX_LINE:,} characters.")
+    if has_pipe_table(text) and (drafts := read_markdown(text)):
+        return drafts
+    spreadsheet = suffix in (".csv", ".tsv")
+    if separator := separator_of(text, spreadsheet=spreadsheet):
+        return read_delimited(text, separator)
+    if not spreadsheet:
+        return read_prose(text, markdown=suffix in (".md", ".markdown"))
+    drafts = read_prose(column := single_column(text))
+    if drafts and drafts[0].rows and drafts[0].rows[0][1] == tidy(column.strip().partition("\n")[0]):
+        drafts[0].warnings.append(
+            "The first line was read as a row. If it is a heading, end it with a colon."
+        )
+    return drafts
+
+
+def _tables(drafts: list[Draft], stem: str) -> list[Table]:
+    if len(drafts) > MAX_TABLES:
+        raise Refusal(f"it holds more than the limit of {MAX_TABLES:,} tables.")
+    tables: list[Table] = []
+    lost: list[str] = []
+    for draft in drafts:
+        ids = [alias[1:] for alias in draft.aliases if alias.startswith("^")]
+        draft.name = (draft.name or (ids[0] if ids else stem) or "Table")[:_MAX_NAME]
+        draft.aliases += [alias for each in ids for alias in (f"{stem}^{each}", each)]
+        if any(text for _, text in draft.rows):
+            draft.aliases += [] if tables else [stem]
+            tables.append(finish(draft))
+        elif draft.warnings or draft.dice or draft.rows:
+            lost.append(
+                " ".join([f'The table "{draft.name}" has no rows and was left out.', *draft.warnings[:3]])
+            )
+    if not tables:
+        raise Refusal(" ".join(["it holds no random table.", *lost[:3]]))
+    return [evolve(tables[0], warnings=(*tables[0].warnings, *lost)), *tables[1:]]
+
+
+def _named_apart(tables: list[Table]) -> list[Table]:
+    taken: set[str] = set()
+    named = []
+    for table in tables:
+        name, number = table.name, 1
+        while key(name) in taken:
+            number += 1
+            name = f"{table.name} {number}"
+        taken.add(key(name))
+        renamed = [f'Another table is called "{table.name}", so this one is "{name}".'] if number > 1 else []
+        named.append(evolve(table, name=name, warnings=(*table.warnings, *renamed)))
+    return named

@@ -1,0 +1,1 @@
+"""A day at home, from dawn to sleep."""

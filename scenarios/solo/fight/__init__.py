@@ -1,0 +1,1 @@
+"""A fight that the program runs."""

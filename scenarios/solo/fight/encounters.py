@@ -1,0 +1,143 @@
+"""Starting a solo fight, and the ways out of one."""
+
+from collections.abc import Sequence
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import cast, heart, turn_order
+from deadlog.engine.mechanics.changes import change_sanctuary, change_store, draw_zombies
+from deadlog.engine.text.names import listed
+from deadlog.events.records import Character, Range
+from deadlog.scenarios.script.model import MAX_CROWD, Work
+from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.solo.people import fallen
+from deadlog.scenarios.solo.telling import line, take_turns
+from deadlog.scenarios.solo.wording import because
+
+HOLDING_THE_DOOR = 2  # the difficulty of living through it
+BADLY_HURT = 0.5  # of their health
+_PORTABLE = ("food", "materials", "medkits", "ammo")
+
+
+def gather(play: Play, number: int, kind: str = "zombie") -> list[Character]:
+    """Foes with a look of their own. One of the party's dead may be among them."""
+    script, place = facts.script_of(play.state), facts.here(play.state)
+    number = min(number, MAX_CROWD)
+    friend = fallen.wanderer(play.state) if kind == "zombie" and number else None
+    foes = [fallen.come_back(play, friend)] if friend else []
+    looks = list(facts.spec_of(play.state, place).looks) if place and kind == "zombie" else []
+    if not (place and looks and play.first_time(place.id, "looks", "campaign")):
+        looks = []
+    wanted = number - len(foes)
+    looks += take_turns(play, f"{kind}-look", script.lines[f"{kind}-look"], max(0, wanted - len(looks)))
+    return foes + [cast.spawn(play, kind, name=look) for look in looks[:wanted]]
+
+
+def start(
+    play: Play,
+    number: int,
+    kind: str = "zombie",
+    *,
+    opening: Range = "near",
+    surprised: bool = False,
+    halves: bool = False,
+    chosen: bool = False,
+    guns: bool = False,
+) -> None:
+    """Foes already on the table are in it too. The player is asked about one that was not `chosen`."""
+    first = (number + 1) // 2 if halves else number
+    foes = gather(play, first, kind)
+    if play.state.fight:
+        turn_order.join(play, foes)
+        return
+    team = facts.present(play.state)
+    everyone = [*team, *(foe for foe in play.state.foes if not foe.hidden)]
+    with play.quietly():
+        turn_order.begin(
+            play, everyone, opening="close" if surprised else opening, surprised=team if surprised else ()
+        )
+    for who in team:
+        play.set_tally(who, "came-hurt", "fight", facts.vitals(play.state, who).health <= BADLY_HURT)
+    play.set_tally("", "waiting", "fight", number - first)
+    play.set_tally("", "chosen", "fight", chosen)
+    play.set_tally("", "guns", "fight", guns)
+
+
+def finish(play: Play, outcome: str) -> None:
+    with play.quietly():
+        turn_order.end(play, outcome)
+    fallen.clear_the_field(play)
+    progress.patch_up(play)
+
+
+def run(play: Play, left: Sequence[Character] = ()) -> None:
+    """Everyone else gets away, at whatever cost the rulebook asks."""
+    runners = [who for who in facts.able(play.state) if who not in left]
+    for who in left:
+        line(play, "left-behind", who=who)
+        fallen.die_alone(play, who, because("left-behind"))
+        if play[runners[0]].in_play:
+            heart.weigh_deed(play, play[runners[0]], "abandon", who)
+    for who in runners:
+        if play[who].in_play:
+            play.rules.combat.escape(play, play[who])
+    _get_away(play)
+
+
+def hold_the_door(play: Play, holder: Character) -> None:
+    """The others get clear without a roll, and carry their wounded."""
+    line(play, "hold-the-door", who=holder)
+    if play.rules.checks.attempt(play, holder, "endure", HOLDING_THE_DOOR).passed:
+        line(play, "held-and-lived", who=holder)
+        play.rules.health.harm(play, play[holder], "scratch", because("holding-the-door"))
+        if play[holder].in_play:
+            heart.weigh_deed(play, play[holder], "rescue")
+    else:
+        line(play, "held-and-died", who=holder)
+        fallen.die_alone(play, holder, because("holding-the-door"))
+    _get_away(play)
+
+
+def _get_away(play: Play) -> None:
+    for who in play.state.characters.values():
+        if who.fate == "dead" and who.side == "survivor":
+            fallen.leave_behind(play, who)
+    finish(play, "fled")
+    retreat(play)
+
+
+def retreat(play: Play) -> None:
+    if not play.state.mission:
+        abandon_home(play)
+        return
+    draw_zombies(play, -play.state.drawn, rule="solo.flee", cause="left behind")
+    if facts.present(play.state):
+        line(play, "fled")
+    play.tally("mission", "haul", "day", -(play.state.tally("mission", "haul", "day") // 2))
+    progress.go_to(play, "return")
+
+
+def _at_stake(state: State) -> dict[str, Work]:
+    works = facts.script_of(state).works
+    return {key: work for key, work in works.items() if work.fragile and state.sanctuary.get(key)}
+
+
+def price_of_abandoning(state: State) -> str:
+    dearest = sorted(_at_stake(state).values(), key=lambda work: -work.priority)[:2]
+    return f"you lose {listed([*(work.name for work in dearest), 'half the stores'])}"
+
+
+def abandon_home(play: Play) -> None:
+    """They come back when the place is empty, to wreckage and half their stores."""
+    if not play.state.survivors:
+        return
+    line(play, "abandoned")
+    for work in _at_stake(play.state):
+        change_sanctuary(
+            play, work, -play.state.sanctuary.get(work, 0), rule="solo.abandon", cause="abandoned"
+        )
+    for store in _PORTABLE:
+        change_store(
+            play, store, -(play.state.stores.get(store, 0) // 2), rule="solo.abandon", cause="abandoned"
+        )
+    play.tally("", "wakings", "day", 2)

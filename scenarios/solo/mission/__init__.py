@@ -1,0 +1,1 @@
+"""Going out, scene by scene."""

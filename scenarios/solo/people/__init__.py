@@ -1,0 +1,1 @@
+"""Who joins the party, and who is lost to it."""

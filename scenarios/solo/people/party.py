@@ -1,0 +1,78 @@
+"""People joining the party, and who gets what is found."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import cast
+from deadlog.engine.mechanics.changes import take_item
+from deadlog.engine.rulebook.vocabulary import Concept
+from deadlog.engine.rulesets import ruleset
+from deadlog.engine.text.names import fold_name
+from deadlog.events.records import Character, Item
+from deadlog.scenarios.solo import facts, progress
+
+
+def bring_in(play: Play, person_id: str, *, ready_made: bool = False) -> Character:
+    person = facts.script_of(play.state).people[person_id]
+    name = person.name
+    taken = {fold_name(who.name) for who in play.state.characters.values()}
+    while fold_name(name) in taken:
+        name = f"Other {name}"
+    with play.offstage():
+        made = play.rules.sheets.make_survivor(
+            play, Concept(name, person.role, person.trade, person.pronoun, person.grudge, ready_made)
+        )
+    story = {
+        "person": person_id,
+        "role": person.role,
+        "want": person.want,
+        "grudge": person.grudge,
+        "wears": person.wears,
+    }
+    details = {**made.details, **{key: text for key, text in story.items() if text}}
+    who = cast.admit(
+        play, evolve(made, name=name, kind=person.trade or made.kind, pronoun=person.pronoun, details=details)
+    )
+    for gear in person.gear:
+        cast.equip(play, who, play.rules.equipment.make(gear), quiet=True)
+    if not ready_made:
+        progress.mark(play, who, "newcomer")
+    return play[who]
+
+
+def strangers(state: State) -> list[str]:
+    """Those who could be met by chance and have not been."""
+    script = facts.script_of(state)
+    known = {who.details.get("person") for who in state.characters.values()}
+    known |= {place.person for place in script.places.values()}
+    return [
+        key
+        for key, person in script.people.items()
+        if person.meet and key not in known and not state.tally("", f"passed:{key}", "campaign")
+    ]
+
+
+def has_room(state: State) -> bool:
+    return len(state.survivors) < facts.script_of(state).pressure.most_survivors
+
+
+def gain_from(state: State, who: Character, item: Item) -> float:
+    rules = ruleset(state.setup.rules)
+    held = who.readied(item.slot) if item.slot else None
+    return rules.equipment.benefit(state, who, item) - (
+        rules.equipment.benefit(state, who, held) if held else 0
+    )
+
+
+def hand_out(play: Play, people: Sequence[Character], item: Item) -> None:
+    """To whoever it helps most. What that replaces goes down the line, until nobody wants it."""
+    taker = max((play[who] for who in people), key=lambda who: gain_from(play.state, who, item))
+    if item.slot and gain_from(play.state, taker, item) <= 0:
+        return
+    replaced = taker.readied(item.slot) if item.slot else None
+    cast.equip(play, taker, item)
+    if replaced:
+        hand_out(play, people, take_item(play, taker, replaced.id, cause="replaced", quiet=True))

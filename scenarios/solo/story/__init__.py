@@ -1,0 +1,1 @@
+"""A scenario's events, their effects and its endings."""

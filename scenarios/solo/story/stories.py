@@ -1,0 +1,195 @@
+"""Story events and the GM's troubles: which can happen now, who is in them, and playing one out."""
+
+from collections.abc import Iterator, Sequence
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import change_complications
+from deadlog.engine.rulebook.vocabulary import Task
+from deadlog.engine.text.words import percent
+from deadlog.events.records import Character, Option
+from deadlog.events.world import Remembered
+from deadlog.scenarios.script.model import Branch, Moment, Story
+from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo.conditions import Cast, candidates, holds
+from deadlog.scenarios.solo.story import effects
+from deadlog.scenarios.solo.telling import fill, in_local_terms, passage, tell
+
+STORIES_A_DAY = 2
+LONGEST_CHAIN = 10
+_TROUBLE = "solo.complications"
+
+
+def casts(state: State, key: str, story: Story) -> Iterator[Cast]:
+    """Each way that the event could be played now."""
+    if story.repeat != "each" and state.tally(
+        "", f"event:{key}", "day" if story.repeat == "daily" else "campaign"
+    ):
+        return
+    if not holds(state, story.when):
+        return
+    for who in _parts(state, story.who):
+        if story.repeat == "each" and state.tally(who, f"cast:{key}", "campaign"):
+            continue
+        for other in _parts(state, story.other):
+            cast = {role: one for role, one in (("who", who), ("other", other)) if one}
+            if (not other or other != who) and holds(state, story.when, cast):
+                yield cast
+
+
+def _parts(state: State, selectors: str) -> list[str]:
+    return [who.id for who in candidates(state, selectors.casefold().split())] if selectors else [""]
+
+
+def possible(
+    state: State, moments: Sequence[Moment], *, trouble: bool = False, urgent: bool = False
+) -> dict[str, Story]:
+    return {
+        key: story
+        for key, story in facts.script_of(state).events.items()
+        if story.at in moments
+        and story.urgent == urgent
+        and bool(story.cost) == trouble
+        and next(casts(state, key, story), None) is not None
+    }
+
+
+def urgent(state: State, moment: Moment) -> str:
+    return next(iter(possible(state, [moment], urgent=True)), "")
+
+
+def by_chance(play: Play, moment: Moment) -> bool:
+    chance = facts.script_of(play.state).pressure.stories.get(moment, 0)
+    if not chance or play.state.tally("", "stories", "day") >= STORIES_A_DAY:
+        return False
+    with play.quietly():
+        face = play.roll(
+            6, purpose=f"something happens, on {chance} or less", rule=effects.RULE, own=True
+        ).total
+    stories = possible(play.state, [moment]) if face <= chance else {}
+    if stories:
+        play.tally("", "stories", "day")
+        play_out(play, _pick(play, stories, effects.RULE))
+    return bool(stories)
+
+
+def trouble(play: Play, moment: Moment) -> bool:
+    """The GM buys one on a d6 under their pool. No day has two, and none follows itself."""
+    state = play.state
+    if state.setup.gm or state.complications < 2 or state.tally("", "trouble", "day"):
+        return False
+    with play.quietly():
+        face = play.roll(6, purpose=f"trouble, under {state.complications}", rule=_TROUBLE, own=True).total
+    order = list(facts.script_of(state).events)
+    troubles = {
+        key: story
+        for key, story in (
+            possible(state, [moment], trouble=True) if face < state.complications else {}
+        ).items()
+        if story.cost <= state.complications
+        and order.index(key) + 1 != state.tally("", "last-trouble", "campaign")
+    }
+    if troubles:
+        key = _pick(play, troubles, _TROUBLE)
+        play.tally("", "trouble", "day")
+        play.set_tally("", "last-trouble", "campaign", order.index(key) + 1)
+        change_complications(play, -troubles[key].cost, rule=_TROUBLE, cause=key.replace("-", " "))
+        play_out(play, key)
+    return bool(troubles)
+
+
+def _pick(play: Play, stories: dict[str, Story], rule: str) -> str:
+    return play.pick(
+        list(stories), weights=[story.weight for story in stories.values()], purpose="which event", rule=rule
+    )
+
+
+def play_out(play: Play, key: str) -> None:
+    story = facts.script_of(play.state).events[key]
+    cast = play.pick(list(casts(play.state, key, story)), purpose="who it happens to", rule=effects.RULE)
+    follow(play, [key], cast)
+
+
+def follow(play: Play, keys: Sequence[str], cast: Cast) -> None:
+    """Play events in turn with one cast, and any that their `then` effects call for."""
+    waiting = list(keys)
+    for played in range(LONGEST_CHAIN):
+        if not waiting or not facts.present(play.state):
+            return
+        key = waiting.pop(0)
+        story = facts.script_of(play.state).events[key]
+        if (played == 0 and story.at != "then") or holds(play.state, story.when, cast):
+            waiting[:0] = _scene(play, key, story, cast)
+
+
+def _values(play: Play, cast: Cast) -> dict[str, Character]:
+    return {role: play[who] for role, who in cast.items()}
+
+
+def _scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
+    play.tally("", f"event:{key}", "campaign")
+    if story.repeat == "daily":
+        play.tally("", f"event:{key}", "day")
+    elif story.repeat == "each":
+        play.tally(cast.get("who", ""), f"cast:{key}", "campaign")
+    cause, rule = key.replace("-", " "), _TROUBLE if story.cost else effects.RULE
+    text = passage(play, f"event:{key}", story.text, _values(play, cast))
+    asks = len(_open(play.state, story, cast)) > 1 and not story.effects
+    if text and not asks:
+        play.say(text, rule=rule)
+    _recall(play, key, story.recall, cast)
+    then = effects.apply(play, story.effects, cast, cause, rule)
+    branches = _open(play.state, story, cast) if all(play[who].in_play for who in cast.values()) else {}
+    if not branches:
+        return then
+    options = [Option(name, _label(play, branch, cast), branch.tone) for name, branch in branches.items()]
+    chosen = play.ask(text if asks else "", options)
+    return then + _take(play, f"{key}:{chosen}", branches[chosen], cast, cause, rule)
+
+
+def _open(state: State, story: Story, cast: Cast) -> dict[str, Branch]:
+    return {
+        str(n): branch
+        for n, branch in enumerate(story.options, 1)
+        if holds(state, branch.when, cast)
+        and effects.can_pay(state, branch.effects)
+        and (not branch.check or facts.able(state))
+    }
+
+
+def _rollers(
+    state: State, branch: Branch, cast: Cast, task: Task
+) -> tuple[Character, list[Character], float]:
+    people = facts.able(state)
+    named = [who for who in people if who.id == cast.get(branch.by)]
+    return facts.best_at(state, named or people, task, branch.difficulty)
+
+
+def _label(play: Play, branch: Branch, cast: Cast) -> str:
+    label = fill(play.state, in_local_terms(play.rules, branch.label), _values(play, cast))
+    if not branch.check:
+        return label
+    leader, _, chance = _rollers(play.state, branch, cast, branch.check)
+    odds = f"{leader.name}, {percent(chance)}"
+    return f"{label[:-1]}; {odds})" if label.endswith(")") else f"{label} ({odds})"
+
+
+def _take(play: Play, key: str, branch: Branch, cast: Cast, cause: str, rule: str) -> list[str]:
+    passed = True
+    if branch.check:
+        leader, helpers, _ = _rollers(play.state, branch, cast, branch.check)
+        passed = play.rules.checks.attempt(play, leader, branch.check, branch.difficulty, helpers).passed
+    tell(
+        play, f"event:{key}:{passed}", branch.text if passed else branch.fail_text, _values(play, cast), rule
+    )
+    if passed:
+        _recall(play, key, branch.recall, cast)
+    return effects.apply(play, branch.effects if passed else branch.fail_effects, cast, cause, rule)
+
+
+def _recall(play: Play, key: str, text: str, cast: Cast) -> None:
+    if text:
+        who, told = cast.get("who", ""), fill(play.state, text, _values(play, cast))
+        play.emit(
+            Remembered(flag=f"recall:{key}:{who}", day=play.state.day, who=who, text=told, rule=effects.RULE)
+        )

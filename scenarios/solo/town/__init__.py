@@ -1,0 +1,1 @@
+"""The places around the sanctuary, and what they hold."""

@@ -1,0 +1,125 @@
+"""The places that the party has heard of, and what going to one would take."""
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.changes import change_store
+from deadlog.events.records import Place
+from deadlog.events.world import LeadFound, PlaceLearned
+from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.people import party
+from deadlog.scenarios.solo.telling import take_turns, tell
+
+# These end when their dead are cleared. Any other mission is a looting run.
+ERRANDS = ("survivors", "secure")
+
+
+def learn(play: Play, key: str) -> Place:
+    state, script = play.state, facts.script_of(play.state)
+    spec = script.places[key]
+    if key in state.places:
+        return state.places[key]
+    name, stock = spec.name, script.missions[spec.mission].stock if spec.stock < 0 else spec.stock
+    if spec.repeat:
+        key = f"{key}.{len(state.places)}"
+        name = name.replace("{street}", take_turns(play, "street", script.lines["street"])[0])
+        stock = stock * play.pick((2, 3, 4), purpose="how well stocked", rule="solo.places") // 3
+    feature = (
+        play.pick(spec.features, purpose="what sort of place", rule="solo.places") if spec.features else ""
+    )
+    return play.emit(
+        PlaceLearned(place=Place(key, name, spec.mission, stock, feature), rule="solo.places")
+    ).place
+
+
+def hear_of_more(play: Play) -> None:
+    """Keep a place or two of each kind in view, so that there is always a choice of leads."""
+    script = facts.script_of(play.state)
+    unheard = [
+        key
+        for key, spec in script.places.items()
+        if key not in play.state.places and holds(play.state, spec.when)
+    ]
+    for key in unheard:
+        if script.places[key].key:
+            learn(play, key)
+    in_view = [place.mission for place in worth_going(play.state) if not place.visits]
+    for mission, kind in script.missions.items():
+        fresh = [
+            key for key in unheard if script.places[key].mission == mission and key not in play.state.places
+        ]
+        if fresh and in_view.count(mission) < kind.known:
+            learn(play, play.pick(fresh, purpose="a rumor", rule="solo.places"))
+
+
+def is_done(state: State, place: Place) -> bool:
+    if place.mission in ERRANDS:
+        return bool(state.tally(place.id, "cleared", "campaign"))
+    return place.stock <= 0
+
+
+def worth_going(state: State) -> list[Place]:
+    return [
+        place
+        for place in state.places.values()
+        if not is_done(state, place)
+        and holds(state, facts.spec_of(state, place).when)
+        and (place.mission != "survivors" or party.has_room(state))
+    ]
+
+
+def price(state: State, place: Place, *, scouting: bool = False) -> int:
+    """In Rumor Points. A lead is paid for once; scouting is a mission of its own."""
+    missions = facts.script_of(state).missions
+    return missions["scout"].rumor if scouting else 0 if place.lead else missions[place.mission].rumor
+
+
+def affordable(state: State, place: Place, *, scouting: bool = False) -> bool:
+    return price(state, place, scouting=scouting) <= state.stores.get("rumor", 0)
+
+
+def find_lead(play: Play, place: Place, *, free: bool = False) -> None:
+    if place.lead:
+        return
+    if not free:
+        change_store(
+            play,
+            "rumor",
+            -price(play.state, place),
+            rule="solo.leads",
+            cause=f"the lead to {place.name}",
+            quiet=True,
+        )
+    play.emit(LeadFound(place=place.id, rule="solo.leads"))
+    tell(
+        play,
+        f"rumor:{facts.pattern_of(place)}",
+        facts.spec_of(play.state, place).rumor,
+        {"place": place.name},
+    )
+
+
+def dead_added(state: State, place: Place) -> int:
+    """What is added to the mission's die for the dead there. Few drift back into a place once cleared."""
+    if state.tally(place.id, "cleared", "campaign"):
+        return -2
+    kind, spec = facts.script_of(state).missions[place.mission], facts.spec_of(state, place)
+    return (
+        kind.zombies + spec.zombies + facts.feature_of(state, place).zombies + facts.tuned(state, "zombies")
+    )
+
+
+def dead_expected(state: State, place: Place) -> str:
+    die, added = facts.script_of(state).missions[place.mission].die, dead_added(state, place)
+    return f"{max(0, 1 + added)}-{max(0, die + added)} dead"
+
+
+def describe(state: State, place: Place) -> str:
+    """Only what the player knows: a stock is seen by going there."""
+    feature = facts.feature_of(state, place)
+    parts = [facts.script_of(state).missions[place.mission].label]
+    if (place.visits or place.scouted) and place.mission not in ERRANDS:
+        parts[0] += f", {place.stock} left"
+    parts += [dead_expected(state, place), feature.label, "scouted" * place.scouted]
+    parts += [f"{price(state, place)} Rumor" * bool(price(state, place))]
+    return "; ".join(part for part in parts if part)

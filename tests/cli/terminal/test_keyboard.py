@@ -1,0 +1,46 @@
+"""The terminal console, driven by keys."""
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from deadlog.cli.terminal.keyboard import Terminal
+
+
+@pytest.fixture
+def keys(monkeypatch):
+    monkeypatch.setenv("LINES", "24")
+    monkeypatch.setenv("COLUMNS", "80")
+    with create_pipe_input() as pipe, create_app_session(pipe, DummyOutput()):
+        yield pipe.send_text
+
+
+def test_ctrl_c_drops_the_line_and_ctrl_d_leaves(keys):
+    terminal = Terminal()
+    keys("kill ma\x03status\r\x04")
+    assert (terminal.read("> "), terminal.read("> ")) == ("status", None)
+
+
+def test_history_is_kept_without_secrets_or_bare_answers(keys, home):
+    terminal = Terminal()
+    keys("status\r2\rsecret infect june\r")
+    for _ in range(3):
+        terminal.read("> ")
+    assert [line for line in (home / "history").read_text().split("\n") if line.startswith("+")] == [
+        "+status"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "next_line"), [("\r 1\r", 60, "1"), ("q\r1\r", 22, "1"), ("undo\r", 60, "undo")]
+)
+def test_a_full_screen_waits_and_never_swallows_a_command(typed, shown, next_line, keys, capsys):
+    terminal = Terminal()
+    keys(typed)
+    for number in range(60):
+        terminal.show(f"row {number}")
+    terminal.show_together(["What now?"])
+    printed = capsys.readouterr().out
+    assert printed.count("row") == shown and printed.endswith("What now?\n")
+    assert terminal.read("> ") == next_line

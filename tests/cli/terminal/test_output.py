@@ -1,0 +1,103 @@
+import io
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deadlog.cli import paths
+from deadlog.cli.terminal import output
+from deadlog.cli.terminal.plain import script_lines
+from deadlog.events.errors import LogError
+
+
+class Screen(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def wrapped(line, columns, hang=None):
+    return [output.plain(row) for row in output.wrap(line, columns, hang)]
+
+
+def test_wrapping_counts_columns_and_hangs_clear_of_a_key():
+    assert wrapped("漢字 漢字 漢字", 10) == ["漢字 漢字", "漢字"]
+    assert wrapped([("key", "  1 "), ("", "creep to the door")], 16) == ["  1 creep to the", "    door"]
+    assert wrapped("  set in and long\nnext", 12) == ["  set in and", "  long", "next"]
+
+
+@given(st.text(alphabet="ab 漢\n", max_size=90), st.integers(20, 40))
+def test_wrapping_loses_nothing_and_overruns_nowhere(text, columns):
+    rows = wrapped(text, columns)
+    assert "".join("".join(rows).split()) == "".join(text.split())
+    assert all(output.width(row) <= columns for row in rows)
+
+
+@pytest.mark.parametrize("stream", [Screen, io.StringIO])
+def test_text_cannot_command_the_terminal(stream, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", stream())
+    output.show("a\x1b]0;title\x07\x9b2J\r\u202eb[bold]\ud800")
+    assert sys.stdout.getvalue() == "a�]0;title��2J��b[bold]�\n"
+
+
+@pytest.mark.parametrize(
+    ("stream", "no_color", "printed"),
+    [(Screen, "", "\x1b[1mloud\x1b[0m\n"), (Screen, "1", "loud\n"), (io.StringIO, "", "loud\n")],
+)
+def test_colour_only_on_a_terminal_that_wants_it(stream, no_color, printed, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", stream())
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    output.show([("bold", "loud")])
+    assert sys.stdout.getvalue() == printed
+
+
+def test_progress_shows_only_for_slow_work_and_wipes_itself(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", Screen())
+    now = 0
+    monkeypatch.setattr(output, "monotonic", lambda: now)
+    with output.progress("Reading", 4) as update:
+        update(1)
+        assert not sys.stderr.getvalue()
+        now = 1
+        update(2)
+    bar = "Reading [##########..........]  50%"
+    assert sys.stderr.getvalue() == f"\r{bar}\r{' ' * len(bar)}\r"
+
+
+class Trickle(io.BytesIO):
+    def read1(self, size=-1):
+        return super().read1(3)
+
+
+@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_script_reads_the_same_however_it_was_saved(encoding, end, stream):
+    saved = end.join(["note José’s tin  ", "", "\xa0 2", "quit", "\x1a"]).encode(encoding)
+    assert list(script_lines(stream(saved))) == ["note José’s tin", "", "2", "quit"]
+
+
+def test_an_endless_line_is_not_waited_for():
+    class Endless:
+        def read(self, size):
+            return b"y" * size
+
+    assert len(next(script_lines(Endless()))) < 200_000
+
+
+@pytest.mark.parametrize(
+    "name", ["", "..", ".hidden", "C:evil", "NUL", "com1.old", "a\nb", "what?", "x" * 300, "a\0/b"]
+)
+def test_names_that_could_leave_the_data_folder_or_trouble_a_system_are_refused(name):
+    with pytest.raises(LogError, match="cannot name a campaign"):
+        paths.resolve(name)
+
+
+def test_a_log_is_a_path_when_it_looks_like_one(home):
+    assert paths.resolve("Öde night") == home / "Öde night.jsonl"
+    assert [str(paths.resolve(log)) for log in ("g.jsonl", "./g")] == ["g.jsonl", "g"]
+    for log in ("g", "g.jsonl", "./g"):
+        assert paths.resolve(paths.spelled(paths.resolve(log))) == paths.resolve(log)
