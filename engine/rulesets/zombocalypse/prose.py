@@ -1,7 +1,7 @@
 """Telling a fight. The words are in prose.toml."""
 
 from deadlog.engine.core.play import Play
-from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.events.records import Character
 
 

@@ -55,6 +55,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import gear
 from deadlog.engine.rulesets.zombocalypse.creation import fate_reroll, foes, roles
 from deadlog.engine.rulesets.zombocalypse.economy import advancement, awards, cooking, diary, work
 from deadlog.engine.rulesets.zombocalypse.field import ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.figures import FOLDER
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
 from deadlog.engine.rulesets.zombocalypse.hazards import verbs as health_verbs
 from deadlog.engine.rulesets.zombocalypse.health import death, disease, gm, infection, medicine
@@ -68,7 +69,6 @@ from deadlog.engine.rulesets.zombocalypse.morale import (
     spirit,
 )
 from deadlog.engine.rulesets.zombocalypse.sheets import builder, portrait, sheets
-from deadlog.engine.rulesets.zombocalypse.tables import FOLDER
 from deadlog.engine.rulesets.zombocalypse.traits import bodily, fighting, flaws, perks
 from deadlog.engine.rulesets.zombocalypse.turns import rounds, small_actions, tactics
 from deadlog.engine.rulesets.zombocalypse.turns import verbs as combat_verbs

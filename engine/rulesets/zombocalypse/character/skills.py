@@ -4,7 +4,7 @@ from functools import cache
 
 from attrs import frozen
 
-from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.figures import table
 
 ATTRIBUTES = ("meat", "grace", "guts", "brains", "wit")
 DIE_STEPS = (0, 4, 6, 8, 10, 12)

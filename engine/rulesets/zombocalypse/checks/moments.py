@@ -27,7 +27,7 @@ from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import drain
 from deadlog.engine.rulebook.modifiers import Effect, effects
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk, traits_of
-from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.text.names import listed
 from deadlog.events.characters import PointsSpent
 from deadlog.events.errors import Refusal

@@ -8,7 +8,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.creation import creation
 from deadlog.engine.rulesets.zombocalypse.field import weapons
-from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.text.names import fresh_id
 from deadlog.events.records import Character, Pool
 

@@ -7,7 +7,7 @@ from deadlog.engine.rulebook.vocabulary import Concept
 from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES
 from deadlog.engine.rulesets.zombocalypse.creation import creation
 from deadlog.engine.rulesets.zombocalypse.creation.creation import Build
-from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.events.records import Character
 
 

@@ -20,8 +20,8 @@ from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import party
 from deadlog.engine.rulesets.zombocalypse.economy import cooking
 from deadlog.engine.rulesets.zombocalypse.field import weapons
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.morale import comforts, spirit
-from deadlog.engine.rulesets.zombocalypse.tables import table
 from deadlog.engine.text.words import percent
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Json

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from attrs import evolve, frozen
 
 from deadlog.engine.rulebook.reference import Rule
-from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.text.names import fold_name
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Slot

@@ -11,8 +11,8 @@ from deadlog.engine.rulesets.zombocalypse.character.bonds import ALLY, DEPENDENT
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, forbidden
 from deadlog.engine.rulesets.zombocalypse.creation import creation, growth, roles
 from deadlog.engine.rulesets.zombocalypse.field import weapons
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.morale import humanity
-from deadlog.engine.rulesets.zombocalypse.tables import table
 from deadlog.engine.text.names import fold_name, fresh_id
 from deadlog.events.characters import TraitGained
 from deadlog.events.errors import Refusal

@@ -19,8 +19,8 @@ from deadlog.engine.rulesets.zombocalypse.checks.moments import pay
 from deadlog.engine.rulesets.zombocalypse.combat import movement, shooting, zombies
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
 from deadlog.engine.rulesets.zombocalypse.field.actions import Kind
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.health import wounds
-from deadlog.engine.rulesets.zombocalypse.tables import table
 from deadlog.engine.text.names import listed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Item, Json

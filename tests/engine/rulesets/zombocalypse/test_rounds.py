@@ -2,7 +2,7 @@
 
 import pytest
 
-from deadlog.engine.rulesets.zombocalypse.tables import table
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.turns import small_actions
 from deadlog.events.errors import Refusal
 from tests.engine.rulesets.zombocalypse.support import Scene
