@@ -10,6 +10,10 @@ DOSES = "doses"  # a store
 LONELY_AFTER = 7  # days
 
 
+def needs(who: Character) -> list[str]:
+    return [DOSES] * (ADDICTION in who.traits)
+
+
 def dosed(play: Play, who: Character, day: int) -> None:
     play.set_tally(who, "last dose", "campaign", day)
     relieve(play, who, "craving", rule=ADDICTION)

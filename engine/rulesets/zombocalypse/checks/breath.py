@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.mechanics.changes import drain, refill
+from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die, now
 from deadlog.engine.rulesets.zombocalypse.checks.moments import pay
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.characters import Exerted, Rested
 from deadlog.events.records import Modifier
 
@@ -46,3 +48,13 @@ def second_wind(play: Play, who: Somebody) -> None:
 
 def hour_of_rest(play: Play, who: Somebody, *, rule: str = "zomb.breath.rest-hour") -> None:
     _rest(play, who, rule, reroll_one=True, halved=False)
+
+
+def rest_job(who: Character) -> Move:
+    def act(play: Play) -> None:
+        if now(play[who], "breath") < breath_cap(play[who]):
+            with play.quietly():
+                hour_of_rest(play, who)
+
+    winded = 2 * now(who, "breath") < breath_cap(who)
+    return Move("rest", line("rests", who=who), act, worth=0.6 if winded else 0.05)

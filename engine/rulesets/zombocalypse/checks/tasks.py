@@ -19,6 +19,7 @@ from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Modifier
 
+_Group = Sequence[Character]
 # The skill or attribute, the situation's tags, and the points that a pass produces.
 _TASKS: dict[Task, tuple[str, str, str]] = {
     "sneak": ("stealth", "", ""),
@@ -46,11 +47,11 @@ def _check_for(task: Task, difficulty: int, helpers: Sequence[Character]) -> Che
     return Check(what, tags, target=TN + difficulty, helpers=helpers, save=task == "endure")
 
 
-def chance(state: State, who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> float:
+def chance(state: State, who: Character, task: Task, difficulty: int = 0, helpers: _Group = ()) -> float:
     return checks.odds(state, who, _check_for(task, difficulty, helpers)) if can_act(who) else 0.0
 
 
-def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> Attempt:
+def attempt(play: Play, who: Character, task: Task, difficulty: int = 0, helpers: _Group = ()) -> Attempt:
     what, _, kind = _TASKS[task]
     if not can_act(play[who]) or checks.roll(play, who, _check_for(task, difficulty, helpers)).failed:
         return Attempt(False)
