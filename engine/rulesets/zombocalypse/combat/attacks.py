@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.modifiers import Substitute, effects, total
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import (
     can_act,
     die,
-    level,
     location_name,
     missing_limbs,
 )
@@ -21,9 +21,12 @@ from deadlog.engine.rulesets.zombocalypse.checks import checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import TN, Check, Hand
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground
+from deadlog.engine.rulesets.zombocalypse.field.keys import AIMING, DICE, FLOORED, HARRYING, SIDES
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.wording import line
+from deadlog.engine.text.words import Words, option
 from deadlog.events.base import GM_WORD
-from deadlog.events.records import Character, Modifier, Option
+from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked
 
 BY_D12 = (
@@ -58,8 +61,8 @@ PLAIN = Style()
 
 def attack_check(who: Character, target: Character, use: Use, style: Style, *more: Modifier) -> Check:
     modifiers = [*more, Modifier("the GM's word", style.bonus, GM_WORD)]
-    if aimed := level(who, "aiming"):
-        modifiers.append(Modifier("aim", min(aimed, use.stat("acc")), "zomb.aim"))
+    if aimed := AIMING.level(who):
+        modifiers.append(Modifier("aim", min(aimed, use.stat(keys.ACCURACY)), "zomb.aim"))
         modifiers += adjustments(who, "aim", *use.tags)
     if style.nonlethal and not granted(who, "nonlethal"):
         modifiers.append(Modifier("pulling the blow", -2, "zomb.nonlethal"))
@@ -78,9 +81,7 @@ def dodge_check(state: State, who: Character, attacker: Character, *, melee: boo
     modifiers = []
     if melee and ground.place(state, attacker, who) >= IN_VIEW:
         modifiers.append(Modifier("blind side", -2, "zomb.blind-side"))
-    harriers = [
-        one.id for one in state.characters.values() if state.tally(one.id, f"harrying {who.id}", "round")
-    ]
+    harriers = [one.id for one in state.characters.values() if state.count(HARRYING.of(one, who.id))]
     if melee and attacker.id in harriers and len(harriers) > 1:
         modifiers.append(Modifier("flanked", -1, "zomb.flank"))
     return Check("acrobatics", "dodge", purpose="Dodge", rule="zomb.dodge", modifiers=modifiers)
@@ -95,7 +96,7 @@ def _finds_a_dodge(play: Play, who: Character, attacker: Character) -> bool:
         return True
     majors, minors = actions.left(state, who)
     if minors <= 0 and not (majors > 0 and ground.has_had_turn(state, who)):
-        text = f"{who.name} has no Minor Action left to dodge {attacker.name}."
+        text = line("no-dodge", who=who, attacker=attacker)
         moment = Moment(frozenset({"no-dodge"}), who.id, attacker.id)
         moments.offer(play, moment, lambda: text)
         return moment.again
@@ -120,12 +121,14 @@ def _shifted(play: Play, who: Character, target: Character, face: int, shift: in
     rolled = BY_D12[face - 1]
     if target.side == "zombie" or play.state.solo:
         if rolled != "head" and "head" in within:
-            play.detail(f"{who.name}'s aim carries it to the head.", "zomb.aim.location")
+            play.detail(line("aim-finds-head", who=who), "zomb.aim.location")
         return "head" if "head" in within else rolled
     options = [
-        Option(where, location_name(target, where).capitalize()) for where in within if where != rolled
+        option(where, line("location", place=location_name(target, where)))
+        for where in within
+        if where != rolled
     ]
-    text = f"The hit falls on the {location_name(target, rolled)}. {who.name}'s aim can move it."
+    text = line("aim-may-shift", place=location_name(target, rolled), who=who)
     return play.offer(text, options, who=who) or rolled
 
 
@@ -133,8 +136,8 @@ def roll_location(play: Play, who: Character | None, target: Character, tags: Se
     face, roller = 0, who or target
     moment = Moment(frozenset({"location", *tags}), roller.id, target.id, again=True)
 
-    def text() -> str:
-        return f"The hit falls on the {location_name(target, BY_D12[moment.amount - 1])}."
+    def text() -> Words:
+        return line("hit-falls", place=location_name(target, BY_D12[moment.amount - 1]))
 
     while moment.again:
         rolled = play.roll(12, purpose="Location", rule="zomb.hit-location", who=roller, reroll=bool(face))
@@ -142,7 +145,7 @@ def roll_location(play: Play, who: Character | None, target: Character, tags: Se
         if who and not (target.side == "zombie" and BY_D12[face - 1] == "head"):
             moments.offer(play, moment, text)
     where = BY_D12[face - 1]
-    if who and (aimed := level(who, "aiming")):
+    if who and (aimed := AIMING.level(who)):
         where = _shifted(play, who, target, face, max(0, aimed + bonus(who, "aim-shift", *tags)))
     return "torso" if where in missing_limbs(target) else where
 
@@ -151,8 +154,8 @@ def locate(play: Play, who: Character, target: Character, use: Use, style: Style
     if target.side == "zombie":
         clean = play.state.option("clean-hit") and hit.total >= CLEAN_HIT and not style.called
         if clean:
-            play.detail("It is a clean hit, to the head.", "zomb.house.clean-hit")
-        if clean or "floored" in target.conditions:
+            play.detail(line("clean-hit"), "zomb.house.clean-hit")
+        if clean or FLOORED.on(target):
             return "head"
     if style.called:
         return "torso" if style.called in missing_limbs(target) else style.called
@@ -160,7 +163,7 @@ def locate(play: Play, who: Character, target: Character, use: Use, style: Style
 
 
 def stop_aiming(play: Play, who: Character) -> None:
-    forget(play, who, "aiming", rule="zomb.aim")
+    forget(play, who, AIMING, rule="zomb.aim")
 
 
 @frozen
@@ -182,18 +185,18 @@ def damage_of(
     """`lost` is range increments past the first, and `more` is dice gained or lost some other way."""
     situation = frozenset({"damage", *use.tags, "undead" if target.side == "zombie" else "living"})
     swaps = effects(traits_of(who), situation, Substitute)
-    meat = max([die(who, "meat"), *(die(who, swap.instead) for _, swap in swaps)]) if use.meat else 0
-    sides = use.stat("sides")
+    meat = max([die(who, keys.MEAT), *(die(who, swap.instead) for _, swap in swaps)]) if use.meat else 0
+    sides = use.stat(SIDES)
     if by := bonus(who, "die-step", *(situation - {"damage"})):
         meat, sides = (size and max(min(size, 4), stepped(size, by)) for size in (meat, sides))
     explodes = use.has("exploding-die") or (use.firearm and not use.has("fuel"))
     modifiers = [
-        Modifier(use.item.name, use.stat("bonus"), "zomb.damage.melee"),
+        Modifier(use.item.name, use.stat(keys.BONUS), "zomb.damage.melee"),
         *adjustments(who, *situation),
     ]
     if use.has("spread"):
         modifiers.append(Modifier("spread", -lost, "zomb.tag.spread"))
-    dice = use.stat("dice") + more + burst - (0 if use.has("explosive") else lost)
+    dice = use.stat(DICE) + more + burst - (0 if use.has("explosive") else lost)
     top = max(2, sides - burst) if explodes else sides + 1
     return Damage(situation, meat, max(0, dice) if sides > 0 else 0, sides, top, use.fists, tuple(modifiers))
 
@@ -226,7 +229,7 @@ def _to_drop_it(target: Character, where: str) -> int:
     """The damage past which more would do nothing to a zombie. 0 for anybody else."""
     if not where or target.side != "zombie":
         return 0
-    return target.pools["head"].now if where == "head" else target.scores["floored_by"]
+    return keys.HEAD.now(target) if where == "head" else keys.FLOORED_BY.of(target)
 
 
 def roll_damage(
@@ -236,9 +239,11 @@ def roll_damage(
     moment = Moment((damage.situation - {"damage"}) | {"damage-dealt"}, who.id, target.id, again=True)
     need, holding = _to_drop_it(target, where), ground.victim_of(play.state, target) is not None
 
-    def text() -> str:
-        short = f" It takes {need} to drop it." if need > moment.amount else ""
-        return f"{who.name} deals {moment.amount} damage to {target.name}.{short}"
+    def text() -> Words:
+        amount = moment.amount
+        return line(
+            "deals-too-little" if need > amount else "deals", who=who, target=target, amount=amount, need=need
+        )
 
     while moment.again:
         amount, top = _throw(play, who, damage, reroll=bool(moment.taken))

@@ -7,10 +7,13 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Verb, Who, Word
 from deadlog.engine.gm.gear import items_of
 from deadlog.engine.mechanics.changes import change_item
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import melee
 from deadlog.engine.rulesets.zombocalypse.field import weapons
+from deadlog.engine.rulesets.zombocalypse.field.keys import ARMOUR, DICE, SIDES
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Json
 
@@ -25,10 +28,10 @@ _TAGS = (
 def benefit(state: State, who: Character, item: Item) -> float:
     """The damage that an attack can expect, or that armour stops."""
     if not weapons.is_weapon(item) or weapons.broken(item):
-        return item.stats.get("armour", 0)
+        return ARMOUR.of(item)
     use = weapons.swung(item) if weapons.is_melee(item) else weapons.launched(item)
-    mean = use.stat("bonus") + use.stat("dice") * (use.stat("sides") + 1) / 2
-    mean += (who.attributes.get("meat", 0) + 1) / 2 if use.meat else 0
+    mean = use.stat(keys.BONUS) + use.stat(DICE) * (use.stat(SIDES) + 1) / 2
+    mean += (keys.MEAT.of(who) + 1) / 2 if use.meat else 0
     return mean * max(0.05, checks.odds(state, who, Check(use.skill, " ".join(use.tags))))
 
 
@@ -54,7 +57,8 @@ def modify(play: Play, who: Character, item: Item, name: str) -> None:
     stats = {**item.stats, **mod.get("set", {})}
     stats |= {stat: stats[stat] + by for stat, by in mod.get("add", {}).items()}
     tags = (*item.tags, *([mod["tag"]] if "tag" in mod else []), name)
-    change_item(play, who, evolve(item, stats=stats, tags=tags), rule=rule, cause=name.replace("-", " "))
+    cause = because("fitting", name=name.replace("-", " "))
+    change_item(play, who, evolve(item, stats=stats, tags=tags), rule=rule, cause=cause)
 
 
 def _fit(play: Play, who: Character, item: str, fitting: str) -> None:
@@ -63,12 +67,12 @@ def _fit(play: Play, who: Character, item: str, fitting: str) -> None:
         raise Refusal(f"The {held.name} is not a weapon.")
     if fitting in weapons.mods():
         modify(play, who, held, fitting)
-        play.say(f"{who.name} now has: {weapons.describe(play[who].items[item])}.")
+        play.say(line("fitted", who=who, weapon=weapons.describe(play[who].items[item])))
         return
     had = fitting in held.tags
     tags = tuple(tag for tag in (*held.tags, fitting) if tag != fitting or not had)
-    change_item(play, who, evolve(held, tags=tags), rule="zomb.weapon-variants", cause="the GM's word")
-    play.say(f"The {held.name} {'loses' if had else 'gains'} the tag {fitting.replace('-', ' ').title()}.")
+    change_item(play, who, evolve(held, tags=tags), rule="zomb.weapon-variants", cause=because("gm"))
+    play.say(line("tag-lost" if had else "tag-gained", item=held, tag=fitting.replace("-", " ").title()))
 
 
 VERBS = (

@@ -2,10 +2,12 @@
 
 from attrs import evolve
 
+from deadlog.engine.core.keys import StatKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_item, drain, take_item
 from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import exhausted
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted
 from deadlog.engine.rulesets.zombocalypse.character.skills import TOP_RANK
@@ -15,14 +17,16 @@ from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.combat import attacks
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.field.keys import BLOWS, FOUGHT, NOISE_RATING, ROUNDS_FOUGHT, TANK
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
-from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.words import Cause, option
 from deadlog.events.characters import Exerted
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked
-from deadlog.events.records import Character, Item, Modifier, Option
+from deadlog.events.records import Character, Item, Modifier
 
 ENGAGE_LIMIT = 6
 _MASTERED = ("blades", "clubs", "flails", "hefted_weapons", "projectiles", "spears")
@@ -30,22 +34,26 @@ _MASTERED = ("blades", "clubs", "flails", "hefted_weapons", "projectiles", "spea
 
 def tire(play: Play, who: Character, use: Use) -> None:
     """Once a round, after the weapon's free rounds."""
-    if play.state.fight is None or "ftg" not in use.item.stats or not play.first_time(who, "fought", "round"):
+    if play.state.fight is None or not keys.FATIGUE.on(use.item) or not play.once(FOUGHT.of(who)):
         return
-    if play.tally(who, "rounds fought", "fight") <= use.stat("ftg") + bonus(who, "free-rounds"):
+    if play.add(ROUNDS_FOUGHT.of(who)) <= use.stat(keys.FATIGUE) + bonus(who, "free-rounds"):
         return
     parts = [Modifier("fighting", 1, "zomb.fatigue"), *adjustments(who, "fatigue", *use.tags)]
     mastered = use.skill in _MASTERED and who.skills.get(use.skill, 0) >= TOP_RANK
     if use.has("exhausting") and not mastered and not granted(who, "tireless", *use.tags):
         parts.append(Modifier("Exhausting", 1, "zomb.tag.exhausting"))
     amount = total(parts)
-    drain(play, Exerted, who, "breath", amount, rule="zomb.fatigue", cause="fighting", parts=parts)
+    drain(
+        play, Exerted, who, keys.BREATH, amount, rule="zomb.fatigue", cause=because("fighting"), parts=parts
+    )
     if exhausted(play[who]):
-        text = f"{who.name} is out of Breath, and can neither fight nor dodge."
+        text = line("winded", who=who)
         moments.offer(play, Moment(frozenset({"winded"}), who.id), lambda: text, matters=True)
 
 
-def _adjust(play: Play, who: Character, item: Item, stat: str, rule: str, cause: str, by: int = 1) -> int:
+def _adjust(
+    play: Play, who: Character, item: Item, stat: StatKey, rule: str, cause: Cause, by: int = 1
+) -> int:
     held = play[who].items[item.id]
     left = max(0, held.stats[stat] - by)
     change_item(play, who, evolve(held, stats={**held.stats, stat: left}), rule=rule, cause=cause)
@@ -55,27 +63,27 @@ def _adjust(play: Play, who: Character, item: Item, stat: str, rule: str, cause:
 def wear(play: Play, who: Character, item: Item, by: int = 1) -> None:
     if (
         item.id in play[who].items
-        and "dur" in item.stats
-        and not _adjust(play, who, item, "dur", "zomb.durability", "wear", by)
+        and keys.DURABILITY.on(item)
+        and not _adjust(play, who, item, keys.DURABILITY, "zomb.durability", because("wear"), by)
     ):
-        play.say(f"{who.name}'s {item.name} breaks.", rule="zomb.durability")
+        play.say(line("weapon-breaks", who=who, item=item), rule="zomb.durability")
         held = play[who].items[item.id]
         if held.count > 1:
-            stats = {**held.stats, "dur": weapons.rows()[held.kind]["stats"]["dur"]}
+            stats = {**held.stats, keys.DURABILITY: weapons.rows()[held.kind]["stats"][keys.DURABILITY]}
             spare = evolve(held, count=held.count - 1, stats=stats)
-            change_item(play, who, spare, rule="zomb.durability", cause="a spare")
+            change_item(play, who, spare, rule="zomb.durability", cause=because("spare"))
         else:
-            take_item(play, who, item.id, rule="zomb.durability", cause="broken", quiet=True)
+            take_item(play, who, item.id, rule="zomb.durability", cause=because("broken"), quiet=True)
 
 
 def burn_fuel(play: Play, who: Character, use: Use) -> None:
     held = play[who].items.get(use.item.id)
-    if use.has("fuel") and held and held.stats.get("fuel"):
+    if use.has("fuel") and held and TANK.of(held):
         check = Check("brains", purpose="Fuel", rule="zomb.tag.fuel", save=True)
         if checks.roll(play, who, check).failed and not _adjust(
-            play, who, use.item, "fuel", check.rule, "fuel"
+            play, who, use.item, TANK, check.rule, because("fuel")
         ):
-            play.say(f"{who.name}'s {use.item.name} coughs and dies.")
+            play.say(line("out-of-fuel", who=who, item=use.item))
 
 
 def unusable(who: Character, use: Use) -> str:
@@ -83,15 +91,21 @@ def unusable(who: Character, use: Use) -> str:
         return f"The {use.item.name} is broken."
     if use.item.id in who.items and not weapons.carried(who.items[use.item.id]):
         return f"The {use.item.name} has been thrown. Pick it up first: act {who.id} retrieve {use.item.id}"
-    if use.has("fuel") and use.stat("fuel", 1) <= 0:
+    if use.has("fuel") and use.stat(TANK, 1) <= 0:
         return f"The {use.item.name} is out of fuel."
     return "" if wounds.working_arms(who) else f"{who.name} cannot use either arm."
+
+
+def at_hand(who: Character) -> Use:
+    """Their melee weapon, or their fists when it is of no use."""
+    use = weapons.in_hand(who)
+    return weapons.fists() if unusable(who, use) else use
 
 
 def attacks_left(state: State, who: Character, use: Use) -> int:
     """What remains of the one Skill Action a round that a perk multiplies."""
     allowed = max([1, *(part.amount for part in adjustments(who, "attacks", *use.tags))])
-    made = state.tally(who.id, "flurry", "round")
+    made = state.count(BLOWS.of(who))
     return max(0, allowed - made) if made else 0
 
 
@@ -101,29 +115,27 @@ def _pay(play: Play, who: Character, use: Use, style: Style) -> None:
         counts = not style.free
     else:
         actions.take(play, who, "skill")
-        counts = not play.state.tally(who.id, "flurry", "round") and bool(
-            adjustments(who, "attacks", *use.tags)
-        )
+        counts = not play.state.count(BLOWS.of(who)) and bool(adjustments(who, "attacks", *use.tags))
     if counts and play.state.fight:
-        play.tally(who, "flurry", "round")
+        play.add(BLOWS.of(who))
 
 
 def _wrap(play: Play, who: Character, target: Character, use: Use) -> bool:
     """Trip or disarm in place of damage."""
     rule, held = "zomb.tag.wraps", target.readied("melee") or target.readied("gun")
-    options = [Option("trip", "Trip"), *([Option("disarm", f"Pull the {held.name} away")] if held else [])]
-    if play.state.solo or not (
-        choice := play.offer(f"The {use.item.name} wraps round {target.name}.", options, who=who)
-    ):
+    options = [option("trip", line("trip"))]
+    options += [option("disarm", line("disarm", item=held))] if held else []
+    text = line("wraps-round", item=use.item, target=target)
+    if play.state.solo or not (choice := play.offer(text, options, who=who)):
         return False
     if not checks.contest(play, who, Check("meat", rule=rule), target, Check("meat", rule=rule, save=True)):
-        play.say(f"{target.name} pulls free of the {use.item.name}.")
+        play.say(line("pulls-free", target=target, item=use.item))
     elif held and choice == "disarm":
-        change_item(play, target, evolve(held, ready=False), rule=rule, cause="disarmed")
-        play.say(f"{who.name} pulls the {held.name} out of {target.name}'s hand.")
+        change_item(play, target, evolve(held, ready=False), rule=rule, cause=because("disarmed"))
+        play.say(line("disarms", who=who, item=held, target=target))
     else:
         wounds.knock_down(play, target, rule=rule)
-        play.say(f"{who.name} pulls {target.name} off {target.their} feet.")
+        play.say(line("trips", who=who, target=target))
     return True
 
 
@@ -144,7 +156,7 @@ def strike(play: Play, who: Character, target: Character, use: Use, style: Style
     burn_fuel(play, who, use)
     tire(play, who, use)
     if use.has("noise"):
-        noise.make(play, use.stat("nr"))
+        noise.make(play, use.stat(NOISE_RATING))
 
 
 def _swing(play: Play, who: Character, target: Character, use: Use, style: Style) -> None:
@@ -152,16 +164,16 @@ def _swing(play: Play, who: Character, target: Character, use: Use, style: Style
     hand = checks.prepare(play, who, check)
     result = checks.roll(play, who, check, hand)
     if result.failed:
-        play.detail(line(play, "miss", who, target, weapon=use.item.name))
+        play.detail(line("miss", who=who, target=target, weapon=use.item.name))
     elif style.dodge and attacks.dodged(play, who, target, check, hand, result):
-        play.detail(line(play, "dodged", who, target))
+        play.detail(line("dodged", who=who, target=target))
     elif not (use.has("wraps") and _wrap(play, who, target, use)):
         target = wounds.who_takes_it(play, who, play[target])
         where = "" if style.nonlethal else attacks.locate(play, who, target, use, style, result)
         parts, top = attacks.roll_damage(play, who, target, attacks.damage_of(who, target, use), where)
         if style.nonlethal:
-            wounds.stun(play, target, Hit(parts, (), "a beating", who))
+            wounds.stun(play, target, Hit(parts, (), because("beating"), who))
         else:
-            wounds.inflict(play, target, Hit(parts, (where,), "a blow", who, weapon=use.item.name))
+            wounds.inflict(play, target, Hit(parts, (where,), because("blow"), who, weapon=use.item.name))
         if top:
             wear(play, who, use.item)

@@ -4,21 +4,24 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import TOP_BAND, load_band, speed
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground
+from deadlog.engine.rulesets.zombocalypse.field.keys import JUMPING, MOVED, STEPPED
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
 
-STEP, LOOKING_AROUND = 2, 2
+STEP, LOST_TO_LOOKING = 2, 2
 
 
 def _full_pace(who: Character) -> int:
     if load_band(who) >= TOP_BAND:
         return 0
-    return max(0, speed(who) - LOOKING_AROUND * ("looking-around" in who.conditions))
+    return max(0, speed(who) - LOST_TO_LOOKING * (keys.LOOKING_AROUND in who.conditions))
 
 
 def _halved(metres: int) -> int:
@@ -27,30 +30,31 @@ def _halved(metres: int) -> int:
 
 def pace(who: Character) -> int:
     """Metres in one Move Action."""
-    low = {"prone", "floored"} & set(who.conditions) or granted(who, "crawling")
+    low = ground.is_down(who) or granted(who, "crawling")
     return _halved(_full_pace(who)) if low else _full_pace(who)
 
 
-def _set_off(play: Play, who: Character, how: str) -> None:
-    """`how` is "moved" or "stepped". A round has room for one kind or the other."""
-    if "held" in who.conditions:
+def _set_off(play: Play, who: Character, *, stepping: bool = False) -> None:
+    """A round has room for moving or for stepping."""
+    if keys.HELD.on(who):
         raise Refusal(f"{who.name} is held. Get loose first: act {who.id} shove")
     if load_band(who) >= TOP_BAND:
         raise Refusal(f"{who.name} is carrying too much to move.")
     if play.state.fight:
-        if play.state.tally(who.id, "stepped" if how == "moved" else "moved", "round"):
+        this, other = (STEPPED, MOVED) if stepping else (MOVED, STEPPED)
+        if play.state.count(other.of(who)):
             raise Refusal("A step of 2 m is only for a round without a Move Action spent on moving.")
-        play.tally(who, how, "round")
+        play.add(this.of(who))
 
 
 def _go(play: Play, who: Character, other: Character | None, metres: int, away: bool, rule: str) -> None:
     if other is None:
-        play.say(f"{who.name} covers {metres} m.", rule=rule)
+        play.say(line("covers", who=who, metres=metres), rule=rule)
         return
     if other.id == who.id:
         raise Refusal(f"{who.name} needs somebody else to move toward.")
     if not away and ground.distance(play.state, who, other) <= ground.ADJACENT:
-        play.say(f"{who.name} is right beside {other.name}.", rule=rule)
+        play.say(line("right-beside", who=who, other=other), rule=rule)
     ground.move(play, who, other, -metres if away else metres)
     if away:
         ground.let_go(play, who)
@@ -63,12 +67,12 @@ def _within(who: Character, metres: int, most: int) -> int:
 
 
 def walk(play: Play, who: Character, other: Character | None, metres: int, away: bool) -> None:
-    _set_off(play, who, "moved")
+    _set_off(play, who)
     _go(play, who, other, _within(who, metres, pace(who)), away, "zomb.round")
 
 
 def step(play: Play, who: Character, other: Character | None, metres: int, away: bool) -> None:
-    _set_off(play, who, "stepped")
+    _set_off(play, who, stepping=True)
     _go(play, who, other, _within(who, metres, STEP), away, "zomb.action.step")
 
 
@@ -77,7 +81,7 @@ def struggle(
 ) -> None:
     """Climbing, crawling or swimming."""
     rule, most = "zomb.action.slow-move", _full_pace(who)
-    _set_off(play, who, "moved")
+    _set_off(play, who)
     _within(who, metres, most if hurry else _halved(most))
     if not (
         hurry and checks.roll(play, who, Check("athletics", "swimming" * (how == "swim"), rule=rule)).passed
@@ -90,20 +94,20 @@ def jump(play: Play, who: Character, other: Character | None, metres: int, away:
     rule, most = "zomb.action.jump", _full_pace(who)
     if not metres:
         raise Refusal(f"Say how many metres: act {who.id} jump 3")
-    _set_off(play, who, "moved")
+    _set_off(play, who)
     if checks.roll(play, who, Check("athletics", rule=rule)).failed:
-        play.say(f"{who.name} falls short.", rule=rule)
+        play.say(line("jump-falls-short", who=who), rule=rule)
         return
     rest = max(0, metres - most) if play.state.fight else 0
     _go(play, who, other, metres - rest, away, rule)
     if rest:
-        aloft = Condition("jumping", "in mid-jump", -rest if away else rest, other.id if other else "")
+        aloft = Condition(JUMPING, "in mid-jump", -rest if away else rest, other.id if other else "")
         afflict(play, who, evolve(aloft, ends_with_fight=True), rule=rule)
 
 
 def land(play: Play, who: Character) -> None:
     """The rest of a long jump, as their next turn begins."""
-    if aloft := relieve(play, who, "jumping", rule="zomb.action.jump"):
+    if aloft := relieve(play, who, JUMPING, rule="zomb.action.jump"):
         other = play.state.characters.get(aloft.subject)
         _go(play, who, other, abs(aloft.level), aloft.level < 0, "zomb.action.jump")
 

@@ -7,7 +7,9 @@ from attrs import evolve
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_item, change_store, take_item
+from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, can_act, die
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus
 from deadlog.engine.rulesets.zombocalypse.checks import checks
@@ -15,11 +17,25 @@ from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.field.keys import (
+    BURSTS,
+    CAPACITY,
+    DICE,
+    LOADED,
+    NOISE_RATING,
+    RANGE,
+    RATE_OF_FIRE,
+    RECOIL,
+    SCOPE,
+    SHOTS,
+    SIDES,
+)
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
-from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.names import counted
+from deadlog.engine.text.words import Cause
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked, ShotFired
 from deadlog.events.records import Character, Item, Modifier
@@ -30,19 +46,19 @@ STEADINESS = {8: 1, 10: 3, 12: 5}  # recoil that each Meat die cancels
 
 def increments(use: Use, metres: int) -> int:
     """Past the first."""
-    return max(0, -(-metres // max(1, use.stat("range"))) - 1)
+    return max(0, -(-metres // max(1, use.stat(RANGE))) - 1)
 
 
 def in_range(use: Use, metres: int) -> bool:
     lost = increments(use, metres)
     if use.has("fuel"):
         return not lost
-    return use.has("explosive") or lost < use.stat("dice") + use.meat
+    return use.has("explosive") or lost < use.stat(DICE) + use.meat
 
 
 def _from_stores(state: State, who: Character, gun: Item) -> bool:
     fed = bool(state.setup.scenario) or state.solo
-    return fed and not who.hostile and not gun.stats["loaded"] and not weapons.spare_ammunition(who, gun)
+    return fed and not who.hostile and not LOADED.of(gun) and not weapons.spare_ammunition(who, gun)
 
 
 def rounds_ready(state: State, who: Character, use: Use) -> int:
@@ -53,12 +69,12 @@ def rounds_ready(state: State, who: Character, use: Use) -> int:
         return weapons.carried(item)
     if use.has("fuel"):
         return 99  # fuel is not counted by the shot
-    if "loaded" not in item.stats:
+    if not LOADED.on(item):
         return quiver.count if (quiver := weapons.spare_ammunition(who, item)) else 0
-    return state.stores.get("ammo", 0) if _from_stores(state, who, item) else item.stats["loaded"]
+    return state.stock(AMMO) if _from_stores(state, who, item) else LOADED.of(item)
 
 
-def _use_up(play: Play, who: Character, item: Item, count: int, rule: str, cause: str) -> None:
+def _use_up(play: Play, who: Character, item: Item, count: int, rule: str, cause: Cause) -> None:
     if item.count > count:
         change_item(play, who, evolve(item, count=item.count - count), rule=rule, cause=cause)
     else:
@@ -67,9 +83,9 @@ def _use_up(play: Play, who: Character, item: Item, count: int, rule: str, cause
 
 def _needs(state: State, who: Character, use: Use, rounds: int) -> int:
     if (ready := rounds_ready(state, who, use)) < rounds:
-        if missiles := "loaded" not in use.item.stats and weapons.ammunition_name(use.item).lower():
+        if missiles := not LOADED.on(use.item) and weapons.ammunition_name(use.item).lower():
             raise Refusal(f"{who.name} has too few {missiles}. Try: give {who.id} {missiles} 20")
-        more = f" Reload: act {who.id} reload" if "loaded" in use.item.stats else ""
+        more = f" Reload: act {who.id} reload" if LOADED.on(use.item) else ""
         raise Refusal(f"That takes {rounds}, and {who.name}'s {use.item.name} has {ready}.{more}")
     return ready
 
@@ -77,42 +93,42 @@ def _needs(state: State, who: Character, use: Use, rounds: int) -> int:
 def expend(play: Play, who: Character, use: Use, rounds: int) -> None:
     item, ready = play[who].items[use.item.id], _needs(play.state, play[who], use, rounds)
     if use.way == "thrown" and use.hits:
-        _use_up(play, who, item, rounds, "zomb.tag.thrown", "used")
+        _use_up(play, who, item, rounds, "zomb.tag.thrown", because("used"))
     elif use.way == "thrown":
-        stats = {**item.stats, "thrown": item.stats.get("thrown", 0) + rounds}
+        stats = {**item.stats, keys.THROWN: keys.THROWN.of(item) + rounds}
         change_item(
             play, who, evolve(item, stats=stats, ready=item.ready and ready > rounds), rule="zomb.tag.thrown"
         )
-    elif "loaded" not in item.stats and (quiver := weapons.spare_ammunition(play[who], item)):
-        _use_up(play, who, quiver, rounds, "zomb.ammo", "shot")
-    elif "loaded" in item.stats and _from_stores(play.state, play[who], item):
-        change_store(play, "ammo", -rounds, rule="zomb.ammo", cause="fired", quiet=True)
-    elif "loaded" in item.stats:
-        fired = evolve(item, stats={**item.stats, "loaded": ready - rounds})
-        change_item(play, who, fired, rule="zomb.ammo", cause="fired")
+    elif not LOADED.on(item) and (quiver := weapons.spare_ammunition(play[who], item)):
+        _use_up(play, who, quiver, rounds, "zomb.ammo", because("loosed"))
+    elif LOADED.on(item) and _from_stores(play.state, play[who], item):
+        change_store(play, AMMO, -rounds, rule="zomb.ammo", cause=because("fired"), quiet=True)
+    elif LOADED.on(item):
+        fired = evolve(item, stats={**item.stats, LOADED: ready - rounds})
+        change_item(play, who, fired, rule="zomb.ammo", cause=because("fired"))
     if use.firearm or use.has("noise"):
         play.emit(ShotFired(who=who.id, weapon=item.name, rule="zomb.noise"))
 
 
 def reload(play: Play, who: Character, gun: Item) -> None:
     """From their own ammunition, or else from the stores."""
-    room = gun.stats.get("ammo", 0) - gun.stats.get("loaded", 0)
+    room = CAPACITY.of(gun) - LOADED.of(gun)
     if room <= 0:
-        raise Refusal(f"The {gun.name} {'is full' if 'ammo' in gun.stats else 'has no magazine'}.")
+        raise Refusal(f"The {gun.name} {'is full' if CAPACITY.on(gun) else 'has no magazine'}.")
     if spare := weapons.spare_ammunition(who, gun):
         rounds = min(room, spare.count)
-        _use_up(play, who, spare, rounds, "zomb.ammo", "loaded")
-    elif not (rounds := change_store(play, "ammo", -room, rule="zomb.ammo", cause="loaded")):
+        _use_up(play, who, spare, rounds, "zomb.ammo", because("loaded"))
+    elif not (rounds := change_store(play, AMMO, -room, rule="zomb.ammo", cause=because("loaded"))):
         raise Refusal(
             f"{who.name} has nothing to load. Try: give {who.id} {weapons.ammunition_name(gun).lower()} 20"
         )
-    loaded = evolve(gun, stats={**gun.stats, "loaded": gun.stats["loaded"] + rounds})
-    change_item(play, who, loaded, rule="zomb.ammo", cause="reloaded")
-    play.say(f"{who.name} loads {counted(rounds, 'round')}.")
+    loaded = evolve(gun, stats={**gun.stats, LOADED: LOADED.of(gun) + rounds})
+    change_item(play, who, loaded, rule="zomb.ammo", cause=because("reloaded"))
+    play.say(line("loads", who=who, rounds=rounds))
 
 
 def rate_of_fire(who: Character, use: Use, *, burst: bool) -> int:
-    rate = use.stat("rof", 1)
+    rate = use.stat(RATE_OF_FIRE, 1)
     return (rate + 1) // 2 if burst else rate + bonus(who, "rate-of-fire")
 
 
@@ -121,12 +137,12 @@ def shot_check(who: Character, target: Character, use: Use, style: Style, metres
     lost = increments(use, metres)
     modifiers = [
         Modifier("range", -lost, "zomb.range"),
-        Modifier("scope", min(lost, use.stat("scope")), "zomb.mod.scope"),
+        Modifier("scope", min(lost, use.stat(SCOPE)), "zomb.mod.scope"),
     ]
     if recoil:
         modifiers.append(Modifier("recoil", -recoil, "zomb.recoil"))
         steady = [
-            Modifier("Meat", STEADINESS.get(die(who, "meat"), 0), "zomb.recoil"),
+            Modifier("Meat", STEADINESS.get(die(who, keys.MEAT), 0), "zomb.recoil"),
             *adjustments(who, "recoil"),
         ]
         for part in steady if use.firearm else ():
@@ -140,9 +156,9 @@ def _build_recoil(play: Play, who: Character, use: Use, style: Style, fired: int
     actions.take(play, who, "free" if fired or style.free else "skill")
     recoil = so_far + BURST_RECOIL * style.burst + ((2 if use.has("recoil") else 1) if fired else 0)
     if play.state.fight:
-        play.tally(who, f"shots {use.item.id}", "round")
-        play.set_tally(who, "recoil", "round", recoil)
-        play.tally(who, "burst", "round", style.burst)
+        play.add(SHOTS.of(who, use.item.id))
+        play.set(RECOIL.of(who), recoil)
+        play.add(BURSTS.of(who), style.burst)
     return recoil
 
 
@@ -158,8 +174,9 @@ def fire(
         raise Refusal(f"{target.name} is {metres} m away, out of range of the {use.item.name}.")
     if style.burst and not use.has("burst"):
         raise Refusal(f"The {use.item.name} cannot fire bursts.")
-    fired, recoil = (play.state.tally(who.id, name, "round") for name in (f"shots {use.item.id}", "recoil"))
-    burst = style.burst or bool(play.state.tally(who.id, "burst", "round"))
+    fired = play.state.count(SHOTS.of(who, use.item.id))
+    recoil = play.state.count(RECOIL.of(who))
+    burst = style.burst or bool(play.state.count(BURSTS.of(who)))
     stacked = shots if use.has("stacks") else 1
     if fired + shots // stacked > (rate := rate_of_fire(who, use, burst=burst)) and not style.free:
         raise Refusal(f"The {use.item.name} allows {counted(rate, 'shot')} a round{' in bursts' * burst}.")
@@ -176,13 +193,13 @@ def fire(
         melee.burn_fuel(play, who, use)
         style = evolve(style, spends=())
     melee.tire(play, who, use)
-    noise.make(play, use.stat("nr"))
+    noise.make(play, use.stat(NOISE_RATING))
 
 
-def cause_of(use: Use) -> str:
+def cause_of(use: Use) -> Cause:
     if use.hits:
-        return "fire" if use.has("fuel") else "a blast"
-    return "a gunshot" if use.firearm else "a missile"
+        return because("fire" if use.has("fuel") else "blast")
+    return because("gunshot" if use.firearm else "missile")
 
 
 def _shot(
@@ -197,12 +214,12 @@ def _shot(
     hand = checks.prepare(play, who, check)
     result = checks.roll(play, who, check, hand)
     if result.failed:
-        play.detail(line(play, "shot-miss" if use.firearm else "throw-miss", who, targets[0]))
+        play.detail(line("shot-miss" if use.firearm else "throw-miss", who=who, target=targets[0]))
         return
     if use.has("explosive"):
         clear = style.dodge and attacks.dodged(play, who, targets[0], check, hand, result)
         if clear:
-            play.say(f"{targets[0].name} dives clear.")
+            play.say(line("dives-clear", who=targets[0]))
         _explode(play, who, targets, use, stacked, clear=clear)
         return
     for target in targets:
@@ -210,7 +227,7 @@ def _shot(
         if not play[target].in_play or not in_range(use, metres):
             continue
         if style.dodge and attacks.dodged(play, who, target, check, hand, result):
-            play.detail(line(play, "dodged", who, target))
+            play.detail(line("dodged", who=who, target=target))
             continue
         target = wounds.who_takes_it(play, who, play[target])
         where = LOCATIONS if use.hits else (attacks.locate(play, who, target, use, style, result),)
@@ -226,29 +243,29 @@ def _explode(
 ) -> None:
     """It catches those named, and anybody whose distance from the target is known and within the radius."""
     centre = targets[0]
-    damage = attacks.damage_of(who, centre, use, more=use.stat("dice") * (stacked - 1))
+    damage = attacks.damage_of(who, centre, use, more=use.stat(DICE) * (stacked - 1))
     parts, _ = attacks.roll_damage(play, who, centre, damage)
     radius = (total(parts) + 1) // 2
-    play.say(f"The blast reaches {radius} m from {centre.name}.", rule="zomb.tag.explosive")
+    play.say(line("blast-reaches", radius=radius, centre=centre), rule="zomb.tag.explosive")
     named = [one.id for one in targets]
     for one in [play[key] for key in dict.fromkeys([*named, *play.state.characters])]:
         apart = play.state.distance(centre.id, one.id)
         near = one.id in named if apart is None else apart <= radius
         caught = not clear if one.id == centre.id else near
         if caught and play[one].in_play:
-            wounds.inflict(play, one, Hit(parts, LOCATIONS, "a blast", who, weapon=use.item.name))
+            wounds.inflict(play, one, Hit(parts, LOCATIONS, because("blast"), who, weapon=use.item.name))
 
 
 def stop(play: Play, target: Character, use: Use, lost: int) -> None:
     """The optional rule of Stopping Power."""
     tagged = use.has("stopping-power") or (use.firearm and not use.has("fuel"))
-    down = {"prone", "floored"} & set(target.conditions) or not can_act(target)
+    down = ground.is_down(target) or not can_act(target)
     if play.state.option("stopping-power") and tagged and not down:
         rule = "zomb.optional.stopping-power"
-        tn = use.stat("sides") // 2 + (weapons.family(use.item) == "shotgun") + 2 * use.has("burst") - lost
+        tn = use.stat(SIDES) // 2 + (weapons.family(use.item) == "shotgun") + 2 * use.has("burst") - lost
         check = Check(
             "meat", "stopping-power", purpose="Meat, to stay standing", rule=rule, target=tn, save=True
         )
         if checks.roll(play, target, check).failed:
             wounds.knock_down(play, target, rule=rule)
-            play.say(f"The shot knocks {target.name} down.")
+            play.say(line("shot-knocks-down", target=target))

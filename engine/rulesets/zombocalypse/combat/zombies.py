@@ -2,6 +2,7 @@
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import can_act, die
 from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.checks import checks
@@ -10,10 +11,12 @@ from deadlog.engine.rulesets.zombocalypse.combat import attacks, movement
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground
+from deadlog.engine.rulesets.zombocalypse.field.keys import ATTACKED, ENGAGED, FLOORED, HOLDING, MAJORS_TAKEN
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
-from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.words import Cause
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked
@@ -21,9 +24,9 @@ from deadlog.events.records import Character, Modifier
 
 
 def attack_check(state: State, zombie: Character, target: Character, bonus: int = 0) -> Check:
-    teeth, biting = figures("teeth"), ground.subject(zombie, "holding") == target.id
+    teeth, biting = figures("teeth"), ground.subject(zombie, HOLDING) == target.id
     modifiers = (
-        Modifier(zombie.kind, zombie.scores["attack"], "zomb.zombie"),
+        Modifier(zombie.kind, keys.ATTACK.of(zombie), "zomb.zombie"),
         Modifier("holding on", teeth["bite_bonus"] * biting, "zomb.zombie.bite"),
         Modifier("swarm", min(teeth["swarm_cap"], ground.place(state, zombie, target)), "zomb.swarm"),
         Modifier("the GM's word", bonus, GM_WORD),
@@ -32,38 +35,41 @@ def attack_check(state: State, zombie: Character, target: Character, bonus: int 
     return Check("meat", "attack", purpose="Bite" if biting else "Grab", rule=rule, modifiers=modifiers)
 
 
-def maul(play: Play, zombie: Character | None, target: Character, *, bite: bool, cause: str = "") -> None:
+def maul(
+    play: Play, zombie: Character | None, target: Character, *, bite: bool, cause: Cause | None = None
+) -> None:
     """A scratch or a bite lands."""
     kind, rule = ("bite", "zomb.zombie.bite") if bite else ("scratch", "zomb.zombie.grab")
     where = attacks.roll_location(play, None, target)
-    strong = [Modifier(zombie.kind, zombie.scores["damage"], "zomb.zombie")] if zombie else []
+    strong = [Modifier(zombie.kind, keys.DAMAGE.of(zombie), "zomb.zombie")] if zombie else []
     sides = figures("teeth")[f"{kind}_die"]
     rolled = play.roll(sides, purpose=kind.title(), rule=rule, who=zombie or target, modifiers=strong)
     parts = [Modifier(kind, max(0, rolled.total), rule)]
-    wounds.inflict(play, target, Hit(parts, (where,), cause or f"a {kind}", zombie, infects=kind))
+    cause = cause or because("bite" if bite else "scratch")
+    wounds.inflict(play, target, Hit(parts, (where,), cause, zombie, infects=kind))
 
 
 def get_up(play: Play, zombie: Character) -> bool:
     """Getting off the floor costs it this round's attack."""
-    if "floored" not in play[zombie].conditions:
+    if not FLOORED.on(play[zombie]):
         return False
-    forget(play, zombie, "floored", rule="zomb.zombie.floored")
-    play.detail(line(play, "gets-up", zombie))
+    forget(play, zombie, FLOORED, rule="zomb.zombie.floored")
+    play.detail(line("gets-up", who=zombie))
     if play.state.fight:
-        play.set_tally(zombie, "major", "round", 2)
+        play.set(MAJORS_TAKEN.of(zombie), 2)
     return True
 
 
 def attack(play: Play, zombie: Character, target: Character, style: Style = PLAIN) -> None:
     if target.side == "zombie":
         raise Refusal("The dead take no interest in each other.")
-    if "floored" in zombie.conditions and get_up(play, zombie):
+    if FLOORED.on(zombie) and get_up(play, zombie):
         return
     if (apart := ground.distance(play.state, zombie, target)) > ground.ADJACENT:
         raise Refusal(
             f"{target.name} is {apart} m from {zombie.name}. Close in first: move {zombie.id} {target.id}"
         )
-    if play.state.fight and not style.free and not play.first_time(zombie, "attacked", "round"):
+    if play.state.fight and not style.free and not play.once(ATTACKED.of(zombie)):
         raise Refusal(f"{zombie.name} has had its one attack this round. Type `next`, or add `free`.")
     actions.take(play, zombie, "free" if style.free else "skill")
     held = ground.victim_of(play.state, zombie)
@@ -76,14 +82,14 @@ def attack(play: Play, zombie: Character, target: Character, style: Style = PLAI
     hand = checks.prepare(play, zombie, check)
     result = checks.roll(play, zombie, check, hand)
     if result.failed:
-        (play.say if biting else play.detail)(line(play, "snap" if biting else "lunge", zombie, target))
+        (play.say if biting else play.detail)(line("snap" if biting else "lunge", who=zombie, target=target))
     elif biting:
         maul(play, zombie, wounds.who_takes_it(play, zombie, target, bite=True), bite=True)
     elif style.dodge and attacks.dodged(play, zombie, target, check, hand, result):
-        play.detail(line(play, "dodged", zombie, target))
+        play.detail(line("dodged", who=zombie, target=target))
     else:
         victim = wounds.who_takes_it(play, zombie, play[target])
-        play.say(line(play, "grab", zombie, victim))
+        play.say(line("grab", who=zombie, target=victim))
         ground.grab(play, zombie, victim)
         if result.total >= figures("teeth")["scratch_on"]:
             maul(play, zombie, victim, bite=False)
@@ -101,18 +107,18 @@ def _prey(play: Play, zombie: Character) -> Character | None:
         return None
     nearest = min(ground.distance(state, zombie, who) for who in living)
     living = [who for who in living if ground.distance(state, zombie, who) == nearest]
-    same = [who for who in living if who.id == ground.subject(zombie, "engaged")]
+    same = [who for who in living if who.id == ground.subject(zombie, ENGAGED)]
     return play.pick(same or living, purpose="whom it goes for", rule="zomb.zombie")
 
 
 def take_turn(play: Play, zombie: Character) -> None:
-    if not actions.has(play.state, zombie, "skill") or play.state.tally(zombie.id, "attacked", "round"):
+    if not actions.has(play.state, zombie, "skill") or play.state.count(ATTACKED.of(zombie)):
         return
     if get_up(play, zombie) or not (prey := _prey(play, zombie)):
         return
     if ground.distance(play.state, zombie, prey) > ground.ADJACENT:
         movement.close_in(play, zombie, prey)
-        play.detail(line(play, "advance", zombie))
+        play.detail(line("advance", who=zombie))
     if ground.distance(play.state, zombie, prey) <= ground.ADJACENT and actions.has(
         play.state, zombie, "skill"
     ):
@@ -121,9 +127,9 @@ def take_turn(play: Play, zombie: Character) -> None:
 
 def shove_checks(state: State, who: Character) -> tuple[Check, Check]:
     rule = "zomb.zombie.shove"
-    stronger = die(who, "meat") > die(who, "grace")
+    stronger = die(who, keys.MEAT) > die(who, keys.GRACE)
     by_meat = stronger and not checks.hand_of(state, who, Check("meat", "contest")).forbidden
-    attribute = "meat" if by_meat else "grace"
+    attribute = keys.MEAT if by_meat else keys.GRACE
     others = Modifier("other grips", len(ground.holders(state, who)) - 1, rule)
     return (
         Check("acrobatics", purpose="Shove", rule=rule, attribute=attribute),
@@ -134,11 +140,11 @@ def shove_checks(state: State, who: Character) -> tuple[Check, Check]:
 def shove(play: Play, who: Character) -> None:
     """One contest, against the strongest grip, breaks them all."""
     grips = ground.holders(play.state, who)
-    strongest = max(grips, key=lambda zombie: die(zombie, "meat"))
+    strongest = max(grips, key=lambda zombie: die(zombie, keys.MEAT))
     attempt, answer = shove_checks(play.state, who)
     if checks.contest(play, who, attempt, strongest, answer):
-        play.say(line(play, "shoved", who, strongest))
+        play.say(line("shoved", who=who, target=strongest))
         for zombie in grips:
             ground.release(play, zombie)
     else:
-        play.say(line(play, "still-held", who, strongest))
+        play.say(line("still-held", who=who, target=strongest))

@@ -1,10 +1,13 @@
 """Who stands where, who is set against whom, and who has hold of whom."""
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import turn_order
 from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
+from deadlog.engine.rulesets.zombocalypse.field.keys import ENGAGED, FLOORED, HOLDING
 from deadlog.events.fights import Moved
 from deadlog.events.records import Character, Condition, Range
 
@@ -30,33 +33,41 @@ def move(play: Play, who: Character, other: Character, metres: int) -> None:
             play.emit(Moved(who=who.id, other=one, distance=after, rule="zomb.round", secret=secret))
 
 
-def subject(who: Character, condition: str) -> str:
-    return who.conditions[condition].subject if condition in who.conditions else ""
+def subject(who: Character, condition: ConditionKey) -> str:
+    return had.subject if (had := condition.on(who)) else ""
+
+
+def is_down(who: Character) -> bool:
+    return keys.PRONE in who.conditions or FLOORED in who.conditions
 
 
 def holders(state: State, who: Character) -> list[Character]:
-    if "held" not in who.conditions:
+    if not keys.HELD.on(who):
         return []
-    return [one for one in state.characters.values() if subject(one, "holding") == who.id and one.in_play]
+    return [one for one in state.characters.values() if subject(one, HOLDING) == who.id and one.in_play]
 
 
 def victim_of(state: State, zombie: Character) -> Character | None:
-    victim = state.characters.get(subject(zombie, "holding"))
-    return victim if victim and victim.in_play and "held" in victim.conditions else None
+    victim = state.characters.get(subject(zombie, HOLDING))
+    return victim if victim and victim.in_play and keys.HELD.on(victim) else None
 
 
 def grab(play: Play, zombie: Character, victim: Character) -> None:
     afflict(
-        play, zombie, Condition("holding", subject=victim.id, ends_with_fight=True), rule="zomb.zombie.grab"
+        play, zombie, Condition(HOLDING, subject=victim.id, ends_with_fight=True), rule="zomb.zombie.grab"
     )
-    afflict(play, victim, Condition("held", "held", ends_with_fight=True), rule="zomb.zombie.grab")
+    afflict(play, victim, Condition(keys.HELD, "held", ends_with_fight=True), rule="zomb.zombie.grab")
 
 
 def release(play: Play, zombie: Somebody) -> Character | None:
     """Gives whoever is now free of every grip."""
-    grip = relieve(play, zombie, "holding", rule="zomb.zombie.grab")
+    grip = relieve(play, zombie, HOLDING, rule="zomb.zombie.grab")
     victim = play.state.characters.get(grip.subject) if grip else None
-    if victim and not holders(play.state, victim) and relieve(play, victim, "held", rule="zomb.zombie.grab"):
+    if (
+        victim
+        and not holders(play.state, victim)
+        and relieve(play, victim, keys.HELD, rule="zomb.zombie.grab")
+    ):
         return victim
     return None
 
@@ -64,15 +75,15 @@ def release(play: Play, zombie: Somebody) -> Character | None:
 def let_go(play: Play, who: Somebody) -> None:
     """They are out of the fight: nobody holds them, and they hold nobody."""
     release(play, who)
-    relieve(play, who, "engaged")
+    relieve(play, who, ENGAGED)
     for zombie in holders(play.state, play[who]):
         release(play, zombie)
 
 
 def attackers(state: State, target: Character) -> list[Character]:
     """Those set against them hand to hand, in the order they came."""
-    found = [one for one in state.characters.values() if subject(one, "engaged") == target.id and one.in_play]
-    return sorted(found, key=lambda one: one.conditions["engaged"].level)
+    found = [one for one in state.characters.values() if subject(one, ENGAGED) == target.id and one.in_play]
+    return sorted(found, key=lambda one: ENGAGED.level(one))
 
 
 def place(state: State, who: Character, target: Character) -> int:
@@ -82,10 +93,10 @@ def place(state: State, who: Character, target: Character) -> int:
 
 
 def engage(play: Play, who: Character, target: Character) -> None:
-    if play.state.fight and subject(play[who], "engaged") != target.id:
-        last = max((one.conditions["engaged"].level for one in attackers(play.state, target)), default=0)
+    if play.state.fight and subject(play[who], ENGAGED) != target.id:
+        last = max((ENGAGED.level(one) for one in attackers(play.state, target)), default=0)
         afflict(
-            play, who, Condition("engaged", "", last + 1, target.id, ends_with_fight=True), rule="zomb.attack"
+            play, who, Condition(ENGAGED, "", last + 1, target.id, ends_with_fight=True), rule="zomb.attack"
         )
 
 

@@ -5,7 +5,20 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
+from deadlog.engine.core.keys import StatKey
 from deadlog.engine.rulebook.reference import Rule
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.field.keys import (
+    ARMOUR,
+    BUTT_BONUS,
+    CAPACITY,
+    DICE,
+    LOADED,
+    RANGE,
+    RATE_OF_FIRE,
+    SIDES,
+    TANK,
+)
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.text.names import fold_name
 from deadlog.events.errors import Refusal
@@ -47,8 +60,8 @@ def mods() -> dict[str, dict[str, Any]]:
 def _weapon(kind: str, name: str, *, loaded: bool = True) -> Item:
     row = rows()[kind]
     stats = dict(row["stats"])
-    if "ammo" in stats:
-        stats["loaded"] = stats["ammo"] if loaded else 0
+    if CAPACITY in stats:
+        stats[LOADED] = stats[CAPACITY] if loaded else 0
     slot: Slot = "melee" if row["table"] == "melee" else "gun"
     if row.get("family") in ("thrown", "bomb", "mine"):
         slot = ""
@@ -69,7 +82,7 @@ def make(name: str) -> Item:
         return Item("", called, kind, armour["slot"], stats=dict(armour["stats"]))
     if kind:
         return Item("", called, kind, tags=("ammunition",))
-    return Item("", name, stats={"enc": 1})
+    return Item("", name, stats={keys.BULK: 1})
 
 
 def family(item: Item) -> str:
@@ -97,12 +110,12 @@ def spare_ammunition(who: Character, gun: Item) -> Item | None:
 
 
 def broken(item: Item) -> bool:
-    return item.stats.get("dur", 1) <= 0
+    return item.stats.get(keys.DURABILITY, 1) <= 0
 
 
 def carried(item: Item) -> int:
     """How many of a stack have not been thrown."""
-    return max(0, item.count - item.stats.get("thrown", 0))
+    return max(0, item.count - keys.THROWN.of(item))
 
 
 def armour_at(who: Character, location: str) -> Item | None:
@@ -111,8 +124,8 @@ def armour_at(who: Character, location: str) -> Item | None:
 
 def _damage(item: Item) -> str:
     stats = item.stats
-    dice = f"{stats['dice']}d{stats['sides']}" if "dice" in stats else ""
-    added = f"{stats['bonus']:+}" if stats["bonus"] or not dice else ""
+    dice = f"{stats[DICE]}d{stats[SIDES]}" if DICE in stats else ""
+    added = f"{stats[keys.BONUS]:+}" if stats[keys.BONUS] or not dice else ""
     if item.kind == FISTS:
         return "half Meat"
     return f"Meat{'+' * bool(dice)}{dice}{added}" if is_melee(item) else f"{dice}{added}"
@@ -137,14 +150,18 @@ def tables() -> list[Rule]:
 
 def describe(item: Item) -> str:
     stats, notes = item.stats, []
-    if "armour" in stats:
-        notes.append(f"armour {stats['armour']}")
+    if ARMOUR in stats:
+        notes.append(f"armour {stats[ARMOUR]}")
     elif is_weapon(item):
         notes.append(_damage(item))
-        notes += ["broken" if broken(item) else f"Dur {stats['dur']}"] if "dur" in stats else []
-        notes += [f"{stats['loaded']}/{stats['ammo']} loaded"] if stats.get("loaded") else []
-        notes += [f"fuel {stats['fuel']}"] if "fuel" in stats else []
-        notes += [f"{stats['thrown']} to pick up"] if stats.get("thrown") else []
+        notes += (
+            ["broken" if broken(item) else f"Dur {stats[keys.DURABILITY]}"]
+            if keys.DURABILITY in stats
+            else []
+        )
+        notes += [f"{stats[LOADED]}/{stats[CAPACITY]} loaded"] if stats.get(LOADED) else []
+        notes += [f"fuel {stats[TANK]}"] if TANK in stats else []
+        notes += [f"{stats[keys.THROWN]} to pick up"] if stats.get(keys.THROWN) else []
         notes += [tag for tag in item.tags if tag not in rows()[item.kind].get("tags", ())]
     count = f" x{item.count}" if item.count > 1 else ""
     return f"{item.name}{count}" + (f" ({', '.join(notes)})" if notes else "")
@@ -159,7 +176,7 @@ class Use:
     way: Literal["melee", "thrown", "ranged"]
     meat: bool  # its damage starts from a Meat roll
 
-    def stat(self, name: str, default: int = 0) -> int:
+    def stat(self, name: StatKey, default: int = 0) -> int:
         return self.item.stats.get(name, default)
 
     def has(self, tag: str) -> bool:
@@ -202,9 +219,9 @@ def swung(item: Item | None) -> Use:
     if is_melee(item):
         return Use(item, rows()[item.kind]["skill"], "melee", True)
     stats, skill = dict(rows()[_BUTT]["stats"]), rows()[_BUTT]["skill"]
-    del stats["dur"]
-    if "melee" in item.stats:
-        stats["bonus"], skill = item.stats["melee"], "spears" if is_firearm(item) else "blades"
+    del stats[keys.DURABILITY]
+    if BUTT_BONUS.on(item):
+        stats[keys.BONUS], skill = BUTT_BONUS.of(item), "spears" if is_firearm(item) else "blades"
     return Use(evolve(item, stats=stats, tags=()), skill, "melee", True)
 
 
@@ -213,7 +230,10 @@ def launched(item: Item) -> Use:
         raise Refusal(f"The {item.name} is not made for throwing.")
     if is_melee(item):
         return Use(
-            evolve(item, stats={**item.stats, "range": THROWN_RANGE, "rof": 1}), "projectiles", "thrown", True
+            evolve(item, stats={**item.stats, RANGE: THROWN_RANGE, RATE_OF_FIRE: 1}),
+            "projectiles",
+            "thrown",
+            True,
         )
     return Use(item, rows()[item.kind]["skill"], "ranged" if item.slot else "thrown", False)
 

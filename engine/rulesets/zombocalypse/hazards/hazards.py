@@ -4,13 +4,26 @@ from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import HOUR, MINUTE
 from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.rulebook.keys import RISING
 from deadlog.engine.rulebook.vocabulary import Harm
-from deadlog.engine.rulesets.zombocalypse.character.body import can_act, level, load_band, missing_limbs, now
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.character.body import can_act, load_band, missing_limbs, now
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, zombies
 from deadlog.engine.rulesets.zombocalypse.health import disease, healing, wounds
+from deadlog.engine.rulesets.zombocalypse.health.keys import (
+    DROWNED,
+    DROWNING,
+    HALF_DROWNED,
+    LADEN,
+    LOAD_BAND,
+    RESTING,
+    TURNED_IN,
+)
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.words import Cause
 from deadlog.events.characters import Revived
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
@@ -22,20 +35,21 @@ CPR_WINDOW = 5 * MINUTE
 _DROWNING, _CPR, _STRAIN = "zomb.drowning", "zomb.drowning.cpr", "zomb.load.injury"
 
 
-def fall(play: Play, who: Character, metres: int, *, jump: bool = False, cause: str = "a fall") -> None:
+def fall(play: Play, who: Character, metres: int, *, jump: bool = False, cause: Cause | None = None) -> None:
     rule = "zomb.falling"
     if jump:
         result = checks.roll(play, who, Check("athletics", purpose="Athletics, to land well", rule=rule))
         metres -= checks.margin(result) if result.passed else 0
     if metres <= 0:
-        play.say(f"{who.name} lands, and rolls.")
+        play.say(line("lands-and-rolls", who=who))
         return
     rolled = play.roll(6, metres, purpose="Falling", rule=rule, who=who)
     legs = ["left_leg"] if who.side == "zombie" else []
-    before = now(play[who], "blood")
-    wounds.inflict(play, who, Hit([Modifier("the fall", rolled.total, rule)], legs, cause, rule=rule))
+    before = now(play[who], keys.BLOOD)
+    parts = [Modifier("the fall", rolled.total, rule)]
+    wounds.inflict(play, who, Hit(parts, legs, cause or because("fall"), rule=rule))
     if play.state.option("broken-bones") and not legs and play[who].in_play:
-        _land_badly(play, play[who], before - now(play[who], "blood"))
+        _land_badly(play, play[who], before - now(play[who], keys.BLOOD))
 
 
 def _land_badly(play: Play, who: Character, lost: int) -> None:
@@ -46,7 +60,7 @@ def _land_badly(play: Play, who: Character, lost: int) -> None:
         wounds.break_bones(play, who, leg, -2 if lost >= who.pools[leg].max else 2)
 
 
-def harm(play: Play, who: Character, kind: Harm, cause: str) -> None:
+def harm(play: Play, who: Character, kind: Harm, cause: Cause) -> None:
     who, rule = play[who], "zomb.harm"
     if not who.in_play:
         return
@@ -73,44 +87,42 @@ def suffocate(play: Play, who: Somebody, rounds: int) -> None:
     """The condition's level is the Blood lost so far."""
     for _ in range(rounds):
         victim = play[who]
-        if "drowning" not in victim.conditions or not victim.in_play:
+        if not DROWNING.on(victim) or not victim.in_play:
             return
         lost = play.roll(6, purpose="Drowning", rule=_DROWNING, who=victim).total
-        lost -= breath.lose(play, victim, lost, rule=_DROWNING, cause="drowning")
+        lost -= breath.lose(play, victim, lost, rule=_DROWNING, cause=because("drowning"))
         if lost:
-            so_far = Condition("drowning", "drowning", level(victim, "drowning") + lost)
+            so_far = Condition(DROWNING, "drowning", DROWNING.level(victim) + lost)
             afflict(play, victim, so_far, rule=_DROWNING)
-            healing.lose_blood(play, victim, lost, rule=_DROWNING, cause="drowning", bleeds=False)
+            healing.lose_blood(play, victim, lost, rule=_DROWNING, cause=because("drowning"), bleeds=False)
         if not play[who].in_play:
-            drowned = Condition(
-                "drowned", level=level(play[who], "drowning"), until=play.state.clock + CPR_WINDOW
-            )
-            relieve(play, victim, "drowning", rule=_DROWNING)
+            drowned = Condition(DROWNED, level=DROWNING.level(play[who]), until=play.state.clock + CPR_WINDOW)
+            relieve(play, victim, DROWNING, rule=_DROWNING)
             afflict(play, victim, drowned, rule=_CPR)
 
 
 def pull_out(play: Play, who: Character) -> None:
-    lost = level(who, "drowning") + level(who, "half-drowned")
-    relieve(play, who, "drowning", rule=_DROWNING)
+    lost = DROWNING.level(who) + HALF_DROWNED.level(who)
+    relieve(play, who, DROWNING, rule=_DROWNING)
     if lost:
         until = play.state.clock + 15 * MINUTE
-        afflict(play, who, Condition("half-drowned", "half drowned", lost, until=until), rule=_DROWNING)
+        afflict(play, who, Condition(HALF_DROWNED, "half drowned", lost, until=until), rule=_DROWNING)
 
 
 def come_round(play: Play, who: Character, condition: Condition) -> None:
-    healing.mend(play, who, half_up(condition.level), rule=_DROWNING, cause="rest")
+    healing.mend(play, who, half_up(condition.level), rule=_DROWNING, cause=because("rest"))
 
 
 def resuscitate(play: Play, medic: Character, who: Character) -> None:
-    if "drowned" not in who.conditions or who.fate != "dead":
+    if not DROWNED.on(who) or who.fate != "dead":
         raise Refusal(f"CPR only helps in the first {CPR_WINDOW // MINUTE} minutes after a drowning.")
     if checks.roll(play, medic, Check("first_aid", purpose="CPR", rule=_CPR, other=who)).failed:
         return
     play.emit(Revived(who=who.id, rule=_CPR))
-    relieve(play, who, "drowned", rule=_CPR)
-    relieve(play, who, "rising", rule=_CPR)
-    alive = 1 - who.scores["death"] - now(who, "blood")
-    healing.restore(play, who, max(alive, half_up(level(who, "drowned"), 4)), rule=_CPR, cause="CPR")
+    relieve(play, who, DROWNED, rule=_CPR)
+    relieve(play, who, RISING, rule=_CPR)
+    alive = 1 - keys.DEATH.of(who) - now(who, keys.BLOOD)
+    healing.restore(play, who, max(alive, half_up(DROWNED.level(who), 4)), rule=_CPR, cause=because("cpr"))
 
 
 def _strain(play: Play, who: Character, band: int) -> None:
@@ -124,7 +136,7 @@ def _strain(play: Play, who: Character, band: int) -> None:
             Modifier("a strain", STRAIN_BLOOD, _STRAIN),
             Modifier("the Meat check", -min(9, result.total), _STRAIN),
         ]
-        wounds.inflict(play, who, Hit(parts, (), "a heavy load", rule=_STRAIN))
+        wounds.inflict(play, who, Hit(parts, (), because("heavy-load"), rule=_STRAIN))
         if play[who].in_play:
             wounds.break_bones(play, play[who], "torso", 2, "overload")
 
@@ -132,24 +144,26 @@ def _strain(play: Play, who: Character, band: int) -> None:
 def carry(play: Play, since: int, until: int) -> None:
     """Nobody sleeps under a pack, or wears one at home in a scenario. Out of Breath, they sit down."""
     state = play.state
-    if state.tally("", "turned in", "day"):
+    if state.count(TURNED_IN):
         return
     for who in state.characters.values():
         away = not state.setup.scenario or (state.mission is not None and who.id in state.mission.team)
-        if who.side == "zombie" or "resting" in who.conditions or not can_act(who):
+        if who.side == "zombie" or RESTING.on(who) or not can_act(who):
             continue
         band = load_band(who) if away else 0
-        entered = band > state.tally(who.id, "load band", "campaign")
-        play.set_tally(who, "load band", "campaign", band)
+        entered = band > state.count(LOAD_BAND.of(who))
+        play.set(LOAD_BAND.of(who), band)
         if not band:
             continue
-        carried, pace = state.tally(who.id, "laden", "day"), SECONDS_A_BREATH[band]
-        total = carried + min(until - since, now(who, "breath") * pace)
-        play.set_tally(who, "laden", "day", total)
+        carried, pace = state.count(LADEN.of(who)), SECONDS_A_BREATH[band]
+        total = carried + min(until - since, now(who, keys.BREATH) * pace)
+        play.set(LADEN.of(who), total)
         for _ in range((entered + total // HOUR - carried // HOUR) * (band >= 2)):
             if play[who].in_play:
                 _strain(play, play[who], band)
-        breath.lose(play, who, total // pace - carried // pace, rule="zomb.load.bands", cause="a heavy load")
+        breath.lose(
+            play, who, total // pace - carried // pace, rule="zomb.load.bands", cause=because("heavy-load")
+        )
 
 
 def time_passed(play: Play, since: int) -> None:

@@ -7,6 +7,8 @@ from deadlog.engine.core.state import DAY, HOUR, MINUTE
 from deadlog.engine.core.verbs import Duration, Flag, Name, Number, Verb, Who, Word, is_living
 from deadlog.engine.mechanics import clock
 from deadlog.engine.mechanics.changes import afflict, relieve
+from deadlog.engine.rulebook.keys import ILL
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, hindrance, now
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES
@@ -16,6 +18,8 @@ from deadlog.engine.rulesets.zombocalypse.field import actions, ground
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
 from deadlog.engine.rulesets.zombocalypse.health import disease, night
 from deadlog.engine.rulesets.zombocalypse.health.disease import FEVER, Illness
+from deadlog.engine.rulesets.zombocalypse.health.keys import DROWNED, DROWNING, LIGHT_SLEEP, RESTING, WOKEN
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -38,16 +42,16 @@ def _rest(play: Play, who: Sequence[Character] = (), hour: bool = False, asleep:
     resting = _named_or_all(play, who)
     if asleep:
         for one in resting:
-            afflict(play, one, Condition("asleep", "asleep"), rule="zomb.sleep")
+            afflict(play, one, Condition(keys.ASLEEP, "asleep"), rule="zomb.sleep")
         return
     for one in resting:
-        afflict(play, one, Condition("resting"), rule="zomb.breath.rest-short")
+        afflict(play, one, Condition(RESTING), rule="zomb.breath.rest-short")
     clock.pass_time(play, HOUR if hour else 15 * MINUTE)
     for one in resting:
-        relieve(play, one, "resting")
-        if play[one].in_play and now(play[one], "breath") < breath_cap(play[one]):
+        relieve(play, one, RESTING)
+        if play[one].in_play and now(play[one], keys.BREATH) < breath_cap(play[one]):
             (breath.hour_of_rest if hour else breath.breather)(play, one)
-    play.say(f"It is {clock.time_of_day(play.state.clock)}.")
+    play.say(line("time-is", time=clock.time_of_day(play.state.clock)))
 
 
 def _march(play: Play, time: int, who: Sequence[Character] = (), every: int = 60) -> None:
@@ -60,13 +64,17 @@ def _march(play: Play, time: int, who: Sequence[Character] = (), every: int = 60
     for one in marchers:
         if play[one].in_play and not hindrance(one):
             breath.lose(
-                play, one, time // (every * MINUTE), rule="zomb.breath.sustained", cause="keeping going"
+                play,
+                one,
+                time // (every * MINUTE),
+                rule="zomb.breath.sustained",
+                cause=because("keeping-going"),
             )
-    play.say(f"It is {clock.time_of_day(play.state.clock)}.")
+    play.say(line("time-is", time=clock.time_of_day(play.state.clock)))
 
 
 def _hears(play: Play, who: Character, noise: int, chosen: bool) -> bool:
-    if play.state.tally(who.id, "light sleep", "day") or (chosen and granted(who, "wakes", "chosen-sound")):
+    if play.state.count(LIGHT_SLEEP.of(who)) or (chosen and granted(who, "wakes", "chosen-sound")):
         return True
     modifiers = (Modifier("asleep", -2, _WAKE), Modifier("the noise", noise, "zomb.noise.hearing"))
     check = Check(
@@ -84,7 +92,7 @@ def _wake(
     play: Play, who: list[Character], by: Character | None = None, noise: int = 0, chosen: bool = False
 ) -> None:
     for one in who:
-        if "asleep" not in one.conditions:
+        if not keys.ASLEEP.on(one):
             raise Refusal(f"{one.name} is not asleep. `rest {one.id} asleep` puts them to bed.")
         if by:
             if ground.distance(play.state, by, one) > ground.ADJACENT:
@@ -92,11 +100,11 @@ def _wake(
             actions.take(play, by, "move")
     for one in who:
         if by or _hears(play, one, noise, chosen):
-            relieve(play, one, "asleep", rule=_WAKE)
-            play.tally(one, "woken", "day")
+            relieve(play, one, keys.ASLEEP, rule=_WAKE)
+            play.add(WOKEN.of(one))
             night.make_groggy(play, play[one], play.state.clock)
         else:
-            play.say(f"{one.name} sleeps on.", rule=_WAKE)
+            play.say(line("sleeps-on", who=one), rule=_WAKE)
 
 
 def _hazard(play: Play, who: Character, kind: str, metres: int = 0, by: Character | None = None) -> None:
@@ -113,10 +121,10 @@ def _hazard(play: Play, who: Character, kind: str, metres: int = 0, by: Characte
         hazards.fall(play, who, metres, jump=kind == "jump" and who.side != "zombie")
     elif who.side == "zombie":
         raise Refusal("The dead do not breathe.")
-    elif ("drowning" in who.conditions) == (kind == "drown"):
+    elif (DROWNING in who.conditions) == (kind == "drown"):
         raise Refusal(f"{who.name} is {'already' if kind == 'drown' else 'not'} drowning.")
     elif kind == "drown":
-        afflict(play, who, Condition("drowning", "drowning"), rule="zomb.drowning")
+        afflict(play, who, Condition(DROWNING, "drowning"), rule="zomb.drowning")
     else:
         hazards.pull_out(play, who)
 
@@ -133,7 +141,7 @@ def _sicken(
         name: int(value[1:]) if isinstance(value, str) else int(value) for name, value in symptoms.items()
     }
     numbers |= {"weakens": ATTRIBUTES.index(weakens) + 1} if weakens else {}
-    if sick := [one for one in who if "ill" in one.conditions]:
+    if sick := [one for one in who if ILL.on(one)]:
         raise Refusal(f"{sick[0].name} is already ill.")
     for one in who:
         disease.expose(play, one, bonus, Illness(**numbers) if numbers else FEVER, called)
@@ -173,7 +181,7 @@ VERBS = (
         "hazard",
         _hazard,
         (
-            Who("who", lambda who: who.in_play or "drowned" in who.conditions),
+            Who("who", lambda who: who.in_play or DROWNED in who.conditions),
             Word("kind", ("fall", "jump", "drown", "surface", "cpr")),
             Number("metres", 1, 100, optional=True),
             Who("by", is_living, keyed=True),

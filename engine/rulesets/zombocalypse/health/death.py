@@ -1,22 +1,26 @@
 """Dying for good, and getting up again."""
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import HOUR
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import afflict, drain, relieve
+from deadlog.engine.rulebook.keys import RISING
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import now
 from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments
 from deadlog.engine.rulesets.zombocalypse.field import ground
+from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING, HARMED_THE_LIVING
 from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.words import Cause
 from deadlog.events.characters import DamageTaken, Died
 from deadlog.events.records import Character, Condition
 
-MERCY = "mercy"  # as a cause of death, it is aimed at the head
-
 
 def kill(
-    play: Play, who: Somebody, cause: str, killer: Character | None = None, *, rule: str = "zomb.death"
+    play: Play, who: Somebody, cause: Cause, killer: Character | None = None, *, rule: str = "zomb.death"
 ) -> None:
     victim = play[who]
     if not victim.in_play:
@@ -25,21 +29,21 @@ def kill(
     play.emit(Died(who=victim.id, cause=cause, killer=killer.id if killer else "", rule=rule))
     grips = ground.holders(play.state, victim)
     for key, condition in victim.conditions.items():
-        if key == "bleeding" or (condition.ends_with_fight and condition.label):
-            forget(play, victim, key)
+        if key == BLEEDING or (condition.ends_with_fight and condition.label):
+            forget(play, victim, ConditionKey(key))
     for zombie in grips:
         ground.release(play, zombie)
     ground.let_go(play, victim)
     if victim.side == "zombie":
         return
-    infection = victim.conditions.get("infected")
-    if infection and now(victim, "head") > 0 and cause != MERCY:
-        rising = Condition("rising", until=play.state.clock + HOUR, secret=infection.secret)
+    infection = keys.INFECTED.on(victim)
+    if infection and now(victim, keys.HEAD) > 0 and cause.key != "mercy":  # which is aimed at the head
+        rising = Condition(RISING, until=play.state.clock + HOUR, secret=infection.secret)
         afflict(play, victim, rising, rule="zomb.infection.end")
     if killer and killer.side != "zombie" and killer.id in play.state.characters:
-        play.first_time(killer, "harmed the living", "day")
+        play.once(HARMED_THE_LIVING.of(killer))
         for guilt in adjustments(killer, "guilt") if victim.side != "animal" else ():
-            spirit.lose(play, killer, guilt.amount, rule=guilt.rule, cause="guilt")
+            spirit.lose(play, killer, guilt.amount, rule=guilt.rule, cause=because("guilt"))
         if infection and not infection.secret and not (killer.hostile or victim.hostile):
             humanity.weigh_deed(play, play[killer], "kill-infected", victim)
     if not victim.hidden:
@@ -48,9 +52,19 @@ def kill(
 
 def make_sure(play: Play, body: Character, by: Character) -> None:
     """Destroy the head of a body that would get up."""
-    rule, left = "zomb.infection.end", now(body, "head")
-    drain(play, DamageTaken, body, "head", left, rule=rule, cause=MERCY, location="head", attacker=by.id)
-    relieve(play, body, "rising", rule=rule)
+    rule, left = "zomb.infection.end", now(body, keys.HEAD)
+    drain(
+        play,
+        DamageTaken,
+        body,
+        keys.HEAD,
+        left,
+        rule=rule,
+        cause=because("mercy"),
+        location="head",
+        attacker=by.id,
+    )
+    relieve(play, body, RISING, rule=rule)
 
 
 def rise(play: Play, body: Character) -> None:
@@ -58,5 +72,5 @@ def rise(play: Play, body: Character) -> None:
         return
     cast.rise(play, body, rule="zomb.infection.end")
     if not play.state.setup.scenario and not body.hidden:
-        play.say(f"{body.name} gets up.", "warning")
+        play.say(line("rises", who=body), "warning")
         spirit.saw_rise(play, body, play.state.around(body))

@@ -5,11 +5,14 @@ from attrs import asdict, frozen
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import DAY
 from deadlog.engine.mechanics.changes import afflict, set_attribute
-from deadlog.engine.rulesets.zombocalypse.character.body import level
+from deadlog.engine.rulebook.keys import ILL
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES, stepped
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection
+from deadlog.engine.rulesets.zombocalypse.health.keys import WEAKENED
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.records import Character, Condition, Modifier
 
 _RULE = "zomb.disease.symptoms"
@@ -53,59 +56,51 @@ def _resists(play: Play, who: Character, modifier: int, rule: str) -> bool:
 def expose(
     play: Play, who: Character, modifier: int = 0, illness: Illness = FEVER, name: str = "ill"
 ) -> None:
-    if "ill" in play[who].conditions:
+    if ILL.on(play[who]):
         return
     if _resists(play, who, modifier, "zomb.disease"):
-        play.say(f"{who.name} shakes it off.")
+        play.say(line("shakes-it-off", who=who))
         return
-    lasting = "" if illness.permanent else "ill"
-    symptoms = {"blind": illness.blind, "deaf": illness.deaf, "coma": illness.coma}
+    lasting = "" if illness.permanent else ILL
+    symptoms = {keys.BLIND: illness.blind, keys.DEAF: illness.deaf, keys.COMA: illness.coma}
     for key in (key for key, has in symptoms.items() if has):
-        label = "in a coma" if key == "coma" else key
-        afflict(play, who, Condition(key, label, subject="ill" if key == "coma" else lasting), rule=_RULE)
+        label = "in a coma" if key == keys.COMA else key
+        afflict(play, who, Condition(key, label, subject=ILL if key == keys.COMA else lasting), rule=_RULE)
     if illness.penalty:
-        afflict(play, who, Condition(f"ill-{illness.penalty}", subject="ill"), rule=_RULE)
+        afflict(play, who, Condition(keys.ILL_PENALTY.about(str(illness.penalty)), subject=ILL), rule=_RULE)
     _worsen(play, play[who], illness, name, 1)
 
 
 def _worsen(play: Play, who: Character, illness: Illness, name: str, spells: int) -> None:
     if illness.fatal and spells >= illness.fatal:
-        death.kill(play, who, "illness", rule=_RULE)
+        death.kill(play, who, because("illness"), rule=_RULE)
         return
-    afflict(
-        play,
-        who,
-        Condition("ill", name, spells, str(illness), play.state.clock + illness.every * DAY),
-        rule=_RULE,
-    )
+    next_check = play.state.clock + illness.every * DAY
+    afflict(play, who, Condition(ILL, name, spells, str(illness), next_check), rule=_RULE)
     if illness.breath:
         lost = play.roll(illness.breath, purpose="Breath lost to illness", rule=_RULE, who=who).total
-        afflict(
-            play,
-            who,
-            Condition("ill-breath", level=level(who, "ill-breath") + lost, subject="ill"),
-            rule=_RULE,
-        )
-        breath.lose(play, who, lost, rule=_RULE, cause="illness")
+        drained = Condition(keys.ILL_BREATH, level=keys.ILL_BREATH.level(who) + lost, subject=ILL)
+        afflict(play, who, drained, rule=_RULE)
+        breath.lose(play, who, lost, rule=_RULE, cause=because("illness"))
     if illness.blood:
         lost = play.roll(illness.blood, purpose="Blood lost to illness", rule=_RULE, who=who).total
-        healing.lose_blood(play, who, lost, rule=_RULE, cause="illness", bleeds=False)
+        healing.lose_blood(play, who, lost, rule=_RULE, cause=because("illness"), bleeds=False)
     attribute = ATTRIBUTES[illness.weakens - 1]
     if illness.weakens and play[who].in_play and who.attributes[attribute]:
         set_attribute(
-            play, who, attribute, stepped(who.attributes[attribute], -1), rule=_RULE, cause="illness"
+            play, who, attribute, stepped(who.attributes[attribute], -1), rule=_RULE, cause=because("illness")
         )
         if not illness.permanent:
-            key = f"weakened:{attribute}"
-            afflict(play, who, Condition(key, level=level(who, key) + 1, subject=attribute), rule=_RULE)
-        infection.waste(play, who, "illness")
+            key = WEAKENED.about(attribute)
+            afflict(play, who, Condition(key, level=key.level(who) + 1, subject=attribute), rule=_RULE)
+        infection.waste(play, who, because("illness"))
 
 
 def crisis(play: Play, who: Character, condition: Condition) -> None:
     """The interval is up: a passed Guts check ends the illness, and a failed one repeats its losses."""
     illness = _read(condition.subject)
     if _resists(play, who, illness.modifier, _RULE):
-        play.say(f"{who.name} is over the worst.")
+        play.say(line("over-the-worst", who=who))
         healing.cure(play, who, rule=_RULE)
     else:
         _worsen(play, play[who], illness, condition.label, condition.level + 1)

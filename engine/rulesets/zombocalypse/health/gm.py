@@ -1,42 +1,48 @@
 """The GM's word on a body: hurting, healing and setting its numbers by hand."""
 
+from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.mechanics.changes import drain, refill, relieve
-from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, level, missing_limbs, now
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, missing_limbs, now
 from deadlog.engine.rulesets.zombocalypse.character.skills import DIE_STEPS, TOP_RANK
 from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection, wounds
+from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier
 
-_CAUSE = "an injury"
-
 
 def hurt(play: Play, who: Character, amount: int, location: str) -> None:
     """Exactly this much: no armour, no absorbing."""
+    who, cause = play[who], because("injury")
     if who.side == "zombie":
         parts = [Modifier("dealt", amount, GM_WORD)]
-        wounds.inflict(play, who, Hit(parts, [location] if location else [], _CAUSE, rule=GM_WORD))
+        wounds.inflict(play, who, Hit(parts, [location] if location else [], cause, rule=GM_WORD))
         if play[who] == who:
-            play.say(f"{who.name} takes no notice. Only its head matters.")
+            play.say(line("takes-no-notice", who=who))
         return
     location = "torso" if location in missing_limbs(who) else location
     if location:
-        drain(play, DamageTaken, who, location, amount, rule=GM_WORD, cause=_CAUSE, location=location)
-    drain(play, DamageTaken, who, "blood", amount, rule=GM_WORD, cause=_CAUSE, floor=None, location=location)
-    wounds.suffer(play, who, [location] if location else [], _CAUSE)
+        drain(play, DamageTaken, who, PoolKey(location), amount, rule=GM_WORD, cause=cause, location=location)
+    drain(
+        play, DamageTaken, who, keys.BLOOD, amount, rule=GM_WORD, cause=cause, floor=None, location=location
+    )
+    wounds.suffer(play, who, [location] if location else [], cause)
 
 
 def heal(play: Play, who: Character, amount: int) -> None:
+    who = play[who]
     if who.side == "zombie":
-        refill(play, Healed, who, "head", amount, rule=GM_WORD)
+        refill(play, Healed, who, keys.HEAD, amount, rule=GM_WORD)
     else:
         healing.restore(play, who, amount, rule=GM_WORD)
     if play[who] == who and not play.state.solo:
-        play.say(f"{who.name} is not hurt.")
+        play.say(line("not-hurt", who=who))
 
 
 def _refuse_the_impossible(who: Character) -> None:
@@ -45,24 +51,26 @@ def _refuse_the_impossible(who: Character) -> None:
     if any(not 0 <= rank <= TOP_RANK for rank in who.skills.values()):
         raise Refusal(f"A skill's rank is from 0 to {TOP_RANK}.")
     for name, pool in who.pools.items():
-        if pool.now < 0 and name != "blood":
+        if pool.now < 0 and name != keys.BLOOD:
             raise Refusal(f"Only Blood goes below 0, not {name}.")
     for name, score in who.scores.items():
-        if score < 0 and name not in ("humanity", "attack", "damage"):
+        if score < 0 and name not in (keys.HUMANITY, keys.ATTACK, keys.DAMAGE):
             raise Refusal(f"{name.title()} does not go below 0.")
 
 
 def reconcile(play: Play, who: Character) -> None:
     _refuse_the_impossible(who)
-    cause = "the GM's word"
+    cause = because("gm")
     if who.side == "zombie":
-        if now(who, "head") <= 0:
+        if now(who, keys.HEAD) <= 0:
             death.kill(play, who, cause, rule="zomb.zombie")
         return
-    if "humanity" in who.scores and any(getattr(event, "score", "") == "humanity" for event in play.events):
+    if keys.HUMANITY in who.scores and any(
+        getattr(event, "score", "") == keys.HUMANITY for event in play.events
+    ):
         humanity.track_karma(play, who)
-    if now(who, "blood") > 0 and level(who, "bleeding") == 1:
-        relieve(play, who, "bleeding", rule="zomb.dying")
+    if now(who, keys.BLOOD) > 0 and BLEEDING.level(who) == 1:
+        relieve(play, who, BLEEDING, rule="zomb.dying")
     changed = {event.pool for event in play.events if isinstance(event, DamageTaken)}
     if changed:
         wounds.suffer(play, who, [where for where in LOCATIONS if where in changed], cause)

@@ -2,11 +2,14 @@
 
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.mechanics.changes import afflict, set_attribute
+from deadlog.engine.rulebook.keys import ILL
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.health import death
-from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.words import Cause
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -14,11 +17,11 @@ _RULE, _PROGRESS = "zomb.infection", "zomb.infection.progress"
 
 
 def infect(play: Play, who: Somebody) -> None:
-    afflict(play, who, Condition("infected", "infected", secret=play.secret), rule=_RULE)
+    afflict(play, who, Condition(keys.INFECTED, "infected", secret=play.secret), rule=_RULE)
 
 
 def is_known(who: Character) -> bool:
-    return "infected" in who.conditions and not who.conditions["infected"].secret
+    return keys.INFECTED in who.conditions and not who.conditions[keys.INFECTED].secret
 
 
 def is_shallow(play: Play, wound: str) -> bool:
@@ -28,7 +31,7 @@ def is_shallow(play: Play, wound: str) -> bool:
 def expose(play: Play, who: Somebody, wound: str, *, fatal: bool = False) -> None:
     """`wound` is "scratch" or "bite". At a GM's table the check, its offer and its result are secret."""
     victim, shallow = play[who], is_shallow(play, wound)
-    if "infected" in victim.conditions:
+    if keys.INFECTED.on(victim):
         return
     check = Check(
         "guts",
@@ -48,42 +51,43 @@ def expose(play: Play, who: Somebody, wound: str, *, fatal: bool = False) -> Non
         if failed:
             infect(play, victim)
         if not fatal and (failed or not shallow):
-            play.say(line(play, "infected" if failed else "clean", victim))
+            play.say(line("infected" if failed else "clean", who=victim))
 
 
 def dawn(play: Play) -> None:
     for who in list(play.state.characters.values()):
-        if play[who].in_play and "infected" in who.conditions:
+        if play[who].in_play and keys.INFECTED.on(who):
             _progress(play, play[who])
 
 
 def _progress(play: Play, who: Character) -> None:
-    if who.conditions["infected"].secret:
-        play.say(f"{who.name} wakes with a fever, and cannot hide it.", "warning", _PROGRESS)
-        afflict(play, who, Condition("infected", "infected"), rule=_PROGRESS)
+    if who.conditions[keys.INFECTED].secret:
+        play.say(line("fever-shows", who=who), "warning", _PROGRESS)
+        afflict(play, who, Condition(keys.INFECTED, "infected"), rule=_PROGRESS)
     check = Check(
         "guts", "illness infection", purpose="Guts against the infection", rule=_PROGRESS, save=True
     )
     if checks.roll(play, who, check).passed:
-        play.say(line(play, "no-worse", who))
+        play.say(line("no-worse", who=who))
         return
-    play.say(line(play, "worse", who))
-    for attribute in ("guts", "brains"):
+    play.say(line("worse", who=who))
+    for attribute in (keys.GUTS, keys.BRAINS):
         set_attribute(
-            play, who, attribute, stepped(who.attributes[attribute], -1), rule=_PROGRESS, cause="infection"
+            play,
+            who,
+            attribute,
+            stepped(who.attributes[attribute], -1),
+            rule=_PROGRESS,
+            cause=because("infection"),
         )
-    waste(play, who, "infection")
+    waste(play, who, because("infection"))
 
 
-def waste(play: Play, who: Somebody, cause: str) -> None:
+def waste(play: Play, who: Somebody, cause: Cause) -> None:
     """With no Guts left they die, and with no Brains they do not wake."""
     victim = play[who]
-    if victim.attributes["guts"] <= 0:
+    if keys.GUTS.of(victim) <= 0:
         death.kill(play, victim, cause, rule="zomb.infection.end")
-    elif victim.attributes["brains"] <= 0:
-        afflict(
-            play,
-            victim,
-            Condition("coma", "in a coma", subject="ill" * (cause == "illness")),
-            rule="zomb.infection.end",
-        )
+    elif keys.BRAINS.of(victim) <= 0:
+        coma = Condition(keys.COMA, "in a coma", subject=ILL if cause.key == "illness" else "")
+        afflict(play, victim, coma, rule="zomb.infection.end")

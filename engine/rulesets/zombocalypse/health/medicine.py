@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Verb, Who, Word, is_living
 from deadlog.engine.mechanics.changes import change_store, relieve
+from deadlog.engine.rulebook.keys import GM_MARK, ILL, INFIRMARY, MEDKITS
 from deadlog.engine.rulebook.modifiers import working
 from deadlog.engine.rulebook.vocabulary import Move
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import (
     LOCATIONS,
     can_act,
-    level,
     location_name,
     senseless,
 )
@@ -24,14 +26,15 @@ from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Spend
 from deadlog.engine.rulesets.zombocalypse.checks.points import CROSS_SPECIES
 from deadlog.engine.rulesets.zombocalypse.field import actions
 from deadlog.engine.rulesets.zombocalypse.health import healing
+from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING, COUNSELLED, MEDICINE, VETERINARY
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds, stake
 from deadlog.engine.text.names import fold_name
-from deadlog.engine.text.words import percent
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier
 
 _MEDICINE = {"bleeding": 1, "blood": 2, "illness": 3, "disabled": 3, "destroyed": 5}
-_SURGERY = {"mark:internal-bleeding": 5, "mark:lodged-metal": 4}
+_SURGERY: dict[str, int] = {GM_MARK.about("internal-bleeding"): 5, GM_MARK.about("lodged-metal"): 4}
 PRICES = {
     "first_aid": {"bleeding": 1, "blood": 3, "illness": 4, "disabled": 5, "destroyed": 5},
     "medicine": _MEDICINE,
@@ -43,10 +46,11 @@ COUNSEL = "counsel"
 _COUNSEL_RULE = "zomb.spirit.restore.counsel"
 # Each condition that can be treated, with its row in PRICES, the most urgent first.
 _AILMENTS = {
-    "bleeding": "bleeding",
-    **{key: key for key in _SURGERY},
-    "ill": "illness",
-    **{f"{how}:{where}": how for how in ("destroyed", "disabled") for where in LOCATIONS},
+    BLEEDING: "bleeding",
+    **{ConditionKey(key): key for key in _SURGERY},
+    ILL: "illness",
+    **{keys.DESTROYED.about(where): "destroyed" for where in LOCATIONS},
+    **{keys.DISABLED.about(where): "disabled" for where in LOCATIONS},
 }
 
 
@@ -68,12 +72,12 @@ def treatment(
         rule=f"zomb.points.{skill.replace('_', '-')}",
         modifiers=modifiers,
         other=patient,
-        matters="bleeding" in patient.conditions and healing.rounds_left(patient) <= 1,
+        matters=BLEEDING in patient.conditions and healing.rounds_left(patient) <= 1,
     )
 
 
 def _price(patient: Character, skill: str, what: str) -> int:
-    critical = healing.CRITICAL_PRICE if what == "bleeding" and level(patient, "bleeding") > 1 else 0
+    critical = healing.CRITICAL_PRICE if what == "bleeding" and BLEEDING.level(patient) > 1 else 0
     kind = "illness" if what == "illness" else "wound"
     return PRICES[skill][what] + critical + bonus(patient, "price", kind)
 
@@ -85,7 +89,7 @@ def _good_patient(state: State, moment: Moment) -> Iterator[Spend]:
         moment.adjust("Quick Healer", 2, rule)
 
     if "zomb.perk.quick-healer" in state.characters[moment.who].traits:
-        yield from key_spends(state, moment.who, rule, "2 more Healing Points", take)
+        yield from key_spends(state, moment.who, rule, line("quick-healer-points"), take)
 
 
 OFFERS = (moments.Offer("treated", _good_patient),)
@@ -102,8 +106,8 @@ def _relieve(play: Play, medic: Character, patient: Character, check: Check, lef
         if what in ("destroyed", "disabled"):
             where = key.partition(":")[2]
             healing.set_right(play, patient, where, rule=check.rule)
-            play.say(f"{medic.name} sees to {patient.name}'s {location_name(patient, where)}.")
-        elif key == "ill":
+            play.say(line("sees-to", who=medic, patient=patient, place=location_name(patient, where)))
+        elif key == ILL:
             healing.cure(play, patient, rule=check.rule)
         else:
             relieve(play, patient, key, rule=check.rule)
@@ -114,13 +118,15 @@ def _administer(play: Play, medic: Character, patient: Character, check: Check, 
     """One check. Its points go to bleeding, then illness, then hurt locations, then Blood."""
     if checks.roll(play, medic, check).failed:
         return False
-    used = medkit and change_store(play, "medkits", -1, rule="zomb.medkit", cause="treatment")
+    used = medkit and change_store(play, MEDKITS, -1, rule="zomb.medkit", cause=because("treatment"))
     kit, tags = [Modifier("medkit", MEDKIT_POINTS, "zomb.medkit")] if used else [], check.tags.split()
     made = points.produce(play, medic, check.what, "healing", tags=tags, other=patient.id, modifiers=kit)
     care = Moment(frozenset({"treated"}), patient.id, medic.id, made)
-    moments.offer(play, care, lambda: f"{patient.name} is given {care.amount} Healing Points.")
+    moments.offer(play, care, lambda: line("given-healing", who=patient, amount=care.amount))
     if COUNSEL in tags:
-        spirit.restore(play, patient, care.amount // _MEDICINE["blood"], rule=check.rule, cause=COUNSEL)
+        spirit.restore(
+            play, patient, care.amount // _MEDICINE["blood"], rule=check.rule, cause=because("counsel")
+        )
         return True
     left = _relieve(play, medic, patient := play[patient], check, care.amount)
     moment = Moment(frozenset({"healed"}), patient.id, medic.id, short=healing.mendable(play[patient]))
@@ -128,9 +134,9 @@ def _administer(play: Play, medic: Character, patient: Character, check: Check, 
         moment.adjust("Healing Points", left // _price(patient, check.what, "blood"), check.rule)
     for part in adjustments(patient, "healing"):
         moment.adjust(part.label, part.amount, part.rule)
-    moments.offer(play, moment, lambda: f"{patient.name} is about to regain {moment.amount} Blood.")
+    moments.offer(play, moment, lambda: line("about-to-heal", who=patient, amount=moment.amount))
     healing.mend(
-        play, patient, moment.amount, rule=check.rule, cause="treatment", parts=working(moment.parts)
+        play, patient, moment.amount, rule=check.rule, cause=because("treatment"), parts=working(moment.parts)
     )
     return True
 
@@ -143,19 +149,21 @@ def treat(
 
 
 def _need(who: Character) -> float:
-    lasting = sum(key == "ill" or key.startswith("destroyed:") for key in who.conditions)
-    return healing.mendable(who) / max(1, who.pools["blood"].max) + 0.3 * lasting
+    lasting = sum(
+        key in who.conditions for key, what in _AILMENTS.items() if what in ("illness", "destroyed")
+    )
+    return healing.mendable(who) / max(1, keys.BLOOD.top(who)) + 0.3 * lasting
 
 
 def _shift(medic: Character, patient: Character, skill: str, medkit: bool, play: Play) -> None:
     if skill == COUNSEL:
-        play.tally(patient, COUNSEL, "day")
+        play.add(COUNSELLED.of(patient))
     if treat(play, medic, patient, skill, medkit=medkit):
         return
     if skill == COUNSEL:
-        play.say(f"{medic.name} sits with {patient.name}, who is not ready to talk.")
+        play.say(line("counsel-fails", who=medic, patient=patient))
     else:
-        play.say(f"{medic.name} changes the dressings. It does no good that anyone can see.")
+        play.say(line("treatment-fails", who=medic))
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator[Move]:
@@ -163,27 +171,27 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator
         return
     patient = max([who, *company], key=_need)
     if (need := _need(patient)) > 0:
-        ward = state.sanctuary.get("infirmary") and patient.id != who.id
-        skill = "medicine" if ward and who.skills.get("medicine") else "first_aid"
-        medkit = need >= 0.25 and state.stores.get("medkits", 0) > 0
+        ward = state.built(INFIRMARY) and patient.id != who.id
+        skill = "medicine" if ward and MEDICINE.of(who) else "first_aid"
+        medkit = need >= 0.25 and state.stock(MEDKITS) > 0
         chance = checks.odds(state, who, treatment(who, patient, skill, medkit=medkit))
-        whom = f"{who.their} own wounds" if patient.id == who.id else patient.name
-        label = f"{who.name} treats {whom} ({percent(chance)}{', with a medkit' * medkit})"
+        label = line("job-treat-self" if patient.id == who.id else "job-treat", who=who, patient=patient)
+        label = label.noting(odds("plain", chance), stake("medkit", 1) if medkit else None)
         if chance:
             act = partial(_shift, who, patient, skill, medkit)
             yield Move("treat", label, act, "aid", min(1.0, chance * (0.2 + 2 * need)))
     low = [one for one in company if one.id != who.id and spirit.stressed(one) and not senseless(one)]
-    low = [one for one in low if not state.tally(one.id, COUNSEL, "day")]
-    if low and who.skills.get("medicine"):
-        patient = min(low, key=lambda one: one.pools["spirit"].now)
+    low = [one for one in low if not state.count(COUNSELLED.of(one))]
+    if low and MEDICINE.of(who):
+        patient = min(low, key=lambda one: keys.SPIRIT.now(one))
         chance = checks.odds(state, who, treatment(who, patient, COUNSEL))
-        label = f"{who.name} talks {patient.name} through it ({percent(chance)})"
-        worth = chance * spirit.missing(patient) / patient.pools["spirit"].max
+        label = line("job-counsel", who=who, patient=patient).noting(odds("plain", chance))
+        worth = chance * spirit.missing(patient) / keys.SPIRIT.top(patient)
         yield Move(COUNSEL, label, partial(_shift, who, patient, COUNSEL, False), "aid", worth)
 
 
 def _refuse_the_unfit(state: State, who: Character, patient: Character, skill: str) -> None:
-    infirmary = state.sanctuary.get("infirmary")
+    infirmary = state.built(INFIRMARY)
     if skill in ("medicine", "surgery", COUNSEL) and who.id == patient.id:
         raise Refusal(f"{who.name} can only use First-Aid on {who.their} own wounds.")
     if skill != "first_aid" and state.fight:
@@ -209,10 +217,10 @@ def _treat(
     medkit: bool = False,
     free: bool = False,
 ) -> None:
-    vet = patient.side == "animal" and who.skills.get("veterinary") and not play.state.fight
+    vet = patient.side == "animal" and VETERINARY.of(who) and not play.state.fight
     skill = skill or ("veterinary" if vet else "first_aid")
     _refuse_the_unfit(play.state, who, patient, skill)
-    if medkit and (skill == COUNSEL or not play.state.stores.get("medkits")):
+    if medkit and (skill == COUNSEL or not play.state.stock(MEDKITS)):
         raise Refusal("A medkit is no use for that." if skill == COUNSEL else "The stores hold no medkit.")
     actions.take(play, who, "free" if free else "skill")
     check = tasks.as_called(who, treatment(who, patient, skill, medkit=medkit), (), tn, bonus, with_, spend)

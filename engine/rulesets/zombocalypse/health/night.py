@@ -4,12 +4,13 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.mechanics.clock import next_dawn
+from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Night
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import (
     LOCATIONS,
     breath_cap,
-    level,
     missing_limbs,
     now,
 )
@@ -17,7 +18,18 @@ from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.health import healing
+from deadlog.engine.rulesets.zombocalypse.health.keys import (
+    BLEEDING,
+    FOODLESS,
+    LAST_FAST,
+    LIGHT_SLEEP,
+    SHORT_NIGHT,
+    STARVED,
+    TURNED_IN,
+    WOKEN,
+)
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
+from deadlog.engine.rulesets.zombocalypse.wording import because
 from deadlog.events.records import Character, Condition, Modifier
 
 MEALS, MEALS_TO_RECOVER, FOODLESS_DAYS, STARVING_DIE = 3, 2, 3, 4
@@ -30,34 +42,34 @@ def meals_needed(who: Character) -> int:
 
 
 def _eat(play: Play, who: Character, meals: int) -> None:
-    if not meals and play.state.tally(who.id, "last fast", "campaign") == play.state.day:
+    if not meals and play.state.count(LAST_FAST.of(who)) == play.state.day:
         return
     missed = max(0, meals_needed(who) - meals)
-    foodless = 0 if meals else play.state.tally(who.id, "foodless", "campaign") + 1
-    play.set_tally(who, "foodless", "campaign", foodless)
+    foodless = 0 if meals else play.state.count(FOODLESS.of(who)) + 1
+    play.set(FOODLESS.of(who), foodless)
     fed = meals >= MEALS_TO_RECOVER + bonus(who, "meals-to-recover")
     if fed:
-        relieve(play, who, "starved", rule=_HUNGER)
+        relieve(play, who, STARVED, rule=_HUNGER)
     if missed:
-        owed = missed + (0 if fed else level(who, "hungry"))
-        afflict(play, who, Condition("hungry", "hungry", owed), rule=_HUNGER)
-        breath.lose(play, who, missed, rule=_HUNGER, cause="hunger")
+        owed = missed + (0 if fed else HUNGRY.level(who))
+        afflict(play, who, Condition(HUNGRY, "hungry", owed), rule=_HUNGER)
+        breath.lose(play, who, missed, rule=_HUNGER, cause=because("hunger"))
     else:
-        relieve(play, who, "hungry", rule=_HUNGER)
+        relieve(play, who, HUNGRY, rule=_HUNGER)
     if foodless > FOODLESS_DAYS + bonus(who, "foodless-days"):
         lost = play.roll(STARVING_DIE, purpose="Starvation", rule=_HUNGER, who=who).total
-        afflict(play, who, Condition("starved", "starving", level(who, "starved") + lost), rule=_HUNGER)
-        healing.lose_blood(play, who, lost, rule=_HUNGER, cause="starvation", bleeds=False)
+        afflict(play, who, Condition(STARVED, "starving", STARVED.level(who) + lost), rule=_HUNGER)
+        healing.lose_blood(play, who, lost, rule=_HUNGER, cause=because("starvation"), bleeds=False)
 
 
 def hours_needed(state: State, who: Character, wakings: int) -> int:
-    need = SLEEP + bonus(who, "sleep-need") - 2 * state.tally(who.id, "short night", "day")
-    return need + (0 if granted(who, "sleeps-again") else wakings + state.tally(who.id, "woken", "day"))
+    need = SLEEP + bonus(who, "sleep-need") - 2 * state.count(SHORT_NIGHT.of(who))
+    return need + (0 if granted(who, "sleeps-again") else wakings + state.count(WOKEN.of(who)))
 
 
 def make_groggy(play: Play, who: Character, since: int) -> None:
     rule = "zomb.sleep.groggy"
-    if any(play.state.tally(who.id, tally, "day") for tally in ("short night", "light sleep")):
+    if play.state.count(SHORT_NIGHT.of(who)) or play.state.count(LIGHT_SLEEP.of(who)):
         return
     result = checks.roll(
         play, who, Check("meat", "grogginess", purpose="Meat, to shake off sleep", rule=rule, save=True)
@@ -65,14 +77,14 @@ def make_groggy(play: Play, who: Character, since: int) -> None:
     hours = max(
         1 + bonus(who, "least-grogginess"), GROGGY_HOURS - (checks.margin(result) if result.passed else 0)
     )
-    afflict(play, who, Condition("groggy", "groggy", until=since + hours * HOUR), rule=rule)
+    afflict(play, who, Condition(keys.GROGGY, "groggy", until=since + hours * HOUR), rule=rule)
 
 
 def _hurt(who: Character) -> bool:
     sore = any(
         now(who, where) < who.pools[where].max for where in LOCATIONS if where not in missing_limbs(who)
     )
-    return "bleeding" not in who.conditions and (sore or healing.mendable(who) > 0)
+    return not BLEEDING.on(who) and (sore or healing.mendable(who) > 0)
 
 
 def _recover(play: Play, who: Character, night: Night, short: int) -> None:
@@ -88,22 +100,22 @@ def _recover(play: Play, who: Character, night: Night, short: int) -> None:
                 *adjustments(who, "healing"),
             ]
     ailing = any(
-        key in who.conditions and not who.conditions[key].secret for key in ("hungry", "ill", "infected")
+        key in who.conditions and not who.conditions[key].secret for key in (HUNGRY, ILL, keys.INFECTED)
     )
     if play.state.option("rest-mends") and not ailing and night.hours:
         parts.append(Modifier("rest", 1, "zomb.house.rest-mends"))
     if night.beds and night.hours:
         parts.append(Modifier("a bed", 1, "zomb.beds"))
     parts += adjustments(who, "night-blood")
-    healing.mend(play, who, total(parts), rule=rule, cause="sleep", parts=parts)
+    healing.mend(play, who, total(parts), rule=rule, cause=because("sleep"), parts=parts)
 
 
 def _sleep(play: Play, who: Character, night: Night) -> None:
     short = max(0, hours_needed(play.state, who, night.wakings) - night.hours)
     if night.hours:
-        owed = breath_cap(who) - now(who, "breath") + bonus(who, "night-breath")
-        breath.regain(play, who, owed, rule="zomb.breath.rest-night", cause="sleep")
-    breath.lose(play, who, short // 2, rule="zomb.breath.lost-sleep", cause="lost sleep")
+        owed = breath_cap(who) - now(who, keys.BREATH) + bonus(who, "night-breath")
+        breath.regain(play, who, owed, rule="zomb.breath.rest-night", cause=because("sleep"))
+    breath.lose(play, who, short // 2, rule="zomb.breath.lost-sleep", cause=because("lost-sleep"))
     if _hurt(who):
         _recover(play, who, night, short)
     if short:
@@ -111,13 +123,13 @@ def _sleep(play: Play, who: Character, night: Night) -> None:
 
 
 def pass_night(play: Play, night: Night) -> None:
-    play.tally("", "turned in", "day")
+    play.add(TURNED_IN)
     for who, meals in night.meals.items():
         if play[who].in_play:
             _eat(play, play[who], meals)
         if play[who].in_play:
             spirit.weigh_the_day(play, who, night)
         if play[who].in_play:
-            relieve(play, who, "asleep", rule="zomb.sleep")
+            relieve(play, who, keys.ASLEEP, rule="zomb.sleep")
             with play.quietly(play.state.solo):
                 _sleep(play, play[who], night)

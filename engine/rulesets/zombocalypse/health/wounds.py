@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from attrs import field, frozen
 
 from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import DAY, HOUR
 from deadlog.engine.mechanics.changes import afflict, drain
 from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import (
     LIMBS,
     MISSING_LIMB,
@@ -23,13 +25,16 @@ from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
+from deadlog.engine.rulesets.zombocalypse.field.keys import ARMOUR, FLOORED
 from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection
+from deadlog.engine.rulesets.zombocalypse.health.keys import BROKEN, HARMED_THE_LIVING, WOUNDED
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
-from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.words import Cause, Words
 from deadlog.events.characters import DamageTaken, TraitGained
 from deadlog.events.records import Character, Condition, Modifier
 
-_VITAL = ("head", "torso")
+_VITAL = (keys.HEAD, keys.TORSO)
 _VITAL_BONES = {"head": "a cracked skull", "torso": "broken ribs"}
 _BONES = "zomb.optional.broken-bones"
 
@@ -38,7 +43,7 @@ _BONES = "zomb.optional.broken-bones"
 class Hit:
     parts: Sequence[Modifier]
     locations: Sequence[str]  # none for harm that only costs Blood
-    cause: str
+    cause: Cause
     attacker: Character | None = None
     weapon: str = field(default="", kw_only=True)
     infects: str = field(default="", kw_only=True)  # "scratch" or "bite"
@@ -56,54 +61,54 @@ def threshold(who: Character, location: str) -> int:
 def working_arms(who: Character) -> int:
     missing = missing_limbs(who)
     return sum(
-        arm not in missing and f"destroyed:{arm}" not in who.conditions for arm in ("left_arm", "right_arm")
+        arm not in missing and not keys.DESTROYED.about(arm).on(who) for arm in ("left_arm", "right_arm")
     )
 
 
 def who_takes_it(play: Play, attacker: Character, target: Character, *, bite: bool = False) -> Character:
     """A friend may step in front of the blow."""
     moment = Moment(frozenset({"hit"}), target.id, attacker.id)
-    text = f"{attacker.name} is about to {'bite' if bite else 'hit'} {target.name}."
+    text = line("about-to-bite" if bite else "about-to-hit", who=attacker, target=target)
     moments.offer(play, moment, lambda: text, matters=bite and not play.state.solo)
     return play[moment.who]
 
 
 def knock_down(play: Play, who: Character, *, rule: str) -> Character | None:
     """Gives whoever a zombie's fall has freed."""
-    key = "floored" if who.side == "zombie" else "prone"
+    key = FLOORED if who.side == "zombie" else keys.PRONE
     afflict(play, who, Condition(key, key, ends_with_fight=True), rule=rule)
     return ground.release(play, who)
 
 
+def _spoken(place: str) -> str:
+    return "ribs" if place == "torso" else place
+
+
 def _hit_zombie(play: Play, zombie: Character, hit: Hit) -> None:
     who, victim, amount = hit.attacker, ground.victim_of(play.state, zombie), hit.amount
-    words = {"weapon": hit.weapon, "place": hit.locations[0].replace("_", " ") if hit.locations else "body"}
+    place = _spoken(hit.locations[0].replace("_", " ") if hit.locations else "body")
+    words = {"who": who, "target": zombie, "weapon": hit.weapon, "place": place}
+    tell = play.say if victim else play.detail
     head = "head" in hit.locations or not hit.locations
     if head:
-        _take(play, zombie, "head", hit.parts, hit, "head")
-    if now(play[zombie], "head") <= 0:
+        _take(play, zombie, keys.HEAD, hit.parts, hit, "head")
+    if now(play[zombie], keys.HEAD) <= 0:
         if who:
-            play.say(
-                line(play, "shot-dead" if hit.cause == "a gunshot" else "destroyed", who, zombie, **words)
-            )
+            play.say(line("shot-dead" if hit.cause.key == "gunshot" else "destroyed", **words))
         death.kill(play, zombie, hit.cause, who, rule="zomb.zombie")
-    elif set(hit.locations) - {"head"} and amount >= zombie.scores["floored_by"]:
+    elif set(hit.locations) - {"head"} and amount >= keys.FLOORED_BY.of(zombie):
         if who:
-            (play.say if victim else play.detail)(line(play, "floored", who, zombie, **words))
+            tell(line("floored", **words))
         knock_down(play, zombie, rule="zomb.zombie.floored")
     elif who:
-        (play.say if victim else play.detail)(
-            line(play, "head-hit" if head else "body-hit", who, zombie, **words)
-        )
-    if victim and "held" not in play[victim].conditions:
-        play.say(line(play, "freed", victim))
+        tell(line("head-hit" if head else "body-hit", **words))
+    if victim and not keys.HELD.on(play[victim]):
+        play.say(line("freed", who=victim))
 
 
 def _armour(who: Character, location: str) -> Modifier:
     worn = weapons.armour_at(who, location)
-    return (
-        Modifier(worn.name, -max(0, worn.stats.get("armour", 0)), "zomb.armour") if worn else Modifier("", 0)
-    )
+    return Modifier(worn.name, -max(0, ARMOUR.of(worn)), "zomb.armour") if worn else Modifier("", 0)
 
 
 def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
@@ -114,22 +119,20 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
     if location:
         armour = _armour(victim, location)
         moment.adjust(armour.label, armour.amount, armour.rule)
-    pool = victim.pools[location or "blood"]
+    pool = victim.pools[location or keys.BLOOD]
     if hit.infects and play.state.option("no-bolt-from-the-blue") and pool.now == pool.max:
         spared = min(0, pool.now - 1 - bonus(victim, "injury") - moment.amount)
         moment.adjust("a first wound", spared, "zomb.house.no-bolt-from-the-blue", floor=1)
-    grave = moment.amount + bonus(victim, "injury") >= min(pool.now, now(victim, "blood"))
+    grave = moment.amount + bonus(victim, "injury") >= min(pool.now, now(victim, keys.BLOOD))
     risky = (
         bool(hit.infects) and not infection.is_shallow(play, hit.infects) and not infection.is_known(victim)
     )
 
-    def text() -> str:
-        where = (
-            f"the {location_name(victim, location)}, which has {pool.now}"
-            if location
-            else f"{pool.now} Blood"
+    def text() -> Words:
+        blow = {"who": victim, "amount": moment.amount, "cause": hit.cause, "left": pool.now}
+        return line(
+            "about-to-take" if location else "about-to-bleed", place=location_name(victim, location), **blow
         )
-        return f"{victim.name} is about to take {moment.amount} from {hit.cause}, on {where}."
 
     moments.offer(play, moment, text, matters=grave or risky)
     for part in adjustments(victim, "injury") if moment.amount > 0 else ():
@@ -138,11 +141,11 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
 
 
 def _take(
-    play: Play, victim: Character, pool: str, parts: Sequence[Modifier], hit: Hit, location: str
+    play: Play, victim: Character, pool: PoolKey, parts: Sequence[Modifier], hit: Hit, location: str
 ) -> None:
     amount = total(parts)
     details = {"location": location, "attacker": hit.attacker.id if hit.attacker else ""}
-    floor = None if pool == "blood" else 0
+    floor = None if pool == keys.BLOOD else 0
     plain = len(parts) == 1 and (floor is None or amount <= now(play[victim], pool))  # no sum to show
     drain(
         play,
@@ -167,17 +170,18 @@ def inflict(play: Play, who: Somebody, hit: Hit) -> None:
     barest = max(places, key=lambda where: _armour(victim, where).amount, default="")
     moment = _soften(play, victim, hit, barest)
     if moment.amount <= 0:
-        play.say(line(play, "turned", hit.attacker, victim))
+        play.say(line("turned", target=victim))
         return
-    if len(places) == 1 and (hit.infects or hit.attacker):
-        play.say(
-            line(play, hit.infects or "wound", hit.attacker, victim, place=location_name(victim, barest))
-        )
+    place = _spoken(location_name(victim, barest))
+    if len(places) == 1 and hit.infects:
+        play.say(line("bite" if hit.infects == "bite" else "scratch", target=victim, place=place))
+    elif len(places) == 1 and hit.attacker:
+        play.say(line("wound", who=hit.attacker, target=victim, place=place))
     for where in places:
         thicker = _armour(victim, where).amount - _armour(victim, barest).amount
         extra = [Modifier("thicker armour", thicker, "zomb.armour")] if thicker else []
-        _take(play, victim, where, [*moment.parts, *extra], hit, where)
-    _take(play, victim, "blood", moment.parts, hit, barest if len(places) == 1 else "")
+        _take(play, victim, PoolKey(where), [*moment.parts, *extra], hit, where)
+    _take(play, victim, keys.BLOOD, moment.parts, hit, barest if len(places) == 1 else "")
     _note_harm(play, hit, victim)
     if hit.infects:
         infection.expose(play, victim, hit.infects, fatal=_fatal(play[victim]))
@@ -185,22 +189,22 @@ def inflict(play: Play, who: Somebody, hit: Hit) -> None:
     suffer(play, victim, struck, hit.cause, hit.attacker)
     if play[victim].in_play:
         aftermath = Moment(frozenset({"wounded", *places}), victim.id, amount=moment.amount)
-        moments.offer(play, aftermath, lambda: f"{victim.name} is wounded.")
-        if play.state.fight is None or play.first_time(victim, "wounded", "fight"):
+        moments.offer(play, aftermath, lambda: line("wounded", who=victim))
+        if play.state.fight is None or play.once(WOUNDED.of(victim)):
             spirit.shake(play, victim, "wounded")
 
 
 def _note_harm(play: Play, hit: Hit, victim: Character) -> None:
     if hit.attacker and victim.side != "animal" and bonus(hit.attacker, "guilt"):
-        play.first_time(hit.attacker, "harmed the living", "day")
+        play.once(HARMED_THE_LIVING.of(hit.attacker))
 
 
 def _fatal(who: Character) -> bool:
-    return any(now(who, where) <= 0 for where in _VITAL) or now(who, "blood") <= -who.scores.get("death", 0)
+    return any(now(who, where) <= 0 for where in _VITAL) or now(who, keys.BLOOD) <= -keys.DEATH.of(who)
 
 
 def suffer(
-    play: Play, who: Somebody, locations: Sequence[str], cause: str, attacker: Character | None = None
+    play: Play, who: Somebody, locations: Sequence[str], cause: Cause, attacker: Character | None = None
 ) -> None:
     """What follows from damage that has come off these locations."""
     if _fatal(victim := play[who]):
@@ -211,7 +215,7 @@ def suffer(
         victim, pool = play[who], play[who].pools[where]
         if pool.now <= 0 and where not in missing_limbs(victim):
             _destroy(play, victim, where)
-        elif pool.max - pool.now >= threshold(victim, where) and f"disabled:{where}" not in victim.conditions:
+        elif pool.max - pool.now >= threshold(victim, where) and not keys.DISABLED.about(where).on(victim):
             _disable(play, victim, where)
     healing.settle(play, who, cause, attacker)
 
@@ -233,25 +237,23 @@ def _saves(play: Play, who: Character, location: str, purpose: str) -> bool:
         return checks.roll(play, who, check).passed
 
 
-def _lay_up(play: Play, who: Character, location: str, *keys: str) -> None:
-    hours = 24 - roll_of(play, who, "meat", purpose="Meat, off 24 hours disabled", rule="zomb.wound.duration")
+def _lay_up(play: Play, who: Character, location: str, *states: ConditionKey) -> None:
+    hours = 24 - roll_of(
+        play, who, keys.MEAT, purpose="Meat, off 24 hours disabled", rule="zomb.wound.duration"
+    )
     until, name = play.state.clock + max(1, hours) * HOUR, location_name(who, location)
-    for key in keys:
-        old = play[who].conditions.get(f"{key}:{location}")
-        label = f"unable to use the {name}" if key == "destroyed" else f"hurt in the {name}"
+    for key in states:
+        old = key.about(location).on(play[who])
+        label = f"unable to use the {name}" if key == keys.DESTROYED else f"hurt in the {name}"
         lasts = max(until, old.until or 0) if old else until
-        afflict(
-            play,
-            who,
-            Condition(f"{key}:{location}", label, subject=location, until=lasts),
-            rule=_rule(location),
-        )
+        laid_up = Condition(key.about(location), label, subject=location, until=lasts)
+        afflict(play, who, laid_up, rule=_rule(location))
 
 
 def _disable(play: Play, who: Character, location: str) -> None:
     awake = location != "head" or _saves(play, who, location, "stay conscious")
-    _lay_up(play, who, location, "disabled")
-    breath.hold_to_cap(play, who, rule=_rule(location), cause="a wound")
+    _lay_up(play, who, location, keys.DISABLED)
+    breath.hold_to_cap(play, who, rule=_rule(location), cause=because("wound"))
     if not awake:
         knock_out(play, who, rule=_rule(location))
     break_bones(play, who, location, 2)
@@ -260,12 +262,12 @@ def _disable(play: Play, who: Character, location: str) -> None:
 def _destroy(play: Play, who: Character, limb: str) -> None:
     name = location_name(who, limb)
     if _saves(play, who, limb, f"keep the {name}"):
-        _lay_up(play, who, limb, "disabled", "destroyed")
+        _lay_up(play, who, limb, keys.DISABLED, keys.DESTROYED)
         break_bones(play, who, limb, -2)
         return
-    play.say(f"{who.name}'s {name} is past saving.", "warning")
-    for key in ("disabled", "destroyed", "broken"):
-        forget(play, who, f"{key}:{limb}", rule=_rule(limb))
+    play.say(line("limb-lost", who=who, limb=name), "warning")
+    for key in (keys.DISABLED, keys.DESTROYED, BROKEN):
+        forget(play, who, key.about(limb), rule=_rule(limb))
     limbs = " ".join([*missing_limbs(who), limb])
     play.emit(
         TraitGained(who=who.id, trait=MISSING_LIMB, label="Missing Limb", subject=limbs, rule=_rule(limb))
@@ -273,44 +275,42 @@ def _destroy(play: Play, who: Character, limb: str) -> None:
 
 
 def break_bones(play: Play, who: Character, location: str, modifier: int, tags: str = "") -> None:
-    if not play.state.option("broken-bones") or f"broken:{location}" in play[who].conditions:
+    if not play.state.option("broken-bones") or BROKEN.about(location).on(play[who]):
         return
     wound = [Modifier("the wound", modifier, _BONES)]
     check = Check(
         "meat", f"bones {tags}", purpose="Meat against a break", rule=_BONES, modifiers=wound, save=True
     )
     if checks.roll(play, who, check).failed:
-        days = 28 - roll_of(play, who, "guts", purpose="Guts, off 28 days to knit", rule=_BONES)
+        days = 28 - roll_of(play, who, keys.GUTS, purpose="Guts, off 28 days to knit", rule=_BONES)
         until = play.state.clock + days * DAY
         bone = _VITAL_BONES.get(location, f"a broken {location_name(who, location)}")
-        afflict(play, who, Condition(f"disabled:{location}", subject=location, until=until), rule=_BONES)
         afflict(
-            play,
-            who,
-            Condition(f"broken:{location}", f"nursing {bone}", subject=location, until=until),
-            rule=_BONES,
+            play, who, Condition(keys.DISABLED.about(location), subject=location, until=until), rule=_BONES
         )
-        breath.hold_to_cap(play, who, rule=_BONES, cause="a break")
+        broken = Condition(BROKEN.about(location), f"nursing {bone}", subject=location, until=until)
+        afflict(play, who, broken, rule=_BONES)
+        breath.hold_to_cap(play, who, rule=_BONES, cause=because("break"))
 
 
 def knock_out(play: Play, who: Character, *, rule: str) -> None:
     hours = 12 - roll_of(
-        play, who, "meat", purpose="Meat, off 12 hours out cold", rule="zomb.nonlethal.knockout"
+        play, who, keys.MEAT, purpose="Meat, off 12 hours out cold", rule="zomb.nonlethal.knockout"
     )
     until = play.state.clock + max(HOUR // 2, hours * HOUR)
-    play.say(f"{who.name} is out cold.")
-    afflict(play, who, Condition("unconscious", "unconscious", until=until), rule=rule)
+    play.say(line("out-cold", who=who))
+    afflict(play, who, Condition(keys.UNCONSCIOUS, "unconscious", until=until), rule=rule)
 
 
 def stun(play: Play, victim: Character, hit: Hit) -> None:
     """Nonlethal damage: Breath first, then Blood as far as 0."""
     if victim.side == "zombie":
-        play.say(f"{victim.name} has no breath to knock out of it.", rule="zomb.nonlethal")
+        play.say(line("no-breath-to-lose", who=victim), rule="zomb.nonlethal")
         return
     moment = Moment(frozenset({"damage", "attack"}), victim.id, "", hit.amount, list(hit.parts))
     armour = _armour(victim, "torso")
     moment.adjust(armour.label, armour.amount, armour.rule)
-    moments.offer(play, moment, lambda: f"{victim.name} is about to take {moment.amount} nonlethal damage.")
+    moments.offer(play, moment, lambda: line("about-to-be-stunned", who=victim, amount=moment.amount))
     winded = breath.lose(
         play, victim, moment.amount, rule="zomb.nonlethal", cause=hit.cause, parts=moment.parts
     )
@@ -319,6 +319,13 @@ def stun(play: Play, victim: Character, hit: Hit) -> None:
         rule = "zomb.nonlethal.knockout"
         moment.adjust("Breath", -winded, "zomb.nonlethal")
         drain(
-            play, DamageTaken, victim, "blood", moment.amount, rule=rule, cause=hit.cause, parts=moment.parts
+            play,
+            DamageTaken,
+            victim,
+            keys.BLOOD,
+            moment.amount,
+            rule=rule,
+            cause=hit.cause,
+            parts=moment.parts,
         )
         knock_out(play, victim, rule=rule)

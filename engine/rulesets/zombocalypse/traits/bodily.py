@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 
+from deadlog.engine.core.keys import Counter, PoolKey, ScoreKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.modifiers import Add, Trait
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die, now, roll_of
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, flaw, perk
 from deadlog.engine.rulesets.zombocalypse.checks import breath
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend, pay
 from deadlog.engine.rulesets.zombocalypse.field import actions
-from deadlog.engine.text.words import percent
+from deadlog.engine.rulesets.zombocalypse.health import healing
+from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING, LAST_FAST, LIGHT_SLEEP, SHORT_NIGHT
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds, stake
+from deadlog.engine.text.words import Words
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
 
@@ -24,23 +29,23 @@ GLASS_JAW_BLOW = 5
 def _absorb(state: State, moment: Moment) -> Iterator[Spend]:
     who = state.characters[moment.who]
 
-    def spend(purse: str, price: int, floor: int, label: str) -> Spend:
+    def spend(purse: PoolKey | ScoreKey, price: int, floor: int, label: Words) -> Spend:
         rule = f"zomb.{purse}.absorb"
 
         def take(play: Play, moment: Moment) -> None:
-            pay(play, who, purse, price, rule=rule, cause="absorbing a hit")
-            absorbed = roll_of(play, who, "guts", purpose="Guts, to absorb it", rule=rule)
+            pay(play, who, purse, price, rule=rule, cause=because("absorbing-hit"))
+            absorbed = roll_of(play, who, keys.GUTS, purpose="Guts, to absorb it", rule=rule)
             moment.adjust("absorbed", -absorbed, rule, floor)
 
         return Spend(f"absorb-{purse}", label, take)
 
-    if now(who, "karma") > 0 and moment.amount > 0:
-        clean = max(0, die(who, "guts") - moment.amount + 1) / die(who, "guts")
+    if now(who, keys.KARMA) > 0 and moment.amount > 0:
+        clean = max(0, die(who, keys.GUTS) - moment.amount + 1) / die(who, keys.GUTS)
         yield spend(
-            "karma", 1, 0, f"Spend 1 Karma to absorb a roll of Guts ({percent(clean)} to take nothing)"
+            keys.KARMA, 1, 0, line("absorb").noting(stake("karma", 1), odds("to-take-nothing", clean))
         )
-    if who.scores.get("cp", 0) >= CP_TO_ABSORB and moment.amount > 1 and "attack" in moment.tags:
-        yield spend("cp", CP_TO_ABSORB, 1, "Spend 3 CP to absorb a roll of Guts, down to 1")
+    if keys.CP.of(who) >= CP_TO_ABSORB and moment.amount > 1 and "attack" in moment.tags:
+        yield spend(keys.CP, CP_TO_ABSORB, 1, line("absorb-to-one").noting(stake("cp", CP_TO_ABSORB)))
 
 
 def _trade_for_a_dodge(state: State, moment: Moment) -> Iterator[Spend]:
@@ -49,7 +54,7 @@ def _trade_for_a_dodge(state: State, moment: Moment) -> Iterator[Spend]:
         moment.again = True
 
     if actions.has(state, state.characters[moment.who], "minor"):
-        yield Spend("dodge", "Give up a Skill or Move Action to dodge", take)
+        yield Spend("dodge", line("trade-for-a-dodge"), take)
 
 
 def _catch_breath(state: State, moment: Moment) -> Iterator[Spend]:
@@ -58,8 +63,8 @@ def _catch_breath(state: State, moment: Moment) -> Iterator[Spend]:
         moment.again = True
 
     who = state.characters[moment.who]
-    if now(who, "karma") > 0 and breath_cap(who) > 0:
-        yield Spend("second-wind", "Spend 1 Karma on a second wind", take)
+    if now(who, keys.KARMA) > 0 and breath_cap(who) > 0:
+        yield Spend("second-wind", line("second-wind").noting(stake("karma", 1)), take)
 
 
 def _fit_again(state: State, moment: Moment) -> Iterator[Spend]:
@@ -67,7 +72,7 @@ def _fit_again(state: State, moment: Moment) -> Iterator[Spend]:
         _second_wind(play, play[moment.who], None)
         moment.again = True
 
-    return key_spends(state, moment.who, "zomb.perk.fit.key", "an hour's Breath at once", take)
+    return key_spends(state, moment.who, "zomb.perk.fit.key", line("fit-again"), take)
 
 
 SPENDS = (
@@ -87,42 +92,43 @@ def _shrug_off(state: State, moment: Moment) -> Iterator[Spend]:
         moment.adjust("Hard to Kill", -moment.amount, rule)
 
     if moment.amount > 0:
-        yield from key_spends(state, moment.who, rule, "ignore the attack", take)
+        yield from key_spends(state, moment.who, rule, line("ignore-attack"), take)
 
 
 def _second_night(state: State, moment: Moment) -> Iterator[Spend]:
     def take(play: Play, moment: Moment) -> None:
         moment.again = True
 
-    return key_spends(state, moment.who, "zomb.perk.quick-healer.key", "reroll", take)
+    return key_spends(state, moment.who, "zomb.perk.quick-healer.key", line("reroll-recovery"), take)
 
 
 def _critical(state: State, moment: Moment) -> Iterator[Spend]:
     rule = "zomb.flaw.bleeder.key"
 
     def take(play: Play, moment: Moment) -> None:
-        afflict(play, moment.who, Condition("bleeding", "bleeding badly", 2, "bleeding out"), rule=rule)
+        wound = Condition(BLEEDING, "bleeding badly", 2, healing.as_subject(because("bleeding-out")))
+        afflict(play, moment.who, wound, rule=rule)
 
-    return key_spends(state, moment.who, rule, "the wound bleeds 2 a round", take)
+    return key_spends(state, moment.who, rule, line("bleeds-badly"), take)
 
 
 def _glass_jaw(state: State, moment: Moment) -> Iterator[Spend]:
     rule = "zomb.flaw.glass-jaw.key"
 
     def take(play: Play, moment: Moment) -> None:
-        out = Condition("unconscious", "unconscious", until=play.state.clock + HOUR // 2)
+        out = Condition(keys.UNCONSCIOUS, "unconscious", until=play.state.clock + HOUR // 2)
         afflict(play, moment.who, out, rule=rule)
 
     if "head" in moment.tags or moment.amount >= GLASS_JAW_BLOW:
-        yield from key_spends(state, moment.who, rule, "out cold for half an hour", take)
+        yield from key_spends(state, moment.who, rule, line("glass-jaw"), take)
 
 
 def _fast(play: Play, who: Character, _: Character | None) -> None:
-    last = play.state.tally(who.id, "last fast", "campaign")
+    last = play.state.count(LAST_FAST.of(who))
     if last and play.state.day < last + FAST_EVERY:
         raise Refusal(f"{who.name} cannot fast again before day {last + FAST_EVERY}.")
-    play.set_tally(who, "last fast", "campaign", play.state.day)
-    play.say(f"{who.name} will go without food today, and be none the worse.")
+    play.set(LAST_FAST.of(who), play.state.day)
+    play.say(line("fasts", who=who))
 
 
 def _second_wind(play: Play, who: Character, _: Character | None) -> None:
@@ -131,15 +137,18 @@ def _second_wind(play: Play, who: Character, _: Character | None) -> None:
 
 def _shoulder_it(play: Play, who: Character, _: Character | None) -> None:
     rule = "zomb.perk.pack-mule.key"
-    hours = roll_of(play, who, "meat", purpose="Hours", rule=rule)
+    hours = roll_of(play, who, keys.MEAT, purpose="Hours", rule=rule)
     afflict(
-        play, who, Condition("unburdened", "shouldering it", until=play.state.clock + hours * HOUR), rule=rule
+        play,
+        who,
+        Condition(keys.UNBURDENED, "shouldering it", until=play.state.clock + hours * HOUR),
+        rule=rule,
     )
 
 
-def _tonight(tally: str, rule: str, word: str = "") -> Key:
+def _tonight(counter: Counter, rule: str, word: str = "") -> Key:
     def act(play: Play, who: Character, _: Character | None) -> None:
-        play.tally(who, tally, "day")
+        play.add(counter.of(who))
 
     return Key("key", rule, act, word=word)
 
@@ -174,8 +183,8 @@ TRAITS = (
         Grant("sleeps-again"),
         Grant("wakes chosen-sound"),
         Add("check grogginess", 2),
-        _tonight("short night", "zomb.perk.good-sleep.key"),
-        _tonight("light sleep", "zomb.perk.good-sleep.key-alt", "alert"),
+        _tonight(SHORT_NIGHT, "zomb.perk.good-sleep.key"),
+        _tonight(LIGHT_SLEEP, "zomb.perk.good-sleep.key-alt", "alert"),
     ),
     perk(
         "hard-to-kill",

@@ -1,35 +1,44 @@
 """The perks and flaws of fighting."""
 
 from collections.abc import Callable, Iterator
+from typing import Literal
+
+from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.modifiers import Add, Forbid, Substitute
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, flaw, perk
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend
+from deadlog.engine.rulesets.zombocalypse.field.keys import FREE_ACTION
+from deadlog.engine.rulesets.zombocalypse.health.keys import HARMED_THE_LIVING
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
 
-_Act = Callable[[Play, Character, Character | None], None]
+_Again = Literal["one-more-dodge", "reroll-location", "reroll-damage"]
 
 
-def _again(rule: str, does: str) -> Callable[[State, Moment], Iterator[Spend]]:
+def _again(rule: str, does: _Again) -> Callable[[State, Moment], Iterator[Spend]]:
     def take(play: Play, moment: Moment) -> None:
         moment.again = True
 
-    return lambda state, moment: key_spends(state, moment.who, rule, does, take)
+    return lambda state, moment: key_spends(state, moment.who, rule, line(does), take)
 
 
-def _for_a_round(condition: str, label: str, rule: str) -> _Act:
+def _for_a_round(slug: str, condition: Condition) -> Key:
+    rule = f"zomb.perk.{slug}.key"
+
     def act(play: Play, who: Character, _: Character | None) -> None:
         if play.state.fight is None:
             raise Refusal("That only counts in a fight.")
         until = play.state.clock + play.rules.combat.round_seconds
-        afflict(play, who, Condition(condition, label, until=until, ends_with_fight=True), rule=rule)
+        afflict(play, who, evolve(condition, until=until, ends_with_fight=True), rule=rule)
 
-    return act
+    return Key("key", rule, act)
 
 
 def _killing_blow(state: State, moment: Moment) -> Iterator[Spend]:
@@ -39,32 +48,19 @@ def _killing_blow(state: State, moment: Moment) -> Iterator[Spend]:
         rolled = play.roll(6, purpose="Killing Machine", rule=rule, who=moment.who)
         moment.adjust("a d6 in place of the +1", rolled.total - 1, rule)
 
-    return key_spends(state, moment.who, rule, "a d6 in place of the +1", take)
+    return key_spends(state, moment.who, rule, line("killing-blow"), take)
 
 
 def _remorse(play: Play, who: Character, _: Character | None) -> None:
     rule = "zomb.flaw.pacifist.key"
-    if not play.state.tally(who.id, "harmed the living", "day"):
+    if not play.state.count(HARMED_THE_LIVING.of(who)):
         raise Refusal(f"{who.name} has harmed no person and killed no animal today.")
-    afflict(play, who, Condition("remorse", "sick at heart", until=play.state.clock + 2 * HOUR), rule=rule)
+    afflict(play, who, Condition(keys.REMORSE, "sick at heart", until=play.state.clock + 2 * HOUR), rule=rule)
 
 
 def _free(slug: str, *what: str) -> Key:
     """The next such action this round costs nothing."""
-    rule = f"zomb.perk.{slug}.key"
-
-    def act(play: Play, who: Character, _: Character | None) -> None:
-        if play.state.fight is None:
-            raise Refusal("That only counts in a fight.")
-        until = play.state.clock + play.rules.combat.round_seconds
-        afflict(
-            play,
-            who,
-            Condition("free-action", subject=" ".join(what), until=until, ends_with_fight=True),
-            rule=rule,
-        )
-
-    return Key("key", rule, act)
+    return _for_a_round(slug, Condition(FREE_ACTION, subject=" ".join(what)))
 
 
 TRAITS = (
@@ -91,7 +87,7 @@ TRAITS = (
         "Danger Sense",
         "You feel uneasy when a danger that you have not seen is near.",
         Grant("uneasy"),
-        Offer("no-dodge", _again("zomb.perk.danger-sense.key", "one more dodge")),
+        Offer("no-dodge", _again("zomb.perk.danger-sense.key", "one-more-dodge")),
         Key("key", "zomb.perk.danger-sense.key-alt", judged="The GM tells one true thing about the danger."),
     ),
     perk(
@@ -110,7 +106,7 @@ TRAITS = (
         Add("rate-of-fire", 1),
         Add("aim ranged", 1),
         Add("aim-shift ranged", 1),
-        Offer("location ranged", _again("zomb.perk.marksman.key", "reroll the location")),
+        Offer("location ranged", _again("zomb.perk.marksman.key", "reroll-location")),
     ),
     perk(
         "martial-arts",
@@ -121,11 +117,7 @@ TRAITS = (
         Grant("nonlethal"),
         Add("aim melee", 1),
         Add("aim-shift melee", 1),
-        Key(
-            "key",
-            "zomb.perk.martial-arts.key",
-            _for_a_round("flurry", "in a flurry", "zomb.perk.martial-arts.key"),
-        ),
+        _for_a_round("martial-arts", Condition(keys.FLURRY, "in a flurry")),
     ),
     perk("swift", "Swift", "2 more Speed.", Add("base speed", 2), _free("swift", "draw", "reload")),
     perk(
@@ -135,7 +127,7 @@ TRAITS = (
         "tires you no more than others.",
         Add("attacks melee", 2, unless="tag:exhausting"),
         Grant("tireless melee"),
-        Offer("damage-dealt melee", _again("zomb.perk.weapon-master.key", "reroll the damage")),
+        Offer("damage-dealt melee", _again("zomb.perk.weapon-master.key", "reroll-damage")),
     ),
     flaw(
         "bad-eyesight",

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import drain
+from deadlog.engine.rulebook.keys import MEDKITS
 from deadlog.engine.rulebook.ruleset import Initiative
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import can_act, die, now, speed
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import bonus
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
@@ -13,12 +15,15 @@ from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee, movement, shooting, zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN
 from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
+from deadlog.engine.rulesets.zombocalypse.economy import awards
 from deadlog.engine.rulesets.zombocalypse.field import ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.field.keys import ATTACKED
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
 from deadlog.engine.rulesets.zombocalypse.health import healing, medicine, wounds
+from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
-from deadlog.engine.rulesets.zombocalypse.prose import line
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.characters import Exerted
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character
@@ -34,7 +39,7 @@ def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -
     for who in combatants:
         quick = speed(who) + bonus(who, "initiative")
         rolled = known[who.id][3:] if who.id in known else ()
-        ranks[who.id] = (quick, int(not who.hostile), who.attributes.get("grace", 0), *rolled)
+        ranks[who.id] = (quick, int(not who.hostile), keys.GRACE.of(who), *rolled)
     living = [who.id for who in combatants if who.side != "zombie"]
 
     def level_with(one: str, other: str) -> bool:
@@ -49,7 +54,7 @@ def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -
 
 
 def spent(state: State, who: Character) -> bool:
-    return who.side == "zombie" and bool(state.tally(who.id, "attacked", "round"))
+    return who.side == "zombie" and bool(state.count(ATTACKED.of(who)))
 
 
 def turn_began(play: Play, who: Character) -> None:
@@ -83,18 +88,18 @@ def escape(play: Play, who: Character) -> None:
     who = play[who]
     chasers = sorted(play.state.enemies(who), key=speed, reverse=True)
     if can_act(who) and checks.roll(play, who, _flight(play.state, who)).passed:
-        play.detail(line(play, "escaped", who))
+        play.detail(line("escaped", who=who))
     elif chasers and chasers[0].side != "zombie":
-        hazards.harm(play, who, "blow", "a blow")
+        hazards.harm(play, who, "blow", because("blow"))
     else:
-        play.say(f"One of them catches {who.name} on the way out.")
+        play.say(line("caught-fleeing", who=who))
         zombies.maul(play, chasers[0] if chasers else None, who, bite=False)
     if play[who].in_play:
-        drain(play, Exerted, who, "breath", FLEE_BREATH, rule="zomb.zombie.flee", cause="running")
+        drain(play, Exerted, who, keys.BREATH, FLEE_BREATH, rule="zomb.zombie.flee", cause=because("running"))
     ground.let_go(play, who)
 
 
-def defend_wall(play: Play, who: Character, foe: Character, *, shoot: bool) -> None:
+def defend_wall(play: Play, who: Character, foe: Character, shoot: bool) -> None:
     who, foe = play[who], play[foe]
     gun, use = who.readied("gun"), weapons.in_hand(who)
     if shoot and gun and shooting.rounds_ready(play.state, who, weapons.launched(gun)):
@@ -107,7 +112,7 @@ def defend_wall(play: Play, who: Character, foe: Character, *, shoot: bool) -> N
     play.emit(Attacked(who=who.id, target=foe.id, weapon=use.item.name, rule="zomb.zombie.wall"))
     if checks.roll(play, who, attacks.attack_check(who, foe, use, PLAIN)).passed:
         parts, top = attacks.roll_damage(play, who, foe, attacks.damage_of(who, foe, use))
-        cause = "a blow" if use.melee else shooting.cause_of(use)
+        cause = because("blow") if use.melee else shooting.cause_of(use)
         wounds.inflict(play, foe, Hit(parts, ("head",), cause, who, weapon=use.item.name))
         if top and use.melee:
             melee.wear(play, who, use.item)
@@ -117,27 +122,34 @@ def patch_up(play: Play, team: Sequence[Character]) -> None:
     """Round by round, everyone who can tries First-Aid twice. Then the winded take a breather."""
 
     def bleeding() -> list[Character]:
-        hurt = [play[who] for who in team if play[who].in_play and "bleeding" in play[who].conditions]
+        hurt = [play[who] for who in team if play[who].in_play and BLEEDING.on(play[who])]
         return sorted(hurt, key=healing.rounds_left)
 
     while bleeding():
-        medics = sorted(team, key=lambda who: -die(who, "brains") - 2 * who.skills.get("first_aid", 0))
+        medics = sorted(team, key=lambda who: -die(who, keys.BRAINS) - 2 * keys.FIRST_AID.of(who))
         for medic in [who for who in medics for _ in range(2)]:
             if can_act(play[medic]) and (hurt := bleeding()):
-                kit = play.state.stores.get("medkits", 0) > 0
-                if medicine.treat(play, play[medic], hurt[0], medkit=kit) and hurt[0].id not in {
-                    w.id for w in bleeding()
-                }:
-                    play.say(f"{medic.name} leans on {hurt[0].name}'s wound until the bleeding stops.")
+                kit = play.state.stock(MEDKITS) > 0
+                if medicine.treat(play, play[medic], hurt[0], medkit=kit) and play[hurt[0]] not in bleeding():
+                    play.say(line("stops-bleeding", who=medic, patient=hurt[0]))
         for who in bleeding():
             healing.bleed(play, who, 1)
     for who in [play[who] for who in team]:
-        if who.in_play and 2 * now(who, "breath") <= who.pools["breath"].max:
+        if who.in_play and 2 * now(who, keys.BREATH) <= keys.BREATH.top(who):
             with play.quietly():
                 breath.breather(play, who)
 
 
-def take_fright(play: Play) -> None:
+def began(play: Play) -> None:
+    awards.fought(play)
+    _take_fright(play)
+
+
+def ended(play: Play) -> None:
+    noise.settle(play, fight_over=True)
+
+
+def _take_fright(play: Play) -> None:
     """At an ambush, and at odds of three to one."""
     state = play.state
     living = [who for who in state.combatants if not who.hostile]

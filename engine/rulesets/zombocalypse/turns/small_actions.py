@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Literal
 
 from attrs import evolve, frozen
 
@@ -11,7 +12,8 @@ from deadlog.engine.core.verbs import Flag, Number, Verb, Who, Word
 from deadlog.engine.gm.gear import items_of
 from deadlog.engine.mechanics import cast, turn_order
 from deadlog.engine.mechanics.changes import afflict, change_item, relieve, take_item
-from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, level, now, senseless
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, now, senseless
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
@@ -19,8 +21,10 @@ from deadlog.engine.rulesets.zombocalypse.checks.moments import pay
 from deadlog.engine.rulesets.zombocalypse.combat import movement, shooting, zombies
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
 from deadlog.engine.rulesets.zombocalypse.field.actions import Kind
+from deadlog.engine.rulesets.zombocalypse.field.keys import AIMING, FREE_ACTION, HARRYING, KNEELING
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.health import wounds
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.names import listed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Item, Json
@@ -28,6 +32,7 @@ from deadlog.events.records import Character, Condition, Item, Json
 _RULE = "zomb.actions"
 _WITH_AN_ITEM = ("draw", "sheathe", "drop", "hand", "reload", "retrieve", "take")
 _BOUGHT_WITH_KARMA = ("dash", "second-wind")
+_Told = Literal["boards", "mounts", "changes-grip", "drives", "works-door", "speaks", "takes", "gets-out"]
 
 
 @frozen
@@ -62,8 +67,8 @@ def costs() -> dict[str, Kind]:
 def _pay(play: Play, who: Character, word: str, kind: Kind, *, free: bool) -> None:
     if free or granted(who, "free", word):
         kind = "free"
-    elif word in ground.subject(play[who], "free-action").split():
-        relieve(play, who, "free-action")
+    elif word in ground.subject(play[who], FREE_ACTION).split():
+        relieve(play, who, FREE_ACTION)
         kind = "free"
     actions.take(play, who, kind)
 
@@ -83,7 +88,7 @@ def _wield(play: Play, who: Character, item: Item) -> None:
         if held.ready and held.slot in slots:
             change_item(play, who, evolve(held, ready=False), rule=_RULE)
     change_item(play, who, evolve(item, ready=True), rule=_RULE)
-    play.say(f"{who.name} draws the {item.name}.", rule=_RULE)
+    play.say(line("draws-weapon", who=who, item=item), rule=_RULE)
 
 
 def draw(play: Play, who: Character, item: Item, *, free: bool = False) -> None:
@@ -96,7 +101,7 @@ def _sheathe(play: Play, deed: Deed) -> None:
     if item is None or not item.ready:
         raise Refusal(f"{deed.who.name} has no such thing in hand.")
     change_item(play, deed.who, evolve(item, ready=False), rule=_RULE)
-    play.say(f"{deed.who.name} puts the {item.name} away.", rule=_RULE)
+    play.say(line("puts-away", who=deed.who, item=item), rule=_RULE)
 
 
 def _hand(play: Play, deed: Deed) -> None:
@@ -115,14 +120,14 @@ def _reload(play: Play, deed: Deed) -> None:
 def _aim(play: Play, deed: Deed) -> None:
     for _ in range(deed.number - 1):
         _pay(play, deed.who, "aim", "minor", free=deed.free)
-    aimed = level(deed.who, "aiming") + max(1, deed.number)
+    aimed = AIMING.level(deed.who) + max(1, deed.number)
     afflict(
-        play, deed.who, Condition("aiming", f"aiming ({aimed})", aimed, ends_with_fight=True), rule="zomb.aim"
+        play, deed.who, Condition(AIMING, f"aiming ({aimed})", aimed, ends_with_fight=True), rule="zomb.aim"
     )
 
 
 def _prone(play: Play, deed: Deed) -> None:
-    if "prone" in deed.who.conditions:
+    if keys.PRONE.on(deed.who):
         raise Refusal(f"{deed.who.name} is already down.")
     wounds.knock_down(play, deed.who, rule="zomb.prone")
 
@@ -130,7 +135,7 @@ def _prone(play: Play, deed: Deed) -> None:
 def _stand(play: Play, deed: Deed) -> None:
     if granted(deed.who, "crawling"):
         raise Refusal(f"{deed.who.name} cannot stand on that leg.")
-    if not [key for key in ("prone", "kneeling") if relieve(play, deed.who, key, rule="zomb.prone")]:
+    if not [key for key in (keys.PRONE, KNEELING) if relieve(play, deed.who, key, rule="zomb.prone")]:
         raise Refusal(f"{deed.who.name} is already standing.")
 
 
@@ -139,16 +144,16 @@ def _harry(play: Play, deed: Deed) -> None:
     turn_order.current(play.state)
     if ground.distance(play.state, deed.who, target) > weapons.in_hand(deed.who).reach:
         raise Refusal(f"{target.name} is out of {deed.who.name}'s reach.")
-    play.tally(deed.who, f"harrying {target.id}", "round")
-    play.say(f"{deed.who.name} works round to {target.name}'s flank.", rule="zomb.flank")
+    play.add(HARRYING.of(deed.who, target.id))
+    play.say(line("flanks", who=deed.who, target=target), rule="zomb.flank")
 
 
 def _look(play: Play, deed: Deed) -> None:
     """It lasts the round, or outside a fight until they stop."""
     rule = "zomb.look-around"
-    if play.state.fight or not relieve(play, deed.who, "looking-around", rule=rule):
+    if play.state.fight or not relieve(play, deed.who, keys.LOOKING_AROUND, rule=rule):
         until = play.state.clock + play.rules.combat.round_seconds if play.state.fight else None
-        afflict(play, deed.who, Condition("looking-around", "looking all around", until=until), rule=rule)
+        afflict(play, deed.who, Condition(keys.LOOKING_AROUND, "looking all around", until=until), rule=rule)
 
 
 def _shove(play: Play, deed: Deed) -> None:
@@ -163,7 +168,7 @@ def _shove(play: Play, deed: Deed) -> None:
     if checks.contest(
         play, deed.who, Check("meat", rule=_RULE), target, Check("meat", rule=_RULE, save=True)
     ):
-        play.say(f"{deed.who.name} shoves {target.name} back.", rule=_RULE)
+        play.say(line("shoves-back", who=deed.who, target=target), rule=_RULE)
         ground.release(play, target)
         ground.move(play, target, deed.who, -movement.STEP)
 
@@ -175,36 +180,38 @@ def _roll(what: str) -> Callable[[Play, Deed], None]:
     return run
 
 
-def _tell(words: str, *, hand: bool = False) -> Callable[[Play, Deed], None]:
+def _tell(told: _Told, *, hand: bool = False) -> Callable[[Play, Deed], None]:
     """An action that only takes time."""
 
     def run(play: Play, deed: Deed) -> None:
         if hand:
             _needs_a_hand(deed.who)
-        play.say(
-            f"{deed.who.name} {words.format(item=f'the {deed.item.name}' if deed.item else 'something')}.",
-            rule=_RULE,
-        )
+        thing = line("the-item" if deed.item else "something", item=deed.item)
+        play.say(line(told, who=deed.who, thing=thing), rule=_RULE)
 
     return run
 
 
 def _retrieve(play: Play, deed: Deed) -> None:
     """What they threw, or else something from a pack."""
-    item = deed.item or next((one for one in deed.who.items.values() if one.stats.get("thrown")), None)
-    if item is None or not item.stats.get("thrown"):
-        _tell("gets {item} out", hand=True)(play, deed)
+    item = deed.item or next((one for one in deed.who.items.values() if keys.THROWN.of(one)), None)
+    if item is None or not keys.THROWN.of(item):
+        _tell("gets-out", hand=True)(play, deed)
         return
     _needs_a_hand(deed.who)
-    stats = {stat: value for stat, value in item.stats.items() if stat != "thrown"}
+    stats = {stat: value for stat, value in item.stats.items() if stat != keys.THROWN}
     ready = item.ready or (bool(item.slot) and not deed.who.readied(item.slot))
     change_item(
-        play, deed.who, evolve(item, stats=stats, ready=ready), rule="zomb.tag.thrown", cause="picked up"
+        play,
+        deed.who,
+        evolve(item, stats=stats, ready=ready),
+        rule="zomb.tag.thrown",
+        cause=because("picked-up"),
     )
 
 
 def _drop(play: Play, deed: Deed) -> None:
-    take_item(play, deed.who, deed.needs_item().id, rule=_RULE, cause="dropped")
+    take_item(play, deed.who, deed.needs_item().id, rule=_RULE, cause=because("dropped"))
 
 
 def _struggle(play: Play, deed: Deed) -> None:
@@ -213,19 +220,19 @@ def _struggle(play: Play, deed: Deed) -> None:
 
 _DOES: dict[str, Callable[[Play, Deed], None]] = {
     "aim": _aim,
-    "board": _tell("climbs in, or out"),
-    "mount": _tell("swings on, or off"),
+    "board": _tell("boards"),
+    "mount": _tell("mounts"),
     "climb": _struggle,
     "crawl": _struggle,
     "swim": _struggle,
-    "grip": _tell("changes grip", hand=True),
+    "grip": _tell("changes-grip", hand=True),
     "draw": lambda play, deed: _wield(play, deed.who, deed.needs_item()),
     "sheathe": _sheathe,
-    "drive": _tell("keeps it on the road"),
+    "drive": _tell("drives"),
     "drop": _drop,
     "prone": _prone,
     "kneel": lambda play, deed: afflict(
-        play, deed.who, Condition("kneeling", "kneeling", ends_with_fight=True), rule=_RULE
+        play, deed.who, Condition(KNEELING, "kneeling", ends_with_fight=True), rule=_RULE
     ),
     "hand": _hand,
     "harry": _harry,
@@ -234,37 +241,33 @@ _DOES: dict[str, Callable[[Play, Deed], None]] = {
     "shove": _shove,
     "look": _look,
     "step": lambda play, deed: movement.step(play, deed.who, deed.other, deed.number, deed.away),
-    "door": _tell("sees to the door"),
+    "door": _tell("works-door"),
     "pick": _roll("lock_picking"),
     "disarm": _roll("traps"),
     "reload": _reload,
     "retrieve": _retrieve,
     "speak": _tell("speaks"),
     "stand": _stand,
-    "take": _tell("takes {item}", hand=True),
+    "take": _tell("takes", hand=True),
 }
 
 
 def _spend_karma(play: Play, who: Character, word: str) -> None:
     """Neither is an action, so somebody out of Breath may do it."""
-    if senseless(who) or "karma" not in who.pools:
+    if senseless(who) or not keys.KARMA.on(who):
         raise Refusal(f"{who.name} cannot spend Karma.")
     if word == "second-wind":
-        if now(who, "breath") >= breath_cap(who):
+        if now(who, keys.BREATH) >= breath_cap(who):
             raise Refusal(f"{who.name} has no Breath to get back.")
         breath.second_wind(play, who)
         return
     turn_order.current(play.state)
-    if "quickened" in who.conditions:
+    if keys.QUICKENED.on(who):
         raise Refusal(f"{who.name} is already dashing this round.")
-    pay(play, who, "karma", 1, rule="zomb.karma.speed", cause="a dash")
+    pay(play, who, keys.KARMA, 1, rule="zomb.karma.speed", cause=because("dash"))
     until = play.state.clock + play.rules.combat.round_seconds
-    afflict(
-        play,
-        who,
-        Condition("quickened", "dashing", until=until, ends_with_fight=True),
-        rule="zomb.karma.speed",
-    )
+    dashing = Condition(keys.QUICKENED, "dashing", until=until, ends_with_fight=True)
+    afflict(play, who, dashing, rule="zomb.karma.speed")
     turn_order.join(play)
 
 

@@ -6,14 +6,17 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Number, Verb, Who, Word
 from deadlog.engine.gm.gear import items_of
+from deadlog.engine.rulebook.keys import RISING
 from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS
 from deadlog.engine.rulesets.zombocalypse.checks import karma
 from deadlog.engine.rulesets.zombocalypse.combat import melee, movement, shooting, sweeps, zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
+from deadlog.engine.rulesets.zombocalypse.field.keys import FLOORED
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import death
 from deadlog.engine.rulesets.zombocalypse.turns import small_actions
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 
@@ -65,7 +68,7 @@ def _attack(
         if who.side == "zombie" or target[1:]:
             raise Refusal(f"{body.name} is dead.")
         actions.take(play, who, "free" if free else "skill")
-        play.say(f"{who.name} makes sure of {body.name}.")
+        play.say(line("makes-sure", who=who, body=body))
         death.make_sure(play, body, who)
         return
     style = Style(at, nonlethal, burst, spend, bonus, not unaware, free)
@@ -82,7 +85,7 @@ def _attack(
             or strafe
         ):
             raise Refusal("A zombie only grabs or bites, one victim at a time.")
-        if "floored" not in who.conditions:
+        if not FLOORED.on(who):
             movement.run_up(play, who, target[0], ground.ADJACENT)
         zombies.attack(play, who, target[0], style)
         return
@@ -115,7 +118,7 @@ VERBS = (
         _attack,
         (
             Who("who"),
-            Who("target", lambda who: who.in_play or "rising" in who.conditions, many=True),
+            Who("target", lambda who: who.in_play or RISING in who.conditions, many=True),
             Word("with_", _weapons, keyed=True),
             Word("at", LOCATIONS, keyed=True),
             Number("shots", 1, 12, keyed=True),

@@ -4,11 +4,13 @@ from functools import cache
 
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import die
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Hand
 from deadlog.engine.rulesets.zombocalypse.combat import zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import CLEAN_HIT, Damage
+from deadlog.engine.rulesets.zombocalypse.field.keys import FLOORED
 from deadlog.events.records import Character
 
 _HEAD = 1 / 12
@@ -45,16 +47,16 @@ def against_zombie(
     """One attack's chance to destroy it, and to floor it."""
     hit = hand.chance(target)
     clean = hand.chance(max(target, CLEAN_HIT)) if state.option("clean-hit") else 0.0
-    head = hit if "floored" in zombie.conditions else clean + (hit - clean) * _HEAD
-    return head * deals(damage, zombie.pools["head"].now), (hit - head) * deals(
-        damage, zombie.scores["floored_by"]
+    head = hit if FLOORED.on(zombie) else clean + (hit - clean) * _HEAD
+    return head * deals(damage, keys.HEAD.now(zombie)), (hit - head) * deals(
+        damage, keys.FLOORED_BY.of(zombie)
     )
 
 
 def shove(state: State, who: Character, zombie: Character) -> float:
     attempt, answer = zombies.shove_checks(state, who)
     mine = checks.hand_of(state, who, checks.Check(attempt.what, "contest", attribute=attempt.attribute))
-    added, sides = total(answer.modifiers), die(zombie, "meat")
+    added, sides = total(answer.modifiers), die(zombie, keys.MEAT)
     return sum(mine.chance(-99 if face == 1 else face + added) for face in range(1, sides + 1)) / sides
 
 
