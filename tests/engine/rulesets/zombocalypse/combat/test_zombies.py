@@ -4,8 +4,10 @@ import pytest
 
 from deadlog.engine.mechanics import cast, tactics, turn_order
 from deadlog.engine.mechanics.changes import change_store
-from deadlog.engine.rulesets.zombocalypse.combat import melee, odds
+from deadlog.engine.rulesets.zombocalypse.combat import chances, melee
 from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
+from deadlog.engine.text.catalogue import because
+from deadlog.engine.text.words import option
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
 from tests.engine.rulesets.zombocalypse.support import Scene
@@ -48,7 +50,7 @@ def test_a_tied_dodge_goes_to_the_survivor():
 @pytest.mark.rule("zomb.zombie.bite")
 def test_it_bites_next_turn_at_plus_2_with_no_dodge():
     scene = held(kind="strong")
-    assert odds.bite(scene.state, scene["z1"], scene["ann"]) == pytest.approx(0.7)
+    assert chances.bite(scene.state, scene["z1"], scene["ann"]) == pytest.approx(0.7)
     scene.play("attack z1 ann @ 4 6 6")
     assert (scene.now("ann"), scene.rolls("Dodge")) == (13, [])
 
@@ -68,7 +70,7 @@ def test_a_shove_is_harder_for_each_further_grip():
         "spawn average", "attack z2 ann unaware @ 6", "act ann shove @ 4 5"
     )
     assert "held" in scene["ann"].conditions
-    assert odds.shove(scene.state, scene["ann"], scene["z1"]) == pytest.approx(
+    assert chances.shove(scene.state, scene["ann"], scene["z1"]) == pytest.approx(
         sum((9, 9, 8, 7, 6, 5, 4, 3)) / 80
     )
     assert "held" not in scene.play("act ann shove @ 9 8")["ann"].conditions
@@ -97,7 +99,7 @@ def test_from_the_wall_any_hit_finds_the_head():
     scene = Scene(gear=["handgun"], gm=False)
 
     def shoot(play):
-        change_store(play, "ammo", 2, rule="gm", cause="")
+        change_store(play, "ammo", 2, rule="gm", cause=because("gm"))
         play.rules.combat.defend_wall(play, play["ann"], cast.spawn(play, "average"), True)
 
     scene.run(shoot, [7, 2, 3])
@@ -118,7 +120,7 @@ def test_one_bite_cannot_empty_an_unhurt_head():
     assert held().play("attack z1 ann @ 8 12 6")["ann"].fate == "dead"
     scene = held("no-bolt-from-the-blue").play("attack z1 ann @ 8 12 6")
     assert scene.now("ann", "head") == 1
-    assert scene.play("attack z1 ann @ 8 12 1")["ann"].cause == "a bite"
+    assert scene.play("attack z1 ann @ 8 12 1")["ann"].cause_id == "bite"
 
 
 @pytest.mark.rule("zomb.armour")
@@ -147,7 +149,7 @@ def solo_fight(kind, **ann):
 @pytest.mark.parametrize(("damage", "fate"), [(6, ""), (7, "gone")])
 def test_a_raider_runs_at_half_blood(damage, fate):
     scene = solo_fight("raider")
-    scene.run(lambda play: play.rules.health.hurt(play, play["r1"], damage))
+    scene.run(lambda play: play.rules.health.hurt(play, play["r1"], damage, ""))
     scene.run(lambda play: play.rules.combat.tactics.foe_turn(play, play["r1"]))
     assert scene["r1"].fate == fate
 
@@ -156,13 +158,13 @@ def test_the_odds_beside_a_move_are_those_of_two_swings():
     scene = solo_fight("average", gear=["Club"], clubs=2)
     scene.run(lambda play: play.rules.combat.tactics.foe_turn(play, play["z1"]), [6, 2])
     (victim,) = [who for who in scene.state.survivors if "held" in who.conditions]
-    assert "(63%)" in scene.rules.combat.tactics.peril(scene.state, victim)
+    assert scene.rules.combat.tactics.peril(scene.state, victim).words.values["chance"] == pytest.approx(
+        5 / 8
+    )
     # A hit is 4 in 8. It floors on the body with 5 in 8, and kills on the head with 6 in 8.
     swing = 4 / 8 * (11 / 12 * 5 / 8 + 1 / 12 * 6 / 8)
-    assert (
-        f"({1 - (1 - swing) ** 2:.0%} to"
-        in tactics.moves(scene.rules.combat.tactics, scene.state, scene["ann"])[0].label
-    )
+    move = tactics.moves(scene.rules.combat.tactics, scene.state, scene["ann"])[0]
+    assert option(move.key, move.label).chance == pytest.approx(1 - (1 - swing) ** 2)
 
 
 @pytest.mark.parametrize("opening", ["close", "near", "far"])
