@@ -5,18 +5,11 @@ from typing import Literal
 
 from attrs import frozen
 
+from deadlog.engine.core.keys import AttributeKey, SkillKey
 from deadlog.engine.rulebook.modifiers import total
-from deadlog.engine.rulesets.d6.tables import (
-    AVERAGE,
-    FIGURES,
-    GUNS,
-    MELEE,
-    NEEDED,
-    TOUGHNESS,
-    WITS,
-    ZOMBIES,
-    row,
-)
+from deadlog.engine.rulesets.d6 import keys
+from deadlog.engine.rulesets.d6.figures import AVERAGE, FIGURES, GUNS, MELEE, NEEDED, WITS, ZOMBIES, row
+from deadlog.engine.rulesets.d6.keys import TOUGHNESS
 from deadlog.events.records import Character, Item, Modifier
 
 Mode = Literal["", "burst", "slug"]
@@ -27,7 +20,7 @@ _GUN_RULES = {"submachine gun": "smg", "heavy machinegun": "heavy-mg"}
 
 
 @frozen
-class Odds:
+class Chances:
     """One roll on one table, as a function of the die."""
 
     table: str
@@ -53,7 +46,7 @@ class Odds:
         return sum(self.result(face) in results for face in range(1, 7)) / 6
 
 
-def stat(who: Character, name: str) -> Modifier:
+def stat(who: Character, name: AttributeKey) -> Modifier:
     return Modifier(name.capitalize(), who.attributes.get(name, AVERAGE) - AVERAGE, f"d6.{name}")
 
 
@@ -67,33 +60,37 @@ def hurt(who: Character) -> Modifier:
 
 
 def _aim(who: Character) -> Modifier:
-    return Modifier("lined up", int("aiming" in who.conditions), "d6.aim")
+    return Modifier("lined up", int(keys.AIMING in who.conditions), "d6.aim")
 
 
 def _quality(weapon: Item) -> Modifier:
-    return Modifier("quality", weapon.stats["quality"], "d6.weapon-quality")
+    return Modifier("quality", keys.QUALITY.of(weapon), "d6.weapon-quality")
 
 
 def unarmed_penalty(who: Character) -> int:
     """A gun is a club at a pinch."""
     armed = who.readied("melee") or who.readied("gun")
-    return 0 if armed or who.side == "zombie" else 1 - who.skills.get("unarmed", 0)
+    return 0 if armed or who.side == "zombie" else 1 - keys.UNARMED.of(who)
 
 
-def melee(who: Character, foe: Character | None = None) -> Odds:
-    if foe and foe.kind == "head" and foe.side == "zombie":
-        return Odds("melee", ())
-    parts = [stat(who, "strength"), _aim(who), hurt(who)]
+def is_head(foe: Character) -> bool:
+    return foe.side == "zombie" and foe.kind == "head"
+
+
+def melee(who: Character, foe: Character | None = None) -> Chances:
+    if foe and is_head(foe):
+        return Chances("melee", ())
+    parts = [stat(who, keys.STRENGTH), _aim(who), hurt(who)]
     if weapon := who.readied("melee"):
         parts += [Modifier(weapon.tags[0], MELEE[weapon.tags[0]].add, "d6.adds"), _quality(weapon)]
     if weapon or who.readied("gun"):
-        parts.append(Modifier("training", who.skills.get("melee", 0), "d6.training"))
-    return Odds("melee", [*parts, Modifier("unarmed", -unarmed_penalty(who), "d6.unarmed"), _at_bay(who)])
+        parts.append(Modifier("training", keys.MELEE.of(who), "d6.training"))
+    return Chances("melee", [*parts, Modifier("unarmed", -unarmed_penalty(who), "d6.unarmed"), _at_bay(who)])
 
 
-def range_shift(who: Character, training: str = "guns") -> int:
-    dexterity = stat(who, "dexterity").amount
-    return _STEP * (who.skills.get(training, 0) + (dexterity > 0) - (dexterity < 0))
+def range_shift(who: Character, training: SkillKey = keys.GUNS) -> int:
+    dexterity = stat(who, keys.DEXTERITY).amount
+    return _STEP * (training.of(who) + (dexterity > 0) - (dexterity < 0))
 
 
 def gun_rule(gun: Item) -> str:
@@ -108,18 +105,18 @@ def reach(who: Character, gun: Item, mode: Mode = "") -> tuple[int, int]:
     return weapon.add, feet + range_shift(who)
 
 
-def shot(who: Character, gun: Item, feet: int, mode: Mode = "", *, horde: bool = False) -> Odds | None:
+def shot(who: Character, gun: Item, feet: int, mode: Mode = "", *, horde: bool = False) -> Chances | None:
     """None when the target is out of range."""
     kind, rule = gun.tags[0], gun_rule(gun)
     add, limit = reach(who, gun, mode)
     parts = [
-        stat(who, "dexterity"),
-        Modifier("training", who.skills.get("guns", 0), "d6.training"),
+        stat(who, keys.DEXTERITY),
+        Modifier("training", keys.GUNS.of(who), "d6.training"),
         _quality(gun),
         _aim(who),
         hurt(who),
     ]
-    if (mode == "burst" or kind == "heavy machinegun") and stat(who, "strength").amount < 0:
+    if (mode == "burst" or kind == "heavy machinegun") and stat(who, keys.STRENGTH).amount < 0:
         parts.append(Modifier("recoil", -1, "d6.strength"))
     buckshot = kind == "shotgun" and mode != "slug"
     if buckshot:
@@ -137,69 +134,73 @@ def shot(who: Character, gun: Item, feet: int, mode: Mode = "", *, horde: bool =
     weapon, late = [Modifier(mode or kind, add, rule)], GUNS[kind].on_hit and mode != "slug"
     shreds = buckshot and feet <= limit
     if horde:
-        return Odds("distance", [part for part in parts if part.amount < 0], shreds=shreds)
-    return Odds("distance", parts, weapon, shreds) if late else Odds("distance", parts + weapon)
+        return Chances("distance", [part for part in parts if part.amount < 0], shreds=shreds)
+    return Chances("distance", parts, weapon, shreds) if late else Chances("distance", parts + weapon)
 
 
 def throwing_range(who: Character) -> int:
-    return FIGURES.throw + range_shift(who, "melee")
+    return FIGURES.throw + range_shift(who, keys.MELEE)
 
 
-def throw(who: Character, weapon: Item, feet: int) -> Odds | None:
+def throw(who: Character, weapon: Item, feet: int) -> Chances | None:
     """None when the target is out of range."""
     limit, kind = throwing_range(who), weapon.tags[0]
     parts = [
-        stat(who, "dexterity"),
-        Modifier("training", who.skills.get("melee", 0), "d6.training"),
+        stat(who, keys.DEXTERITY),
+        Modifier("training", keys.MELEE.of(who), "d6.training"),
         Modifier(kind, MELEE[kind].add * (feet <= limit), "d6.throw"),
         _quality(weapon),
         _aim(who),
         hurt(who),
     ]
-    return Odds("distance", parts, jams=False) if feet <= 2 * limit else None
+    return Chances("distance", parts, jams=False) if feet <= 2 * limit else None
 
 
 def grips(who: Character) -> list[str]:
     """The ids of the zombies that have hold of them."""
-    return [held.subject for held in who.conditions.values() if held.id.startswith("held:")]
+    return [held.subject for held in who.conditions.values() if held.id == keys.HELD.about(held.subject)]
 
 
 def _at_bay(who: Character) -> Modifier:
-    return Modifier("kept at bay", -("at bay" in who.conditions), "d6.keep-at-bay")
+    return Modifier("kept at bay", -(keys.AT_BAY in who.conditions), "d6.keep-at-bay")
 
 
 def _kind(foe: Character, amount: int) -> Modifier:
     return Modifier(foe.kind, amount, "d6.kill" if foe.kind == "head" else f"d6.zombie.{foe.kind}")
 
 
-def zombie(foe: Character, who: Character) -> Odds:
+def zombie(foe: Character, who: Character) -> Chances:
     parts = [
         _kind(foe, ZOMBIES[foe.kind].attack),
         _at_bay(foe),
         _aim(foe),
-        Modifier("maimed", -("maimed" in foe.conditions), "d6.dismember"),
+        Modifier("maimed", -(keys.MAIMED in foe.conditions), "d6.dismember"),
         Modifier("held", int(bool(grips(who))), "d6.grapple"),
         Modifier("unarmed prey", unarmed_penalty(who), "d6.unarmed"),
     ]
-    return Odds("zombie", parts)
+    return Chances("zombie", parts)
 
 
-def frenzy(foe: Character) -> Odds:
-    wits = foe.details.get("wits", "average")
+def wits_of(foe: Character) -> str:
+    return keys.WITS.of(foe) or "average"
+
+
+def frenzy(foe: Character) -> Chances:
+    wits = wits_of(foe)
     parts = [
         _kind(foe, ZOMBIES[foe.kind].frenzy),
         Modifier(wits, WITS[wits].frenzy, "d6.zombie.intelligence"),
     ]
-    return Odds("frenzy", parts)
+    return Chances("frenzy", parts)
 
 
 def jog(who: Character) -> int:
-    return FIGURES.jog + _STEP * stat(who, "strength").amount
+    return FIGURES.jog + _STEP * stat(who, keys.STRENGTH).amount
 
 
 def speed(who: Character) -> int:
     """Feet a turn. Halves round up, so nothing that can move is ever stopped."""
     if who.side != "zombie":
         return 0 if grips(who) else FIGURES.walk
-    halvings = sum(state in who.conditions for state in ("slowed", "crippled", "confused"))
-    return -(-ZOMBIES[who.kind].speed * (2 if "frenzied" in who.conditions else 1) // (1 << halvings))
+    halvings = sum(key in who.conditions for key in (keys.SLOWED, keys.CRIPPLED, keys.CONFUSED))
+    return -(-ZOMBIES[who.kind].speed * (2 if keys.FRENZIED.on(who) else 1) // (1 << halvings))

@@ -4,8 +4,11 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.verbs import Flag, Number, Text, Verb, Who, Word, is_living
 from deadlog.engine.mechanics import turn_order
 from deadlog.engine.mechanics.battlefield import has_ammo
-from deadlog.engine.rulesets.d6 import adds, blows, gear, karma, tasks, wounds, zombies
-from deadlog.engine.rulesets.d6.tables import FIGURES, WITS
+from deadlog.engine.rulesets.d6 import adds, gear, karma, keys, tasks, wounds
+from deadlog.engine.rulesets.d6.fight import blows, zombies
+from deadlog.engine.rulesets.d6.figures import FIGURES, WITS
+from deadlog.engine.rulesets.d6.wording import because, line
+from deadlog.engine.text import catalogue
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import Described, LeftPlay
 from deadlog.events.errors import Refusal
@@ -24,9 +27,9 @@ def _player(who: Character) -> bool:
 
 
 def _check(play: Play, who: Character, what: str, mod: int = 0) -> None:
-    odds = tasks.odds(who, what, [Modifier("the GM's word", mod, GM_WORD)])
-    made = karma.bend(play, karma.roll(play, who, odds, purpose=what, rule=tasks.RULE), who)
-    play.say(f"{who.name} {'manages it' if made.check.passed else 'fails'}.")
+    chances = tasks.check_chances(who, what, [Modifier("the GM's word", mod, GM_WORD)])
+    made = karma.bend(play, karma.roll(play, who, chances, purpose=what, rule=tasks.RULE), who)
+    play.say(line("manages" if made.check.passed else "fails", who=who))
 
 
 def _attack(play: Play, who: Character, target: Character) -> None:
@@ -35,8 +38,8 @@ def _attack(play: Play, who: Character, target: Character) -> None:
     feet = blows.gap(play.state, who, target)
     if feet and not adds.speed(who):
         raise Refusal(f"{who.name} cannot move, and {target.name} is {feet} ft away.")
-    if play.faces and (feet > adds.speed(who) or "floored" in who.conditions):
-        doing = "getting up" if "floored" in who.conditions else f"closing from {feet} ft"
+    if play.faces and (feet > adds.speed(who) or keys.FLOORED.on(who)):
+        doing = "getting up" if keys.FLOORED.on(who) else f"closing from {feet} ft"
         raise Refusal(f"{who.name} spends this turn {doing}, so there is no roll. Leave the dice off.")
     if who.side == "zombie":
         zombies.take_turn(play, who, target)
@@ -61,10 +64,10 @@ def _throw(play: Play, who: Character, target: Character, at: int | None) -> Non
     if weapon is None:
         raise Refusal(f"{who.name} has nothing ready to throw. Try: give WHO spear")
     _place(play, who, target, at)
-    odds = adds.throw(who, weapon, blows.gap(play.state, who, target))
-    if odds is None:
+    chances = adds.throw(who, weapon, blows.gap(play.state, who, target))
+    if chances is None:
         raise Refusal(f"{who.name} can throw no further than {2 * adds.throwing_range(who)} ft.")
-    blows.throw(play, who, target, weapon, odds)
+    blows.throw(play, who, target, weapon, chances)
 
 
 def _shoot(
@@ -94,8 +97,8 @@ def _shoot(
     mode: adds.Mode = "burst" if burst else "slug" if slug else ""
     for foe in [target] if target else play.state.enemies(who):
         _place(play, who, foe, at)
-    if target and (odds := adds.shot(who, gun, blows.gap(play.state, who, target), mode)):
-        blows.shoot(play, who, target, gun, odds, mode)
+    if target and (chances := adds.shot(who, gun, blows.gap(play.state, who, target), mode)):
+        blows.shoot(play, who, target, gun, chances, mode)
     elif horde and blows.in_range(play.state, who, gun, mode):
         blows.fire_into_horde(play, who, gun, mode)
     else:
@@ -112,9 +115,9 @@ def _reload(play: Play, who: Character) -> None:
 
 
 def _aim(play: Play, who: Character) -> None:
-    if who.side == "zombie" and who.details.get("wits") != "cunning":
+    if who.side == "zombie" and adds.wits_of(who) != "cunning":
         raise Refusal(f"Only a cunning zombie can line up an attack. See: wits {who.id} cunning")
-    if "aiming" in who.conditions:
+    if keys.AIMING.on(who):
         raise Refusal(f"{who.name} is already lined up.")
     blows.line_up(play, who)
 
@@ -122,7 +125,7 @@ def _aim(play: Play, who: Character) -> None:
 def _taunt(play: Play, who: Character, zombie: Character, fence: bool = False) -> None:
     if (feet := blows.gap(play.state, who, zombie)) > FIGURES.very_close:
         raise Refusal(f"{zombie.name} is {feet} ft off, and gets excited only within {FIGURES.very_close}.")
-    if "frenzied" in zombie.conditions or zombie.kind == "head":
+    if keys.FRENZIED.on(zombie) or zombie.kind == "head":
         raise Refusal(f"{zombie.name} is as excited as it can get.")
     zombies.excite(play, zombie, who, fenced=fence)
 
@@ -131,35 +134,30 @@ def _retreat(play: Play, who: Character) -> None:
     if adds.grips(who):
         raise Refusal(f"{who.name} is held, and needs a push back or better to get loose.")
     blows.back_away(play, who, play.state.enemies(who), adds.jog(who), "d6.movement")
-    play.say(f"{who.name} jogs {adds.jog(who)} ft clear.")
+    play.say(line("jogs-clear", who=who, feet=adds.jog(who)))
 
 
 def _dress(play: Play, who: Character, patient: Character | None = None) -> None:
     patient = patient or who
-    if "bleeding" not in patient.conditions:
+    if not keys.BLEEDING.on(patient):
         raise Refusal(f"{patient.name} is not bleeding.")
     wounds.dress(play, who, patient)
 
 
-def _bite(play: Play, who: Character, major: bool = False) -> None:
-    wounds.bite(play, who, major=major)
-
-
 def _wits(play: Play, zombie: Character, level: str) -> None:
-    play.emit(Described(who=zombie.id, detail="wits", text=level, rule="d6.zombie.intelligence"))
+    play.emit(Described(who=zombie.id, detail=keys.WITS, text=level, rule="d6.zombie.intelligence"))
 
 
 def _karma(play: Play, who: Character, points: int, reason: str = "") -> None:
     if not points:
         raise Refusal("Give points for playing the part, or a negative number for breaking character.")
-    karma.award(
-        play, who, points, reason or ("good roleplaying" if points > 0 else "acting out of character")
-    )
+    usual = because("in-character" if points > 0 else "out-of-character")
+    karma.award(play, who, points, catalogue.reason(reason) if reason else usual)
 
 
 def _retire(play: Play, who: Character) -> None:
     turn_order.leave(play, who)
-    play.emit(LeftPlay(who=who.id, fate="gone", cause="retirement", rule="d6.karma.legacy"))
+    play.emit(LeftPlay(who=who.id, fate="gone", cause=because("retirement"), rule="d6.karma.legacy"))
     karma.bequeath(play, who)
     turn_order.move_on(play)
 
@@ -216,7 +214,7 @@ def verbs() -> list[Verb]:
             _TOPIC,
             example="dress june cole",
         ),
-        Verb("bite", _bite, (who, Flag("major")), "Give somebody a bite, with no roll.", _TOPIC),
+        Verb("bite", wounds.bite, (who, Flag("major")), "Give somebody a bite, with no roll.", _TOPIC),
         Verb("wits", _wits, (zombie, Word("level", list(WITS))), "Say how clever a zombie is.", _TOPIC),
         Verb(
             "karma",

@@ -6,13 +6,16 @@ from itertools import combinations
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_item, take_item
-from deadlog.engine.rulesets.d6.tables import ALIASES, ARMOUR, FITTINGS, GUNS, MELEE
+from deadlog.engine.rulesets.d6 import keys
+from deadlog.engine.rulesets.d6.figures import ALIASES, ARMOUR, FITTINGS, GUNS, MELEE
+from deadlog.engine.rulesets.d6.wording import because, line
 from deadlog.events.records import Character, Item
 
 
 @cache
-def catalogue() -> dict[str, Item]:
+def _items() -> dict[str, Item]:
     items = {}
     for base in (*MELEE, *GUNS):
         fittings = [word for word, guns in FITTINGS.items() if base in guns]
@@ -25,25 +28,27 @@ def catalogue() -> dict[str, Item]:
                         name,
                         name,
                         "gun" if base in GUNS else "melee",
-                        stats={"quality": quality},
+                        stats={keys.QUALITY: quality},
                         tags=(base, *fitted),
                     )
     for name, armour in ARMOUR.items():
         items[name] = Item(
-            "", name, name, "helmet" if name == "helmet" else "armour", stats={"armour": armour}
+            "", name, name, "helmet" if name == "helmet" else "armour", stats={keys.ARMOUR: armour}
         )
     return items
 
 
+def catalogue() -> list[str]:
+    return list(_items())
+
+
 def make_item(kind: str) -> Item:
-    return catalogue().get(ALIASES.get(kind, kind), Item("", kind))
+    return _items().get(ALIASES.get(kind, kind), Item("", kind))
 
 
-def benefit(item: Item) -> float:
+def benefit(state: State, who: Character, item: Item) -> float:
     weapon = (MELEE | GUNS).get(item.tags[0]) if item.tags else None
-    return (
-        1 + weapon.add + weapon.feet / 100 + item.stats["quality"] if weapon else item.stats.get("armour", 0)
-    )
+    return 1 + weapon.add + weapon.feet / 100 + keys.QUALITY.of(item) if weapon else keys.ARMOUR.of(item)
 
 
 def stoppage(gun: Item) -> str:
@@ -61,22 +66,22 @@ def reload(play: Play, who: Character, gun: Item) -> None:
     how = stoppage(gun)
     rule = "d6.jam" if how == "jammed" else "d6.weapon.bolt-action"
     change_item(play, who, evolve(gun, tags=tuple(tag for tag in gun.tags if tag != how)), rule=rule)
-    play.detail(f"{who.name} {'claws the bad round out' if how == 'jammed' else 'works the bolt'}.", rule)
+    play.detail(line("clears-jam" if how == "jammed" else "works-bolt", who=who), rule)
 
 
 def wear_out(play: Play, who: Character) -> bool:
-    weapon = who.readied("melee")
-    if weapon and weapon.stats["quality"] < 0:
-        take_item(play, who, weapon.id, rule="d6.weapon-quality", cause="broken")
+    weapon = play[who].readied("melee")
+    if weapon and keys.QUALITY.of(weapon) < 0:
+        take_item(play, who, weapon.id, rule="d6.weapon-quality", cause=because("broken"))
     elif weapon:
-        worse = evolve(weapon, stats={"quality": weapon.stats["quality"] - 1})
-        change_item(play, who, worse, rule="d6.weapon-quality", cause="damaged")
+        worse = evolve(weapon, stats={keys.QUALITY: keys.QUALITY.of(weapon) - 1})
+        change_item(play, who, worse, rule="d6.weapon-quality", cause=because("damaged"))
     return weapon is not None
 
 
 def describe(item: Item) -> str:
-    notes = [f"quality {item.stats['quality']:+}"] if item.stats.get("quality") else []
-    notes += [f"armour {item.stats['armour']}"] if "armour" in item.stats else []
+    notes = [f"quality {keys.QUALITY.of(item):+}"] if keys.QUALITY.of(item) else []
+    notes += [f"armour {keys.ARMOUR.of(item)}"] if keys.ARMOUR.on(item) else []
     notes += filter(None, (stoppage(item), "ready" * item.ready))
     return (
         item.name

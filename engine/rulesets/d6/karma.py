@@ -7,12 +7,16 @@ from attrs import frozen
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import drain, set_attribute
-from deadlog.engine.rulesets.d6.adds import Odds
-from deadlog.engine.rulesets.d6.tables import AVERAGE, FIGURES, HIGHEST, KARMA, LOWEST, NEEDED, STATS
-from deadlog.engine.text.names import counted
+from deadlog.engine.rulebook.vocabulary import Deed
+from deadlog.engine.rulesets.d6 import keys
+from deadlog.engine.rulesets.d6.adds import Chances
+from deadlog.engine.rulesets.d6.figures import AVERAGE, DEEDS, FIGURES, HIGHEST, LOWEST, NEEDED, STATS
+from deadlog.engine.rulesets.d6.keys import KARMA
+from deadlog.engine.rulesets.d6.wording import because, line, stake
+from deadlog.engine.text.words import Cause, option
 from deadlog.events.campaign import Bequeathed, Inherited
 from deadlog.events.characters import PointsGained, PointsSpent
-from deadlog.events.records import Character, Modifier, Option
+from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked, Outcome
 
 BUDGET = AVERAGE * len(STATS)
@@ -23,33 +27,33 @@ _MOST = 999
 
 @frozen
 class Roll:
-    odds: Odds
+    chances: Chances
     check: Checked
     face: int  # after any Karma
 
     @property
     def result(self) -> str:
-        return self.odds.result(self.face)
+        return self.chances.result(self.face)
 
 
 def _outcome(result: str) -> Outcome:
     return "failure" if result in ("failure", "miss", "jam", "no frenzy", "confusion") else "success"
 
 
-def roll(play: Play, who: Character, odds: Odds, *, purpose: str, rule: str) -> Roll:
+def roll(play: Play, who: Character, chances: Chances, *, purpose: str, rule: str) -> Roll:
     cup = play.cup(purpose, who)
     face = cup.draw(6)
-    result = odds.result(face)
+    result = chances.result(face)
     check = play.check(
         cup,
         purpose=purpose,
         rule=rule,
         who=who,
-        target=3 if odds.table in ("melee", "zombie") else NEEDED,
-        modifiers=odds.modifiers(face),
-        judge=lambda natural, total: (_outcome(result), "" if odds.table == "check" else result),
+        target=3 if chances.table in ("melee", "zombie") else NEEDED,
+        modifiers=chances.modifiers(face),
+        judge=lambda natural, total: (_outcome(result), "" if chances.table == "check" else result),
     )
-    return Roll(odds, check, face)
+    return Roll(chances, check, face)
 
 
 def bend(
@@ -62,38 +66,49 @@ def bend(
     spender = play[spender]
     if spender.side != "survivor" or (play.state.solo and not dire) or play.secret or made.check.secret:
         return made
-    step, balance = 1 if made.check.who == spender.id else -1, spender.scores[KARMA]
+    step, balance = 1 if made.check.who == spender.id else -1, KARMA.of(spender)
     prices = {made.result: 0}
     for points in range(1, min(balance, 12) + 1):
-        prices.setdefault(made.odds.result(made.face + step * points), points)
+        prices.setdefault(made.chances.result(made.face + step * points), points)
     worthwhile = [
         (result, points) for result, points in prices.items() if points and (not only or result in only)
     ]
     options = [
-        Option(str(points), f"Spend {points} Karma: {result}", "careful")
+        option(str(points), line("karma-buys", result=result).noting(stake("karma", points)), "careful")
         for result, points in worthwhile[: 1 if play.state.solo else None]
     ]
-    text = f"As it stands: {made.result}. {spender.name} has {balance} Karma."
+    text = line("karma-offer", result=made.result, who=spender, balance=balance)
     chosen = play.offer(text, options, who=spender)
     if chosen is None:
         return made
-    drain(play, PointsSpent, spender, KARMA, int(chosen), rule="d6.karma.spend", cause="to change a roll")
+    drain(
+        play, PointsSpent, spender, KARMA, int(chosen), rule="d6.karma.spend", cause=because("change-a-roll")
+    )
     face = made.face + step * int(chosen)
     gained = [
-        part for part in made.odds.modifiers(face)[len(made.odds.modifiers(made.face)) :] if part.amount
+        part for part in made.chances.modifiers(face)[len(made.chances.modifiers(made.face)) :] if part.amount
     ]
     parts = [Modifier("Karma", face - made.face, "d6.karma.spend"), *gained]
-    result = made.odds.result(face)
-    note = "" if made.odds.table == "check" else result
+    result = made.chances.result(face)
+    note = "" if made.chances.table == "check" else result
     return Roll(
-        made.odds, play.amend(made.check, parts, _outcome(result), rule="d6.karma.spend", note=note), face
+        made.chances, play.amend(made.check, parts, _outcome(result), rule="d6.karma.spend", note=note), face
     )
 
 
-def award(play: Play, who: Character, points: int, cause: str, rule: str = "d6.karma.award") -> None:
+def award(play: Play, who: Character, points: int, cause: Cause, rule: str = "d6.karma.award") -> None:
     if KARMA in play[who].scores:
         kind = PointsGained if points > 0 else PointsSpent
         drain(play, kind, who, KARMA, -points, rule=rule, cause=cause, floor=None)
+
+
+def weigh_deed(play: Play, who: Character, deed: Deed, victim: Character | None = None) -> None:
+    points = DEEDS.get(deed, 0)
+    award(play, who, points, because("good-deed" if points > 0 else "bad-deed"))
+
+
+def reward(play: Play, who: Character, feat: Cause) -> None:
+    award(play, who, 1, feat)
 
 
 def _key(state: State, number: int) -> str:
@@ -102,20 +117,25 @@ def _key(state: State, number: int) -> str:
 
 
 def bequeath(play: Play, who: Character) -> None:
-    balance = play[who].scores.get(KARMA, 0)
+    balance = KARMA.of(play[who])
     if who.side != "survivor" or not balance:
         return
-    number = play.tally("", "bequests", "campaign")
-    play.set_tally("", f"bequest {number}", "campaign", balance)
-    award(play, who, -balance, "left to the next character", _LEGACY)
+    number = play.add(keys.BEQUESTS)
+    play.set(keys.BEQUEST.about(number), balance)
+    award(play, who, -balance, because("bequeathed"), _LEGACY)
     legacy = {"rules": "d6", "name": who.name, KARMA: balance}
     play.emit(Bequeathed(who=who.id, legacy=legacy, key=_key(play.state, number), rule=_LEGACY))
 
 
+def bequeath_all(play: Play) -> None:
+    for who in play.state.characters.values():
+        bequeath(play, who)
+
+
 def waiting(state: State) -> tuple[str, int]:
     """The key and balance of the next legacy: this campaign's own come first. No key when there is none."""
-    own = range(1, state.tally("", "bequests", "campaign") + 1)
-    balances = {_key(state, number): state.tally("", f"bequest {number}", "campaign") for number in own}
+    own = range(1, state.count(keys.BEQUESTS) + 1)
+    balances = {_key(state, number): state.count(keys.BEQUEST.about(number)) for number in own}
     for key, legacy in sorted(state.setup.legacies.items()):
         if legacy.get("rules") == "d6" and type(legacy.get(KARMA)) is int and abs(legacy[KARMA]) <= _MOST:
             balances[key] = legacy[KARMA]
@@ -133,10 +153,13 @@ def inherit(play: Play, who: Character) -> None:
         return
     play.emit(Inherited(key=key, who=who.id, used_up=True, rule=_LEGACY))
     points = stat_points(balance)
-    worth = (
-        f", worth {counted(abs(points), 'stat point')} {'more' if points > 0 else 'less'}" if points else ""
+    words = line(
+        "inherits-more" if points > 0 else "inherits-less" if points else "inherits",
+        who=who,
+        balance=balance,
+        points=abs(points),
     )
-    play.say(f"{who.name} inherits {balance:+} Karma from an earlier life{worth}.", rule=_LEGACY)
+    play.say(words, rule=_LEGACY)
     step, unplaced = 1 if points > 0 else -1, 0
     for _ in range(abs(points)):
         stats = play[who].attributes
@@ -144,7 +167,7 @@ def inherit(play: Play, who: Character) -> None:
         if step * (BUDGET + points - sum(stats.values())) <= 0:
             break
         if LOWEST <= stats[name] + step <= HIGHEST:
-            set_attribute(play, who, name, stats[name] + step, rule=_LEGACY, cause="inherited Karma")
+            set_attribute(play, who, name, stats[name] + step, rule=_LEGACY, cause=because("inherited-karma"))
         else:
             unplaced += step
-    award(play, who, balance - (points - unplaced) * FIGURES.karma_per_stat, "inherited", _LEGACY)
+    award(play, who, balance - (points - unplaced) * FIGURES.karma_per_stat, because("inherited"), _LEGACY)

@@ -8,28 +8,30 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics import deadlines
 from deadlog.engine.mechanics.changes import drain, refill, set_maximum
+from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.sheets import SheetReader
 from deadlog.engine.rulebook.vocabulary import TASK_NAMES, Concept, Portrait, Vitals
-from deadlog.engine.rulesets.d6 import adds, gear, karma
-from deadlog.engine.rulesets.d6.tables import (
+from deadlog.engine.rulesets.d6 import adds, gear, karma, keys, wounds
+from deadlog.engine.rulesets.d6.figures import (
     AVERAGE,
     FIGURES,
     HIGHEST,
-    KARMA,
     LEVELS,
     LOWEST,
     ROLES,
     STARTING_KARMA,
     STATS,
-    TOUGHNESS,
     TRAININGS,
     TURN,
     WITS,
     ZOMBIES,
 )
+from deadlog.engine.rulesets.d6.keys import KARMA, TOUGHNESS
+from deadlog.engine.rulesets.d6.wording import because, line
 from deadlog.engine.text.names import counted, listed, match
-from deadlog.events.characters import DamageTaken, Healed
+from deadlog.engine.text.words import Cause, verbatim
+from deadlog.events.characters import AttributeChanged, DamageTaken, Healed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Pool
 
@@ -41,8 +43,8 @@ _TASKS = [str(task) for task in TASK_NAMES]
 
 
 def human(name: str, stats: Iterable[int], training: Iterable[int], knacks: Iterable[str] = ()) -> Character:
-    attributes = dict(zip(STATS, stats, strict=True))
-    toughness = FIGURES.toughness * attributes["endurance"]
+    attributes = dict[str, int](zip(STATS, stats, strict=True))
+    toughness = FIGURES.toughness * attributes[keys.ENDURANCE]
     return Character(
         "",
         name,
@@ -65,7 +67,7 @@ def read(play: Play, sheet: Json) -> Character:
     budget = max(karma.BUDGET, _budget(play.state))
     if (spent := sum(stats.values())) > budget:
         reader.fault("attributes", f"they add up to {spent}, and there are {budget} points")
-    training = dict.fromkeys(TRAININGS, 0)
+    training: dict[str, int] = dict.fromkeys(TRAININGS, 0)
     for kind, word in reader.table("training", TRAININGS, "training").items():
         training[kind] = LEVELS[reader.known(f"training.{kind}", str(word), list(LEVELS), "level") or "basic"]
     if sum(training.values()) > MOST_TRAINING:
@@ -75,15 +77,14 @@ def read(play: Play, sheet: Json) -> Character:
         reader.fault("knacks", f"there are {len(knacks)}, and the most is {MOST_KNACKS}")
     bio = reader.text("bio")
     reader.finish()
-    if spent < min(budget, _budget(play.state), karma.BUDGET):
-        unspent = counted(karma.BUDGET - spent, "stat point")
-        play.say(f"{reader.name} has {unspent} unspent.", "warning", "d6.stats")
     who = human(reader.name, stats.values(), training.values(), sorted(knacks))
-    return evolve(who, details={"bio": bio} if bio else {})
+    if spent < min(_budget(play.state), karma.BUDGET):
+        play.say(line("unspent", who=who, points=karma.BUDGET - spent), "warning", "d6.stats")
+    return evolve(who, details={keys.BIO: bio} if bio else {})
 
 
 def write(who: Character) -> dict[str, object]:
-    words = {"bio": who.details.get("bio"), "knacks": list(who.traits)}
+    words = {"bio": keys.BIO.of(who), "knacks": list(who.traits)}
     return {
         **{field: value for field, value in words.items() if value},
         "attributes": dict(who.attributes),
@@ -96,24 +97,24 @@ def build(play: Play, name: str) -> Character:
     for index, stat in enumerate(STATS):
         later = len(STATS) - index - 1
         allowed = [str(value) for value in range(LOWEST, min(HIGHEST, left - later * LOWEST) + 1)]
-        text = f"{stat.capitalize()}, 1 to {allowed[-1]}? 3 is average. ({counted(left, 'point')} left)"
+        text = line("ask-stat", stat=stat, most=allowed[-1], left=left)
         answer = play.ask_text(text, words=allowed, default=str(min(HIGHEST, left // (later + 1)))).strip()
         if answer not in allowed:
             raise Refusal(f"{stat.capitalize()} can be {listed(allowed, 'or')}.")
         stats.append(int(answer))
         left -= stats[-1]
     choices = [*TRAININGS, "none"]
-    text = f"Advanced training in {listed(choices, 'or')}? The rest are basic."
+    text = line("ask-training", choices=listed(choices, "or"))
     best = match(play.ask_text(text, words=choices, default="none"), choices, "training")
-    text = f"Up to {MOST_KNACKS} knacks, each +1 at one task? ({', '.join(_TASKS)})"
+    text = line("ask-knacks", most=MOST_KNACKS, tasks=", ".join(_TASKS))
     words = play.ask_text(text, words=_TASKS, default="none").replace(",", " ").split()
     knacks = dict.fromkeys(match(word, _TASKS, "knack") for word in words if word.casefold() != "none")
     if len(knacks) > MOST_KNACKS:
         raise Refusal(f"That is {len(knacks)} knacks, and the most is {MOST_KNACKS}.")
-    bio = play.ask_text(
-        f"Who is {name}? Wits, charm and past are yours to play.", default="An ordinary person."
+    bio = play.ask_text(line("ask-bio", name=verbatim(name)), default="An ordinary person.")
+    return evolve(
+        human(name, stats, (int(kind == best) for kind in TRAININGS), knacks), details={keys.BIO: bio}
     )
-    return evolve(human(name, stats, (int(kind == best) for kind in TRAININGS), knacks), details={"bio": bio})
 
 
 def make(play: Play, concept: Concept) -> Character:
@@ -136,27 +137,36 @@ def make_foe(play: Play, kind: str) -> Character:
         kind = play.pick(list(ZOMBIES), purpose="its kind", rule="d6.zombie.average", weights=shares)
         shares = [level.share for level in WITS.values()]
         wits = play.pick(list(WITS), purpose="its wits", rule="d6.zombie.intelligence", weights=shares)
-    return Character("", kind, "zombie", kind, details={"wits": wits})
+    return Character("", kind, "zombie", kind, details={keys.WITS: wits})
 
 
 def welcome(play: Play, who: Character) -> None:
     if who.side != "survivor":
         return
     karma.inherit(play, who)
-    follow_endurance(play, play[who], "inherited Karma")
+    _follow_endurance(play, play[who], because("inherited-karma"))
     if play.state.option(STARTING_KARMA):
-        karma.award(play, who, FIGURES.starting_karma, "the start", "d6.starting-karma")
+        karma.award(play, who, FIGURES.starting_karma, because("start"), "d6.starting-karma")
 
 
-def follow_endurance(play: Play, who: Character, cause: str) -> None:
+def _follow_endurance(play: Play, who: Character, cause: Cause) -> None:
     """Wounds stay as they were, but this alone never kills."""
-    pool, most = who.pools[TOUGHNESS], FIGURES.toughness * who.attributes["endurance"]
+    pool, most = who.pools[TOUGHNESS], FIGURES.toughness * keys.ENDURANCE.of(who)
     drain(play, DamageTaken, who, TOUGHNESS, pool.max - most, rule="d6.toughness", cause=cause, floor=1)
     set_maximum(play, who, TOUGHNESS, most, rule="d6.toughness", cause=cause)
     refill(play, Healed, who, TOUGHNESS, most - pool.max, rule="d6.toughness", cause=cause)
 
 
-def keep_possible(who: Character) -> None:
+def reconcile(play: Play, who: Character) -> None:
+    _keep_possible(who)
+    change = play.events[-1]
+    if isinstance(change, AttributeChanged) and change.attribute == keys.ENDURANCE:
+        _follow_endurance(play, who, because("endurance"))
+    if vitals(play[who]).down:
+        wounds.kill(play, who, because("wounds"))
+
+
+def _keep_possible(who: Character) -> None:
     if any(not LOWEST <= value <= HIGHEST for value in who.attributes.values()):
         raise Refusal(f"A stat runs from {LOWEST} to {HIGHEST}.")
     if any(level not in _LEVEL_NAMES for level in who.skills.values()):
@@ -171,10 +181,12 @@ def _conditions(state: State, who: Character) -> list[str]:
         shown.append(f"{'badly ' * adds.badly_hurt(who)}hurt (toughness {pool.now} of {pool.max})")
     for condition in who.conditions.values():
         due = deadlines.deadline(who, condition.id) if who.in_play else None
-        unit, seconds = ("turn", TURN) if condition.id == "bleeding" else ("hour", HOUR)
+        unit, seconds = ("turn", TURN) if condition.id == keys.BLEEDING else ("hour", HOUR)
         left = f" ({counted(-((state.clock - due) // seconds), unit)} left)" if due else ""
         shown += (
-            [condition.label + left] if condition.label and (who.in_play or condition.id == "bitten") else []
+            [condition.label + left]
+            if condition.label and (who.in_play or condition.id == keys.BITTEN)
+            else []
         )
     return shown
 
@@ -182,15 +194,15 @@ def _conditions(state: State, who: Character) -> list[str]:
 def portray(state: State, who: Character) -> Portrait:
     conditions = _conditions(state, who)
     if who.side == "zombie":
-        wits = who.details.get("wits", "average")
+        wits = adds.wits_of(who)
         moving = f"{wits} wits, {adds.speed(who)} ft a turn"
         rolls = [f"{ZOMBIES[who.kind].attack:+} to attack", f"{total(adds.frenzy(who).parts):+} to frenzy"]
         if who.kind == "head":
             moving, rolls = "cannot move, can bite", rolls[:1]
         return Portrait({}, {}, conditions, moving, sections={"Body": [moving], "Rolls": rolls})
     stats, pool = who.attributes, who.pools[TOUGHNESS]
-    melee = adds.stat(who, "strength").amount + who.skills["melee"]
-    shooting = adds.stat(who, "dexterity").amount + who.skills["guns"]
+    melee = adds.stat(who, keys.STRENGTH).amount + keys.MELEE.of(who)
+    shooting = adds.stat(who, keys.DEXTERITY).amount + keys.GUNS.of(who)
     sections: Mapping[str, list[str]] = {
         "Attacks": [
             f"{melee:+} in melee",
@@ -201,19 +213,19 @@ def portray(state: State, who: Character) -> Portrait:
         "Body": [
             f"toughness {pool.max}",
             f"walks {FIGURES.walk} ft",
-            f"jogs {adds.jog(who)} ft for {10 * stats['endurance']} minutes",
-            f"carries {20 * stats['strength']} lb",
+            f"jogs {adds.jog(who)} ft for {10 * keys.ENDURANCE.of(who)} minutes",
+            f"carries {20 * keys.STRENGTH.of(who)} lb",
         ],
         "Knacks": list(who.traits),
         "Gear": [gear.describe(item) for item in who.items.values()],
-        "Bio": [who.details["bio"]] if "bio" in who.details else [],
+        "Bio": [keys.BIO.of(who)] if keys.BIO.of(who) else [],
     }
     headline = "  ".join(f"{stat[:3].capitalize()} {stats[stat]}" for stat in STATS)
     return Portrait(
         {},
-        {**stats, KARMA: who.scores.get(KARMA, 0)},
+        {**stats, KARMA: KARMA.of(who)},
         conditions,
-        headline + (f"  Karma {who.scores[KARMA]}" if who.side == "survivor" else ""),
+        headline + (f"  Karma {KARMA.of(who)}" if who.side == "survivor" else ""),
         sections={title: lines for title, lines in sections.items() if lines},
     )
 
@@ -224,7 +236,7 @@ def vitals(who: Character) -> Vitals:
         health=max(0, pool.now) / max(1, pool.max),
         down=pool.now <= 0,
         held=bool(adds.grips(who)),
-        infected="bitten" in who.conditions,
-        ill="ill" in who.conditions,
-        hungry=deadlines.HUNGRY in who.conditions,
+        infected=keys.BITTEN in who.conditions,
+        ill=ILL in who.conditions,
+        hungry=HUNGRY in who.conditions,
     )

@@ -4,25 +4,27 @@ from collections.abc import Sequence
 from functools import partial
 
 from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_store
-from deadlog.engine.mechanics.deadlines import HUNGRY
+from deadlog.engine.rulebook.keys import HUNGRY, ILL, INFIRMARY, MEDKITS
 from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Attempt, Move, Task
 from deadlog.engine.rulesets.d6 import adds, karma, wounds
+from deadlog.engine.rulesets.d6.figures import FIGURES, NEEDED, STATS, TASK_STATS
 from deadlog.engine.rulesets.d6.people import vitals
-from deadlog.engine.rulesets.d6.tables import FIGURES, STATS, TASK_STATS
-from deadlog.engine.text.words import percent
+from deadlog.engine.rulesets.d6.wording import because, line, odds
+from deadlog.engine.text.names import match
 from deadlog.events.records import Character, Modifier
 
 RULE = "d6.tasks"
 CHECKS = (*STATS, *TASK_NAMES)
 
 
-def odds(who: Character, what: str, extra: Sequence[Modifier] = ()) -> adds.Odds:
+def check_chances(who: Character, what: str, extra: Sequence[Modifier] = ()) -> adds.Chances:
     """`what` is a stat or a task."""
-    stat = what if what in STATS else TASK_STATS.get(what)
-    worn = any(state in who.conditions and not who.conditions[state].secret for state in (HUNGRY, "ill"))
+    stat = AttributeKey(what) if what in STATS else TASK_STATS.get(what)
+    worn = any((burden := key.on(who)) and not burden.secret for key in (HUNGRY, ILL))
     parts = [
         *([adds.stat(who, stat)] if stat else []),
         Modifier("knack", int(what in who.traits), RULE),
@@ -30,22 +32,36 @@ def odds(who: Character, what: str, extra: Sequence[Modifier] = ()) -> adds.Odds
         adds.hurt(who),
         *extra,
     ]
-    return adds.Odds("check", [part for part in parts if part.amount])
+    return adds.Chances("check", [part for part in parts if part.amount])
 
 
-def task_odds(who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> adds.Odds:
+def explain(state: State, who: Character, what: str) -> tuple[float, str]:
+    chances = check_chances(who, match(what, CHECKS, "stat or task"))
+    added = "".join(f" {part.amount:+} {part.label}" for part in chances.parts)
+    return chances.chance("success"), f"d6{added}, needs {NEEDED}"
+
+
+def _task_chances(who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> adds.Chances:
     needed = task != "sneak" and task not in who.traits
     helped = needed and any(other.id != who.id and other.in_play for other in helpers)
     # A pip is a sixth of the chance, where a point of difficulty is a tenth.
     extra = [Modifier("difficulty", -half_up(3 * difficulty, 5), RULE), Modifier("help", int(helped), RULE)]
-    return odds(who, task, extra)
+    return check_chances(who, task, extra)
 
 
-def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> Attempt:
+def chance(
+    state: State, who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()
+) -> float:
+    return _task_chances(who, task, difficulty, helpers).chance("success")
+
+
+def attempt(
+    play: Play, who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()
+) -> Attempt:
     who = play[who]
     if not who.in_play:
         return Attempt(False)
-    chances = task_odds(who, task, difficulty, helpers)
+    chances = _task_chances(who, task, difficulty, helpers)
     check = karma.roll(play, who, chances, purpose=TASK_NAMES[task], rule=RULE).check
     if check.failed or task not in YIELDING:
         return Attempt(check.passed)
@@ -53,23 +69,25 @@ def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Se
 
 
 def treat(play: Play, medic: Character, patient: Character) -> None:
-    if not play[patient].in_play or not attempt(play, medic, "medicine", 0, ()).passed:
+    if not play[patient].in_play or not attempt(play, medic, "medicine").passed:
         return
-    parts = [Modifier(f"{medic.name}'s care", FIGURES.treatment, "d6.recovery")]
-    cause = f"treating {patient.name}"
-    if adds.badly_hurt(play[patient]) and change_store(play, "medkits", -1, rule="d6.recovery", cause=cause):
+    parts = [Modifier(line("care", medic=medic), FIGURES.treatment, "d6.recovery")]
+    cause = because("treating", patient=patient)
+    if adds.badly_hurt(play[patient]) and change_store(play, MEDKITS, -1, rule="d6.recovery", cause=cause):
         parts.append(Modifier("medkit", FIGURES.medkit, "d6.recovery"))
-    parts.append(Modifier("infirmary", 2 * bool(play.state.sanctuary.get("infirmary")), "d6.recovery"))
-    wounds.mend(play, patient, parts, "treatment")
+    parts.append(Modifier("infirmary", 2 * bool(play.state.built(INFIRMARY)), "d6.recovery"))
+    wounds.mend(play, patient, parts, because("treatment"))
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
-    rest = partial(wounds.mend, who=who, parts=[Modifier("a shift's rest", 1, "d6.recovery")], cause="rest")
-    found = [Move("rest", f"{who.name} rests", rest, worth=0.5 * (1 - vitals(who).health))]
+    rest = partial(
+        wounds.mend, who=who, parts=[Modifier("a shift's rest", 1, "d6.recovery")], cause=because("rest")
+    )
+    found = [Move("rest", line("rests", who=who), rest, worth=0.5 * (1 - vitals(who).health))]
     patient = min((who, *company), key=lambda other: vitals(other).health)
     if (need := 1 - vitals(patient).health) > 0:
-        chance = odds(who, "medicine").chance("success")
-        whom = f"{who.their} own wounds" if patient.id == who.id else patient.name
-        label = f"{who.name} treats {whom} ({percent(chance)})"
-        found.append(Move("treat", label, partial(treat, medic=who, patient=patient), "aid", need * chance))
+        likely = chance(state, who, "medicine")
+        label = line("treats-self" if patient.id == who.id else "treats", who=who, patient=patient)
+        act = partial(treat, medic=who, patient=patient)
+        found.append(Move("treat", label.noting(odds("plain", likely)), act, "aid", need * likely))
     return found

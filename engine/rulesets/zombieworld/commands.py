@@ -4,18 +4,22 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
-from deadlog.engine.rulesets.zombieworld import charge, combat, gear, insights, rolls, tasks
-from deadlog.engine.rulesets.zombieworld.combat import Attack
+from deadlog.engine.rulesets.zombieworld import gear, keys, rolls
+from deadlog.engine.rulesets.zombieworld.figures import HIGHEST_TIES, LOWEST_TIES, STATS
+from deadlog.engine.rulesets.zombieworld.moves import charge, combat, insights, tasks
+from deadlog.engine.rulesets.zombieworld.moves.combat import Attack
+from deadlog.engine.rulesets.zombieworld.moves.ties import Result, Table, make_move, set_ties, ties
 from deadlog.engine.rulesets.zombieworld.people import standing
-from deadlog.engine.rulesets.zombieworld.tables import HIGHEST_TIES, LOWEST_TIES, STATS
-from deadlog.engine.rulesets.zombieworld.ties import Result, Table, make_move, set_ties, ties
+from deadlog.engine.rulesets.zombieworld.wording import because, line
 from deadlog.events.characters import AbilityUsed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
 _TOPIC = "Moves"
+_ORDERS_TOLD = {"ask": "standing-ask", "careful": "standing-careful", "bold": "standing-bold"}
 
 
 def _move(run: Callable[..., None]) -> Callable[..., None]:
@@ -50,12 +54,14 @@ def _move(run: Callable[..., None]) -> Callable[..., None]:
 @_move
 def _check(play: Play, who: Character, said: Table, stat: str) -> None:
     purpose = f"Act Under Pressure with {stat}"
-    outcome = make_move(play, who, stat, purpose=purpose, rule=tasks.PRESSURE, said=said).outcome
-    told = {
-        "success": f"{who.name} does it.",
-        "partial": f"{who.name} does it, at a cost or only in part. The ZM says which.",
-    }
-    play.say(told.get(outcome, "A miss. The ZM brings a setback."), rule=tasks.PRESSURE)
+    outcome = make_move(
+        play, who, AttributeKey(stat), purpose=purpose, rule=tasks.PRESSURE, said=said
+    ).outcome
+    told = line(
+        "does-it" if outcome == "success" else "does-it-in-part" if outcome == "partial" else "setback",
+        who=who,
+    )
+    play.say(told, rule=tasks.PRESSURE)
 
 
 def _distinct(who: Character, target: Character) -> None:
@@ -110,7 +116,7 @@ def _inquire(rule: str) -> Callable[..., None]:
             )
         elif who.side != "survivor" or (state.mission and who.id not in state.mission.team):
             raise Refusal(f"{who.name} is not with the party now.")
-        elif not play.first_time("", rule, "fight" if state.fight else "day"):
+        elif not play.once((keys.TRIED_IN_FIGHT if state.fight else keys.TRIED_TODAY).about(rule)):
             raise Refusal(f"That has been tried once {'in this fight' if state.fight else 'today'} already.")
         else:
             insights.study(play, who, rule)
@@ -125,7 +131,7 @@ def _order(play: Play, who: Character, said: Table, other: Character, routine: b
         raise Refusal(f"{other.name} is a player's. Take Charge is for the ZM's survivors: `side WHO npc`.")
     if routine:
         play.emit(AbilityUsed(who=who.id, name="Take Charge", rule="zw.take-charge.routine"))
-        play.say(f"It is neither dangerous nor demeaning, so {other.name} simply does it.")
+        play.say(line("routine", follower=other))
     else:
         charge.take_charge(play, who, other, said)
 
@@ -140,19 +146,14 @@ def _treat(play: Play, who: Character, said: Table, patient: Character) -> None:
 def _ties(play: Play, who: Character, other: Character, rating: int) -> None:
     _distinct(who, other)
     if ties(who, other) == rating:
-        play.say(f"{who.name}'s ties with {other.name} are already {rating}.")
-    set_ties(play, who, other, rating, "the ZM's word")
+        play.say(line("ties-unchanged", who=who, other=other, rating=rating))
+    set_ties(play, who, other, rating, because("gm"))
 
 
 def _standing_order(play: Play, order: str) -> None:
-    play.set_tally("", "7-9", "campaign", combat.ORDERS.index(order))
-    play.set_tally("", "7-9", "fight", 0)
-    told = {
-        "ask": "you will be asked",
-        "careful": "they will deal half damage and stay clear",
-        "bold": "they will deal full damage and pay for it",
-    }
-    play.say(f"On a 7-9 in a fight, {told[order]}.", rule="zw.orders")
+    play.set(keys.STANDING_ORDER, combat.ORDERS.index(order))
+    play.set(keys.FIGHT_ORDER, 0)
+    play.say(line(_ORDERS_TOLD[order]), rule="zw.orders")
 
 
 def verbs() -> list[Verb]:

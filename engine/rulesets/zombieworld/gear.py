@@ -5,7 +5,11 @@ from attrs import evolve
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_item, change_store, take_item
-from deadlog.engine.rulesets.zombieworld.tables import ALIASES, FIGURES, GEAR
+from deadlog.engine.rulebook.keys import AMMO
+from deadlog.engine.rulesets.zombieworld import keys
+from deadlog.engine.rulesets.zombieworld.figures import ALIASES, FIGURES, GEAR
+from deadlog.engine.rulesets.zombieworld.wording import because
+from deadlog.engine.text.words import Cause
 from deadlog.events.records import Character, Item, Modifier
 
 
@@ -14,57 +18,61 @@ def make_item(kind: str) -> Item:
     if name not in GEAR:
         return Item("", name)
     kit = GEAR[name]
-    stats = {"die": kit.die, "bonus": kit.bonus} if kit.die else {"armour": kit.armour}
-    return Item("", name, name, kit.slot, stats=stats | ({"ammo": FIGURES.ammo} if kit.slot == "gun" else {}))
+    stats: dict[str, int] = (
+        {keys.DIE: kit.die, keys.BONUS: kit.bonus} if kit.die else {keys.ARMOUR: kit.armour}
+    )
+    return Item(
+        "", name, name, kit.slot, stats=stats | ({keys.LOADED: FIGURES.ammo} if kit.slot == "gun" else {})
+    )
 
 
-def benefit(item: Item) -> float:
-    return item.stats.get("die", 0) / 2 + item.stats.get("bonus", 0) + item.stats.get("armour", 0)
+def benefit(state: State, who: Character, item: Item) -> float:
+    aim = keys.BODY.of(who) if item.slot == "gun" else 0
+    return keys.DIE.of(item) / 2 + keys.BONUS.of(item) + keys.ARMOUR.of(item) + aim
 
 
 def damage_die(who: Character, weapon: Item | None) -> int:
     """A foe's die is its own, unless it has been handed a weapon."""
-    return max(1, weapon.stats["die"] if weapon else who.attributes.get("damage", FIGURES.fists))
+    return max(1, keys.DIE.of(weapon) if weapon else who.attributes.get(keys.DAMAGE, FIGURES.fists))
 
 
 def damage_bonus(weapon: Item | None) -> list[Modifier]:
-    return [Modifier(weapon.name, weapon.stats["bonus"], "zw.gear")] if weapon else []
+    return [Modifier(weapon.name, keys.BONUS.of(weapon), "zw.gear")] if weapon else []
 
 
 def armour(who: Character) -> list[Modifier]:
-    worn = (item for item in who.items.values() if item.ready and item.stats.get("armour", 0) > 0)
-    return [Modifier(item.name, -item.stats["armour"], "zw.gear") for item in worn]
+    worn = (item for item in who.items.values() if item.ready and keys.ARMOUR.of(item) > 0)
+    return [Modifier(item.name, -keys.ARMOUR.of(item), "zw.gear") for item in worn]
 
 
 def ammo_left(state: State, who: Character) -> int:
     gun = who.readied("gun")
-    return max(0, gun.stats["ammo"]) + state.stores.get("ammo", 0) if gun else 0
+    return max(0, keys.LOADED.of(gun)) + state.stock(AMMO) if gun else 0
 
 
-def spend_ammo(play: Play, who: Character, *, rule: str, cause: str) -> None:
+def spend_ammo(play: Play, who: Character, *, rule: str, cause: Cause) -> None:
     gun = play[who].readied("gun")
-    if gun and gun.stats["ammo"] > 0:
-        emptier = evolve(gun, stats={**gun.stats, "ammo": gun.stats["ammo"] - 1})
+    if gun and keys.LOADED.of(gun) > 0:
+        emptier = evolve(gun, stats={**gun.stats, keys.LOADED: keys.LOADED.of(gun) - 1})
         change_item(play, who, emptier, rule=rule, cause=cause)
     else:
-        change_store(play, "ammo", -1, rule=rule, cause=cause, quiet=True)
+        change_store(play, AMMO, -1, rule=rule, cause=cause, quiet=True)
 
 
 def wear_out(play: Play, who: Character) -> bool:
-    weapon = who.readied("melee")
+    weapon = play[who].readied("melee")
     if weapon is None:
         return False
-    if weapon.stats["bonus"] < 0:
-        take_item(play, who, weapon.id, rule="zw.gear", cause="broken")
+    if keys.BONUS.of(weapon) < 0:
+        take_item(play, who, weapon.id, rule="zw.gear", cause=because("broken"))
     else:
-        duller = evolve(weapon, stats={**weapon.stats, "bonus": weapon.stats["bonus"] - 1})
-        change_item(play, who, duller, rule="zw.gear", cause="damaged")
+        duller = evolve(weapon, stats={**weapon.stats, keys.BONUS: keys.BONUS.of(weapon) - 1})
+        change_item(play, who, duller, rule="zw.gear", cause=because("damaged"))
     return True
 
 
 def describe(item: Item) -> str:
-    stats = item.stats
-    notes = [f"d{stats['die']}{stats['bonus']:+}".removesuffix("+0")] if "die" in stats else []
-    notes += [f"{stat} {stats[stat]}" for stat in ("armour", "ammo") if stat in stats]
+    notes = [f"d{keys.DIE.of(item)}{keys.BONUS.of(item):+}".removesuffix("+0")] if keys.DIE.on(item) else []
+    notes += [f"{stat} {stat.of(item)}" for stat in (keys.ARMOUR, keys.LOADED) if stat.on(item)]
     name = item.name + (f" x{item.count}" if item.count > 1 else "")
     return f"{name} ({', '.join(notes + ['ready'] * item.ready)})" if notes else name

@@ -3,19 +3,24 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from deadlog.engine.core.keys import AttributeKey, ConditionKey
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import afflict, relieve
-from deadlog.engine.mechanics.deadlines import HUNGRY
+from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
-from deadlog.engine.rulesets.zombieworld.tables import FULL, PARTIAL
+from deadlog.engine.rulesets.zombieworld import keys
+from deadlog.engine.rulesets.zombieworld.figures import FULL, PARTIAL, STATS
+from deadlog.engine.rulesets.zombieworld.wording import line
+from deadlog.engine.text.names import match
+from deadlog.engine.text.words import percent, verbatim
 from deadlog.events.records import Character, Condition, Modifier
 from deadlog.events.rolls import Checked, Outcome
 
 # What a forward may be saved for, beside a task: any roll, an attack, or acting on the ZM's answer.
 ANY, ATTACK, INSIGHT = "any", "attack", "insight"
 
-_FORWARD = "forward:"
-_BURDENS = {HUNGRY: "zw.hunger", "shaken": "zw.nerve", "ill": "zw.mishaps"}
+_BURDENS = {HUNGRY: "zw.hunger", keys.SHAKEN: "zw.nerve", ILL: "zw.mishaps"}
 
 
 def band(rolled: int) -> tuple[Outcome, str]:
@@ -29,39 +34,45 @@ def at_least(needed: int) -> float:
     return sum(6 - abs(7 - rolled) for rolled in range(max(2, needed), 13)) / 36
 
 
-def _forwards(who: Character, use: Iterable[str]) -> list[Condition]:
-    ids = (_FORWARD + fitting for fitting in (ANY, *use))
-    return [who.conditions[key] for key in ids if key in who.conditions]
+def _forwards(who: Character, use: Iterable[str]) -> list[ConditionKey]:
+    return [keys.FORWARD.about(fitting) for fitting in (ANY, *use) if has_forward(who, fitting)]
 
 
 def has_forward(who: Character, use: str) -> bool:
-    return _FORWARD + use in who.conditions
+    return keys.FORWARD.about(use) in who.conditions
 
 
 def take_forward(play: Play, who: Character, use: str = ANY, about: str = "") -> None:
-    label = f"+1 forward ({about})" if about else "+1 forward"
-    afflict(play, who, Condition(_FORWARD + use, label, ends_with_fight=use == ATTACK), rule="zw.forward")
+    label = line("forward-for", about=verbatim(about)) if about else line("forward")
+    afflict(
+        play, who, Condition(keys.FORWARD.about(use), label, ends_with_fight=use == ATTACK), rule="zw.forward"
+    )
 
 
-def stat_part(who: Character, stat: str) -> Modifier:
-    return Modifier(stat, who.attributes.get(stat, 0), "zw.stats")
+def stat_part(who: Character, stat: AttributeKey) -> Modifier:
+    return Modifier(stat, stat.of(who), "zw.stats")
 
 
 def circumstances(who: Character, use: Sequence[str] = ()) -> list[Modifier]:
     burdens = [
-        Modifier(name, -1, rule)
-        for name, rule in _BURDENS.items()
-        if name in who.conditions and not who.conditions[name].secret
+        Modifier(key, -1, rule) for key, rule in _BURDENS.items() if (had := key.on(who)) and not had.secret
     ]
     return [*burdens, *(Modifier("forward", 1, "zw.forward") for _ in _forwards(who, use))]
 
 
-def bonus(who: Character, stat: str, use: Sequence[str] = ()) -> int:
-    return who.attributes.get(stat, 0) + total(circumstances(who, use))
+def bonus(who: Character, stat: AttributeKey, use: Sequence[str] = ()) -> int:
+    return stat.of(who) + total(circumstances(who, use))
 
 
-def hit_chance(who: Character, stat: str, use: Sequence[str] = ()) -> float:
+def hit_chance(who: Character, stat: AttributeKey, use: Sequence[str] = ()) -> float:
     return at_least(PARTIAL - bonus(who, stat, use))
+
+
+def explain(state: State, who: Character, what: str) -> tuple[float, str]:
+    stat = AttributeKey(match(what, STATS, "stat"))
+    added = " ".join(f"{part.amount:+} {part.label}" for part in (stat_part(who, stat), *circumstances(who)))
+    clean = percent(at_least(FULL - bonus(who, stat)))
+    return hit_chance(who, stat), f"2d6 {added}, needs 7; {clean} for a 10+"
 
 
 def throw(play: Play, who: Character, parts: Iterable[Modifier], *, purpose: str, rule: str) -> Checked:
@@ -84,6 +95,6 @@ def roll_move(
     check = throw(play, who, [*parts, *circumstances(who, use)], purpose=purpose, rule=rule)
     if not play.secret:  # the players would see them go
         for forward in _forwards(who, use):
-            relieve(play, who, forward.id, rule="zw.forward")
-        relieve(play, who, "shaken", rule="zw.nerve")
+            relieve(play, who, forward, rule="zw.forward")
+        relieve(play, who, keys.SHAKEN, rule="zw.nerve")
     return check

@@ -7,20 +7,22 @@ from functools import partial
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.battlefield import caught_out
+from deadlog.engine.mechanics.tactics import to_free
 from deadlog.engine.rulebook.ruleset import Initiative
 from deadlog.engine.rulebook.vocabulary import Move
-from deadlog.engine.rulesets.zombieworld import charge, combat, gear, insights, rolls, wounds
-from deadlog.engine.rulesets.zombieworld.combat import Attack, victim_of
+from deadlog.engine.rulesets.zombieworld import gear, keys, rolls, wounds
+from deadlog.engine.rulesets.zombieworld.moves import charge, combat, insights
+from deadlog.engine.rulesets.zombieworld.moves.combat import Attack, victim_of
+from deadlog.engine.rulesets.zombieworld.moves.ties import Result, make_move
 from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
-from deadlog.engine.rulesets.zombieworld.prose import line
-from deadlog.engine.rulesets.zombieworld.ties import Result, make_move
-from deadlog.engine.text.words import percent
+from deadlog.engine.rulesets.zombieworld.wording import line, odds, peril
+from deadlog.engine.text.catalogue import Peril
 from deadlog.events.records import Character
 
 
-def initiative(combatants: Sequence[Character]) -> Initiative:
+def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -> Initiative:
     """The game has no turn order. The players go first, so that an enemy acts on whoever left it alone."""
-    return {who.id: (int(not who.hostile), who.attributes.get("body", 0)) for who in combatants}
+    return {who.id: (int(not who.hostile), keys.BODY.of(who)) for who in combatants}
 
 
 def open_fight(play: Play) -> None:
@@ -44,7 +46,7 @@ def _prey(state: State, foe: Character) -> Character | None:
 
 def foe_turn(play: Play, foe: Character) -> None:
     state, foe = play.state, play[foe]
-    if not foe.in_play or caught_out(state, foe) or state.tally(foe.id, "answered", "round"):
+    if not foe.in_play or caught_out(state, foe) or state.count(keys.ANSWERED.of(foe)):
         return
     victim, prey = victim_of(state, foe), _prey(state, foe)
     if victim and (standing(victim) or not prey or not standing(prey)):
@@ -53,77 +55,73 @@ def foe_turn(play: Play, foe: Character) -> None:
         foe.side != "zombie" or not (state.fight and state.fight.range == "far" and state.fight.round == 1)
     ):
         combat.engage(play, foe, prey)
-        play.detail(line(play, "closes", prey, foe))
+        play.detail(line("closes", who=prey, foe=foe))
 
 
 def _captive(state: State, foe: Character) -> Character | None:
     victim = victim_of(state, foe)
-    holder = wounds.holder(state, victim) if victim else None
-    return victim if holder and holder.id == foe.id else None
+    return victim if victim and wounds.holds(state, foe, victim) else None
 
 
-def _target(state: State, who: Character) -> Character | None:
-    def urgency(foe: Character) -> tuple[bool, bool, bool, int]:
-        captive, victim = _captive(state, foe), victim_of(state, foe)
-        mine = victim is not None and victim.id == who.id
-        return not (captive and mine), not captive, not mine, health(foe)
-
-    return min(state.enemies(who), key=urgency, default=None)
+def _pressed(state: State, who: Character) -> bool:
+    return any(combat.attacks(state, foe, who) for foe in state.enemies(who))
 
 
-def moves(state: State, who: Character) -> list[Move]:
-    foe = _target(state, who)
-    if foe is None or not standing(who) or caught_out(state, who):
-        return []
-    if "frozen" in who.conditions and charge.leader(state, who):
+def ready(state: State, who: Character) -> bool:
+    frozen = keys.FROZEN.on(who) and charge.leader(state, who)
+    return standing(who) and not caught_out(state, who) and not frozen
+
+
+def urgency(state: State, who: Character, foe: Character) -> tuple[int, ...]:
+    captive, mine = _captive(state, foe), combat.attacks(state, foe, who)
+    return not (captive and mine), not captive, not mine, health(foe)
+
+
+def options(state: State, who: Character, foe: Character | None) -> list[Move]:
+    if foe is None:
         return []
     found = [_attack(state, Attack(who, foe, "melee"))]
     if gear.ammo_left(state, who):
         found.append(_attack(state, Attack(who, foe, "gun")))
-    frozen = next(
-        (other for other in state.allies(who) if "frozen" in other.conditions and standing(other)), None
-    )
+    frozen = next((other for other in state.allies(who) if keys.FROZEN.on(other) and standing(other)), None)
     if frozen and not charge.follows(who):
-        odds = rolls.hit_chance(who, "sway")
-        label = f"{who.name} takes charge of {frozen.name} ({percent(odds)})"
-        free = not any(
-            victim and victim.id == who.id for victim in map(partial(victim_of, state), state.enemies(who))
-        )
-        found.append(
-            Move("order", label, partial(charge.take_charge, who=who, follower=frozen), "aid", odds * free)
-        )
+        chance = rolls.hit_chance(who, keys.SWAY)
+        label = line("takes-charge", who=who, follower=frozen).noting(odds("plain", chance))
+        order = partial(charge.take_charge, who=who, follower=frozen)
+        found.append(Move("order", label, order, "aid", 0.0 if _pressed(state, who) else chance))
     if not rolls.has_forward(who, rolls.ATTACK):
-        label = f"{who.name} hangs back and reads the fight ({percent(rolls.hit_chance(who, 'guts'))})"
+        label = line("reads-the-fight", who=who).noting(odds("plain", rolls.hit_chance(who, keys.GUTS)))
         found.append(Move("read", label, partial(insights.study, who=who, rule=insights.READ), worth=0.01))
     if len(found) < 2:
-        found.append(Move("wait", f"{who.name} keeps back", lambda play: None, worth=0.0))
+        found.append(Move("wait", line("keeps-back", who=who), lambda play: None, worth=0.0))
     return found
 
 
 def _attack(state: State, attack: Attack) -> Move:
     who, foe, weapon = attack.who, attack.foe, attack.weapon
-    odds = 1.0 if caught_out(state, foe) else rolls.hit_chance(who, attack.stat, (rolls.ATTACK,))
+    chance = 1.0 if caught_out(state, foe) else rolls.hit_chance(who, attack.stat, (rolls.ATTACK,))
     captive = _captive(state, foe)
-    aim = "to hit" if not captive else "to get loose" if captive.id == who.id else f"to free {captive.name}"
-    worth, act = 0.3 + 0.6 * odds, partial(combat.attack, attack=attack)
+    aim = to_free(chance, who, captive) if captive else odds("to-hit", chance)
+    worth, act = 0.3 + 0.6 * chance, partial(combat.attack, attack=attack)
     if attack.way == "gun":
-        return Move("shoot", f"{who.name} shoots {foe.name} ({percent(odds)} {aim})", act, "shoot", worth)
-    means = f"the {weapon.name}" if weapon else "bare hands"
-    label = f"{who.name} fights {foe.name} with {means} ({percent(odds)} {aim})"
+        return Move("shoot", line("shoots", who=who, foe=foe).noting(aim), act, "shoot", worth)
+    means = line("the-weapon", weapon=weapon) if weapon else line("bare-hands")
+    label = line("fights", who=who, foe=foe, means=means).noting(aim)
     return Move("attack", label, act, "rescue" if captive else "melee", worth)
 
 
-def peril(state: State, who: Character) -> str:
+def peril_of(state: State, who: Character) -> Peril | None:
     if not standing(who):
-        return ""
+        return None
     if (holder := wounds.holder(state, who)) and not known_infected(who):
-        return f"{holder.name} has hold of {who.name}. Any hit breaks its grip before it can bite."
-    pressed = any(
-        victim and victim.id == who.id for victim in map(partial(victim_of, state), state.enemies(who))
-    )
-    if pressed and health(who) <= 3:
-        return f"{who.name} is down to {health(who)} health, and one more blow could end it."
-    return ""
+        return peril("held", who=who, foe=holder)
+    if _pressed(state, who) and health(who) <= 3:
+        return peril("nearly-down", who=who, health=health(who))
+    return None
+
+
+def escape_chance(state: State, who: Character) -> float:
+    return rolls.hit_chance(who, keys.BODY)
 
 
 def escape(play: Play, who: Character) -> None:
@@ -132,7 +130,7 @@ def escape(play: Play, who: Character) -> None:
     foes = play.state.enemies(who)
     if not standing(who) or not foes:
         return
-    outcome = make_move(play, who, "body", purpose="getting away", rule="zw.act-under-pressure").outcome
+    outcome = make_move(play, who, keys.BODY, purpose="getting away", rule="zw.act-under-pressure").outcome
     if outcome != "success":
         combat.land(
             play, foes[0], play[who], Result(outcome), rule="zw.enemies", glancing=outcome == "partial"
@@ -140,7 +138,7 @@ def escape(play: Play, who: Character) -> None:
         wounds.let_go(play, who)
 
 
-def defend_wall(play: Play, who: Character, foe: Character, *, shoot: bool) -> None:
+def defend_wall(play: Play, who: Character, foe: Character, shoot: bool) -> None:
     who, foe = play[who], play[foe]
     if standing(who) and foe.in_play:
         way: combat.Way = "gun" if shoot and gear.ammo_left(play.state, who) else "melee"

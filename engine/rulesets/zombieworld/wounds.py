@@ -6,12 +6,18 @@ from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, MINUTE, State
 from deadlog.engine.mechanics import deadlines
-from deadlog.engine.mechanics.changes import change_store, drain, refill, relieve
+from deadlog.engine.mechanics.changes import change_store, drain, refill, relieve, set_maximum
+from deadlog.engine.rulebook.keys import INFIRMARY, MEDKITS
 from deadlog.engine.rulebook.modifiers import total, working
 from deadlog.engine.rulebook.vocabulary import Harm, Night
-from deadlog.engine.rulesets.zombieworld import gear, rolls
-from deadlog.engine.rulesets.zombieworld.people import health
-from deadlog.engine.rulesets.zombieworld.tables import FIGURES, HARMS, HEALTH
+from deadlog.engine.rulesets.zombieworld import gear, keys, rolls
+from deadlog.engine.rulesets.zombieworld.figures import FIGURES, HARMS
+from deadlog.engine.rulesets.zombieworld.keys import HEALTH
+from deadlog.engine.rulesets.zombieworld.people import health, keep_possible
+from deadlog.engine.rulesets.zombieworld.wording import because, line
+from deadlog.engine.text.catalogue import reason
+from deadlog.engine.text.words import Cause
+from deadlog.events.base import GM_WORD
 from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -24,7 +30,7 @@ def wound(
     play: Play,
     who: Character,
     parts: Sequence[Modifier],
-    cause: str,
+    cause: Cause,
     *,
     rule: str,
     by: Character | None = None,
@@ -56,93 +62,120 @@ def wound(
     return amount
 
 
-def settle(play: Play, who: Character, cause: str, by: Character | None = None) -> None:
+def settle(play: Play, who: Character, cause: Cause, by: Character | None = None) -> None:
     """Bring being down, or destroyed, into line with health."""
     if health(who) > 0:
-        deadlines.call_off(play, who, "down", rule="zw.down")
+        deadlines.call_off(play, who, keys.DOWN, rule="zw.down")
     elif who.hostile:
         kill(play, who, cause, by)
-    elif "down" not in who.conditions:
+    elif not keys.DOWN.on(who):
         let_go(play, who)
-        down = Condition("down", "down", subject=cause)
+        down = Condition(keys.DOWN, "down", subject=str(cause))
         deadlines.count_down(play, who, down, FIGURES.down_minutes * MINUTE, rule="zw.down")
 
 
-def kill(play: Play, who: Character, cause: str, killer: Character | None = None) -> None:
+def kill(play: Play, who: Character, cause: Cause, killer: Character | None = None) -> None:
     let_go(play, who)
-    deadlines.die(play, who, cause, killer, rises="infected" in play[who].conditions, rule="zw.harm")
+    deadlines.die(play, who, cause, killer, rises=keys.INFECTED in play[who].conditions, rule="zw.harm")
 
 
-def mend(play: Play, who: Character, parts: Sequence[Modifier], cause: str, *, rule: str) -> None:
+def mend(play: Play, who: Character, parts: Sequence[Modifier], cause: Cause, *, rule: str) -> None:
     refill(play, Healed, who, HEALTH, total(parts), rule=rule, cause=cause, parts=working(parts))
     if health(play[who]) > 0:
-        deadlines.call_off(play, who, "down", rule="zw.down")
+        deadlines.call_off(play, who, keys.DOWN, rule="zw.down")
+
+
+def hurt(play: Play, who: Character, amount: int, location: str = "") -> None:
+    wound(play, who, [Modifier("the ZM's word", amount, GM_WORD)], because("wounds"), rule=GM_WORD)
+
+
+def heal(play: Play, who: Character, amount: int) -> None:
+    mend(play, who, [Modifier("the ZM's word", amount, GM_WORD)], because("gm"), rule=GM_WORD)
+
+
+def reconcile(play: Play, who: Character) -> None:
+    """Health follows brawn only when brawn has just changed: a maximum that the GM set by hand stands."""
+    keep_possible(who)
+    if getattr(play.events[-1], "attribute", "") == keys.BRAWN:
+        most = FIGURES.health + keys.BRAWN.of(who)
+        set_maximum(play, who, HEALTH, most, rule="zw.harm", cause=because("brawn"))
+        over = max(0, health(who) - most)
+        drain(play, DamageTaken, who, HEALTH, over, rule="zw.harm", cause=because("less-brawn"))
+    settle(play, play[who], because("wounds"))
 
 
 def hang_on(play: Play, who: Character) -> None:
     """Somebody who is down finds out whether they get up."""
-    cause = who.conditions.get("down", Condition("down", subject="wounds")).subject
-    parts = [rolls.stat_part(who, "guts")]
+    down = keys.DOWN.on(who)
+    cause = reason(down.subject) if down else because("wounds")
+    parts = [rolls.stat_part(who, keys.GUTS)]
     if rolls.throw(play, who, parts, purpose="hanging on", rule="zw.down").failed:
-        play.say(f"{who.name}'s breathing slows, and slows, and does not start again.")
+        play.say(line("slips-away", who=who))
         kill(play, who, cause)
     else:
-        mend(play, who, [Modifier("hanging on", 1, "zw.down")], "hanging on", rule="zw.down")
-        play.say(f"{who.name} opens {who.their} eyes and asks what happened.")
+        mend(play, who, [Modifier("hanging on", 1, "zw.down")], because("hanging-on"), rule="zw.down")
+        play.say(line("comes-round", who=who))
 
 
 def holder(state: State, who: Character) -> Character | None:
-    held = who.conditions.get("held")
+    held = keys.HELD.on(who)
     foe = state.characters.get(held.subject) if held else None
     return foe if foe and foe.in_play else None
 
 
+def holds(state: State, foe: Character, who: Character) -> bool:
+    grip = holder(state, who)
+    return grip is not None and grip.id == foe.id
+
+
 def let_go(play: Play, who: Character) -> list[Character]:
     """End any grip on them or of theirs. Gives those whom they were holding."""
-    relieve(play, who, "held", rule="zw.bite")
-    freed = [
-        other
-        for other in play.state.characters.values()
-        if "held" in other.conditions and other.conditions["held"].subject == who.id
-    ]
+    relieve(play, who, keys.HELD, rule="zw.bite")
+    everyone = play.state.characters.values()
+    freed = [other for other in everyone if (held := keys.HELD.on(other)) and held.subject == who.id]
     for other in freed:
-        relieve(play, other, "held", rule="zw.bite")
+        relieve(play, other, keys.HELD, rule="zw.bite")
     return freed
+
+
+def leave_fight(play: Play, who: Character) -> None:
+    let_go(play, who)
 
 
 def risk_infection(play: Play, who: Character) -> None:
     who = play[who]
-    if "infected" in who.conditions or not who.in_play or who.side == "zombie":
+    if keys.INFECTED.on(who) or not who.in_play or who.side == "zombie":
         return
     with play.secretly(play.state.setup.gm):
-        parts = [rolls.stat_part(who, "guts")]
+        parts = [rolls.stat_part(who, keys.GUTS)]
         check = rolls.throw(play, who, parts, purpose="the bite", rule="zw.infection")
         play.emit(InfectionChecked(who=who.id, infected=check.failed, rule="zw.infection"))
         if check.failed:
             infect(play, who)
         else:
-            play.say("It tore the skin and bled clean.")
+            play.say(line("bled-clean"))
 
 
 def infect(play: Play, who: Character) -> None:
-    infected = Condition("infected", "infected", secret=play.secret)
-    deadlines.count_down(play, who, infected, FIGURES.fever_hours * HOUR, rule="zw.infection")
+    if not keys.INFECTED.on(play[who]):
+        infected = Condition(keys.INFECTED, "infected", secret=play.secret)
+        deadlines.count_down(play, who, infected, FIGURES.fever_hours * HOUR, rule="zw.infection")
 
 
 def time_is_up(play: Play, who: Character, ended: Condition) -> None:
     due = deadlines.come_due(play, who, ended, rule="zw.infection")
-    if due and due.id == "down":
+    if due and due.id == keys.DOWN:
         hang_on(play, who)
     elif due and not due.level:
-        play.say(f"{who.name} is burning up. The skin around the bite has gone the colour of slate.")
-        feverish = Condition("infected", "infected and feverish", 1)
+        play.say(line("fever", who=who))
+        feverish = Condition(keys.INFECTED, "infected and feverish", 1)
         deadlines.count_down(play, who, feverish, FIGURES.last_hours * HOUR, rule="zw.infection")
     elif due:
-        kill(play, who, "infection")
+        kill(play, who, because("infection"))
 
 
-def mishap(play: Play, who: Character, harm: Harm, cause: str) -> None:
-    if not who.in_play:
+def mishap(play: Play, who: Character, harm: Harm, cause: Cause) -> None:
+    if not play[who].in_play:
         return
     sides = HARMS[harm]
     rolled = play.roll(sides[0], len(sides), purpose="damage", rule="zw.mishaps", who=who)
@@ -156,12 +189,13 @@ def mishap(play: Play, who: Character, harm: Harm, cause: str) -> None:
 
 def treat(play: Play, medic: Character, patient: Character, *, full: bool, medkit: bool) -> None:
     amount = FIGURES.full_treatment if full else FIGURES.partial_treatment
-    parts = [Modifier(f"{medic.name}'s care", amount, "zw.healing")]
-    if medkit and change_store(play, "medkits", -1, rule="zw.healing", cause=f"treating {patient.name}"):
+    parts = [Modifier(line("care", medic=medic), amount, "zw.healing")]
+    cause = because("treating", patient=patient)
+    if medkit and change_store(play, MEDKITS, -1, rule="zw.healing", cause=cause):
         parts.append(Modifier("medkit", FIGURES.medkit, "zw.healing"))
-    if play.state.sanctuary.get("infirmary") and not play.state.mission:
+    if play.state.built(INFIRMARY) and not play.state.mission:
         parts.append(Modifier("infirmary", 2, "zw.healing"))
-    mend(play, patient, parts, "treatment", rule="zw.healing")
+    mend(play, patient, parts, because("treatment"), rule="zw.healing")
 
 
 def pass_night(play: Play, night: Night) -> None:
@@ -170,11 +204,17 @@ def pass_night(play: Play, night: Night) -> None:
             continue
         who, days = play[key], deadlines.count_hunger(play, key, meals, rule="zw.hunger")
         if days > 1:
-            wound(play, who, [Modifier("days hungry", days, "zw.hunger")], "starvation", rule="zw.hunger")
+            wound(
+                play,
+                who,
+                [Modifier("days hungry", days, "zw.hunger")],
+                because("starvation"),
+                rule="zw.hunger",
+            )
         elif not days and night.hours >= 6 and health(who) > 0:
             parts = [
                 Modifier("a night's sleep", FIGURES.night_healing, "zw.healing"),
                 Modifier("beds", int(night.beds), "zw.healing"),
                 Modifier("short rations", min(0, meals - 3), "zw.hunger"),
             ]
-            mend(play, who, parts, "sleep", rule="zw.healing")
+            mend(play, who, parts, because("sleep"), rule="zw.healing")

@@ -7,12 +7,30 @@ from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import afflict, change_store, draw_zombies, relieve
-from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Attempt, Move, Task
-from deadlog.engine.rulesets.zombieworld import insights, rolls, wounds
+from deadlog.engine.rulebook.keys import FOOD, FUEL, MATERIALS, MEDKITS
+from deadlog.engine.rulebook.vocabulary import (
+    TASK_NAMES,
+    YIELDING,
+    Attempt,
+    Comfort,
+    Horror,
+    Move,
+    Task,
+)
+from deadlog.engine.rulesets.zombieworld import keys, rolls, wounds
+from deadlog.engine.rulesets.zombieworld.figures import FIGURES, PARTIAL, TASK_STATS
+from deadlog.engine.rulesets.zombieworld.moves import insights
+from deadlog.engine.rulesets.zombieworld.moves.ties import (
+    NOTHING_SAID,
+    OPPOSE,
+    Table,
+    make_move,
+    step_in_chance,
+    ties,
+)
 from deadlog.engine.rulesets.zombieworld.people import health, standing, vitals
-from deadlog.engine.rulesets.zombieworld.tables import FIGURES, PARTIAL, TASK_STATS
-from deadlog.engine.rulesets.zombieworld.ties import OPPOSE, Table, make_move, step_in_chance, ties
-from deadlog.engine.text.words import percent
+from deadlog.engine.rulesets.zombieworld.wording import because, line, odds
+from deadlog.engine.text.words import Cause
 from deadlog.events.records import Character, Condition, Modifier
 
 PRESSURE = "zw.act-under-pressure"
@@ -23,25 +41,14 @@ _PHYSICAL = ("search", "build", "repair", "traps", "force", "climb", "locks", "d
 _NOISY = ("sneak", "search", "force", "climb", "locks", "drive", "repair", "electronics", "intimidate")
 # The store that a task may eat into, and how that is told.
 _SPENDS = {
-    "build": ("materials", "A board splits, and {who} has to cut another."),
-    "traps": ("materials", "The first one springs on nothing and wrecks itself."),
-    "repair": ("materials", "{who} ruins one part learning how it goes."),
-    "electronics": ("materials", "Something smokes. {who} strips another length of wire."),
-    "medicine": ("medkits", "It takes everything in the kit."),
-    "drive": ("fuel", "The long way round drinks the tank."),
-    "persuade": ("food", "It takes a meal on the table to close the matter."),
+    "build": (MATERIALS, "spends-build"),
+    "traps": (MATERIALS, "spends-traps"),
+    "repair": (MATERIALS, "spends-repair"),
+    "electronics": (MATERIALS, "spends-electronics"),
+    "medicine": (MEDKITS, "spends-medicine"),
+    "drive": (FUEL, "spends-drive"),
+    "persuade": (FOOD, "spends-persuade"),
 }
-_NOISES = (
-    "A tin goes off the edge of something and rolls a very long way.",
-    "Glass cracks under {who}'s heel. Somewhere, something stops walking.",
-    "A door swings to behind {who}, loudly.",
-)
-_CUTS = (
-    "{who} lays {their} palm open on an edge.",
-    "Something gives, and it lands on {who}'s foot.",
-    "{who} wrenches a shoulder doing it.",
-)
-_LESS = ("{who} has to leave it half done.", "It is less than {who} hoped for.")
 
 
 def _difficulty(difficulty: int) -> Modifier:
@@ -59,7 +66,9 @@ def _company(who: Character, helpers: Sequence[Character]) -> Table:
     )
 
 
-def chance(who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> float:
+def chance(
+    state: State, who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()
+) -> float:
     if not standing(who):
         return 0.0
     needed = PARTIAL - rolls.bonus(who, TASK_STATS[task], (task,)) - _difficulty(difficulty).amount
@@ -75,7 +84,9 @@ def chance(who: Character, task: Task, difficulty: int, helpers: Sequence[Charac
     return (1 - hindered) * unopposed + hindered * rolls.at_least(needed - OPPOSE)
 
 
-def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Sequence[Character]) -> Attempt:
+def attempt(
+    play: Play, who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()
+) -> Attempt:
     who, stat, rule = play[who], TASK_STATS[task], _MOVES.get(task, PRESSURE)
     if not standing(who):
         return Attempt(False)
@@ -92,7 +103,7 @@ def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Se
     if outcome == "failure":
         return Attempt(False)
     base = FIGURES.full_points if outcome == "success" else FIGURES.partial_points
-    points = max(1, base + who.attributes.get(stat, 0)) if task in YIELDING else 0
+    points = max(1, base + stat.of(who)) if task in YIELDING else 0
     if rule == insights.READ and insights.first_look(play.state):
         insights.answer(play, who, rule, outcome)
     elif rule != PRESSURE and outcome == "success":
@@ -105,58 +116,61 @@ def attempt(play: Play, who: Character, task: Task, difficulty: int, helpers: Se
 def _pay(play: Play, who: Character, task: Task, points: int) -> int:
     """Pick a cost that the situation can really bear. Gives the points that are left."""
     state = play.state
-    store, spent = _SPENDS.get(task, ("", ""))
     possible = {
         "noise": state.mission is not None and task in _NOISY,
-        "stores": state.stores.get(store, 0) > 0,
+        "stores": task in _SPENDS and state.stock(_SPENDS[task][0]) > 0,
         "harm": task in _PHYSICAL and health(who) > 2,
         "less": points > 1,
     }
     cost = play.pick(
         [name for name, real in possible.items() if real] or ["nerve"], purpose="a cost", rule=_COST
     )
-    told = {"noise": _NOISES, "stores": (spent,), "harm": _CUTS, "less": _LESS}
-    text = play.flavour(told.get(cost, ("It works, but {who}'s hands will not keep still afterward.",)))
-    play.say(text.format(who=who.name, their=who.their), rule=_COST)
     if cost == "noise":
-        draw_zombies(play, 1, rule=_COST, cause="a noise")
+        play.say(line("cost-noise", who=who), rule=_COST)
+        draw_zombies(play, 1, rule=_COST, cause=because("noise"))
     elif cost == "stores":
-        change_store(play, store, -1, rule=_COST, cause=TASK_NAMES[task])
+        store, told = _SPENDS[task]
+        play.say(line(told, who=who), rule=_COST)
+        change_store(play, store, -1, rule=_COST, cause=because("task", task=TASK_NAMES[task]))
     elif cost == "harm":
-        wounds.wound(play, who, [Modifier("the cost", 1, _COST)], "an accident", rule=_COST)
+        play.say(line("cost-harm", who=who), rule=_COST)
+        wounds.wound(play, who, [Modifier("the cost", 1, _COST)], because("accident"), rule=_COST)
     elif cost == "nerve":
+        play.say(line("cost-nerve", who=who), rule=_COST)
         shake(play, who)
-    return points - half_up(points, 3) if cost == "less" else points
+    else:
+        play.say(line("cost-less", who=who), rule=_COST)
+        points -= half_up(points, 3)
+    return points
 
 
 def shake(play: Play, who: Character) -> None:
-    afflict(play, who, Condition("shaken", "shaken (-1 forward)"), rule="zw.nerve")
+    afflict(play, who, Condition(keys.SHAKEN, "shaken (-1 forward)"), rule="zw.nerve")
 
 
-def keep_nerve(play: Play, who: Character) -> None:
-    if standing(who) and "shaken" not in who.conditions:
-        parts = [rolls.stat_part(who, "guts")]
+def keep_nerve(play: Play, who: Character, horror: Horror, about: Character | None = None) -> None:
+    who = play[who]
+    if standing(who) and not keys.SHAKEN.on(who):
+        parts = [rolls.stat_part(who, keys.GUTS)]
         with play.quietly():
             check = rolls.throw(play, who, parts, purpose="keeping steady", rule="zw.nerve")
         if check.failed:
             shake(play, who)
 
 
-def take_heart(play: Play, who: Character) -> None:
-    if who.in_play and not relieve(play, who, "shaken", rule="zw.nerve"):
+def take_heart(play: Play, who: Character, occasion: Comfort | Cause) -> None:
+    if play[who].in_play and not relieve(play, who, keys.SHAKEN, rule="zw.nerve"):
         rolls.take_forward(play, who)
 
 
-def treat(play: Play, medic: Character, patient: Character, said: Table | None = None) -> None:
+def treat(play: Play, medic: Character, patient: Character, said: Table = NOTHING_SAID) -> None:
     """A medkit is opened for somebody at a third of their health or less."""
     if not (standing(play[medic]) and play[patient].in_play):
         return
-    purpose = f"treating {patient.name}"
-    result = make_move(
-        play, medic, "brains", purpose=purpose, rule=PRESSURE, said=said or Table(), use=["medicine"]
-    )
+    purpose = line("treating", patient=patient)
+    result = make_move(play, medic, keys.BRAINS, purpose=purpose, rule=PRESSURE, said=said, use=["medicine"])
     if result.outcome == "failure":
-        play.detail(f"{medic.name} cannot get the bleeding to stop.")
+        play.detail(line("still-bleeding", who=medic))
     else:
         grave = vitals(play[patient]).health <= 1 / 3
         wounds.treat(play, medic, patient, full=result.outcome == "success", medkit=grave)
@@ -167,32 +181,33 @@ def patch_up(play: Play, team: Sequence[Character]) -> None:
         if not play[patient].in_play or vitals(play[patient]).health > 2 / 3:
             continue
         able = [play[other] for other in team if standing(play[other])]
-        if able and (health(play[patient]) <= 0 or play.first_time(patient, "patched up", "day")):
-            treat(play, max(able, key=lambda other: other.attributes.get("brains", 0)), play[patient])
+        if able and (health(play[patient]) <= 0 or play.once(keys.PATCHED_UP.of(patient))):
+            treat(play, max(able, key=keys.BRAINS.of), play[patient])
         if health(play[patient]) <= 0:
             wounds.hang_on(play, play[patient])
 
 
 def _rest(play: Play, who: Character) -> None:
     if standing(play[who]):
-        relieve(play, who, "shaken", rule="zw.nerve")
-        wounds.mend(play, who, [Modifier("a shift's rest", 1, "zw.healing")], "rest", rule="zw.healing")
+        relieve(play, who, keys.SHAKEN, rule="zw.nerve")
+        wounds.mend(
+            play, who, [Modifier("a shift's rest", 1, "zw.healing")], because("rest"), rule="zw.healing"
+        )
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
-    found = [Move("rest", f"{who.name} rests", partial(_rest, who=who), worth=0.7 * (1 - vitals(who).health))]
+    rest = partial(_rest, who=who)
+    found = [Move("rest", line("rests", who=who), rest, worth=0.7 * (1 - vitals(who).health))]
     if not standing(who):
         return found
     patient = min((who, *company), key=lambda other: vitals(other).health)
-    odds, need = rolls.hit_chance(who, "brains"), 1 - vitals(patient).health
+    likely, need = rolls.hit_chance(who, keys.BRAINS), 1 - vitals(patient).health
     if need > 0:
-        whom = f"{who.their} own wounds" if patient.id == who.id else patient.name
-        label = f"{who.name} treats {whom} ({percent(odds)})"
-        found.append(
-            Move("treat", label, partial(treat, medic=who, patient=patient), "aid", min(1, 1.5 * need * odds))
-        )
+        label = line("treats-self" if patient.id == who.id else "treats", who=who, patient=patient)
+        act, worth = partial(treat, medic=who, patient=patient), min(1, 1.5 * need * likely)
+        found.append(Move("treat", label.noting(odds("plain", likely)), act, "aid", worth))
     if place := insights.unscouted(state):
-        label = f"{who.name} maps {place.name} from memory ({percent(odds)}; as good as scouting it)"
+        label = line("maps", who=who, place=place.name).noting(odds("to-scout", likely))
         recall = partial(insights.study, who=who, rule=insights.RECALL, thorough=True)
-        found.append(Move("recall", label, recall, worth=0.4 * odds))
+        found.append(Move("recall", label, recall, worth=0.4 * likely))
     return found

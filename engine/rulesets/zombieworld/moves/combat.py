@@ -6,16 +6,15 @@ from typing import Literal
 from attrs import frozen
 
 from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.battlefield import caught_out
 from deadlog.engine.mechanics.changes import afflict, draw_zombies, relieve, take_item
 from deadlog.engine.rulebook.modifiers import total
-from deadlog.engine.rulesets.zombieworld import gear, rolls, wounds
-from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
-from deadlog.engine.rulesets.zombieworld.prose import line
-from deadlog.engine.rulesets.zombieworld.tables import FIGURES
-from deadlog.engine.rulesets.zombieworld.ties import (
+from deadlog.engine.rulesets.zombieworld import gear, keys, rolls, wounds
+from deadlog.engine.rulesets.zombieworld.figures import FIGURES
+from deadlog.engine.rulesets.zombieworld.moves.ties import (
     NOTHING_SAID,
     Result,
     Stakes,
@@ -24,8 +23,11 @@ from deadlog.engine.rulesets.zombieworld.ties import (
     set_ties,
     ties,
 )
+from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
+from deadlog.engine.rulesets.zombieworld.wording import because, line, stake
+from deadlog.engine.text.words import Words, option
 from deadlog.events.fights import Attacked, ShotFired
-from deadlog.events.records import Character, Condition, Item, Modifier, Option
+from deadlog.events.records import Character, Condition, Item, Modifier
 
 CLEAN_KILLS = "clean-kills"
 # Standing orders for a 7-9, as the tally keeps them.
@@ -53,20 +55,25 @@ class Attack:
         return "Fight" if self.way == "melee" else "Shoot"
 
     @property
-    def stat(self) -> str:
-        return "brawn" if self.way == "melee" else "body"
+    def stat(self) -> AttributeKey:
+        return keys.BRAWN if self.way == "melee" else keys.BODY
 
 
 def victim_of(state: State, foe: Character) -> Character | None:
-    on = foe.conditions.get("attacking")
+    on = keys.ATTACKING.on(foe)
     victim = state.characters.get(on.subject) if on else None
     here = victim and victim.in_play and (not state.fight or victim.id in state.fight.initiative)
     return victim if here else None
 
 
+def attacks(state: State, foe: Character, who: Character) -> bool:
+    victim = victim_of(state, foe)
+    return victim is not None and victim.id == who.id
+
+
 def engage(play: Play, foe: Character, who: Character) -> None:
     if play.state.fight:
-        afflict(play, foe, Condition("attacking", subject=who.id, ends_with_fight=True), rule="zw.enemies")
+        afflict(play, foe, Condition(keys.ATTACKING, subject=who.id, ends_with_fight=True), rule="zw.enemies")
 
 
 def threatens(state: State, attack: Attack) -> bool:
@@ -77,13 +84,13 @@ def threatens(state: State, attack: Attack) -> bool:
     return attack.way == "melee" or attack.foe.side != "zombie" or not far_off
 
 
-def danger(state: State, who: Character, foe: Character) -> str:
+def danger(state: State, who: Character, foe: Character) -> Words | None:
     """What the enemy's attack would mean, when it is more than a wound."""
-    if (holder := wounds.holder(state, who)) and holder.id == foe.id and not known_infected(who):
-        return f"{foe.name} is about to bite {who.name}."
+    if wounds.holds(state, foe, who) and not known_infected(who):
+        return line("about-to-bite", who=who, foe=foe)
     if health(who) <= (gear.damage_die(foe, foe.readied("melee")) + total(gear.armour(who))) // 2:
-        return f"{foe.name} is about to bring {who.name} down."
-    return ""
+        return line("about-to-fell", who=who, foe=foe)
+    return None
 
 
 def attack(
@@ -97,7 +104,7 @@ def attack(
     else:
         _trade_blows(play, attack, said, exposed=not safe and threatens(play.state, attack))
     if weapon and attack.way == "thrown":
-        take_item(play, who, weapon.id, rule="zw.shoot", cause="thrown")
+        take_item(play, who, weapon.id, rule="zw.shoot", cause=because("thrown"))
 
 
 def from_the_wall(play: Play, attack: Attack) -> None:
@@ -107,7 +114,7 @@ def from_the_wall(play: Play, attack: Attack) -> None:
         play, attack.who, attack.stat, purpose=attack.move, rule=attack.rule, use=[rolls.ATTACK]
     )
     if attack.way == "gun" and result.outcome != "success":
-        gear.spend_ammo(play, attack.who, rule="zw.wall", cause="1 ammo spent")
+        gear.spend_ammo(play, attack.who, rule="zw.wall", cause=because("ammo-spent"))
     if result.outcome != "failure":
         _deal(play, attack, [Modifier("through the skull", health(attack.foe), "zw.wall")], result, "zw.wall")
 
@@ -123,7 +130,7 @@ def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> N
     who, foe = attack.who, attack.foe
     if exposed and play.state.fight:
         engage(play, foe, who)
-        play.set_tally(foe, "answered", "round", 1)
+        play.set(keys.ANSWERED.of(foe), 1)
     stakes = Stakes(True, True, danger(play.state, who, foe))
     result = make_move(
         play,
@@ -147,7 +154,7 @@ def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> N
     choice = _compromise(play, attack, total(parts), exposed=exposed)
     rule = f"{attack.rule}.{choice}"
     if choice == "ammo":
-        gear.spend_ammo(play, who, rule=rule, cause="1 ammo spent on more shots")
+        gear.spend_ammo(play, who, rule=rule, cause=because("more-shots"))
     elif choice != "exposed":
         parts = wounds.halved(parts, choice, rule)
     _deal(play, attack, parts, result, rule)
@@ -157,12 +164,12 @@ def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> N
 
 def _miss(play: Play, attack: Attack, result: Result) -> None:
     who, foe = attack.who, attack.foe
-    play.detail(line(play, "miss" if attack.way == "melee" else "wide", who, foe))
+    play.detail(line("miss" if attack.way == "melee" else "wide", who=who, foe=foe))
     if play.state.fight:
-        play.set_tally(foe, "answered", "round", 1)
+        play.set(keys.ANSWERED.of(foe), 1)
     land(play, play[foe], play[who], result, rule="zw.miss")
     if attack.way == "gun" and play.state.solo and play.state.mission:
-        draw_zombies(play, 1, rule="zw.miss", cause="a wild shot")
+        draw_zombies(play, 1, rule="zw.miss", cause=because("wild-shot"))
 
 
 def _roll_damage(play: Play, attack: Attack, rule: str) -> list[Modifier]:
@@ -170,7 +177,7 @@ def _roll_damage(play: Play, attack: Attack, rule: str) -> list[Modifier]:
     rolled = play.roll(sides, purpose="damage", rule=rule, who=attack.who)
     parts = [Modifier(f"on the d{sides}", rolled.total, "zw.harm"), *gear.damage_bonus(attack.weapon)]
     parts.append(Modifier("at least 1", max(0, 1 - total(parts)), "zw.harm"))
-    if relieve(play, attack.who, "wavering", rule="zw.take-charge"):
+    if relieve(play, attack.who, keys.WAVERING, rule="zw.take-charge"):
         return wounds.halved(parts, "wavering", "zw.take-charge")
     return parts
 
@@ -180,33 +187,37 @@ def _compromise(play: Play, attack: Attack, damage: int, *, exposed: bool) -> st
     state, who, foe, left = play.state, attack.who, attack.foe, health(attack.foe)
     half, weak = half_up(damage), "glancing" if attack.way == "melee" else "graze"
 
-    def deals(amount: int) -> str:
-        return f"{amount} damage" + (", which finishes it" if amount >= left else "")
+    def deals(amount: int) -> Words:
+        return line("finishes" if amount >= left else "deals", damage=amount)
 
     options = [
-        Option(weak, f"{'Glancing blow' if weak == 'glancing' else 'Graze it'}: {deals(half)}", "careful")
+        option(
+            weak,
+            line("choose-glancing" if weak == "glancing" else "choose-graze", deals=deals(half)),
+            "careful",
+        )
     ]
     if attack.way == "gun" and (ammo := gear.ammo_left(state, who)):
-        options.append(Option("ammo", f"Keep firing: {deals(damage)}, for 1 ammo of {ammo}"))
+        label = line("choose-ammo", deals=deals(damage)).noting(stake("ammo", 1, left=ammo))
+        options.append(option("ammo", label))
     if exposed:
         die = gear.damage_die(foe, foe.readied("melee"))
-        options.append(Option("exposed", f"Stand in: {deals(damage)}, and take its attack (d{die})", "bold"))
+        options.append(option("exposed", line("choose-exposed", deals=deals(damage), die=die), "bold"))
     if state.solo and len(options) > 1:
-        order = ORDERS[state.tally("", "7-9", "fight") or state.tally("", "7-9", "campaign")]
+        order = ORDERS[state.count(keys.FIGHT_ORDER) or state.count(keys.STANDING_ORDER)]
         if half >= left or half == damage or order == "careful":
             return weak
         if order == "bold":
             return options[1].key
         options = [
-            Option("always-careful", "Half damage and stay clear, for the rest of this fight", "careful"),
+            option("always-careful", line("always-careful"), "careful"),
             *options,
-            Option("always-bold", "Full damage at any price, for the rest of this fight", "bold"),
+            option("always-bold", line("always-bold"), "bold"),
         ]
-    text = f"{who.name} hits {foe.name} ({left} health), but not cleanly."
-    choice = play.ask(text, options, who=who)
+    choice = play.ask(line("not-cleanly", who=who, foe=foe, left=left), options, who=who)
     if not choice.startswith("always-"):
         return choice
-    play.set_tally("", "7-9", "fight", ORDERS.index(choice.removeprefix("always-")))
+    play.set(keys.FIGHT_ORDER, ORDERS.index(choice.removeprefix("always-")))
     return weak if choice == "always-careful" else options[2].key
 
 
@@ -215,20 +226,27 @@ def _deal(play: Play, attack: Attack, parts: Sequence[Modifier], result: Result,
     if result.hampered:
         parts = wounds.halved(parts, "opposed", "zw.oppose.halve")
     if target.hostile and total(parts) + total(gear.armour(target)) >= health(target):
-        fall = "destroyed" if attack.way == "melee" else "dropped"
-        play.say(line(play, fall if target.side == "zombie" else "killed", who, target))
+        play.say(
+            line(
+                "killed" if target.side != "zombie" else "destroyed" if attack.way == "melee" else "dropped",
+                who=who,
+                foe=target,
+            )
+        )
     else:
-        weak, weapon = rule.endswith(("glancing", "graze")), attack.weapon
-        if attack.way == "melee":
-            told = "glancing" if weak else "strike" if weapon else "punch"
-        else:
-            told = "graze" if weak else "shot" if attack.way == "gun" else "thrown"
-        play.detail(line(play, told, who, target, weapon.name if weapon else ""))
-    cause = "a gunshot" if attack.way == "gun" else "a blow"
+        play.detail(_hit(attack, target, weak=rule.endswith(("glancing", "graze"))))
+    cause = because("gunshot" if attack.way == "gun" else "blow")
     wounds.wound(play, target, parts, cause, rule=rule, by=who, armoured=True)
     if target.side == "zombie":
         for freed in wounds.let_go(play, target):
-            play.say(line(play, "freed", freed, target))
+            play.say(line("freed", who=freed))
+
+
+def _hit(attack: Attack, target: Character, *, weak: bool) -> Words:
+    values = {"who": attack.who, "foe": target, "weapon": attack.weapon}
+    if attack.way == "melee":
+        return line("glancing" if weak else "strike" if attack.weapon else "punch", **values)
+    return line("graze" if weak else "shot" if attack.way == "gun" else "thrown", **values)
 
 
 def land(
@@ -236,8 +254,8 @@ def land(
 ) -> None:
     """An enemy's attack lands. A halved one neither grabs nor bites."""
     if result.shield:
-        play.say(f"{result.shield.name} shoulders in front of {who.name}.")
-        set_ties(play, who, result.shield, ties(who, result.shield) + 1, "a blow taken for them")
+        play.say(line("shields", who=who, shield=result.shield))
+        set_ties(play, who, result.shield, ties(who, result.shield) + 1, because("took-a-blow"))
         wounds.let_go(play, foe)
         who, rule = play[result.shield], "zw.assist.redirect"
     weapon = foe.readied("gun") or foe.readied("melee")
@@ -248,12 +266,16 @@ def land(
         parts = wounds.halved(parts, "partly avoided", "zw.enemies")
     if result.shielded:
         parts = wounds.halved(parts, "assisted", "zw.assist.halve")
-    full = foe.side == "zombie" and foe.in_play and not glancing and not result.shielded
-    bites = full and (holder := wounds.holder(play.state, who)) is not None and holder.id == foe.id
-    grabs = full and not bites and rolled >= FIGURES.grab and "held" not in who.conditions
-    told = "bitten" if bites else "grabbed" if grabs else "mauled" if foe.side == "zombie" else "raided"
-    play.say(line(play, told, who, foe))
-    cause = "a bite" if bites else "a mauling" if foe.side == "zombie" else "an attack"
+    zombie = foe.side == "zombie"
+    full = zombie and foe.in_play and not glancing and not result.shielded
+    bites = full and wounds.holds(play.state, foe, who)
+    grabs = full and not bites and rolled >= FIGURES.grab and not keys.HELD.on(who)
+    play.say(
+        line(
+            "bitten" if bites else "grabbed" if grabs else "mauled" if zombie else "raided", who=who, foe=foe
+        )
+    )
+    cause = because("bite" if bites else "mauling" if zombie else "attack")
     wounds.wound(play, who, parts, cause, rule=rule, by=foe, armoured=True)
     if bites:
         wounds.let_go(play, foe)
@@ -261,7 +283,7 @@ def land(
     elif grabs and standing(play[who]):
         wounds.let_go(play, foe)
         engage(play, foe, who)
-        held = Condition("held", "held", subject=foe.id, ends_with_fight=True)
+        held = Condition(keys.HELD, "held", subject=foe.id, ends_with_fight=True)
         afflict(play, who, held, rule="zw.bite")
 
 
@@ -272,12 +294,11 @@ def press(play: Play, foe: Character, who: Character, said: Table = NOTHING_SAID
     if not standing(who) or caught_out(play.state, who):
         land(play, foe, who, Result("failure"), rule="zw.helpless")
         return
-    holder = wounds.holder(play.state, who)
-    gripped = holder is not None and holder.id == foe.id
+    gripped = wounds.holds(play.state, foe, who)
     result = make_move(
         play,
         who,
-        "brawn" if gripped else "body",
+        keys.BRAWN if gripped else keys.BODY,
         purpose="breaking free" if gripped else "getting clear",
         rule="zw.act-under-pressure",
         said=said,
@@ -285,8 +306,8 @@ def press(play: Play, foe: Character, who: Character, said: Table = NOTHING_SAID
     )
     if result.outcome != "failure" and gripped:
         wounds.let_go(play, foe)
-        play.say(line(play, "freed", who, foe))
+        play.say(line("freed", who=who))
     if result.outcome == "success":
-        play.detail(line(play, "dodged", who, foe))
+        play.detail(line("dodged", who=who, foe=foe))
     else:
         land(play, foe, play[who], result, rule="zw.enemies", glancing=result.outcome == "partial")

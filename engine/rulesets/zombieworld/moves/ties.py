@@ -4,27 +4,25 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import set_bond
 from deadlog.engine.rulebook.modifiers import total
-from deadlog.engine.rulesets.zombieworld import rolls
+from deadlog.engine.rulebook.vocabulary import Deed
+from deadlog.engine.rulesets.zombieworld import keys, rolls
+from deadlog.engine.rulesets.zombieworld.figures import FULL, HIGHEST_TIES, LOWEST_TIES, PARTIAL
 from deadlog.engine.rulesets.zombieworld.people import standing
-from deadlog.engine.rulesets.zombieworld.tables import FULL, HIGHEST_TIES, LOWEST_TIES, PARTIAL
-from deadlog.engine.text.words import percent
-from deadlog.events.records import Character, Modifier, Option
+from deadlog.engine.rulesets.zombieworld.wording import line, odds
+from deadlog.engine.text.words import Cause, Words, option
+from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked, Outcome
 
 ASSIST, OPPOSE = 1, -2
 
-_TOLD = {
-    ("assist", "bonus"): "{who} is there at the right moment.",
-    ("assist", "halve"): "{who} gets an arm in the way.",
-    ("assist", "redirect"): "{who} shouts, and draws it off.",
-    ("oppose", "penalty"): "{who} gets in the way, and means to.",
-    ("oppose", "halve"): "{who} drags at the arm.",
-    ("oppose", "redirect"): "{who} steps into the path of it.",
-}
+_BETRAYALS = ("murder", "robbery", "vile", "cannibalism", "abandon")
+_ASSISTED = {"bonus": "assist-bonus", "halve": "assist-halve", "redirect": "assist-redirect"}
+_OPPOSED = {"penalty": "oppose-penalty", "halve": "oppose-halve", "redirect": "oppose-redirect"}
 
 
 @frozen
@@ -57,7 +55,7 @@ class Result:
 class Stakes:
     incoming: bool = False  # an attack may land on the roller
     outgoing: bool = False  # the roller is attacking
-    dire: str = ""  # what a miss would mean, when that is worth stopping a solo game for
+    dire: Words | None = None  # what a miss would mean, when that is worth stopping a solo game for
 
 
 NO_STAKES = Stakes()
@@ -67,8 +65,18 @@ def ties(who: Character, other: Character) -> int:
     return who.bonds.get(other.id, 0)
 
 
-def set_ties(play: Play, who: Character, other: Character, value: int, cause: str = "") -> None:
-    set_bond(play, who, other, max(LOWEST_TIES, min(HIGHEST_TIES, value)), rule="zw.ties", cause=cause)
+def set_ties(play: Play, who: Character, other: Character, value: int, cause: Cause | None = None) -> None:
+    set_bond(play, who, other, max(LOWEST_TIES, min(HIGHEST_TIES, value)), rule="zw.ties", cause=cause or "")
+
+
+def shift(play: Play, who: Character, other: Character, by: int) -> None:
+    set_ties(play, who, other, ties(play[who], other) + by)
+
+
+def weigh_deed(play: Play, who: Character, deed: Deed, victim: Character | None = None) -> None:
+    for witness in play.state.allies(who):
+        if witness.side == "survivor" and deed != "kill-infected":
+            shift(play, witness, who, -1 if deed in _BETRAYALS else 1)
 
 
 def step_in_chance(helper: Character, who: Character) -> float:
@@ -83,8 +91,8 @@ def free_helpers(state: State, who: Character) -> list[Character]:
         if other.side == "survivor"
         and standing(other)
         and not other.hidden
-        and other.conditions.keys().isdisjoint(("held", "frozen"))
-        and not state.tally(other.id, "stepped in", "round")
+        and other.conditions.keys().isdisjoint((keys.HELD, keys.FROZEN))
+        and not state.count(keys.STEPPED_IN.of(other))
     ]
     return sorted(able, key=lambda other: -ties(other, who))
 
@@ -92,7 +100,7 @@ def free_helpers(state: State, who: Character) -> list[Character]:
 def make_move(
     play: Play,
     who: Character,
-    stat: str,
+    stat: AttributeKey,
     *,
     purpose: str,
     rule: str,
@@ -108,16 +116,16 @@ def make_move(
     # The program rolls for a solo helper only when the roll could still be saved.
     declared = said.assist if not play.state.solo or _on_the_edge(check) else None
     helper = declared or _volunteer(play, who, check, stakes)
-    if helper and _steps_in(play, helper, who, "assist"):
+    if helper and _steps_in(play, helper, who, "Assist"):
         choice = _choose_help(play, helper, who, check, stakes)
-        shifts += [Modifier(f"{helper.name} assists", ASSIST, "zw.assist.bonus")] * (choice == "bonus")
+        shifts += [Modifier(line("assists", who=helper), ASSIST, "zw.assist.bonus")] * (choice == "bonus")
         result = evolve(result, shielded=choice == "halve", shield=helper if choice == "redirect" else None)
-        _announce(play, helper, "assist", choice)
-    if said.oppose and _steps_in(play, said.oppose, who, "oppose"):
+        play.detail(line(_ASSISTED[choice], who=helper), f"zw.assist.{choice}")
+    if said.oppose and _steps_in(play, said.oppose, who, "Oppose"):
         rival, choice = said.oppose, _choose_hindrance(play, said.oppose, who, check, stakes)
-        shifts += [Modifier(f"{rival.name} opposes", OPPOSE, "zw.oppose.penalty")] * (choice == "penalty")
+        shifts += [Modifier(line("opposes", who=rival), OPPOSE, "zw.oppose.penalty")] * (choice == "penalty")
         result = evolve(result, hampered=choice == "halve", obstacle=rival if choice == "redirect" else None)
-        _announce(play, rival, "oppose", choice)
+        play.detail(line(_OPPOSED[choice], who=rival), f"zw.oppose.{choice}")
     if shifts:
         outcome, note = rolls.band(check.total + total(shifts))
         check = play.amend(check, shifts, outcome, rule="zw.assist-oppose", note=note)
@@ -130,54 +138,52 @@ def _on_the_edge(check: Checked) -> bool:
 
 def _volunteer(play: Play, who: Character, check: Checked, stakes: Stakes) -> Character | None:
     if play.state.solo:
-        wanted = bool(stakes.dire) and check.failed
+        wanted = stakes.dire is not None and check.failed
     else:
         wanted = not play.secret and (_on_the_edge(check) or (stakes.incoming and check.failed))
     if not wanted or who.side != "survivor":
         return None
     options = [
-        Option(other.id, f"{other.name} steps in ({percent(step_in_chance(other, who))})", "careful")
+        option(
+            other.id, line("steps-in", who=other).noting(odds("plain", step_in_chance(other, who))), "careful"
+        )
         for other in free_helpers(play.state, who)[: 1 if play.state.solo else None]
     ]
-    text = f"{stakes.dire or f'{who.name} rolled {check.total} in all.'} Does anyone assist?"
+    text = line("anyone-assist", news=stakes.dire or line("rolled", who=who, total=check.total))
     chosen = play.offer(text, options, who=who)
     return play[chosen] if chosen else None
 
 
-def _steps_in(play: Play, helper: Character, who: Character, how: str) -> bool:
+def _steps_in(play: Play, helper: Character, who: Character, purpose: str) -> bool:
     if play.state.fight:
-        play.tally(helper, "stepped in", "round")
-    part = Modifier(f"ties with {who.name}", ties(play[helper], who), "zw.ties")
-    check = rolls.roll_move(play, helper, [part], purpose=f"{how.capitalize()}", rule="zw.assist-oppose")
+        play.add(keys.STEPPED_IN.of(helper))
+    part = Modifier(line("ties-with", who=who), ties(play[helper], who), "zw.ties")
+    check = rolls.roll_move(play, helper, [part], purpose=purpose, rule="zw.assist-oppose")
     if check.failed:
-        play.detail(f"{helper.name} is a step too slow.")
+        play.detail(line("too-slow", who=helper))
     elif check.outcome == "success":
         rolls.take_forward(play, helper)
     return check.passed
 
 
 def _choose_help(play: Play, helper: Character, who: Character, check: Checked, stakes: Stakes) -> str:
-    options = [Option("bonus", f"+1 to the roll, making {check.total + ASSIST}")]
+    options = [option("bonus", line("shift-roll", by=ASSIST, total=check.total + ASSIST))]
     if stakes.incoming:
         options += [
-            Option("halve", f"Halve the attack on {who.name}", "careful"),
-            Option("redirect", f"{helper.name} takes the attack instead", "bold"),
+            option("halve", line("halve-incoming", roller=who), "careful"),
+            option("redirect", line("take-incoming", who=helper), "bold"),
         ]
     default = "halve" if stakes.incoming and not _on_the_edge(check) else "bonus"
     if play.state.solo and _on_the_edge(check):
         return default
-    return play.ask(f"How does {helper.name} assist?", options, default=default, who=helper)
+    return play.ask(line("how-assist", who=helper), options, default=default, who=helper)
 
 
 def _choose_hindrance(play: Play, rival: Character, who: Character, check: Checked, stakes: Stakes) -> str:
-    options = [Option("penalty", f"-2 to the roll, making {check.total + OPPOSE}")]
+    options = [option("penalty", line("shift-roll", by=OPPOSE, total=check.total + OPPOSE))]
     if stakes.outgoing:
         options += [
-            Option("halve", f"Halve {who.name}'s attack", "careful"),
-            Option("redirect", f"{rival.name} takes {who.name}'s attack instead", "bold"),
+            option("halve", line("halve-outgoing", roller=who), "careful"),
+            option("redirect", line("take-outgoing", who=rival, roller=who), "bold"),
         ]
-    return play.ask(f"How does {rival.name} oppose?", options, who=rival)
-
-
-def _announce(play: Play, who: Character, how: str, choice: str) -> None:
-    play.detail(_TOLD[how, choice].format(who=who.name), f"zw.{how}.{choice}")
+    return play.ask(line("how-oppose", who=rival), options, who=rival)

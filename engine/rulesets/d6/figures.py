@@ -1,4 +1,4 @@
-"""The figures of tables.toml, read once."""
+"""The figures of figures.toml, read once."""
 
 import tomllib
 from collections.abc import Mapping
@@ -6,11 +6,13 @@ from pathlib import Path
 
 from attrs import frozen
 
-STATS = ("endurance", "strength", "dexterity")
+from deadlog.engine.core.keys import AttributeKey
+from deadlog.engine.rulesets.d6 import keys
+
+STATS = (keys.ENDURANCE, keys.STRENGTH, keys.DEXTERITY)
 AVERAGE, LOWEST, HIGHEST = 3, 1, 5
-TRAININGS = ("melee", "unarmed", "guns")
+TRAININGS = (keys.MELEE, keys.UNARMED, keys.GUNS)
 LEVELS = {"untrained": -1, "basic": 0, "advanced": 1}
-KARMA, TOUGHNESS = "karma", "toughness"
 NEEDED = 4  # for a check, and for a shot to hit
 TURN = 6  # seconds
 
@@ -67,7 +69,7 @@ class Role:
     knacks: list[str]
 
 
-_DATA = tomllib.loads(Path(__file__).with_name("tables.toml").read_text(encoding="utf-8"))
+_DATA = tomllib.loads(Path(__file__).with_name("figures.toml").read_text(encoding="utf-8"))
 
 FIGURES = Figures(**_DATA["figures"])
 GUNS = {name: Weapon(**row) for name, row in _DATA["guns"].items()}
@@ -81,7 +83,8 @@ FITTINGS: Mapping[str, list[str]] = _DATA["fittings"]
 ALIASES: Mapping[str, str] = _DATA["aliases"]
 OPENINGS: Mapping[str, int] = _DATA["openings"]
 WOUNDS: Mapping[str, int] = _DATA["wounds"]
-TASK_STATS: Mapping[str, str] = _DATA["tasks"]
+DEEDS: Mapping[str, int] = _DATA["deeds"]
+TASK_STATS = {task: AttributeKey(stat) for task, stat in _DATA["tasks"].items()}
 
 
 def row(table: str, total: int) -> str:

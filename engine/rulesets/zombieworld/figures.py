@@ -1,4 +1,4 @@
-"""The figures of tables.toml, read once."""
+"""The figures of figures.toml, read once."""
 
 import tomllib
 from collections.abc import Mapping
@@ -6,13 +6,14 @@ from pathlib import Path
 
 from attrs import frozen
 
+from deadlog.engine.core.keys import AttributeKey
+from deadlog.engine.rulesets.zombieworld import keys
 from deadlog.events.records import Slot
 
-STATS = ("brawn", "body", "brains", "guts", "sway")
+STATS = (keys.BRAWN, keys.BODY, keys.BRAINS, keys.GUTS, keys.SWAY)
 SPREAD = (2, 1, 1, 0, -1)
 LOWEST_TIES, HIGHEST_TIES = -1, 3
 FULL, PARTIAL = 10, 7
-HEALTH = "health"
 
 
 @frozen
@@ -46,12 +47,12 @@ class Foe:
     die: int
 
 
-_DATA = tomllib.loads(Path(__file__).with_name("tables.toml").read_text(encoding="utf-8"))
+_DATA = tomllib.loads(Path(__file__).with_name("figures.toml").read_text(encoding="utf-8"))
 
 FIGURES = Figures(**_DATA["figures"])
 GEAR = {name: Kit(**row) for name, row in _DATA["gear"].items()}
 FOES = {name: Foe(**row) for name, row in _DATA["foes"].items()}
 ALIASES: Mapping[str, str] = _DATA["aliases"]
 ROLES: Mapping[str, list[int]] = _DATA["roles"]
-TASK_STATS: Mapping[str, str] = _DATA["tasks"]
+TASK_STATS = {task: AttributeKey(stat) for task, stat in _DATA["tasks"].items()}
 HARMS: Mapping[str, list[int]] = _DATA["harms"]

@@ -1,6 +1,6 @@
 import pytest
 
-from deadlog.engine.rulesets.d6.tables import GUNS
+from deadlog.engine.rulesets.d6.figures import GUNS
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import ShotFired
 from deadlog.events.rolls import Checked

@@ -1,25 +1,47 @@
 """A human attacks: hand to hand, at one target with a gun, or into a horde."""
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import battlefield, cast, turn_order
 from deadlog.engine.mechanics.changes import afflict, change_store, relieve, take_item
-from deadlog.engine.rulesets.d6 import adds, gear, karma, wounds
-from deadlog.engine.rulesets.d6.prose import tell
-from deadlog.engine.rulesets.d6.tables import FIGURES, MELEE, OPENINGS, SECOND_BLOW, TOUGHNESS, WOUNDS
+from deadlog.engine.rulebook.keys import AMMO
+from deadlog.engine.rulesets.d6 import adds, gear, karma, keys, wounds
+from deadlog.engine.rulesets.d6.figures import FIGURES, MELEE, OPENINGS, SECOND_BLOW, WOUNDS
+from deadlog.engine.rulesets.d6.keys import TOUGHNESS
+from deadlog.engine.rulesets.d6.wording import because, line
+from deadlog.engine.text.words import Words
+from deadlog.events.base import GM_WORD
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character, Condition, Item
 
 HITS = ("push back", "blow", "dismembering blow", "killing blow")
 BURST = 3  # rounds
 
+# The line for each thing that a hit can do to a zombie, short of killing it.
+_MAULINGS = {
+    "push back": "push-back",
+    "blow": "blow",
+    "crippled": "crippled",
+    "maimed": "maimed",
+    "disembowelled": "disembowelled",
+}
+
+
+def told(play: Play, words: Words, result: str) -> Words:
+    """A table is also told the `result`: the row that the die came to."""
+    if play.state.solo:
+        return words
+    variants = ["{row} " + variant for variant in words.variants]
+    return Words(words.key, variants, {**words.values, "row": line("row", result=result)})
+
 
 def gap(state: State, one: Character, other: Character) -> int:
     return battlefield.gap(state, one, other, OPENINGS)
 
 
-def mark(play: Play, who: Character, state: str, rule: str, *, lasts: bool = False) -> None:
-    afflict(play, who, Condition(state, state, ends_with_fight=not lasts), rule=rule)
+def mark(play: Play, who: Character, key: ConditionKey, rule: str, *, lasts: bool = False) -> None:
+    afflict(play, who, Condition(key, key, ends_with_fight=not lasts), rule=rule)
 
 
 def close_in(play: Play, who: Character, target: Character) -> bool:
@@ -36,20 +58,22 @@ def back_away(play: Play, who: Character, others: list[Character], by: int, rule
 
 
 def line_up(play: Play, who: Character) -> None:
-    mark(play, who, "aiming", "d6.aim")
+    mark(play, who, keys.AIMING, "d6.aim")
 
 
 def spend_adds(play: Play, who: Character) -> None:
-    relieve(play, who, "aiming", rule="d6.aim")
-    relieve(play, who, "at bay", rule="d6.keep-at-bay")
+    relieve(play, who, keys.AIMING, rule="d6.aim")
+    relieve(play, who, keys.AT_BAY, rule="d6.keep-at-bay")
 
 
-def _roll(play: Play, who: Character, foe: Character, odds: adds.Odds, weapon: Item | None) -> karma.Roll:
-    melee = odds.table == "melee"
+def _roll(
+    play: Play, who: Character, foe: Character, chances: adds.Chances, weapon: Item | None
+) -> karma.Roll:
+    melee = chances.table == "melee"
     rule = "d6.melee-attack" if melee else "d6.ranged-attack"
     play.emit(Attacked(who=who.id, target=foe.id, weapon=weapon.name if weapon else "", rule=rule))
     made = karma.roll(
-        play, who, odds, purpose="attack" if melee else "shot" if odds.jams else "throw", rule=rule
+        play, who, chances, purpose="attack" if melee else "shot" if chances.jams else "throw", rule=rule
     )
     made = karma.bend(play, made, who)
     deadly = TOUGHNESS in foe.pools and WOUNDS.get(made.result, 0) >= foe.pools[TOUGHNESS].now
@@ -61,16 +85,16 @@ def _roll(play: Play, who: Character, foe: Character, odds: adds.Odds, weapon: I
 
 def strike(play: Play, who: Character, foe: Character, *, wall: bool = False) -> None:
     if not wall and not close_in(play, who, foe):
-        play.detail(f"{who.name} moves toward {foe.name}, still {gap(play.state, who, foe)} ft off.")
+        play.detail(line("moves-toward", who=who, foe=foe, feet=gap(play.state, who, foe)))
         return
     weapon = who.readied("melee")
     made = _roll(play, who, foe, adds.melee(who, foe), weapon)
     severs = weapon is not None and MELEE[weapon.tags[0]].edged and made.face == 6
     if made.result == "miss":
-        tell(play, "miss", who, foe, made.result)
-    elif foe.side == "zombie" and foe.kind == "head":
-        tell(play, "crushed", who, foe)
-        wounds.kill(play, foe, "a killing blow", who)
+        play.detail(told(play, line("miss", who=who, foe=foe), made.result))
+    elif adds.is_head(foe):
+        play.say(line("crushed", who=who, foe=foe))
+        wounds.kill(play, foe, because("killing-blow"), who)
     elif severs and made.result == "killing blow" and foe.side == "zombie" and not wall:
         _behead(play, who, foe)
     else:
@@ -78,9 +102,9 @@ def strike(play: Play, who: Character, foe: Character, *, wall: bool = False) ->
 
 
 def _behead(play: Play, who: Character, foe: Character) -> None:
-    tell(play, "severed", who, foe, "killing blow")
+    play.say(told(play, line("severed", who=who, foe=foe), "killing blow"))
     _break_grip(play, foe)
-    wounds.kill(play, foe, "a killing blow", who)
+    wounds.kill(play, foe, because("killing-blow"), who)
     head = cast.spawn(play, "head", name="the severed head" if play.state.solo else "")
     if play.state.fight:
         turn_order.join(play, [head])
@@ -91,21 +115,21 @@ def shoot(
     who: Character,
     foe: Character,
     gun: Item,
-    odds: adds.Odds,
+    chances: adds.Chances,
     mode: adds.Mode = "",
     *,
     wall: bool = False,
 ) -> None:
-    made = _roll(play, who, foe, odds, gun)
+    made = _roll(play, who, foe, chances, gun)
     if made.result == "jam":
-        tell(play, "jam", who, foe, "miss and jam")
+        play.say(told(play, line("jam", who=who), "miss and jam"))
         gear.stop(play, who, gun, "jammed")
         return
     battlefield.fire(play, who, gun, rule=adds.gun_rule(gun))
     if mode == "burst" and who.side == "survivor":
-        change_store(play, "ammo", 1 - BURST, rule=adds.gun_rule(gun), cause="a burst", quiet=True)
+        change_store(play, AMMO, 1 - BURST, rule=adds.gun_rule(gun), cause=because("burst"), quiet=True)
     if made.result == "miss":
-        tell(play, "wide", who, foe, made.result)
+        play.detail(told(play, line("wide", who=who, foe=foe), made.result))
     else:
         finishes = foe.side == "zombie" and (wall or foe.kind == "head")
         land(play, who, foe, "killing blow" if finishes else made.result, shot=True)
@@ -113,13 +137,13 @@ def shoot(
         gear.stop(play, who, gun, "spent")
 
 
-def throw(play: Play, who: Character, foe: Character, weapon: Item, odds: adds.Odds) -> None:
-    result = _roll(play, who, foe, odds, weapon).result
-    take_item(play, who, weapon.id, rule="d6.throw", cause="thrown")
+def throw(play: Play, who: Character, foe: Character, weapon: Item, chances: adds.Chances) -> None:
+    result = _roll(play, who, foe, chances, weapon).result
+    take_item(play, who, weapon.id, rule="d6.throw", cause=because("thrown"))
     if result == "miss":
-        tell(play, "clatters", who, foe, result)
+        play.say(told(play, line("clatters", foe=foe), result))
     else:
-        land(play, who, foe, "killing blow" if foe.kind == "head" and foe.side == "zombie" else result)
+        land(play, who, foe, "killing blow" if adds.is_head(foe) else result)
 
 
 def in_range(state: State, who: Character, gun: Item, mode: adds.Mode = "") -> list[Character]:
@@ -134,46 +158,57 @@ def fire_into_horde(play: Play, who: Character, gun: Item, mode: adds.Mode = "")
         if not horde or gear.stoppage(gun) or not battlefield.has_ammo(play.state, who):
             return
         foe = play.pick(horde, purpose="which of the horde", rule="d6.horde-fire")
-        if odds := adds.shot(who, gun, gap(play.state, who, foe), mode, horde=True):
-            shoot(play, who, foe, gun, odds, mode)
+        if chances := adds.shot(who, gun, gap(play.state, who, foe), mode, horde=True):
+            shoot(play, who, foe, gun, chances, mode)
 
 
 def land(play: Play, who: Character, foe: Character, result: str, *, shot: bool = False) -> None:
     foe = play[foe]
     if result == "keep at bay":
-        tell(play, result, who, foe, result)
-        mark(play, foe, "at bay", "d6.keep-at-bay")
+        play.detail(told(play, line("keep-at-bay", who=who, foe=foe), result))
+        mark(play, foe, keys.AT_BAY, "d6.keep-at-bay")
     elif foe.side != "zombie":
-        tell(play, "wounded", who, foe, result)
-        wounds.wound(play, foe, WOUNDS[result], "a gunshot" if shot else "a blow", by=who)
+        play.say(told(play, line("wounded", foe=foe), result))
+        wounds.wound(play, foe, WOUNDS[result], because("gunshot" if shot else "blow"), by=who)
     else:
         maul(play, who, foe, result, shot=shot)
 
 
 def maul(play: Play, who: Character | None, foe: Character, result: str, *, shot: bool = False) -> None:
     """What a hit does to a zombie. With nobody behind it, it is the GM's word and is not told."""
-    damaged = not foe.conditions.keys().isdisjoint(("slowed", "crippled", "maimed"))
+    damaged = not foe.conditions.keys().isdisjoint((keys.SLOWED, keys.CRIPPLED, keys.MAIMED))
     second = who and damaged and result in ("blow", "dismembering blow") and play.state.option(SECOND_BLOW)
     if second:
         result = "killing blow"
-    told = _dismemberment(play, foe) if result == "dismembering blow" else result
-    if who:
-        kill = "second blow" if second else "head shot" if shot else told
+    effect = _dismemberment(play, foe) if result == "dismembering blow" else result
+    if who and result == "killing blow":
+        words = line("second-blow" if second else "head-shot" if shot else "killing-blow", who=who, foe=foe)
+        play.say(told(play, words, result))
+    elif who:
         frees = any(foe.id in adds.grips(other) for other in play.state.characters.values())
-        tell(play, kill if told == "killing blow" else told, who, foe, result, matters=frees)
+        tell = play.say if frees or result == "dismembering blow" else play.detail
+        tell(told(play, line(_MAULINGS[effect], who=who, foe=foe), result))
     _break_grip(play, foe)
     if result == "killing blow":
-        wounds.kill(play, foe, "a killing blow", who)
+        wounds.kill(play, foe, because("killing-blow"), who)
     elif result == "blow":
-        mark(play, foe, "slowed", "d6.blow", lasts=True)
+        mark(play, foe, keys.SLOWED, "d6.blow", lasts=True)
     elif result == "push back" and who:
         back_away(play, foe, [who], FIGURES.push, "d6.push-back")
         if play.roll(6, purpose="its footing", rule="d6.push-back", who=foe).total >= 5:
-            tell(play, "floored", who, foe)
-            mark(play, foe, "floored", "d6.push-back")
-    for state in ("crippled", "maimed"):
-        if told in (state, "disembowelled"):
-            mark(play, foe, state, "d6.dismember", lasts=True)
+            play.detail(line("floored", foe=foe))
+            mark(play, foe, keys.FLOORED, "d6.push-back")
+    for key in (keys.CRIPPLED, keys.MAIMED):
+        if effect in (key, "disembowelled"):
+            mark(play, foe, key, "d6.dismember", lasts=True)
+
+
+def hurt(play: Play, who: Character, amount: int, location: str = "") -> None:
+    """The GM's word. For a zombie the amount goes up the table of hits."""
+    if who.side == "zombie":
+        maul(play, None, who, HITS[min(amount, 3)])
+    else:
+        wounds.wound(play, who, amount, because("wounds"), rule=GM_WORD)
 
 
 def _dismemberment(play: Play, foe: Character) -> str:
@@ -183,4 +218,4 @@ def _dismemberment(play: Play, foe: Character) -> str:
 
 def _break_grip(play: Play, foe: Character) -> None:
     for freed in wounds.let_go(play, foe):
-        tell(play, "freed", freed, foe)
+        play.say(line("freed", who=freed))

@@ -103,7 +103,7 @@ def test_an_enemy_that_was_fought_this_round_has_had_its_attack():
 def test_a_five_grabs_and_any_damage_breaks_the_grip():
     assert "held" not in seated("fight", "attack wren z1 @ 1 1 4")["wren"].conditions
     table = seated(*HELD)
-    assert "has hold of Wren" in table.rules.combat.tactics.peril(table.state, table["wren"])
+    assert table.rules.combat.tactics.peril(table.state, table["wren"]).words.key == "held"
     table.do("attack wren z1 @ 6 6 1")
     assert not table.rules.health.vitals(table["wren"]).held
 
