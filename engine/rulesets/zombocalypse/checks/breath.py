@@ -9,7 +9,7 @@ from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die,
 from deadlog.engine.rulesets.zombocalypse.checks.moments import pay
 from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.characters import Exerted, Rested
-from deadlog.events.records import Modifier
+from deadlog.events.records import Character, Modifier
 
 
 def lose(
