@@ -1,6 +1,6 @@
 """The keys that more than one rulebook, or a rulebook and the day loop, must agree on."""
 
-from deadlog.engine.core.keys import ConditionKey, DetailKey, StoreKey, WorkKey
+from deadlog.engine.core.keys import ConditionKey, Counter, DetailKey, StatKey, StoreKey, WorkKey
 
 FOOD = StoreKey("food")  # in meals
 AMMO = StoreKey("ammo")
@@ -28,6 +28,9 @@ ROLE = DetailKey("role")
 WANT = DetailKey("want")
 GRUDGE = DetailKey("grudge")
 WEARS = DetailKey("wears")
+
+ARMOUR = StatKey("armour")
+TREATED = Counter("treated", "day")
 
 HUNGRY = ConditionKey("hungry")
 ILL = ConditionKey("ill")

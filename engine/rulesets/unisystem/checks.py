@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Attempt, Task
-from deadlog.engine.rulesets.unisystem.people import is_down
-from deadlog.engine.rulesets.unisystem.sheets import typed_skill
-from deadlog.engine.rulesets.unisystem.tables import (
-    ATTRIBUTES,
+from deadlog.engine.rulesets.unisystem import keys
+from deadlog.engine.rulesets.unisystem.figures import (
     TARGET,
     Weapon,
     figure,
@@ -20,6 +20,9 @@ from deadlog.engine.rulesets.unisystem.tables import (
     table,
     weapons,
 )
+from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
+from deadlog.engine.rulesets.unisystem.people import is_down
+from deadlog.engine.rulesets.unisystem.sheets import typed_skill
 from deadlog.engine.text.names import match
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked
@@ -53,11 +56,11 @@ class Check:
 
 def _hardships(who: Character) -> list[Modifier]:
     parts = []
-    if who.pools["endurance"].now <= 0:
+    if keys.ENDURANCE.now(who) <= 0:
         parts.append(Modifier("exhausted", figure("exhausted"), "uni.effort"))
-    if hunger := who.conditions.get("hungry"):
+    if hunger := HUNGRY.on(who):
         parts.append(Modifier("hungry", max(figure("hungry_most"), -(hunger.level // 3)), "uni.hunger"))
-    if "ill" in who.conditions:
+    if ILL.on(who):
         parts.append(Modifier("ill", figure("ill"), "uni.harm"))
     return parts
 
@@ -88,8 +91,8 @@ def _best(who: Character, among: Sequence[str]) -> str:
 
 
 def of_attack(who: Character, weapon: Weapon) -> Check:
-    skill = _best(who, ("brawling", "martial arts")) if weapon.skill == "brawling" else weapon.skill
-    return of_skill(who, skill, "dexterity", "uni.check.ranged" if weapon.ranged else "uni.check.close")
+    skill = _best(who, (keys.BRAWLING, keys.MARTIAL_ARTS)) if weapon.skill == keys.BRAWLING else weapon.skill
+    return of_skill(who, skill, keys.DEXTERITY, "uni.check.ranged" if weapon.ranged else "uni.check.close")
 
 
 def spellings(who: Character) -> dict[str, str]:
@@ -111,7 +114,7 @@ def with_type(who: Character, skill: str, kind: str = "") -> str:
     return _best(who, [skill, *(known for known in who.skills if known.startswith(f"{skill} ("))])
 
 
-def odds(who: Character, what: str) -> tuple[float, str]:
+def odds(state: State, who: Character, what: str) -> tuple[float, str]:
     what = match(what, spellings(who), "skill or attribute")
     check = of_attribute(who, what) if what in ATTRIBUTES else of_skill(who, with_type(who, what))
     return check.chance(), str(check)
@@ -126,14 +129,16 @@ def of_task(who: Character, task: Task, difficulty: int = 0, helpers: Sequence[C
     )
 
 
-def chance(who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()) -> float:
+def chance(
+    state: State, who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()
+) -> float:
     return 0 if is_down(who) else of_task(who, task, difficulty, helpers).chance()
 
 
 def attempt(
     play: Play, who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()
 ) -> Attempt:
-    if is_down(who):
+    if is_down(who := play[who]):
         return Attempt(False)
     roll = of_task(who, task, difficulty, helpers).roll(play)
     return Attempt(roll.passed, yield_of(roll))

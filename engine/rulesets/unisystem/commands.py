@@ -1,26 +1,27 @@
 """What a GM types."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
 from deadlog.engine.gm.gear import items_of
-from deadlog.engine.mechanics import battlefield, turn_order
-from deadlog.engine.mechanics.changes import refill
-from deadlog.engine.rulesets.unisystem import checks, combat, health, points, recovery, tactics
+from deadlog.engine.mechanics import battlefield, simple_tactics
+from deadlog.engine.rulesets.unisystem import checks, combat, health, keys, points, recovery
+from deadlog.engine.rulesets.unisystem.figures import skill_name, skills
+from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
 from deadlog.engine.rulesets.unisystem.people import is_down
-from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, skill_name, skills
+from deadlog.engine.rulesets.unisystem.wording import because, line
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import PointsGained
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Json, Modifier
 
 
-def _able(state: State, who: Character) -> None:
+def _able(play: Play, who: Character) -> None:
     if is_down(who):
         raise Refusal(f"{who.name} is down. Above 0 Life Points they can act again.")
-    if battlefield.caught_out(state, who):
+    if battlefield.caught_out(play.state, who):
         raise Refusal(f"{who.name} was surprised, and cannot act in the first round.")
 
 
@@ -35,7 +36,7 @@ def _check(
     mod: int = 0,
 ) -> None:
     if is_down(who):
-        _able(play.state, who)
+        _able(play, who)
     if what in ATTRIBUTES:
         if using or type_:
             raise Refusal(f"`using` and `type` go with a skill, and {what.title()} is an attribute.")
@@ -49,7 +50,7 @@ def _check(
     elif difficult or play.state.fight:
         raise Refusal("Only a simple task with time to spare goes without a roll.")
     else:
-        play.say(f"With time to spare, {who.name} manages it ({check.purpose}).", rule="uni.no-roll")
+        play.say(line("unhurried", who=who, purpose=check.purpose), rule="uni.no-roll")
 
 
 def _strike(
@@ -62,14 +63,11 @@ def _strike(
     *,
     thrown: bool = False,
 ) -> None:
-    _able(play.state, who)
+    _able(play, who)
     battlefield.check_attack(play.state, who, target, item)
     ranged = thrown or (item and item.slot == "gun")
-    if not ranged and not combat.in_reach(play.state, who, target):
-        raise Refusal(
-            f"{target.name} is {combat.gap(play.state, who, target)} yards off, and {who.name} covers "
-            f"{points.speed(who)} in a turn. `advance` closes the gap."
-        )
+    if not ranged:
+        combat.REACH.require(play.state, who, target)
     combat.attack(
         play, who, target, item, Modifier("the GM's word", mod, GM_WORD), dodge=dodge, thrown=thrown
     )
@@ -100,32 +98,20 @@ def _shoot(
 
 
 def _advance(play: Play, who: Character, target: Character) -> None:
-    _able(play.state, who)
-    combat.advance(play, who, [target])
-    play.say(
-        f"{who.name} is {combat.gap(play.state, who, target)} yards from {target.name}.", rule="uni.speed"
-    )
-
-
-def _flee(play: Play, who: Character) -> None:
-    if who.id not in turn_order.current(play.state).initiative:
-        raise Refusal(f"{who.name} is not in the fight.")
-    _able(play.state, who)
-    tactics.escape(play, who)
-    turn_order.leave(play, who)
-    turn_order.move_on(play)
+    _able(play, who)
+    combat.REACH.approach(play, who, target)
 
 
 def _treat(play: Play, who: Character, patient: Character) -> None:
-    _able(play.state, who)
+    _able(play, who)
     if not recovery.treatable(play.state, patient):
         raise Refusal(f"{patient.name} is unhurt or has been treated today.")
     recovery.treat(play, who, patient)
 
 
 def _exert(play: Play, who: Character, turns: int = 1) -> None:
-    health.exert(play, who, "hard effort", turns)
-    play.say(f"{who.name} has {play[who].pools['endurance'].now} Endurance left.")
+    health.exert(play, who, because("effort"), turns)
+    play.say(line("endurance-left", who=who, left=keys.ENDURANCE.now(play[who])))
 
 
 def _rest(play: Play, who: Sequence[Character]) -> None:
@@ -133,13 +119,7 @@ def _rest(play: Play, who: Sequence[Character]) -> None:
         raise Refusal("Nobody rests in a fight.")
     for one in who:
         recovery.rest(play, one)
-        play.say(f"{one.name} rests, and has {play[one].pools['endurance'].now} Endurance.")
-
-
-def award(play: Play, who: Sequence[Character], amount: int, cause: str = "the GM's word") -> None:
-    for one in who:
-        if "experience" in one.scores:
-            refill(play, PointsGained, one, "experience", amount, rule="uni.experience", cause=cause)
+        play.say(line("rested", who=one, left=keys.ENDURANCE.now(play[one])))
 
 
 def _improve(play: Play, who: Character, what: str, type_: str = "") -> None:
@@ -192,7 +172,7 @@ def verbs() -> list[Verb]:
             "Fights",
         ),
         Verb("advance", _advance, (who, target), "Move Speed yards toward somebody.", "Fights"),
-        Verb("flee", _flee, (who,), "Run from the fight.", "Fights"),
+        Verb("flee", partial(simple_tactics.flee, take_turn=_able), (who,), "Run from the fight.", "Fights"),
         Verb("treat", _treat, (who, Who("patient")), "Give first aid, once a day for each patient.", "Harm"),
         Verb(
             "exert",
@@ -202,7 +182,13 @@ def verbs() -> list[Verb]:
             "Harm",
         ),
         Verb("rest", _rest, (friends,), "Rest for some hours: half of Endurance and 1 Life Point.", "Harm"),
-        Verb("award", award, (friends, Number("amount", 1, 99)), "Give experience.", "Characters"),
+        Verb(
+            "award",
+            partial(points.award, cause=because("gm")),
+            (friends, Number("amount", 1, 99)),
+            "Give experience.",
+            "Characters",
+        ),
         Verb(
             "improve",
             _improve,

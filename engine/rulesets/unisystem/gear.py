@@ -1,13 +1,13 @@
 """Weapons and armour as things that somebody carries."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from attrs import evolve
-
-from deadlog.engine.core.play import Play
-from deadlog.engine.mechanics.changes import change_item, take_item
-from deadlog.engine.rulesets.unisystem.tables import Weapon, table, weapons
-from deadlog.events.records import Character, Item, Modifier
+from deadlog.engine.mechanics import equipment
+from deadlog.engine.rulebook.keys import ARMOUR
+from deadlog.engine.rulesets.unisystem import keys
+from deadlog.engine.rulesets.unisystem.figures import Weapon, table, weapons
+from deadlog.events.records import Item
 
 _SMALLEST_DIE = 4
 
@@ -20,10 +20,10 @@ def make_item(kind: str) -> Item:
     name = table("gear").get(kind, kind)
     if name in table("armour"):
         row = table("armour")[name]
-        return Item("", name, name, row["slot"], stats={"armour": row["armour"]})
+        return Item("", name, name, row["slot"], stats={ARMOUR: row["armour"]})
     if name in catalogue():
         weapon = weapons()[name]
-        stats = {"die": weapon.die, "times": weapon.times}
+        stats: dict[str, int] = {keys.DIE: weapon.die, keys.TIMES: weapon.times}
         return Item("", name, name, "gun" if weapon.gun else "melee", stats=stats)
     return Item("", name)
 
@@ -33,24 +33,7 @@ def weapon_of(item: Item | None) -> Weapon:
     if item is None or item.kind not in weapons():
         return weapons()["fists"]
     row = weapons()[item.kind]
-    return Weapon(item.name, row.skill, max(2, item.stats["die"]), max(0, item.stats["times"]), row.slashing)
+    return Weapon(item.name, row.skill, max(2, keys.DIE.of(item)), max(0, keys.TIMES.of(item)), row.slashing)
 
 
-def armour(who: Character) -> list[Modifier]:
-    return [
-        Modifier(item.name, -item.stats["armour"], "uni.armour")
-        for item in who.items.values()
-        if item.ready and item.stats.get("armour", 0) > 0
-    ]
-
-
-def wear_out(play: Play, who: Character) -> bool:
-    item = who.readied("melee")
-    if item is None:
-        return False
-    if item.stats["die"] <= _SMALLEST_DIE:
-        take_item(play, who, item.id, rule="uni.wear", cause="broken")
-    else:
-        worn = evolve(item, stats={**item.stats, "die": item.stats["die"] - 2})
-        change_item(play, who, worn, rule="uni.wear", cause="damaged")
-    return True
+wear_out = partial(equipment.wear_down, stat=keys.DIE, by=2, least=_SMALLEST_DIE, rule="uni.wear")

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR
-from deadlog.engine.mechanics import cast, deadlines
+from deadlog.engine.mechanics import cast, deadlines, equipment
 from deadlog.engine.mechanics.changes import afflict, drain, refill
 from deadlog.engine.rulebook.modifiers import total, working
 from deadlog.engine.rulebook.vocabulary import Harm
-from deadlog.engine.rulesets.unisystem import checks, gear
-from deadlog.engine.rulesets.unisystem.tables import TARGET, figure, table
-from deadlog.events.characters import DamageTaken, Died, Exerted, Healed, InfectionChecked
+from deadlog.engine.rulesets.unisystem import checks, keys, points
+from deadlog.engine.rulesets.unisystem.figures import TARGET, figure, table
+from deadlog.engine.rulesets.unisystem.wording import because, line
+from deadlog.engine.text.words import Cause
+from deadlog.events.base import GM_WORD
+from deadlog.events.characters import AttributeChanged, DamageTaken, Died, Exerted, Healed, InfectionChecked
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
 BITES_INFECT = "bites-infect"
@@ -26,9 +30,7 @@ def roll_damage(play: Play, who: Character | str, die: int, times: int, label: s
 
 
 def past_armour(victim: Character, damage: Sequence[Modifier], *, slashing: bool = False) -> list[Modifier]:
-    parts = list(damage)
-    for worn in gear.armour(victim):
-        parts.append(Modifier(worn.label, max(worn.amount, -total(parts)), worn.rule))
+    parts = equipment.soaked(damage, equipment.worn(victim, "uni.armour"))
     if slashing:
         parts.append(Modifier("slashing, doubled", total(parts), "uni.slashing"))
     return parts
@@ -38,17 +40,17 @@ def wound(
     play: Play,
     who: Character,
     parts: Sequence[Modifier],
-    cause: str,
+    cause: Cause,
     *,
     rule: str,
     by: Character | None = None,
 ) -> int:
-    before = play[who].pools["life"].now
+    before = keys.LIFE.now(play[who])
     lost = drain(
         play,
         DamageTaken,
         who,
-        "life",
+        keys.LIFE,
         max(0, total(parts)),
         rule=rule,
         cause=cause,
@@ -60,23 +62,23 @@ def wound(
     return lost
 
 
-def settle(play: Play, who: Character, before: int, cause: str, by: Character | None = None) -> None:
+def settle(play: Play, who: Character, before: int, cause: Cause, by: Character | None = None) -> None:
     """What follows from having had `before` Life Points a moment ago."""
     who = play[who]
-    now = who.pools["life"].now
+    now = keys.LIFE.now(who)
     if now > 0 or not who.in_play:
         return
     if who.hostile:
         die(play, who, cause, by, rule="uni.foes")
         return
     if before > 0:
-        play.say(f"{who.name} goes down and does not get up.", "warning", "uni.dying")
-    for line in range(max(0, -before) // _LINE + 1, -now // _LINE + 1):
+        play.say(line("goes-down", who=who), "warning", "uni.dying")
+    for step in range(max(0, -before) // _LINE + 1, -now // _LINE + 1):
         parts = [
             Modifier(name.title(), who.attributes[name], "uni.dying")
-            for name in ("constitution", "willpower")
+            for name in (keys.CONSTITUTION, keys.WILLPOWER)
         ]
-        parts.append(Modifier(f"for reaching -{line * _LINE}", -line, "uni.dying"))
+        parts.append(Modifier(f"for reaching -{step * _LINE}", -step, "uni.dying"))
         if play.check(
             [10], who=who, purpose="survival", rule="uni.dying", target=TARGET, modifiers=parts
         ).failed:
@@ -84,35 +86,37 @@ def settle(play: Play, who: Character, before: int, cause: str, by: Character | 
             return
 
 
-def die(play: Play, who: Character, cause: str, by: Character | None = None, rule: str = "uni.dying") -> None:
+def die(
+    play: Play, who: Character, cause: Cause, by: Character | None = None, rule: str = "uni.dying"
+) -> None:
     if play[who].in_play:
         play.emit(Died(who=who.id, cause=cause, killer=by.id if by else "", rule=rule))
-        infected = "infected" in play[who].conditions or cause == "infection"
+        infected = keys.INFECTED.on(play[who]) or cause.key == "infection"
         if infected and not deadlines.made_sure(by):
             cast.rise(play, who, rule="uni.fever")
 
 
-def heal(play: Play, who: Character, parts: Sequence[Modifier], cause: str, *, rule: str) -> None:
-    was_down = play[who].pools["life"].now <= 0
-    refill(play, Healed, who, "life", total(parts), rule=rule, cause=cause, parts=working(parts))
-    if was_down and play[who].pools["life"].now > 0:
-        play.say(f"{who.name} comes round.", rule="uni.dying")
+def heal(play: Play, who: Character, parts: Sequence[Modifier], cause: Cause, *, rule: str) -> None:
+    was_down = keys.LIFE.now(play[who]) <= 0
+    refill(play, Healed, who, keys.LIFE, total(parts), rule=rule, cause=cause, parts=working(parts))
+    if was_down and keys.LIFE.now(play[who]) > 0:
+        play.say(line("comes-round", who=who), rule="uni.dying")
 
 
-def exert(play: Play, who: Character, cause: str, turns: int = 1) -> None:
+def exert(play: Play, who: Character, cause: Cause, turns: int = 1) -> None:
     if who.side == "zombie":
         return
-    spent = drain(play, Exerted, who, "endurance", turns, rule="uni.effort", cause=cause)
-    if spent and play[who].pools["endurance"].now <= 0:
-        play.say(f"{who.name} can hardly lift {who.their} arms.", "warning", "uni.effort")
+    spent = drain(play, Exerted, who, keys.ENDURANCE, turns, rule="uni.effort", cause=cause)
+    if spent and keys.ENDURANCE.now(play[who]) <= 0:
+        play.say(line("exhausted", who=who), "warning", "uni.effort")
 
 
-def harm(play: Play, who: Character, kind: Harm, cause: str) -> None:
-    if not who.in_play:
+def harm(play: Play, who: Character, kind: Harm, cause: Cause) -> None:
+    if not (who := play[who]).in_play:
         return
     die_size, times = table("harms")[kind]
     parts = roll_damage(play, who, die_size, times, f"for x{times}")
-    if kind not in ("illness", "cold", "fall"):
+    if kind not in equipment.NO_ARMOUR_HELPS:
         parts = past_armour(who, parts)
     if kind == "illness":
         deadlines.fall_ill(play, who, rule="uni.harm")
@@ -125,31 +129,60 @@ def risk_infection(play: Play, who: Character) -> None:
     if not play.state.option(BITES_INFECT) or not who.in_play or who.side == "zombie":
         return
     with play.secretly(play.state.setup.gm):
-        if "infected" in who.conditions:
+        if keys.INFECTED.on(who):
             return
-        parts = checks.of_attribute(who, "constitution").parts
+        parts = checks.of_attribute(who, keys.CONSTITUTION).parts
         caught = checks.Check(who, "resisting infection", "uni.infection", parts).roll(play).failed
         play.emit(InfectionChecked(who=who.id, infected=caught, rule="uni.infection"))
         if caught:
             infect(play, who)
         else:
-            play.say("The wound runs red, and stays red.", rule="uni.infection")
+            play.say(line("clean-wound"), rule="uni.infection")
 
 
 def _half_the_fever(play: Play, who: Character) -> int:
-    return play.state.clock + max(1, who.attributes["constitution"]) * figure("fever_hours") * HOUR // 2
+    return play.state.clock + max(1, keys.CONSTITUTION.of(who)) * figure("fever_hours") * HOUR // 2
 
 
 def infect(play: Play, who: Character) -> None:
-    if who.in_play and "infected" not in who.conditions:
-        fever = Condition("infected", "infected", until=_half_the_fever(play, who), secret=play.secret)
+    who = play[who]
+    if who.in_play and not keys.INFECTED.on(who):
+        fever = Condition(keys.INFECTED, "infected", until=_half_the_fever(play, who), secret=play.secret)
         afflict(play, who, fever, rule="uni.fever")
 
 
 def fever_turns(play: Play, who: Character, fever: Condition) -> None:
-    if fever.level:
-        die(play, who, "infection", rule="uni.fever")
+    if fever.id != keys.INFECTED or not who.in_play:
         return
-    play.say(f"{who.name} is grey and sweating. There is no hiding it now.", "warning", "uni.fever")
-    late = Condition("infected", "feverish", level=1, until=_half_the_fever(play, who))
+    if fever.level:
+        die(play, who, because("infection"), rule="uni.fever")
+        return
+    play.say(line("fever-shows", who=who), "warning", "uni.fever")
+    late = Condition(keys.INFECTED, "feverish", level=1, until=_half_the_fever(play, who))
     afflict(play, who, late, rule="uni.fever")
+
+
+def hurt_by_gm(play: Play, who: Character, amount: int, location: str) -> None:
+    wound(play, who, [Modifier("damage", amount)], because("wound"), rule=GM_WORD)
+
+
+def heal_by_gm(play: Play, who: Character, amount: int) -> None:
+    heal(play, who, [Modifier("healing", amount)], because("gm"), rule=GM_WORD)
+
+
+def reconcile(play: Play, who: Character) -> None:
+    if min(who.attributes.values()) < 1 or keys.LIFE.top(who) < 1:
+        raise Refusal("An attribute is at least 1, and so is the top of Life Points.")
+    if min(
+        0,
+        *who.skills.values(),
+        *who.scores.values(),
+        keys.ENDURANCE.now(who),
+        keys.ESSENCE.now(who),
+    ):
+        raise Refusal("Only Life Points go below 0.")
+    for change in list(play.events):
+        if isinstance(change, AttributeChanged):
+            points.follow_attribute(play, who, change.attribute, change.before)
+        elif isinstance(change, DamageTaken):
+            settle(play, who, change.before, because("wound"))

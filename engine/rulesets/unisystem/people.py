@@ -3,9 +3,13 @@
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import equipment
+from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.vocabulary import Concept, Portrait, Vitals
-from deadlog.engine.rulesets.unisystem import gear, points, sheets
-from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, figure, skill_name, table
+from deadlog.engine.rulesets.unisystem import gear, keys, points, sheets
+from deadlog.engine.rulesets.unisystem.figures import figure, skill_name, table
+from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
 from deadlog.events.records import Character
 
 
@@ -29,27 +33,27 @@ def make_foe(play: Play, kind: str) -> Character:
         kind = play.pick(("zombie", "runner"), purpose="what kind", rule="uni.foes", weights=weights)
     row = table("foes")[kind]
     foe = sheets.norm(kind, dict(zip(ATTRIBUTES, row["attributes"], strict=True)), row["skills"], {})
-    items = {name: evolve(gear.make_item(name), id=name, ready=True) for name in row.get("gear", ())}
+    items = equipment.issued(gear.make_item, row.get("gear", ()))
     return evolve(foe, side="raider" if kind == "raider" else "zombie", kind=kind, items=items, scores={})
 
 
 def is_down(who: Character) -> bool:
-    return who.pools["life"].now <= 0 or not who.in_play
+    return keys.LIFE.now(who) <= 0 or not who.in_play
 
 
 def vitals(who: Character) -> Vitals:
-    life = who.pools["life"]
+    life = who.pools[keys.LIFE]
     return Vitals(
         health=max(0, life.now) / max(1, life.max),
         down=is_down(who),
-        infected="infected" in who.conditions,
-        ill="ill" in who.conditions,
-        hungry="hungry" in who.conditions,
+        infected=bool(keys.INFECTED.on(who)),
+        ill=bool(ILL.on(who)),
+        hungry=bool(HUNGRY.on(who)),
     )
 
 
-def portray(who: Character) -> Portrait:
-    life, endurance = who.pools["life"], who.pools["endurance"]
+def portray(state: State, who: Character) -> Portrait:
+    life, endurance = who.pools[keys.LIFE], who.pools[keys.ENDURANCE]
     states = {"down": who.in_play and life.now <= 0, "exhausted": endurance.now <= 0}
     sections = {
         "Attributes": [f"{name.title()} {level}" for name, level in who.attributes.items()],
@@ -77,6 +81,6 @@ def _unspent(who: Character) -> list[str]:
         "skill points": bill.skills,
         "quality points": bill.qualities,
         "drawback points": bill.drawbacks,
-        "experience": who.scores.get("experience", 0),
+        "experience": keys.EXPERIENCE.of(who),
     }
     return [f"{number} {name}" for name, number in left.items() if number > 0]

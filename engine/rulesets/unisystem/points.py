@@ -1,14 +1,19 @@
 """What things cost, and what follows from the attributes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from attrs import frozen
 
+from deadlog.engine.core.keys import AttributeKey, SkillKey
 from deadlog.engine.core.play import Play
-from deadlog.engine.mechanics.changes import drain, set_attribute, set_skill, shift_maximum
-from deadlog.engine.rulesets.unisystem.tables import ATTRIBUTES, quality_of, skill_name, skill_of, table
-from deadlog.events.characters import PointsSpent, TraitGained
+from deadlog.engine.mechanics.changes import drain, refill, set_attribute, set_skill, shift_maximum
+from deadlog.engine.rulesets.unisystem import keys
+from deadlog.engine.rulesets.unisystem.figures import figure, quality_of, skill_name, skill_of, table
+from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
+from deadlog.engine.rulesets.unisystem.wording import because, line
+from deadlog.engine.text.words import Cause
+from deadlog.events.characters import PointsGained, PointsSpent, TraitGained
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
@@ -81,22 +86,33 @@ def bought_traits(who: Character) -> dict[str, int]:
 
 
 def maxima(attributes: Mapping[str, int], traits: Mapping[str, int]) -> dict[str, int]:
-    body = attributes["strength"] + attributes["constitution"]
+    body = attributes[keys.STRENGTH] + attributes[keys.CONSTITUTION]
     toughness = sum(quality_of(name).life * level for name, level in traits.items())
-    return {"life": 4 * body + 10 + toughness, "endurance": 3 * body + 5, "essence": sum(attributes.values())}
+    return {
+        keys.LIFE: 4 * body + 10 + toughness,
+        keys.ENDURANCE: 3 * body + 5,
+        keys.ESSENCE: sum(attributes.values()),
+    }
 
 
 def speed(who: Character) -> int:
-    return 2 * (who.attributes["dexterity"] + who.attributes["constitution"])
+    return 2 * (keys.DEXTERITY.of(who) + keys.CONSTITUTION.of(who))
 
 
 def follow_attribute(play: Play, who: Character, attribute: str, before: int) -> None:
     """Move each pool, and its top, by as much as the formula has moved."""
     who = play[who]
     old, new = maxima({**who.attributes, attribute: before}, {}), maxima(who.attributes, {})
-    rules = {"life": "uni.life-points", "endurance": "uni.endurance", "essence": "uni.essence"}
+    rules = {keys.LIFE: "uni.life-points", keys.ENDURANCE: "uni.endurance", keys.ESSENCE: "uni.essence"}
     for pool, rule in rules.items():
-        shift_maximum(play, who, pool, new[pool] - old[pool], rule=rule, cause=attribute.title())
+        shift_maximum(
+            play,
+            who,
+            pool,
+            new[pool] - old[pool],
+            rule=rule,
+            cause=because("attribute", name=attribute.title()),
+        )
 
 
 def raised(attribute: str) -> str:
@@ -115,13 +131,41 @@ def improve(play: Play, who: Character, what: str) -> None:
         cost, top = skill_cost(what, level + 1) - skill_cost(what, level), TOP_SKILL
     if level >= top:
         raise Refusal(f"{name} goes no higher than {top}.")
-    if cost > (held := who.scores.get("experience", 0)):
+    if cost > (held := keys.EXPERIENCE.of(who)):
         raise Refusal(f"{name} {level + 1} costs {cost} experience, and {who.name} has {held}.")
-    drain(play, PointsSpent, who, "experience", cost, rule=rule, cause=f"{name} {level + 1}")
+    drain(
+        play,
+        PointsSpent,
+        who,
+        keys.EXPERIENCE,
+        cost,
+        rule=rule,
+        cause=because("level", name=name, level=level + 1),
+    )
     if what in ATTRIBUTES:
-        set_attribute(play, who, what, level + 1, rule=rule, cause="experience")
+        set_attribute(play, who, AttributeKey(what), level + 1, rule=rule, cause=because("experience"))
         play.emit(TraitGained(who=who.id, trait=raised(what), label=f"Raised {name}", rule=rule))
         follow_attribute(play, who, what, level)
     else:
-        set_skill(play, who, what, level + 1, rule=rule, cause="experience")
-    play.say(f"{who.name} now has {name} {level + 1}.")
+        set_skill(play, who, SkillKey(what), level + 1, rule=rule, cause=because("experience"))
+    play.say(line("improved", who=who, name=name, level=level + 1))
+
+
+def award(play: Play, who: Sequence[Character], amount: int, cause: Cause) -> None:
+    for one in who:
+        if keys.EXPERIENCE in one.scores:
+            refill(play, PointsGained, one, keys.EXPERIENCE, amount, rule="uni.experience", cause=cause)
+
+
+def reward(play: Play, who: Character, feat: Cause) -> None:
+    award(play, [who], figure("feat_experience"), feat)
+
+
+def end_session(play: Play) -> None:
+    award(play, play.state.survivors, figure("session_experience"), because("session"))
+
+
+def tell_of_experience(play: Play) -> None:
+    earned = play.state.solo and any(map(keys.EXPERIENCE.of, play.state.survivors))
+    if earned and play.once(keys.TOLD_OF_EXPERIENCE):
+        play.say(line("experience-tip"), rule="uni.experience")

@@ -8,15 +8,10 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.rulebook.sheets import SheetReader
-from deadlog.engine.rulesets.unisystem import points
-from deadlog.engine.rulesets.unisystem.tables import (
-    ATTRIBUTES,
-    qualities,
-    quality_of,
-    skill_name,
-    skills,
-    table,
-)
+from deadlog.engine.rulesets.unisystem import keys, points
+from deadlog.engine.rulesets.unisystem.figures import qualities, quality_of, skill_name, skills, table
+from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
+from deadlog.engine.rulesets.unisystem.wording import line
 from deadlog.engine.text.names import fold_name
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Pool
@@ -39,7 +34,7 @@ def norm(
         attributes={key: attributes[key] for key in ATTRIBUTES},
         skills={skill: level for skill, level in levels.items() if level},
         pools={pool: Pool(top, top) for pool, top in tops.items()},
-        scores={"experience": 0},
+        scores={keys.EXPERIENCE: 0},
         traits=traits,
     )
 
@@ -145,7 +140,7 @@ def read(sheet: Json) -> Character:
         if attribute := reader.known("raised", word, ATTRIBUTES, "attribute"):
             traits[points.raised(attribute)] = ""
     reader.finish()
-    return evolve(norm(reader.name, attributes, levels, traits), scores={"experience": held})
+    return evolve(norm(reader.name, attributes, levels, traits), scores={keys.EXPERIENCE: held})
 
 
 def trait_names(who: Character, sign: int) -> list[str]:
@@ -160,7 +155,7 @@ def trait_names(who: Character, sign: int) -> list[str]:
 
 def write(who: Character) -> dict[str, Any]:
     later = {
-        "experience": who.scores.get("experience", 0),
+        "experience": keys.EXPERIENCE.of(who),
         "experience_spent": max(0, -points.bill(who.attributes, who.skills, who.traits).drawbacks),
         "raised": [name for name in ATTRIBUTES if points.raised(name) in who.traits],
     }
@@ -168,8 +163,8 @@ def write(who: Character) -> dict[str, Any]:
         "qualities": trait_names(who, 1),
         "drawbacks": trait_names(who, -1),
         **{field: value for field, value in later.items() if value},
-        "attributes": dict(who.attributes),
-        "skills": dict(who.skills),
+        "attributes": {str(name): level for name, level in who.attributes.items()},
+        "skills": {str(name): level for name, level in who.skills.items()},
     }
 
 
@@ -189,25 +184,22 @@ def build(play: Play, name: str) -> Character:
     def choices(side: str) -> list[str]:
         return [row.name for row in qualities().values() if row.side in (side, "either")]
 
-    asking = f"Drawbacks, up to {budget['drawbacks']} points to spend elsewhere (Cowardly 2, Lazy)"
+    asking = line("ask-drawbacks", points=budget["drawbacks"])
     sheet["drawbacks"] = _entries(play.ask_text(asking, words=choices("drawback"), default="none"))
-    asking = (
-        f"Qualities: {budget['qualities']} points and {left().drawbacks} drawback points (Hard to Kill 2)"
-    )
+    asking = line("ask-qualities", points=budget["qualities"], drawbacks=left().drawbacks)
     sheet["qualities"] = _entries(play.ask_text(asking, words=choices("quality"), default="none"))
-    asking = (
-        f"{', '.join(map(str.title, ATTRIBUTES))}: six numbers from 1 to 6, with {budget['attributes']} "
-        f"points and {left().drawbacks} drawback points"
+    asking = line(
+        "ask-attributes",
+        names=", ".join(map(str.title, ATTRIBUTES)),
+        points=budget["attributes"],
+        drawbacks=left().drawbacks,
     )
     numbers = play.ask_text(asking, default="2 3 3 2 2 2").replace(",", " ").split()
     if len(numbers) != len(ATTRIBUTES):
         raise Refusal("Give six numbers, such as: 2 3 3 2 2 2")
     sheet["attributes"] = dict(zip(ATTRIBUTES, numbers, strict=True))
     while max(0, (bill := left()).skills) + bill.drawbacks:
-        asking = (
-            f"Skills: {max(0, bill.skills)} points and {bill.drawbacks} drawback points left "
-            "(Dodge 3, Guns (Handgun) 2)"
-        )
+        asking = line("ask-skills", points=max(0, bill.skills), drawbacks=bill.drawbacks)
         entries = _entries(play.ask_text(asking, words=map(skill_name, skills()), default=DONE))
         if not entries:
             break

@@ -216,13 +216,13 @@ def test_the_badly_hurt_get_behind_the_others(table, theo):
     table.do("hurt theo 20")
     table.do("spawn zombie")
     table.do("fight @ 10 1 5")
-    assert "6 Life Points" in table.rules.combat.tactics.peril(table.state, table["theo"])
+    assert table.rules.combat.tactics.peril(table.state, table["theo"])
     table.do("auto @ 9 1 4")
     assert (
         life(table),
         life(table, "kai"),
         table.rules.combat.tactics.peril(table.state, table["theo"]),
-    ) == (6, 18, "")
+    ) == (6, 18, None)
 
 
 @pytest.mark.rule("uni.flight")

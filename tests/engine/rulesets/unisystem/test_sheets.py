@@ -4,13 +4,13 @@ import pytest
 
 from deadlog.engine.gm.people import ROLES, export_sheet
 from deadlog.engine.rulebook.vocabulary import Concept
-from deadlog.engine.rulesets.unisystem import points, sheets, tables
+from deadlog.engine.rulesets.unisystem import figures, keys, points, sheets
 from deadlog.events.errors import Faults, Refusal
 from tests.support import Table
 
 
 def sheet(attributes=(2, 2, 2, 2, 2, 2), **more):
-    return {"name": "Joey", "attributes": dict(zip(tables.ATTRIBUTES, attributes, strict=True)), **more}
+    return {"name": "Joey", "attributes": dict(zip(keys.ATTRIBUTES, attributes, strict=True)), **more}
 
 
 def bill(*attributes, **more):
@@ -100,7 +100,7 @@ def test_skill_prices(skill, level, cost):
 
 @pytest.mark.rule("uni.skills")
 def test_the_skill_list():
-    rows = tables.skills().values()
+    rows = figures.skills().values()
     assert (len(rows), sum(row.typed for row in rows)) == (65, 22)
     assert {row.name for row in rows if row.special} == {
         "Acrobatics",
@@ -124,7 +124,7 @@ def test_each_type_is_a_skill_of_its_own(table):
 
 @pytest.mark.rule("uni.qualities")
 def test_the_qualities_and_the_two_with_numbers(table):
-    rows = tables.qualities().values()
+    rows = figures.qualities().values()
     assert Counter(row.side for row in rows) == {"quality": 9, "drawback": 21, "either": 5}
     assert Counter(row.group for row in rows) == {"mental": 23, "physical": 5, "social": 7}
     assert table.add(sheet(qualities=["hard to kill 3", "Fast Reaction Time"])).pools["life"].max == 35
@@ -134,7 +134,7 @@ def test_the_qualities_and_the_two_with_numbers(table):
 
 @pytest.mark.rule("uni.quality-values")
 def test_fixed_ranged_and_variable_prices():
-    assert sum(row.variable for row in tables.qualities().values()) == 12
+    assert sum(row.variable for row in figures.qualities().values()) == 12
     both = bill(qualities=["Acute Senses (sight)", "Charisma -2"], drawbacks=["Lazy", "Cruel (3)"])
     assert (both.qualities, both.drawbacks) == (3, 7)
     refused("worth 2, not 1", drawbacks=["Lazy 1"])

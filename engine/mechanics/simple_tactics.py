@@ -1,0 +1,175 @@
+"""Tactics for a rulebook with one pool of health and a gap to close. It adds what its dice decide."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from attrs import evolve, frozen
+
+from deadlog.engine.core.keys import PoolKey
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import battlefield, turn_order
+from deadlog.engine.rulebook.keys import ARMOUR
+from deadlog.engine.rulebook.ruleset import Tactics
+from deadlog.engine.rulebook.vocabulary import Move
+from deadlog.engine.text.catalogue import Peril, line, odds
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Character, Item
+
+_Attack = Callable[[Play, Character, Character, Item | None], None]
+_LEAST_CHANCE = 0.05  # so that hopeless weapons are still told apart by their damage
+_PLAIN_WORTH = 0.3  # of a turn that hurts nobody
+
+
+@frozen
+class Reach:
+    """How far somebody goes in a turn, and still strikes."""
+
+    stride: Callable[[Character], int]
+    openings: Callable[[], Mapping[str, int]]
+    unit: str
+    rule: str
+
+    def gap(self, state: State, who: Character, other: Character) -> int:
+        return battlefield.gap(state, who, other, self.openings())
+
+    def covers(self, state: State, who: Character, other: Character) -> bool:
+        return self.gap(state, who, other) <= self.stride(who)
+
+    def require(self, state: State, who: Character, target: Character) -> None:
+        if not self.covers(state, who, target):
+            raise Refusal(
+                f"{target.name} is {self.gap(state, who, target)} {self.unit} off, and {who.name} covers "
+                f"{self.stride(who)} in a turn. `advance` closes the gap."
+            )
+
+    def advance(self, play: Play, who: Character, toward: Sequence[Character]) -> None:
+        battlefield.advance(play, who, toward, self.stride(who), self.openings(), rule=self.rule)
+
+    def approach(self, play: Play, who: Character, target: Character) -> None:
+        """Advance, and say what is left."""
+        self.advance(play, who, [target])
+        gap = self.gap(play.state, who, target)
+        play.say(line("gap-left", who=who, gap=gap, unit=self.unit, target=target), rule=self.rule)
+
+
+@frozen
+class Blow:
+    chance: float
+    damage: float  # on average
+
+
+@frozen(kw_only=True)
+class SimpleTactics:
+    pool: PoolKey
+    reach: Reach
+    foes_rule: str
+    is_down: Callable[[Character], bool]
+    ready: Callable[[State, Character], bool]
+    in_cover: Callable[[State, Character], bool]
+    blow: Callable[[Character, Item | None, Character | None], Blow]  # at that foe, or at nobody special
+    attack: _Attack
+    attack_from_wall: _Attack
+    other_moves: Callable[[State, Character], Iterable[Move]]
+    peril: Callable[[State, Character], Peril | None]
+    stoppage: Callable[[State, Character, Item], str] = lambda *_: ""  # why a gun needs `reload` first
+    reload: Callable[[Play, Character, Item], None] = lambda *_: None
+    take_action: Callable[[Play, Character], None] = lambda *_: None  # before whatever fills a turn
+
+    def part(self) -> Tactics:
+        return Tactics(
+            ready=self.ready,
+            urgency=self.urgency,
+            options=self.options,
+            foe_turn=self.foe_turn,
+            peril=self.peril,
+        )
+
+    def urgency(self, state: State, who: Character, foe: Character) -> tuple[int, ...]:
+        """The weakest of those in reach comes first."""
+        return not self.reach.covers(state, who, foe), self.pool.now(foe)
+
+    def options(self, state: State, who: Character, foe: Character | None) -> list[Move]:
+        if foe is None:
+            return []
+        moves = (*self._ways_to_fight(state, who, foe), *self.other_moves(state, who))
+        return [evolve(move, act=partial(self._spend_turn, who=who, move=move)) for move in moves]
+
+    def _spend_turn(self, play: Play, who: Character, move: Move) -> None:
+        self.take_action(play, who)
+        move.act(play)
+
+    def _ways_to_fight(self, state: State, who: Character, foe: Character) -> Iterator[Move]:
+        if self.reach.covers(state, who, foe):
+            yield self._attacking(who, foe, who.readied("melee"))
+        else:
+            foes = sorted(state.enemies(who), key=partial(self.urgency, state, who))
+            close = partial(self.reach.advance, who=who, toward=foes)
+            yield Move("close", line("closes-in", who=who), close, worth=_PLAIN_WORTH)
+        if (gun := _gun(state, who)) is None:
+            return
+        if self.stoppage(state, who, gun):
+            label = line("move-reload", who=who)
+            yield Move("reload", label, lambda play: self.reload(play, who, gun), "shoot", _PLAIN_WORTH)
+        else:
+            yield self._attacking(who, foe, gun)
+
+    def _attacking(self, who: Character, foe: Character, item: Item | None) -> Move:
+        def act(play: Play) -> None:
+            self.attack(play, who, foe, item)
+
+        blow = self.blow(who, item, foe)
+        worth = _PLAIN_WORTH + 0.6 * blow.chance * min(1, blow.damage / max(1, self.pool.now(foe)))
+        to_hit = odds("to-hit", blow.chance)
+        if item and item.slot == "gun":
+            return Move("shoot", line("shoots", who=who, foe=foe).noting(to_hit), act, "shoot", worth)
+        label = line("move-armed" if item else "move-unarmed", who=who, foe=foe, item=item)
+        return Move("attack", label.noting(to_hit), act, "melee", worth)
+
+    def foe_turn(self, play: Play, foe: Character) -> None:
+        state, foe = play.state, play[foe]
+        enemies = state.enemies(foe)
+        if not enemies or not self.ready(state, foe):
+            return
+        self.take_action(play, foe)
+        standing = [who for who in enemies if not self.is_down(who)]
+        targets = [who for who in standing if not self.in_cover(state, who)] or standing or enemies
+        gun = _gun(state, foe)
+        if gun is None or self.stoppage(state, foe, gun):
+            gun, targets = None, [who for who in targets if self.reach.covers(state, foe, who)]
+            self.reach.advance(play, foe, enemies)
+        if targets:
+            target = play.pick(targets, purpose="whom it goes for", rule=self.foes_rule)
+            self.attack(play, foe, target, gun or foe.readied("melee"))
+        else:
+            play.detail(line("foe-comes-on", who=foe))
+
+    def defend_wall(self, play: Play, who: Character, foe: Character, shoot: bool) -> None:
+        who, foe = play[who], play[foe]
+        if self.is_down(who) or not foe.in_play:
+            return
+        gun = _gun(play.state, who) if shoot else None
+        if gun and self.stoppage(play.state, who, gun):
+            self.reload(play, who, gun)
+        else:
+            self.attack_from_wall(play, who, foe, gun or who.readied("melee"))
+
+    def benefit(self, state: State, who: Character, item: Item) -> float:
+        if item.slot not in ("melee", "gun"):
+            return ARMOUR.of(item)
+        blow = self.blow(who, item, None)
+        return max(_LEAST_CHANCE, blow.chance) * blow.damage
+
+
+def _gun(state: State, who: Character) -> Item | None:
+    return who.readied("gun") if battlefield.has_ammo(state, who) else None
+
+
+def flee(play: Play, who: Character, take_turn: Callable[[Play, Character], None]) -> None:
+    """The typed command. `take_turn` refuses somebody who cannot act."""
+    if who.id not in turn_order.current(play.state).initiative:
+        raise Refusal(f"{who.name} is not in the fight.")
+    take_turn(play, who)
+    play.rules.combat.escape(play, who)
+    turn_order.leave(play, who)
+    turn_order.move_on(play)

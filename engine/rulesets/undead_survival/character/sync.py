@@ -1,0 +1,54 @@
+"""Gaining a capability, paying for one, and the hybrids that go off by themselves."""
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics.changes import drain
+from deadlog.engine.rulesets.undead_survival import keys
+from deadlog.engine.rulesets.undead_survival.character.body import powers_of
+from deadlog.engine.rulesets.undead_survival.figures import Capability, capabilities
+from deadlog.engine.rulesets.undead_survival.wording import because, line
+from deadlog.events.characters import AbilityUsed, PointsSpent, TraitGained
+from deadlog.events.records import Character, Modifier
+
+FIRST_SPARK = "first-spark"
+
+
+def affordable(who: Character, power: Capability) -> bool:
+    """A random cost can be risked with a single point, and takes whatever there is."""
+    return keys.SP.on(who) and keys.SP.now(who) >= (1 if power.cost.count else power.cost.plus)
+
+
+def pay(play: Play, who: Character, power: Capability) -> None:
+    if power.kind == "active" or not play.state.solo:  # a hybrid's SP line names it, and it goes off often
+        play.emit(AbilityUsed(who=who.id, name=power.name, rule=power.rule))
+    cost = power.cost.roll(play, who, "SP cost", power.rule)
+    drain(play, PointsSpent, who, keys.SP, cost, rule=f"undead.capability.{power.kind}", cause=power.cause)
+
+
+def react(play: Play, who: Character, when: str) -> Modifier | None:
+    """Set off and pay for the hybrid that answers this moment. Gives its name and what its dice came to."""
+    who = play[who]
+    for power in powers_of(who):
+        if power.when == when and who.in_play and affordable(who, power):
+            pay(play, who, power)
+            return Modifier(power.name, power.dice.roll(play, who, power.name, power.rule), power.rule)
+    return None
+
+
+def awaken(play: Play, who: Character, *, rule: str, chosen: str = "") -> None:
+    """A D1000 that lands on one they have gives the next that they lack."""
+    lacking = [row for key, row in capabilities().items() if key not in play[who].traits]
+    if not lacking:
+        return
+    if chosen:
+        power = capabilities()[chosen]
+    else:
+        face = play.roll(1000, who=who, purpose=because("capability"), rule="undead.miracle.capability").total
+        power = next((row for row in lacking if face <= row.top), lacking[0])
+    play.emit(TraitGained(who=who.id, trait=power.id, label=power.name, rule=rule))
+    play.say(line("awakened", text=power.text, terms=power.terms), rule=power.rule)
+
+
+def first_spark(play: Play, who: Character) -> None:
+    if play.state.option(FIRST_SPARK) and who.side == "survivor" and not who.traits:
+        with play.quietly(play.quiet or play.state.solo):
+            awaken(play, who, rule="undead.first-spark")

@@ -1,0 +1,89 @@
+"""A shift at home, meals, sleep, and time going by."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import care, deadlines
+from deadlog.engine.mechanics.changes import drain, refill
+from deadlog.engine.rulebook.vocabulary import Move, Night
+from deadlog.engine.rulesets.undead_survival import keys
+from deadlog.engine.rulesets.undead_survival.character import body, checks
+from deadlog.engine.rulesets.undead_survival.character.people import vitals
+from deadlog.engine.rulesets.undead_survival.combat import powers
+from deadlog.engine.rulesets.undead_survival.figures import ROUND
+from deadlog.engine.rulesets.undead_survival.health import infection, legacy, recovery, sanity, wounds
+from deadlog.engine.rulesets.undead_survival.wording import because, line, stake
+from deadlog.events.characters import DamageTaken, PointsGained
+from deadlog.events.records import Character, Modifier
+
+
+def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
+    now = vitals(who)
+    found = [
+        Move("rest", line("rests", who=who), partial(recovery.rest, who=who), worth=0.7 - 0.6 * now.health)
+    ]
+    if now.down:
+        return found
+    if patients := [one for one in (who, *company) if recovery.treatable(state, one)]:
+        patient, chance = (
+            max(patients, key=lambda one: body.lost(one, keys.HP)),
+            checks.chance(state, who, "medicine"),
+        )
+        worth = chance * body.lost(patient, keys.HP) / 14
+        found.append(care.treating(who, patient, recovery.treat, chance, worth))
+    if now.morale < 0.8:
+        passion = bool(keys.PASSION.of(who))
+        cause = sanity.pleasure(who, passion=passion) or because("old-habits")
+        act = partial(sanity.recover, who=who, cause=cause, passion=passion)
+        label = line("job-relax", who=who, what=cause).noting(stake("san-regained", 8 if passion else 4))
+        found.append(Move("relax", label, act, worth=1.1 - max(0.1, now.morale)))
+    return [*found, *powers.moves(state, who, [one for one in company if one.id != who.id])]
+
+
+def pass_night(play: Play, night: Night) -> None:
+    slept = care.slept_well(night)
+    for name, meals in night.meals.items():
+        who = play[name]
+        if not who.in_play:
+            continue
+        missed = max(0, body.meals_needed(who) - meals)
+        if keys.SP.on(who) and night.hours:
+            top = keys.SP.top(who)
+            refill(
+                play,
+                PointsGained,
+                who,
+                keys.SP,
+                top if slept else half_up(top),
+                rule="undead.sp.rest",
+                cause=because("sleep"),
+            )
+        days = deadlines.count_hunger(play, who, 3 - missed if meals else 0, rule="undead.hunger")
+        if days > 1:
+            _starve(play, play[who], 2 * days)
+        elif slept and not missed and not keys.DYING.on(who):
+            parts = [
+                Modifier("a night's rest", 1, "undead.recovery"),
+                Modifier("a bed", int(night.beds), "undead.recovery"),
+            ]
+            wounds.heal(
+                play, who, [*parts, *body.modifiers(who, {"night"})], because("sleep"), rule="undead.recovery"
+            )
+
+
+def _starve(play: Play, who: Character, amount: int) -> None:
+    before = keys.HP.now(who)
+    if before <= 0:
+        legacy.die(play, who, because("starvation"), rule="undead.hunger")
+    else:
+        drain(play, DamageTaken, who, keys.HP, amount, rule="undead.hunger", cause=because("starvation"))
+        wounds.settle(play, who, before, because("starvation"))
+
+
+def time_passed(play: Play, since: int) -> None:
+    for who in list(play.state.characters.values()):
+        wounds.cling_on(play, who, play.state.clock // ROUND - since // ROUND)
+    infection.time_passed(play, since)

@@ -1,0 +1,1 @@
+"""HP, SAN and the infection."""
