@@ -1,5 +1,6 @@
 """What gear is worth to somebody, what bad luck does to it, and what can be fitted to it."""
 
+from deadlog.engine.rulebook.keys import ARMOUR
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
@@ -12,7 +13,7 @@ from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import melee
 from deadlog.engine.rulesets.zombocalypse.field import weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import ARMOUR, DICE, SIDES
+from deadlog.engine.rulesets.zombocalypse.field.keys import DICE, SIDES
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Json

@@ -25,7 +25,6 @@ RECOIL = Counter("recoil", "round")
 SHOTS = Counter("shots {}", "round")  # an item's id
 STEPPED = Counter("stepped", "round")
 
-ARMOUR = StatKey("armour")
 BUTT_BONUS = StatKey("melee")  # to damage, when a gun is swung
 CAPACITY = StatKey("ammo")
 DICE = StatKey("dice")

@@ -1,5 +1,6 @@
 """Weapons and armour. An item carries its own numbers, so a GM may alter any of them."""
 
+from deadlog.engine.rulebook.keys import ARMOUR
 from functools import cache
 from typing import Any, Literal
 
@@ -9,7 +10,6 @@ from deadlog.engine.core.keys import StatKey
 from deadlog.engine.rulebook.reference import Rule
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.field.keys import (
-    ARMOUR,
     BUTT_BONUS,
     CAPACITY,
     DICE,

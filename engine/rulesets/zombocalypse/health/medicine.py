@@ -175,7 +175,7 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator
         skill = "medicine" if ward and MEDICINE.of(who) else "first_aid"
         medkit = need >= 0.25 and state.stock(MEDKITS) > 0
         chance = checks.odds(state, who, treatment(who, patient, skill, medkit=medkit))
-        label = line("job-treat-self" if patient.id == who.id else "job-treat", who=who, patient=patient)
+        label = line("treats-self" if patient.id == who.id else "treats", who=who, patient=patient)
         label = label.noting(odds("plain", chance), stake("medkit", 1) if medkit else None)
         if chance:
             act = partial(_shift, who, patient, skill, medkit)

@@ -1,5 +1,6 @@
 """A hit landing, and what it does to each part of a body."""
 
+from deadlog.engine.rulebook.keys import ARMOUR
 from collections.abc import Sequence
 
 from attrs import field, frozen
@@ -25,7 +26,7 @@ from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import ARMOUR, FLOORED
+from deadlog.engine.rulesets.zombocalypse.field.keys import FLOORED
 from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection
 from deadlog.engine.rulesets.zombocalypse.health.keys import BROKEN, HARMED_THE_LIVING, WOUNDED
 from deadlog.engine.rulesets.zombocalypse.morale import spirit

@@ -4,6 +4,7 @@ import pytest
 
 from deadlog.engine.rulesets.zombocalypse.character import body
 from deadlog.events.characters import ConditionEnded
+from tests.engine.rulesets.zombocalypse.field.support import spent, told
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, said
 
 
@@ -23,7 +24,7 @@ def test_a_thrown_weapon_lies_there_until_it_is_picked_up():
     assert body.load(scene["ann"]) == 0
     refuses(scene, "attack ann bob with hatchet free", "Pick it up")
     hatchet = scene.play("act ann retrieve")["ann"].readied("melee")
-    assert (hatchet.stats["dur"], scene.state.tally("ann", "minor", "round")) == (4, 1)
+    assert (hatchet.stats["dur"], spent(scene)[1]) == (4, 1)
     assert scene.play("attack ann bob @ 1").rolls("Hefted")
 
 
@@ -104,7 +105,7 @@ def test_a_strain_may_break_ribs(traits, bonus):
 def test_a_body_can_be_made_sure_of_within_the_hour():
     scene = Scene().play("spawn weak", "infect ann", "kill ann", "wait 59m")
     refuses(scene, "attack z1 ann", "Ann is dead")
-    assert "makes sure" in said(scene.play("attack bob ann"))
+    assert "makes-sure" in told(scene.play("attack bob ann"))
     assert scene.play("wait 1h")["ann"].fate == "dead"
 
 
@@ -117,7 +118,7 @@ def test_a_death_frees_the_zombie_and_is_not_told_as_a_recovery():
 @pytest.mark.rule("zomb.round")
 def test_an_attack_closes_in_when_one_move_is_enough():
     scene = Scene(gear=["Spear"]).play("spawn average 2", "fight range near", "attack ann z1 @ 1")
-    assert (scene.state.distance("ann", "z1"), scene.state.tally("ann", "major", "round")) == (2, 2)
+    assert (scene.state.distance("ann", "z1"), spent(scene)[0]) == (2, 2)
     assert scene.play("attack z1 ann @ 1").state.distance("ann", "z1") == 1
     refuses(scene, "attack z2 ann", "Close in first")
 
@@ -135,7 +136,7 @@ def test_with_few_offers_a_friend_may_still_take_a_bite():
     scene.play("spawn average").do("attack z1 ann unaware @ 6")
     assert not scene.options
     scene.do("attack z1 ann @ 8")
-    assert "about to bite Ann" in scene.state.question.text
+    assert scene.options
 
 
 def test_typed_dice_ask_for_a_guns_dice_together():

@@ -10,6 +10,7 @@ from deadlog.engine.text.catalogue import because
 from deadlog.engine.text.words import option
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
+from tests.engine.rulesets.zombocalypse.field.support import solo_fight
 from tests.engine.rulesets.zombocalypse.support import Scene
 
 
@@ -137,12 +138,6 @@ def test_armour_comes_off_and_no_damage_cannot_infect():
 )
 def test_a_fight_can_open_with_a_fright(line, dead, checks):
     assert len(Scene().play(f"spawn weak {dead}", line).rolls("Brains against")) == checks
-
-
-def solo_fight(kind, **ann):
-    scene = Scene(gm=False, **ann)
-    scene.run(lambda play: turn_order.begin(play, [*play.state.survivors, cast.spawn(play, kind)]))
-    return scene
 
 
 @pytest.mark.rule("zomb.raider")

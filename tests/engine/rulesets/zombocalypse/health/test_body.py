@@ -2,7 +2,9 @@
 
 import pytest
 
+from deadlog.engine.text.catalogue import reason
 from deadlog.events.errors import Refusal
+from tests.engine.rulesets.zombocalypse.field.support import spent
 from tests.engine.rulesets.zombocalypse.support import Scene
 
 HOUR = 3600
@@ -96,7 +98,7 @@ def test_waking_a_sleeper():
     assert "asleep" in scene["ann"].conditions
     assert set(scene.play("wake ann noise 4 @ 5")["ann"].conditions) == {"groggy"}
     scene.play("fight", "wake bob by ann")
-    assert set(scene["bob"].conditions) == {"groggy"} and scene.state.tally("ann", "major", "round") == 1
+    assert set(scene["bob"].conditions) == {"groggy"} and spent(scene)[0] == 1
 
 
 @pytest.mark.rule("zomb.sleep.interrupted")
@@ -211,7 +213,8 @@ def test_the_worst_symptoms():
     assert scene.first_check.failed
     scene.play("sicken bob coma fatal 2 @ 1")
     assert (
-        scene.rules.health.vitals(scene["bob"]).down and scene.play("wait 1d @ 1")["bob"].cause == "illness"
+        scene.rules.health.vitals(scene["bob"]).down
+        and scene.play("wait 1d @ 1")["bob"].cause_id == "illness"
     )
 
 
@@ -301,7 +304,7 @@ def test_the_overweight_and_the_unfit():
 )
 def test_a_storys_harm(harm, faces, pool, left):
     scene = Scene()
-    scene.run(lambda play: play.rules.health.harm(play, play["ann"], harm, "bad luck"), faces)
+    scene.run(lambda play: play.rules.health.harm(play, play["ann"], harm, reason("bad luck")), faces)
     assert scene.now("ann", pool) == left
 
 

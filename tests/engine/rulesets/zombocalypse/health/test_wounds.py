@@ -54,7 +54,7 @@ def test_the_dying_bleed_each_round_and_wake_above_0():
     scene.play("heal ann 2", "next", "next", "act ann speak")
     assert scene.now("ann") == 1
     assert scene.play("hurt ann 1", "endfight", "wait 24s")["ann"].in_play
-    assert scene.play("wait 1h").now("ann") == -5 and scene["ann"].cause == "an injury"
+    assert scene.play("wait 1h").now("ann") == -5 and scene["ann"].cause_id == "injury"
 
 
 @pytest.mark.rule("zomb.dying")
@@ -234,7 +234,7 @@ def test_coma_death_and_the_rising():
     scene = Scene(brains=6).play("infect ann", "wait 2d @ 1 1")
     assert "coma" in scene["ann"].conditions
     scene.play("wait 1d", "wait 59m")
-    assert (scene["ann"].fate, scene["ann"].cause) == ("dead", "infection")
+    assert (scene["ann"].fate, scene["ann"].cause_id) == ("dead", "infection")
     assert scene.play("wait 1m")["ann"].fate == "risen" and scene["z1"].details["was"] == "ann"
 
 

@@ -5,15 +5,12 @@ import pytest
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.turns import small_actions
 from deadlog.events.errors import Refusal
+from tests.engine.rulesets.zombocalypse.field.support import spent
 from tests.engine.rulesets.zombocalypse.support import Scene
 
 
 def apart(scene):
     return scene.state.distance("ann", "bob")
-
-
-def spent(scene):
-    return tuple(scene.state.tally("ann", kind, "round") for kind in ("major", "minor"))
 
 
 def far_fight(**ann):

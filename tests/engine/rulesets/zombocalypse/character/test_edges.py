@@ -3,6 +3,7 @@
 import pytest
 
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
+from deadlog.engine.text.catalogue import because
 from tests.engine.rulesets.zombocalypse.support import Scene, refuses, said
 
 
@@ -56,7 +57,7 @@ def test_four_players_get_one_effect():
 def test_the_price_of_ending_an_illness(skill, price):
     for points in (price - 1, price):
         scene = Scene().play("stock infirmary 1")
-        scene.run(lambda play: play.rules.health.harm(play, play["bob"], "illness", "illness"), [1])
+        scene.run(lambda play: play.rules.health.harm(play, play["bob"], "illness", because("illness")), [1])
         assert ("ill" in scene.play(f"treat ann bob {skill} @ 8 {points}")["bob"].conditions) == (
             points < price
         )

@@ -1,0 +1,26 @@
+"""Reading a fight by its keys, so that no test hangs on wording."""
+
+from deadlog.engine.mechanics import cast, turn_order
+from deadlog.engine.rulesets.zombocalypse.field import ground, keys
+from deadlog.events.campaign import Narrated
+from tests.engine.rulesets.zombocalypse.support import Scene
+
+
+def told(scene):
+    return [event.text.key for event in scene.all(Narrated) if event.style != "heading"]
+
+
+def spent(scene, who="ann"):
+    """Skill and Move Actions, and Minor Actions."""
+    return scene.state.count(keys.MAJORS_TAKEN.of(who)), scene.state.count(keys.MINORS_TAKEN.of(who))
+
+
+def grab(scene, zombie, victim):
+    scene.run(lambda play: ground.grab(play, play[zombie], play[victim]))
+    return scene
+
+
+def solo_fight(kind, **ann):
+    scene = Scene(gm=False, **ann)
+    scene.run(lambda play: turn_order.begin(play, [*play.state.survivors, cast.spawn(play, kind)]))
+    return scene
