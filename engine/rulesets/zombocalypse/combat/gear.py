@@ -1,6 +1,5 @@
 """What gear is worth to somebody, what bad luck does to it, and what can be fitted to it."""
 
-from deadlog.engine.rulebook.keys import ARMOUR
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
@@ -8,6 +7,7 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Verb, Who, Word
 from deadlog.engine.gm.gear import items_of
 from deadlog.engine.mechanics.changes import change_item
+from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check

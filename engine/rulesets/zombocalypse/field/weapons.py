@@ -1,12 +1,12 @@
 """Weapons and armour. An item carries its own numbers, so a GM may alter any of them."""
 
-from deadlog.engine.rulebook.keys import ARMOUR
 from functools import cache
 from typing import Any, Literal
 
 from attrs import evolve, frozen
 
 from deadlog.engine.core.keys import StatKey
+from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulebook.reference import Rule
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.field.keys import (

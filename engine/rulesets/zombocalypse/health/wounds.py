@@ -1,6 +1,5 @@
 """A hit landing, and what it does to each part of a body."""
 
-from deadlog.engine.rulebook.keys import ARMOUR
 from collections.abc import Sequence
 
 from attrs import field, frozen
@@ -10,6 +9,7 @@ from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import DAY, HOUR
 from deadlog.engine.mechanics.changes import afflict, drain
+from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import (
