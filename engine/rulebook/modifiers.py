@@ -18,6 +18,20 @@ def _tags(words: str) -> frozenset[str]:
 
 
 @frozen
+class Tags:
+    """A rulebook's vocabulary. A tag outside it is a misspelling, which would otherwise just do nothing."""
+
+    known: frozenset[str]
+    families: tuple[str, ...] = ()  # prefixes whose endings come from play, and cannot be listed
+
+    def situation(self, tags: Iterable[str]) -> frozenset[str]:
+        found = frozenset(tags)
+        if strays := [tag for tag in found - self.known if not tag.startswith(self.families)]:
+            raise ValueError(f"no situation has the tags {sorted(strays)}")
+        return found
+
+
+@frozen
 class Effect:
     on: frozenset[str] = field(converter=_tags)
     unless: frozenset[str] = field(converter=_tags, default="", kw_only=True)

@@ -1,27 +1,39 @@
 """Reading a character: the state they are in, and the numbers that wounds and loads change."""
 
+from deadlog.engine.core.keys import AttributeKey, ConditionKey, PoolKey
 from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted
 from deadlog.events.records import Character, Modifier
 
-LOCATIONS = ("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg")
+LOCATIONS = (keys.HEAD, keys.TORSO, keys.LEFT_ARM, keys.RIGHT_ARM, keys.LEFT_LEG, keys.RIGHT_LEG)
 LIMBS = LOCATIONS[2:]
 MISSING_LIMB = "zomb.flaw.missing-limb"
+OUT_COLD = frozenset({keys.UNCONSCIOUS, keys.COMA, keys.ASLEEP})
 ROUNDS_A_SLOT = 20
 TOP_BAND = 6
 
 
-def now(who: Character, pool: str) -> int:
-    return who.pools[pool].now if pool in who.pools else 0
+def now(who: Character, pool: PoolKey) -> int:
+    return pool.now(who) if pool.on(who) else 0
 
 
-def die(who: Character, attribute: str) -> int:
+def at_half(who: Character, pool: PoolKey) -> bool:
+    return 2 * pool.now(who) <= pool.top(who)
+
+
+def spent(who: Character, pool: PoolKey) -> int:
+    return pool.top(who) - pool.now(who)
+
+
+def die(who: Character, attribute: AttributeKey) -> int:
     """An attribute that has wasted to nothing can only roll a 1."""
-    return max(1, who.attributes.get(attribute, 0))
+    return max(1, attribute.of(who))
 
 
-def roll_of(play: Play, who: Somebody, attribute: str, *, purpose: str, rule: str) -> int:
+def roll_of(play: Play, who: Somebody, attribute: AttributeKey, *, purpose: str, rule: str) -> int:
     """The book's "a roll of Guts": the bare die, for an amount."""
     sides = die(play[who], attribute)
     return play.roll(sides, purpose=purpose, rule=rule, who=who).total
@@ -32,19 +44,16 @@ def location_name(who: Character, location: str) -> str:
     return name.replace("leg", "hind leg").replace("arm", "foreleg") if who.side == "animal" else name
 
 
-def missing_limbs(who: Character) -> list[str]:
-    return who.traits.get(MISSING_LIMB, "").split()
+def missing_limbs(who: Character) -> list[PoolKey]:
+    return [PoolKey(limb) for limb in who.traits.get(MISSING_LIMB, "").split()]
 
 
 def senseless(who: Character) -> bool:
-    if who.side == "zombie":
-        return False
-    out = "unconscious" in who.conditions or "coma" in who.conditions or "asleep" in who.conditions
-    return out or now(who, "blood") <= 0
+    return who.side != "zombie" and (not OUT_COLD.isdisjoint(who.conditions) or now(who, keys.BLOOD) <= 0)
 
 
 def exhausted(who: Character) -> bool:
-    return "breath" in who.pools and who.pools["breath"].now <= 0
+    return keys.BREATH.on(who) and keys.BREATH.now(who) <= 0
 
 
 def hindrance(who: Character) -> str:
@@ -52,7 +61,7 @@ def hindrance(who: Character) -> str:
     if who.fate:
         return who.fate
     if senseless(who):
-        return "asleep" if "asleep" in who.conditions else "unconscious"
+        return "asleep" if keys.ASLEEP.on(who) else "unconscious"
     return "out of Breath" if exhausted(who) else ""
 
 
@@ -61,24 +70,24 @@ def can_act(who: Character) -> bool:
 
 
 def level(who: Character, condition: str) -> int:
-    return who.conditions[condition].level if condition in who.conditions else 0
+    return ConditionKey(condition).level(who)
 
 
 def breath_cap(who: Character) -> int:
     """The most Breath that rest can bring back, wounded, hungry or ill as they are."""
-    held_back = level(who, "hungry") + level(who, "ill-breath")
-    return max(0, who.pools["breath"].max + bonus(who, "max-breath") - held_back)
+    held_back = HUNGRY.level(who) + keys.ILL_BREATH.level(who)
+    return max(0, keys.BREATH.top(who) + bonus(who, "max-breath") - held_back)
 
 
 def encumbrance(who: Character) -> int:
-    return max(1, who.scores.get("encumbrance", 0) + bonus(who, "encumbrance"))
+    return max(1, keys.ENCUMBRANCE.of(who) + bonus(who, "encumbrance"))
 
 
 def load(who: Character) -> int:
     items = who.items.values()
     rounds = sum(item.count for item in items if "ammunition" in item.tags)
     slots = sum(
-        max(0, item.stats.get("enc", 1)) * max(0, item.count - item.stats.get("thrown", 0))
+        max(0, item.stats.get(keys.BULK, 1)) * max(0, item.count - keys.THROWN.of(item))
         for item in items
         if "ammunition" not in item.tags
     )
@@ -95,7 +104,7 @@ def load_band(who: Character) -> int:
 
 
 def speed_parts(who: Character) -> list[Modifier]:
-    parts = [Modifier("Speed", who.scores.get("speed", 0), "zomb.speed"), *adjustments(who, "speed")]
+    parts = [Modifier("Speed", keys.SPEED.of(who), "zomb.speed"), *adjustments(who, "speed")]
     if band := load_band(who):
         parts.append(Modifier("overladen", -((band + 1) // 2), "zomb.load.speed"))
     return parts
@@ -106,6 +115,5 @@ def speed(who: Character) -> int:
 
 
 def bad_shape(who: Character) -> bool:
-    blood = who.pools["blood"]
-    ailing = [who.conditions[key] for key in ("hungry", "ill", "infected") if key in who.conditions]
-    return 2 * blood.now <= blood.max or any(not condition.secret for condition in ailing)
+    ailing = [who.conditions[key] for key in (HUNGRY, ILL, keys.INFECTED) if key in who.conditions]
+    return at_half(who, keys.BLOOD) or any(not condition.secret for condition in ailing)

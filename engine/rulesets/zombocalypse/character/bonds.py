@@ -3,13 +3,17 @@
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State, pair
 from deadlog.engine.mechanics.changes import set_bond
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import prejudice, vibes
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import bonus
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.names import fold_name
-from deadlog.events.records import Character, Option
+from deadlog.engine.text.words import Cause, option
+from deadlog.events.records import Character
 
 TOP_VALUE = 3
 ALLY, DEPENDENT = "zomb.perk.ally", "zomb.flaw.dependent"
+LOWER = "zomb.relationship.lower"
 TIED_UP = {ALLY: 1, DEPENDENT: 2}
 
 
@@ -42,19 +46,23 @@ def both_have_room(state: State, who: Character, other: Character, value: int) -
     return has_room(state, who, other, value) and has_room(state, other, who, value)
 
 
-def set_value(play: Play, who: Somebody, other: Somebody, value: int, *, rule: str, cause: str = "") -> None:
-    set_bond(play, who, other, value, rule=rule, cause=cause)
-    set_bond(play, other, who, value, rule=rule, cause=cause)
+def set_value(
+    play: Play, who: Somebody, other: Somebody, value: int, *, rule: str, cause: Cause | None = None
+) -> None:
+    set_bond(play, who, other, value, rule=rule, cause=cause or "")
+    set_bond(play, other, who, value, rule=rule, cause=cause or "")
 
 
 def fit(play: Play, who: Somebody) -> None:
     """Lower bonds until they fit under the maximum."""
     while (owner := play[who]).bonds and invested(play.state, owner) > maximum(owner):
         least_first = sorted(partners(play.state, owner), key=lambda other: owner.bonds[other.id])
-        options = [Option(one.id, f"{one.name} (now {owner.bonds[one.id]})") for one in least_first]
-        question = f"{owner.name} can no longer keep up every bond. Which one cools?"
+        options = [
+            option(one.id, line("bond-now", who=one, value=owner.bonds[one.id])) for one in least_first
+        ]
+        question = line("bond-must-cool", who=owner)
         other = options[0].key if play.state.solo else play.ask(question, options, who=owner)
-        set_value(play, owner, other, owner.bonds[other] - 1, rule="zomb.relationship.lower", cause="cooled")
+        set_value(play, owner, other, owner.bonds[other] - 1, rule=LOWER, cause=because("bond-cooled"))
 
 
 def is_named(who: Character, trait: str, other: Character) -> bool:
@@ -68,12 +76,11 @@ def pool(state: State, who: Character, other: Character) -> int:
 
 
 def drawn(state: State, who: Character, other: Character) -> int:
-    return state.tally("", f"bond pool {pair(who.id, other.id)}", "day")
+    return state.count(keys.BOND_DRAWN.about(pair(who.id, other.id)))
 
 
 def draw(play: Play, who: Character, other: Character, points: int, *, rule: str) -> None:
     """Negative points go back in."""
-    play.tally("", f"bond pool {pair(who.id, other.id)}", "day", points)
+    play.add(keys.BOND_DRAWN.about(pair(who.id, other.id)), points)
     left = pool(play.state, play[who], other)
-    verb = "draws on" if points > 0 else "renews"
-    play.say(f"{who.name} {verb} the bond with {other.name} ({left} left today).", rule=rule)
+    play.say(line("bond-drawn" if points > 0 else "bond-renewed", who=who, other=other, left=left), rule=rule)

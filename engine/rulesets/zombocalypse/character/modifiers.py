@@ -3,7 +3,7 @@
 A check's situation holds "check", its attribute, its skill, "group:NAME" for each of the skill's
 groups, "action" unless it is a save, "chosen:TRAIT" when the skill is the one picked with that
 trait, and the caller's own tags. "base NAME" changes a secondary attribute for good, when the
-trait is gained. Other situations are named by the rule that asks.
+trait is gained. Other situations are named by the rule that asks, from the words in tags.py.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from attrs import Factory, define, frozen
 
 from deadlog.engine.rulebook.modifiers import Effect, Forbid, Trait, breakdown, effects, total
+from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
 from deadlog.events.records import Character, Modifier
 
 
@@ -59,7 +60,7 @@ def traits_of(who: Character) -> list[Trait]:
 
 
 def adjustments(who: Character, *situation: str) -> list[Modifier]:
-    return breakdown(traits_of(who), frozenset(situation))
+    return breakdown(traits_of(who), vocabulary().situation(situation))
 
 
 def bonus(who: Character, *situation: str) -> int:
@@ -68,7 +69,10 @@ def bonus(who: Character, *situation: str) -> int:
 
 def forbidden(who: Character, *situation: str) -> str:
     """Why they cannot, to follow their name; nothing when they can."""
-    return next((forbid.reason for _, forbid in effects(traits_of(who), frozenset(situation), Forbid)), "")
+    return next(
+        (forbid.reason for _, forbid in effects(traits_of(who), vocabulary().situation(situation), Forbid)),
+        "",
+    )
 
 
 def chosen_tags(who: Character, skill: str) -> list[str]:
@@ -77,4 +81,6 @@ def chosen_tags(who: Character, skill: str) -> list[str]:
 
 
 def granted(who: Character, *situation: str) -> Trait | None:
-    return next((trait for trait, _ in effects(traits_of(who), frozenset(situation), Grant)), None)
+    return next(
+        (trait for trait, _ in effects(traits_of(who), vocabulary().situation(situation), Grant)), None
+    )

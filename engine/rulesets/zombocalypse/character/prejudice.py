@@ -1,5 +1,8 @@
 """Who holds what against whom."""
 
+from deadlog.engine.core.keys import DetailKey
+from deadlog.engine.rulebook.keys import GM_MARK
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.text.names import fold_name
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Character
@@ -23,8 +26,8 @@ def read(text: str) -> str:
     return f"{category}: {target}" if colon else target
 
 
-def listed_in(who: Character, detail: str) -> list[str]:
-    return [one for one in who.details.get(detail, "").split(BETWEEN) if one]
+def listed_in(who: Character, detail: DetailKey) -> list[str]:
+    return [one for one in detail.of(who).split(BETWEEN) if one]
 
 
 def _stem(group: str) -> str:
@@ -33,11 +36,11 @@ def _stem(group: str) -> str:
 
 def belongs(who: Character, group: str) -> bool:
     """By their trade, by the groups on their sheet, or by a mark that the GM gave them."""
-    marks = (key for key in who.conditions if key.startswith("mark:"))
-    bitten = "infected" in who.conditions and not who.conditions["infected"].secret
-    groups = (who.kind, *listed_in(who, "groups"), *marks, *["bitten"] * bitten)
+    marks = (key for key in who.conditions if key.startswith(GM_MARK.about("")))
+    bitten = (infection := keys.INFECTED.on(who)) is not None and not infection.secret
+    groups = (who.kind, *listed_in(who, keys.GROUPS), *marks, *["bitten"] * bitten)
     return any(_stem(one) == _stem(group) for one in groups if one)
 
 
 def against(who: Character, other: Character) -> bool:
-    return who.id != other.id and any(belongs(other, group) for group in listed_in(who, "prejudice"))
+    return who.id != other.id and any(belongs(other, group) for group in listed_in(who, keys.PREJUDICE))

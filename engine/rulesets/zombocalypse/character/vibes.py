@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from deadlog.engine.rulebook.modifiers import Add, Trait
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.events.records import Character
 
 BASE_KARMA = 3
@@ -14,7 +15,6 @@ VIBES = (
     (4, "Treacherous", -1), (1, "Ruthless", -2), (0, "Bloodthirsty", -3),
 )  # fmt: skip
 NAMES = tuple(name for _, name, _ in VIBES)
-FACADE = "facade"  # a condition whose subject is the Vibe that is put on
 _THINKING = ("npc", "raider")
 
 
@@ -22,8 +22,12 @@ def vibe(score: int) -> tuple[str, int]:
     return next((name, by) for low, name, by in VIBES if max(0, score) >= low)
 
 
+def true_name(who: Character) -> str:
+    return vibe(keys.HUMANITY.of(who))[0]
+
+
 def modifier(who: Character) -> int:
-    return vibe(who.scores["humanity"])[1] if "humanity" in who.scores else 0
+    return vibe(keys.HUMANITY.of(who))[1] if keys.HUMANITY in who.scores else 0
 
 
 @cache
@@ -43,5 +47,5 @@ def _traits(true: int, shown: int) -> tuple[Trait, ...]:
 
 
 def traits(who: Character) -> Iterable[Trait]:
-    true, facade = modifier(who), who.conditions.get(FACADE)
+    true, facade = modifier(who), keys.FACADE.on(who)
     return _traits(true, VIBES[NAMES.index(facade.subject)][2] if facade else true)

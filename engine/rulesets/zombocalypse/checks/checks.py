@@ -4,23 +4,26 @@ from collections.abc import Sequence
 
 from attrs import evolve, field, frozen
 
+from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import relieve
 from deadlog.engine.rulebook.modifiers import Forbid, RollTwice, Substitute, breakdown, effects, total
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import prejudice, skills
 from deadlog.engine.rulesets.zombocalypse.character.body import die
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import chosen_tags, traits_of
+from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
 from deadlog.engine.rulesets.zombocalypse.checks import bids, moments, teamwork
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
-from deadlog.engine.text.words import percent
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.words import Words, together
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked, Outcome, Rolled
 
 TN = 7
-ENCOURAGED = "encouraged"  # a condition whose level adds to the next check
-DEAD_HEAT, OPEN_TO_BIDS = "a dead heat", "a tie, open to bids"
+ENCOURAGING = "zomb.karma.encourage"
 _COOPERATE = "cooperate"
 
 
@@ -83,25 +86,22 @@ class Hand:
 
 
 def hand_of(state: State, who: Character, check: Check) -> Hand:
-    traits, tags = traits_of(who), {"check", *check.tags.split()}
-    if not check.save:
-        tags.add("action")
-    if "looking-around" in who.conditions:
+    traits, tags = traits_of(who), {"check", *check.tags.split(), *["action"] * (not check.save)}
+    if keys.LOOKING_AROUND.on(who):
         tags.add("looking-around")
     if check.other:
         tags.add(f"toward:{check.other.side}")
     if check.what in skills.ATTRIBUTES:
-        attribute, rank = check.what, 0
+        attribute, rank = AttributeKey(check.what), 0
         tags.add("raw")
     else:
         skill = skills.skill(check.what)
-        attribute, rank = check.attribute or skill.attribute, who.skills.get(check.what, 0)
+        attribute, rank = AttributeKey(check.attribute or skill.attribute), who.skills.get(check.what, 0)
         tags.update([skill.key, *(f"group:{group}" for group in skill.groups)])
         tags.update(chosen_tags(who, check.what))
     for _, swap in effects(traits, {*tags, attribute}, Substitute):
-        if die(who, swap.instead) > die(who, attribute):
-            attribute = swap.instead
-    situation, sides = frozenset({*tags, attribute}), die(who, attribute)
+        attribute = max(attribute, AttributeKey(swap.instead), key=lambda one: die(who, one))
+    situation, sides = vocabulary().situation({*tags, attribute}), die(who, attribute)
     if check.bare:
         return Hand(situation, (sides,), ())
     modifiers = [Modifier(skills.label(check.what), rank, "zomb.check")] if rank else []
@@ -109,8 +109,8 @@ def hand_of(state: State, who: Character, check: Check) -> Hand:
     if check.helpers:
         modifiers += teamwork.bonuses(who, check.what, check.helpers)
     # An infection check is secret at a table, and using this up would give it away.
-    if ENCOURAGED in who.conditions and "infection" not in tags:
-        modifiers.append(Modifier(ENCOURAGED, who.conditions[ENCOURAGED].level, "zomb.karma.encourage"))
+    if keys.ENCOURAGED.on(who) and "infection" not in tags:
+        modifiers.append(Modifier("encouraged", keys.ENCOURAGED.level(who), ENCOURAGING))
     stranger = check.other if check.other and check.other.side != "survivor" else None
     if stranger and tags & {"group:social", "group:medical"} and prejudice.against(who, stranger):
         modifiers.append(Modifier("prejudice", -1, "zomb.prejudice.skills"))
@@ -128,10 +128,10 @@ def odds(state: State, who: Character, check: Check) -> float:
     return hand_of(state, who, check).chance(check.target)
 
 
-def in_words(hand: Hand, target: int) -> str:
-    dice = f"d{hand.dice[0]}" if len(hand.dice) == 1 else f"best of {len(hand.dice)}d{hand.dice[0]}"
-    parts = [f"{part.amount:+} {part.label}" for part in hand.modifiers if part.amount]
-    return f"{' '.join([dice, *parts])}, needs {target}"
+def in_words(hand: Hand, target: int) -> Words:
+    dice = line("hand-die" if len(hand.dice) == 1 else "hand-dice", count=len(hand.dice), sides=hand.dice[0])
+    parts = [line("hand-part", amount=one.amount, label=one.label) for one in hand.modifiers if one.amount]
+    return line("hand", parts=together([dice, *parts]), target=target)
 
 
 def shortfall(result: Checked) -> int:
@@ -154,13 +154,15 @@ def _grudging_help(play: Play, who: Character, check: Check) -> list[Modifier]:
         if not (bigot := teamwork.grudging(who, helper)):
             continue
         if _COOPERATE in check.spends:
-            moments.pay(play, bigot, "karma", 1, rule="zomb.karma.cooperate", cause="working together")
-            found.append(Modifier(f"{helper.name} helps", 1, "zomb.karma.cooperate"))
+            moments.pay(play, bigot, keys.KARMA, 1, rule="zomb.karma.cooperate", cause=because("cooperation"))
+            found.append(Modifier(line("helps", who=helper), 1, "zomb.karma.cooperate"))
             continue
         rule = "zomb.prejudice.teamwork"
-        result = roll(play, bigot, Check("brains", purpose="Brains, to work together", rule=rule, save=True))
+        result = roll(
+            play, bigot, Check(keys.BRAINS, purpose="Brains, to work together", rule=rule, save=True)
+        )
         by = -1 if result.natural == 1 else int(result.passed)
-        found.append(Modifier(f"{helper.name} {'hinders' if by < 0 else 'helps'}", by, rule))
+        found.append(Modifier(line("hinders" if by < 0 else "helps", who=helper), by, rule))
     if _COOPERATE in check.spends and not found:
         raise Refusal("No prejudice stands in the way of that, so there is no need to spend Karma on it.")
     return found
@@ -172,8 +174,8 @@ def prepare(play: Play, who: Somebody, check: Check) -> Hand:
     hand = hand_of(play.state, play[who], check)
     if grudging:
         hand = evolve(hand, modifiers=(*hand.modifiers, *grudging))
-    if any(part.label == ENCOURAGED for part in hand.modifiers):
-        relieve(play, who, ENCOURAGED, rule="zomb.karma.encourage")
+    if any(part.rule == ENCOURAGING for part in hand.modifiers):
+        relieve(play, who, keys.ENCOURAGED, rule=ENCOURAGING)
     # Solo play has no command to name them on.
     state = play.state
     asked = state.solo and state.option(moments.ALL_OFFERS) and not (check.save or check.bare or state.fight)
@@ -183,7 +185,9 @@ def prepare(play: Play, who: Somebody, check: Check) -> Hand:
     moment = Moment(hand.situation | {"before-check"}, play[who].id, other, die=hand.dice[0])
     moments.declare(play, moment, [key for key in check.spends if key != _COOPERATE])
     if asked:
-        text = f"{play[who].name} is about to roll {_purpose(check)}: {in_words(hand, check.target)}."
+        text = line(
+            "about-to-roll", who=play[who], purpose=_purpose(check), hand=in_words(hand, check.target)
+        )
         moments.offer(play, moment, lambda: text)
     dice = (*[moment.die] * len(hand.dice), *moment.extra_dice)
     return evolve(hand, dice=dice, modifiers=(*hand.modifiers, *moment.parts))
@@ -194,12 +198,19 @@ def _tie(who: Character, hand: Hand, rival: Rival) -> tuple[int, str]:
     if rival.zombie != (who.side == "zombie"):
         return 1 if rival.zombie else -1, "ties go to the living"
     if rival.bidding:
-        return 0, OPEN_TO_BIDS
+        return 0, "a tie, open to bids"
     if hand.rank != rival.rank:
         return hand.rank - rival.rank, "a tie, settled by rank"
     if hand.dice[0] != rival.die:
         return hand.dice[0] - rival.die, "a tie, settled by die"
-    return 0, DEAD_HEAT
+    return 0, "a dead heat"
+
+
+def _level(who: Character, hand: Hand, rival: Rival | None, result: Checked) -> bool:
+    """A tie that is left to bids, or to another roll."""
+    if rival is None or rival.fumbled or hand.fumbled(result.natural):
+        return False
+    return result.total == rival.total and not _tie(who, hand, rival)[0]
 
 
 def _target(who: Character, hand: Hand, check: Check) -> int:
@@ -217,9 +228,7 @@ def _throw(play: Play, who: Character, check: Check, hand: Hand, *, reroll: bool
         if rival and rival.fumbled and (rival.acting or not hand.fumbled(natural)):
             return "success", "the other side fumbled"
         if hand.fumbled(natural):
-            return "failure", hand.forbidden or (
-                f"a natural {natural} always fails" if score >= target else ""
-            )
+            return "failure", hand.forbidden or f"a natural {natural} always fails" * (score >= target)
         note = _tie(who, hand, rival)[1] if rival and score == rival.total else ""
         return "success" if score >= target else "failure", note
 
@@ -238,15 +247,12 @@ def _throw(play: Play, who: Character, check: Check, hand: Hand, *, reroll: bool
 
 def _second_chance(play: Play, who: Character, check: Check, hand: Hand, moment: Moment) -> bool:
     moment.again, moment.odds = False, hand.chance(_target(who, hand, check))
-    seen = moment.roll
-    if seen and check.save and not (check.rival or check.bare or hand.fumbled(seen.natural)):
-        moment.short = shortfall(seen)
-    else:
-        moment.short = 0
+    seen, can_add = moment.roll, check.save and not (check.rival or check.bare)
+    moment.short = shortfall(seen) if seen and can_add and not hand.fumbled(seen.natural) else 0
     if check.offers and (moment.odds or moment.short):
-        again = f" The chance on another roll is {percent(moment.odds)}." if moment.odds else ""
         perks = moments.chosen_perks(who) if "group:social" in hand.situation else ()
-        text = f"{who.name} fails: {_purpose(check)}.{again}"
+        told = {"who": who, "purpose": _purpose(check), "chance": moment.odds}
+        text = line("check-fails-for-now" if moment.odds else "check-fails", **told)
         moments.offer(play, moment, lambda: text, matters=check.matters, perks=perks)
     return moment.again
 
@@ -260,7 +266,7 @@ def roll(play: Play, who: Somebody, check: Check, hand: Hand | None = None) -> C
     hand, roller = hand or prepare(play, who, check), play[who]
     result = _throw(play, roller, check, hand)
     moment = _failure(roller, check, hand)
-    while result.failed and result.note not in (DEAD_HEAT, OPEN_TO_BIDS):
+    while result.failed and not _level(roller, hand, check.rival, result):
         moment.roll = result
         if not _second_chance(play, roller, check, hand, moment):
             break
@@ -304,18 +310,17 @@ def contest(
     moment = _failure(actor, attempt, mine)
     while True:
         rival = as_rival(actor, mine, mark, acting=True)
-        bidding = play.state.option("bid") and not rival.zombie
-        reply = roll(play, other, evolve(answer, rival=evolve(rival, bidding=bidding)), theirs)
-        if reply.note == OPEN_TO_BIDS:
-            if lead := bids.settle(play, actor, other) or -_tie(other, theirs, rival)[0]:
-                return lead > 0
-        elif reply.note != DEAD_HEAT:
+        bidder = evolve(rival, bidding=play.state.option("bid") and not rival.zombie)
+        reply = roll(play, other, evolve(answer, rival=bidder), theirs)
+        if not _level(other, theirs, bidder, reply):
             if reply.failed:
                 return True
             against = evolve(attempt, rival=as_rival(other, theirs, reply, acting=False))
             if not _second_chance(play, actor, against, mine, moment):
                 return False
             retry = _throw(play, actor, against, mine, reroll=True)
-            if retry.note != DEAD_HEAT:
+            if not _level(actor, mine, against.rival, retry):
                 return retry.passed
+        elif bidder.bidding and (lead := bids.settle(play, actor, other) or -_tie(other, theirs, rival)[0]):
+            return lead > 0
         mark = _set_the_mark(play, actor, attempt, mine)

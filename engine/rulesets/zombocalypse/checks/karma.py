@@ -1,17 +1,32 @@
 """What every survivor may spend at a moment of play: Karma, CP and the points of a bond."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics.changes import change_store, drain, refill
+from deadlog.engine.mechanics.changes import change_store, refill
 from deadlog.engine.rulebook.modifiers import Trait
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds, prejudice
-from deadlog.engine.rulesets.zombocalypse.character.body import can_act, now, roll_of
+from deadlog.engine.rulesets.zombocalypse.character.body import can_act, now, roll_of, spent
 from deadlog.engine.rulesets.zombocalypse.character.skills import DIE_STEPS, stepped
-from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend, held, pay
+from deadlog.engine.rulesets.zombocalypse.checks import breath
+from deadlog.engine.rulesets.zombocalypse.checks.moments import (
+    PURSES,
+    Moment,
+    Offer,
+    Purse,
+    Spend,
+    Take,
+    again,
+    held,
+    pay,
+    plus,
+)
 from deadlog.engine.rulesets.zombocalypse.field import ground
-from deadlog.events.characters import Exerted, PointsGained, SpiritRestored
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
+from deadlog.engine.text.words import Cause, Words
+from deadlog.events.characters import PointsGained, SpiritRestored
 from deadlog.events.records import Character
 
 # What `spend` accepts on a command that rolls a check.
@@ -19,36 +34,26 @@ BEFORE_A_ROLL = (
     "step-up", "effort", "cp", "bond", "bond-2", "cooperate", "charismatic", "charismatic-karma",
 )  # fmt: skip
 EFFORT_BREATH, CP_A_BONUS = 2, 2
-IMPROVEMENTS = "improvements"  # a store
-_BOND_BONUSES = (("bond", 1, 1, "plus-one"), ("bond-2", 3, 2, "plus-two"))  # key, price, bonus, rule
-
-_Does = Callable[[Play, Moment], object]
+_ONCE = ("zomb.karma.step-up", "zomb.karma.steady", "zomb.cp.steady")  # at one moment; the rest repeat
+_BOND = "zomb.relationship.spend"
+# By rule: the key, the price and the bonus.
+_BOND_BONUSES = {f"{_BOND}.plus-one": ("bond", 1, 1), f"{_BOND}.plus-two": ("bond-2", 3, 2)}
 
 
 def _buy(
-    state: State,
-    moment: Moment,
-    key: str,
-    rule: str,
-    price: int,
-    what: str,
-    does: _Does,
-    repeats: bool = False,
+    state: State, moment: Moment, key: str, rule: str, price: int, what: Cause, does: Take
 ) -> Iterator[Spend]:
     """The rule's id names the purse."""
-    purse = rule.split(".")[1]
+    purse: Purse = keys.CP if rule.startswith("zomb.cp.") else keys.KARMA
 
     def take(play: Play, moment: Moment) -> None:
         pay(play, moment.who, purse, price, rule=rule, cause=what)
         does(play, moment)
 
     if (left := held(state.characters[moment.who], purse)) >= price:
-        label = f"Spend {price} {'CP' if purse == 'cp' else 'Karma'} on {what} ({left} left)"
-        yield Spend(key, label, take, repeats=repeats)
-
-
-def _again(play: Play, moment: Moment) -> None:
-    moment.again = True
+        cost = stake("spend-cp" if purse == keys.CP else "spend-karma", price, left=left)
+        label = line("spend-on", price=price, purse=PURSES[purse], what=what).noting(cost)
+        yield Spend(key, label, take, repeats=rule not in _ONCE)
 
 
 def _friend_with(state: State, moment: Moment, points: int) -> Character | None:
@@ -63,7 +68,7 @@ def _friend_with(state: State, moment: Moment, points: int) -> Character | None:
 
 
 def _from_bond(
-    state: State, moment: Moment, key: str, rule: str, price: int, what: str, does: _Does
+    state: State, moment: Moment, key: str, rule: str, price: int, what: Words, does: Take
 ) -> Iterator[Spend]:
     if friend := _friend_with(state, moment, price):
 
@@ -71,19 +76,19 @@ def _from_bond(
             bonds.draw(play, play[moment.who], friend, price, rule=rule)
             does(play, moment)
 
-        yield Spend(key, f"Spend {price} of the bond with {friend.name} on {what}", take)
-
-
-def _plus(label: str, by: int, rule: str) -> _Does:
-    return lambda play, moment: moment.adjust(label, by, rule)
+        yield Spend(key, line("spend-bond-on", friend=friend, what=what).noting(stake("bond", price)), take)
 
 
 def _bond_bonuses(state: State, moment: Moment, least: int) -> Iterator[Spend]:
     """One to a check."""
-    for key, price, by, name in _BOND_BONUSES:
-        rule = f"zomb.relationship.spend.{name}"
-        if by >= least and not any(part.label == "a bond" for part in moment.parts):
-            yield from _from_bond(state, moment, key, rule, price, f"+{by}", _plus("a bond", by, rule))
+    for rule, (key, price, by) in _BOND_BONUSES.items():
+        if by >= least and not any(part.rule in _BOND_BONUSES for part in moment.parts):
+            what = because("bonus", by=by)
+            yield from _from_bond(state, moment, key, rule, price, what, plus("a bond", by, rule))
+
+
+def _cp_bonus(state: State, moment: Moment, by: int, what: Cause) -> Iterator[Spend]:
+    return _buy(state, moment, "cp", "zomb.cp.bonus", CP_A_BONUS * by, what, plus("CP", by, "zomb.cp.bonus"))
 
 
 def _before_check(state: State, moment: Moment) -> Iterator[Spend]:
@@ -93,115 +98,98 @@ def _before_check(state: State, moment: Moment) -> Iterator[Spend]:
         moment.die = stepped(moment.die, 1)
 
     def push(play: Play, moment: Moment) -> None:
-        drain(play, Exerted, moment.who, "breath", EFFORT_BREATH, rule=effort, cause="extra effort")
+        breath.lose(play, moment.who, EFFORT_BREATH, rule=effort, cause=because("extra-effort"))
         moment.adjust("extra effort", 1, effort)
 
     if moment.die < DIE_STEPS[-1]:
-        yield from _buy(state, moment, "step-up", "zomb.karma.step-up", 1, "a larger die", step_up)
+        yield from _buy(state, moment, "step-up", "zomb.karma.step-up", 1, because("step-up"), step_up)
     physical = moment.tags & {"meat", "grace", "guts"}
-    if physical and now(state.characters[moment.who], "breath") >= EFFORT_BREATH:
-        yield Spend("effort", "Spend 2 Breath for +1", push)
-    yield from _buy(
-        state, moment, "cp", "zomb.cp.bonus", CP_A_BONUS, "+1", _plus("CP", 1, "zomb.cp.bonus"), repeats=True
-    )
+    if physical and now(state.characters[moment.who], keys.BREATH) >= EFFORT_BREATH:
+        yield Spend("effort", line("spend-effort").noting(stake("breath", EFFORT_BREATH)), push)
+    yield from _cp_bonus(state, moment, 1, because("bonus", by=1))
     yield from _bond_bonuses(state, moment, 1)
 
 
 def _failed_check(state: State, moment: Moment) -> Iterator[Spend]:
     if moment.odds:
-        yield from _buy(state, moment, "reroll", "zomb.karma.reroll", 1, "a reroll", _again, repeats=True)
-        rule = "zomb.relationship.spend.reroll"
-        yield from _from_bond(state, moment, "bond-reroll", rule, 2, "a reroll", _again)
+        yield from _buy(state, moment, "reroll", "zomb.karma.reroll", 1, because("reroll"), again)
+        yield from _from_bond(state, moment, "bond-reroll", f"{_BOND}.reroll", 2, because("reroll"), again)
     if 0 < (short := moment.short) > moment.amount:
-        rule, what = "zomb.cp.bonus", f"+{short}, to pass"
-        yield from _buy(state, moment, "cp", rule, CP_A_BONUS * short, what, _plus("CP", short, rule))
+        yield from _cp_bonus(state, moment, short, because("bonus-to-pass", by=short))
         yield from _bond_bonuses(state, moment, short)
 
 
 def _spirit_loss(state: State, moment: Moment) -> Iterator[Spend]:
-    def steady(rule: str, floor: int) -> _Does:
+    def steady(key: str, rule: str, price: int, floor: int) -> Iterator[Spend]:
         def does(play: Play, moment: Moment) -> None:
-            rolled = roll_of(play, moment.who, "brains", purpose="Brains, to hold on", rule=rule)
+            rolled = roll_of(play, moment.who, keys.BRAINS, purpose="Brains, to hold on", rule=rule)
             moment.adjust("held on", -rolled, rule, floor)
 
-        return does
-
-    for key, rule, price, floor in (
-        ("steady", "zomb.karma.steady", 1, 0),
-        ("steady-cp", "zomb.cp.steady", 4, 1),
-    ):
         if moment.amount > floor:
-            yield from _buy(
-                state, moment, key, rule, price, "a Brains roll off the loss", steady(rule, floor)
-            )
+            yield from _buy(state, moment, key, rule, price, because("steadying"), does)
+
+    yield from steady("steady", "zomb.karma.steady", price=1, floor=0)
+    yield from steady("steady-cp", "zomb.cp.steady", price=4, floor=1)
 
 
 def _points(state: State, moment: Moment) -> Iterator[Spend]:
     rule, better = "zomb.cp.points", "zomb.cp.improvement"
 
     def improve(play: Play, moment: Moment) -> None:
-        change_store(play, IMPROVEMENTS, 1, rule=better, cause="a better find")
+        change_store(play, keys.IMPROVEMENTS, 1, rule=better, cause=because("better-find"))
 
-    yield from _buy(state, moment, "points", rule, 1, "2 more points", _plus("CP", 2, rule), repeats=True)
+    yield from _buy(state, moment, "points", rule, 1, because("more-points"), plus("CP", 2, rule))
     if "scavenging" in moment.tags:
-        yield from _buy(state, moment, "improvement", better, 2, "an item improvement", improve, repeats=True)
+        yield from _buy(state, moment, "improvement", better, 2, because("improvement"), improve)
 
 
 def _healed(state: State, moment: Moment) -> Iterator[Spend]:
-    rule, spirit = "zomb.cp.heal", state.characters[moment.who].pools["spirit"]
+    rule = "zomb.cp.heal"
 
     def lift(play: Play, moment: Moment) -> None:
-        refill(play, SpiritRestored, moment.who, "spirit", 1, rule="zomb.cp.spirit", cause="care")
+        refill(play, SpiritRestored, moment.who, keys.SPIRIT, 1, rule="zomb.cp.spirit", cause=because("care"))
 
     if moment.amount < moment.short:
-        yield from _buy(state, moment, "blood", rule, 2, "1 more Blood", _plus("CP", 1, rule), repeats=True)
-    if spirit.now < spirit.max:
-        yield from _buy(state, moment, "spirit", "zomb.cp.spirit", 4, "1 Spirit", lift, repeats=True)
+        yield from _buy(state, moment, "blood", rule, 2, because("more-blood"), plus("CP", 1, rule))
+    if spent(state.characters[moment.who], keys.SPIRIT) > 0:
+        yield from _buy(state, moment, "spirit", "zomb.cp.spirit", 4, because("more-spirit"), lift)
 
 
 def _step_in(friend: Character, target: Character, *, karma: bool) -> Spend:
     def take(play: Play, moment: Moment) -> None:
         if karma:
-            pay(play, friend, "karma", 1, rule="zomb.karma.take-hit", cause="taking a hit")
+            pay(play, friend, keys.KARMA, 1, rule="zomb.karma.take-hit", cause=because("taking-a-hit"))
         else:
-            bonds.draw(play, friend, target, 1, rule="zomb.relationship.spend.take-hit")
-        play.say(f"{friend.name} steps in front of {target.name}.")
+            bonds.draw(play, friend, target, 1, rule=f"{_BOND}.take-hit")
+        play.say(line("steps-in-front", who=friend, target=target))
         moment.who = friend.id
 
-    price = "1 Karma" if karma else "1 of their bond"
-    return Spend(
-        f"{friend.id}-{'karma' if karma else 'bond'}", f"{friend.name} takes it ({price})", take, "bold"
-    )
+    label = line("takes-the-hit", who=friend).noting(stake("karma" if karma else "bond", 1))
+    return Spend(f"{friend.id}-{'karma' if karma else 'bond'}", label, take, "bold")
 
 
 def _hit(state: State, moment: Moment) -> Iterator[Spend]:
     target = state.characters[moment.who]
     for friend in state.allies(target):
         near = ground.distance(state, friend, target) <= ground.ADJACENT
-        free = can_act(friend) and "held" not in friend.conditions and not friend.hidden
+        free = can_act(friend) and not keys.HELD.on(friend) and not friend.hidden
         if friend.side == "survivor" and friend.id != moment.other and near and free:
             if bonds.pool(state, friend, target):
                 yield _step_in(friend, target, karma=False)
-            if now(friend, "karma") > 0 and not prejudice.against(friend, target):
+            if now(friend, keys.KARMA) > 0 and not prejudice.against(friend, target):
                 yield _step_in(friend, target, karma=True)
 
 
-SPENDS = (
-    Trait(
-        "zomb.karma",
-        "Karma",
-        "",
-        (
-            Offer("before-check", _before_check),
-            Offer("failed-check", _failed_check),
-            Offer("spirit-loss", _spirit_loss),
-            Offer("points", _points),
-            Offer("healed", _healed),
-            Offer("hit", _hit),
-        ),
-    ),
+_OFFERS = (
+    Offer("before-check", _before_check),
+    Offer("failed-check", _failed_check),
+    Offer("spirit-loss", _spirit_loss),
+    Offer("points", _points),
+    Offer("healed", _healed),
+    Offer("hit", _hit),
 )
+SPENDS = (Trait("zomb.karma", "Karma", "", _OFFERS),)
 
 
-def award(play: Play, who: Character, feat: str) -> None:
-    refill(play, PointsGained, who, "karma", 1, rule="zomb.karma.regain.award", cause=feat)
+def award(play: Play, who: Character, feat: Cause) -> None:
+    refill(play, PointsGained, who, keys.KARMA, 1, rule="zomb.karma.regain.award", cause=feat)

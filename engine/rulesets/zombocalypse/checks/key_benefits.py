@@ -12,10 +12,13 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Verb, Who, Word
 from deadlog.engine.mechanics.changes import MAX_COMPLICATIONS, change_complications, refill
 from deadlog.engine.rulebook.modifiers import Effect, effects
-from deadlog.engine.rulesets.zombocalypse.character.body import now
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.character.body import now, spent
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk, traits_of
-from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Spend, in_party, pay
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Spend, Take, in_party, pay
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
 from deadlog.engine.text.names import listed
+from deadlog.engine.text.words import Cause, Price, Words
 from deadlog.events.characters import AbilityUsed, PointsGained
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
@@ -37,33 +40,33 @@ def _trait(rule: str) -> str:
 
 def unused(state: State, who: Character, rule: str) -> bool:
     """A perk's two Key Benefits share the one use."""
-    return not state.tally(who.id, _trait(rule), "day")
+    return not state.count(keys.KEY_USED.of(who, _trait(rule)))
 
 
-def _mark(play: Play, who: Character, rule: str, judged: str) -> str:
+def _mark(play: Play, who: Character, rule: str, judged: str) -> Cause:
     name = CATALOGUE.traits[_trait(rule)].name
-    if not play.first_time(who, _trait(rule), "day"):
+    if not play.once(keys.KEY_USED.of(who, _trait(rule))):
         raise Refusal(f"{who.name} has already called on {name} today.")
     play.emit(AbilityUsed(who=who.id, name=name, judged=judged, rule=rule))
-    return name
+    return because("trait", name=name)
 
 
 def charge(play: Play, who: Somebody, rule: str, *, karma: bool, judged: str = "") -> None:
     """Pay for a Key Benefit: 1 Karma, or a Complication Point to the GM while there is room for one."""
-    name = _mark(play, play[who], rule, judged)
-    if karma or not change_complications(play, 1, rule="zomb.key-benefit", cause=name):
-        pay(play, who, "karma", 1, rule="zomb.karma.key-benefit", cause=name)
+    cause = _mark(play, play[who], rule, judged)
+    if karma or not change_complications(play, 1, rule="zomb.key-benefit", cause=cause):
+        pay(play, who, keys.KARMA, 1, rule="zomb.karma.key-benefit", cause=cause)
 
 
 def reward(play: Play, who: Somebody, rule: str, *, karma: bool, judged: str = "") -> None:
     """Collect for a Key Hindrance: 1 Karma back, or one Complication Point fewer."""
-    name = _mark(play, play[who], rule, judged)
-    if karma or not change_complications(play, -1, rule="zomb.key-hindrance", cause=name):
-        refill(play, PointsGained, who, "karma", 1, rule="zomb.karma.regain.hindrance", cause=name)
+    cause = _mark(play, play[who], rule, judged)
+    if karma or not change_complications(play, -1, rule="zomb.key-hindrance", cause=cause):
+        refill(play, PointsGained, who, keys.KARMA, 1, rule="zomb.karma.regain.hindrance", cause=cause)
 
 
 def key_spends(
-    state: State, payer: str, rule: str, does: str, effect: Callable[[Play, Moment], None], word: str = ""
+    state: State, payer: str, rule: str, does: Words, effect: Take, word: str = ""
 ) -> Iterator[Spend]:
     """A Key Benefit or Hindrance as the options of an offer, one for each way to settle it.
 
@@ -74,25 +77,25 @@ def key_spends(
         return
     settle = charge if is_perk(trait.id) else reward
 
-    def spend(price: str, karma: bool) -> Spend:
+    def spend(price: Price, karma: bool) -> Spend:
         def take(play: Play, moment: Moment) -> None:
             settle(play, payer, rule, karma=karma)
             effect(play, moment)
 
         key = (word or trait.id.rpartition(".")[2]) + "-karma" * karma
-        label = f"{trait.name}: {does} ({price})"
+        label = line("key-offer", name=trait.name, does=does).noting(price)
         return Spend(key, label, take, "careful" if settle is charge else "bold", perk=trait.id)
 
     if settle is charge:
         if state.complications < MAX_COMPLICATIONS:
-            yield spend("the GM gains a point", False)
-        if now(who, "karma") > 0:
-            yield spend("1 Karma", True)
+            yield spend(stake("complication-up", 1), False)
+        if now(who, keys.KARMA) > 0:
+            yield spend(stake("karma", 1), True)
     else:
         if state.complications:
-            yield spend("the GM loses a point", False)
-        if now(who, "karma") < who.pools["karma"].max:
-            yield spend("regain 1 Karma", True)
+            yield spend(stake("complication-down", 1), False)
+        if spent(who, keys.KARMA) > 0:
+            yield spend(stake("karma-back", 1), True)
 
 
 def _keys(who: Character) -> dict[str, Key]:
@@ -113,9 +116,8 @@ def _nothing_to_call(play: Play, who: Character, trait: str) -> Refusal:
     name = CATALOGUE.traits[trait].name
     texts = [rule.text for rule in play.rules.reference() if rule.id.startswith(f"{trait}.key")]
     if not texts:
-        return Refusal(
-            f"{name} has no Key {'Benefit' if is_perk(trait) else 'Hindrance'}. It always applies."
-        )
+        kind = "Benefit" if is_perk(trait) else "Hindrance"
+        return Refusal(f"{name} has no Key {kind}. It always applies.")
     return Refusal(f"{name} comes with the roll or the action that it changes. {' '.join(texts)}")
 
 

@@ -20,26 +20,38 @@ A moment's tags are its name and those of its situation: the check's tags, "fear
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
+from deadlog.engine.core.keys import PoolKey, ScoreKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import drain
+from deadlog.engine.rulebook.keys import ROLE
 from deadlog.engine.rulebook.modifiers import Effect, effects
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.character.body import now
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk, traits_of
+from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.text.names import listed
+from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.characters import PointsSpent
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Modifier, Option, Tone
+from deadlog.events.records import Character, Modifier, Tone
 from deadlog.events.rolls import Checked
 
 FEW_OFFERS, ALL_OFFERS = "few-offers", "all-offers"
+Purse = PoolKey | ScoreKey
+PURSES: dict[Purse, str] = {keys.KARMA: "Karma", keys.CP: "CP"}
+
+
+def _declared(tags: Iterable[str]) -> frozenset[str]:
+    return vocabulary().situation(tags)
 
 
 @define
 class Moment:
-    tags: frozenset[str]
+    tags: frozenset[str] = field(converter=_declared)
     who: str
     other: str = ""  # the attacker, the patient, the healer
     amount: int = 0
@@ -61,11 +73,22 @@ class Moment:
             self.parts.append(Modifier(label, by, rule))
 
 
+Take = Callable[[Play, Moment], None]
+
+
+def again(play: Play, moment: Moment) -> None:
+    moment.again = True
+
+
+def plus(label: str, by: int, rule: str) -> Take:
+    return lambda play, moment: moment.adjust(label, by, rule)
+
+
 @frozen
 class Spend:
     key: str
-    label: str
-    take: Callable[[Play, Moment], None]  # pays, and changes the moment
+    label: Words
+    take: Take  # pays, and changes the moment
     tone: Tone = "careful"
     repeats: bool = False
     perk: str = ""  # whose Key Benefit or Hindrance it is
@@ -87,15 +110,14 @@ def party(state: State) -> list[Character]:
     return [who for who in state.survivors if not who.hidden]
 
 
-def held(who: Character, purse: str) -> int:
-    return who.pools[purse].now if purse in who.pools else who.scores.get(purse, 0)
+def held(who: Character, purse: Purse) -> int:
+    return now(who, purse) if isinstance(purse, PoolKey) else purse.of(who)
 
 
-def pay(play: Play, who: Somebody, purse: str, price: int, *, rule: str, cause: str) -> None:
-    """`purse` is "karma" or "cp"."""
+def pay(play: Play, who: Somebody, purse: Purse, price: int, *, rule: str, cause: Cause) -> None:
     payer = play[who]
     if (has := held(payer, purse)) < price:
-        raise Refusal(f"That takes {price} {'CP' if purse == 'cp' else 'Karma'}, and {payer.name} has {has}.")
+        raise Refusal(f"That takes {price} {PURSES[purse]}, and {payer.name} has {has}.")
     drain(play, PointsSpent, payer, purse, price, rule=rule, cause=cause)
 
 
@@ -116,12 +138,17 @@ def _take(play: Play, moment: Moment, spend: Spend) -> None:
 
 def chosen_perks(who: Character) -> set[str]:
     """Those that a player picked, and so expects to hear of. A role's own are left out."""
-    role = table("roles").get(who.details.get("role", ""), {})
+    role = table("roles").get(ROLE.of(who), {})
     return {key for key in who.traits if is_perk(key) and key not in role.get("traits", ())}
 
 
 def offer(
-    play: Play, moment: Moment, text: Callable[[], str], *, matters: bool = False, perks: Collection[str] = ()
+    play: Play,
+    moment: Moment,
+    text: Callable[[], Words],
+    *,
+    matters: bool = False,
+    perks: Collection[str] = (),
 ) -> None:
     """Ask until they decline or a reroll is due.
 
@@ -135,7 +162,7 @@ def offer(
     while moment.who == whose and not moment.again:
         spends = available(play.state, moment)
         options = [
-            Option(spend.key, spend.label, "" if only_perks else spend.tone)
+            option(spend.key, spend.label, "" if only_perks else spend.tone)
             for spend in spends.values()
             if spend.perk in perks or not only_perks
         ]
@@ -147,9 +174,9 @@ def offer(
             return
 
 
-def declare(play: Play, moment: Moment, keys: Sequence[str]) -> None:
+def declare(play: Play, moment: Moment, named: Sequence[str]) -> None:
     """Take the spends that were named on a command."""
-    for key in keys:
+    for key in named:
         spends = available(play.state, moment)
         if key not in spends:
             others = f" There is {listed(spends)}." if spends else ""

@@ -9,32 +9,28 @@ from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.mechanics.clock import next_dawn
 from deadlog.engine.rulesets.zombocalypse.character import vibes
 from deadlog.engine.rulesets.zombocalypse.character.body import roll_of
-from deadlog.engine.rulesets.zombocalypse.character.vibes import FACADE
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.keys import FACADE, FLAWLESS_FACADE, WIT
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
 _RULE = "zomb.perk.charismatic"
-_FLAWLESS = "flawless facade"
 
 
 def _wear(play: Play, who: Character, vibe: str, rule: str, *, practised: bool) -> None:
-    minutes = roll_of(play, who, "wit", purpose="Wit, to keep it up", rule=rule) * (10 if practised else 1)
+    minutes = roll_of(play, who, WIT, purpose="Wit, to keep it up", rule=rule) * (10 if practised else 1)
     worn = Condition(FACADE, f"seems {vibe}", int(practised), vibe, next_dawn(play.state))
     afflict(play, who, worn, rule=rule)
-    afflict(play, who, Condition(_FLAWLESS, until=play.state.clock + minutes * MINUTE), rule=rule)
-    play.say(f"Nobody will see through it for {minutes} min.", rule=rule)
-
-
-def _true_vibe(who: Character) -> str:
-    return vibes.vibe(who.scores["humanity"])[0]
+    afflict(play, who, Condition(FLAWLESS_FACADE, until=play.state.clock + minutes * MINUTE), rule=rule)
+    play.say(line("facade-holds", minutes=minutes), rule=rule)
 
 
 def _pose(play: Play, who: Character, vibe: str) -> None:
     if _RULE not in who.traits:
         raise Refusal(f"Only the Charismatic can put on a Vibe, and {who.name} is not.")
-    if vibe != _true_vibe(who):
+    if vibe != vibes.true_name(who):
         _wear(play, who, vibe, _RULE, practised=False)
     elif not relieve(play, who, FACADE, rule=_RULE):
         raise Refusal(f"{who.name} really is {vibe}.")
@@ -47,17 +43,17 @@ def sustain(play: Play, who: Character, _: Character | None) -> None:
 
 
 def see_through(play: Play, who: Character, check: Check, poser: Character) -> None:
-    if _FLAWLESS in poser.conditions:
+    if FLAWLESS_FACADE.on(poser):
         raise Refusal(f"{poser.name}'s act has not begun to slip yet.")
     worn = poser.conditions[FACADE]
-    steps = abs(vibes.NAMES.index(worn.subject) - vibes.NAMES.index(_true_vibe(poser)))
+    steps = abs(vibes.NAMES.index(worn.subject) - vibes.NAMES.index(vibes.true_name(poser)))
     gap = Modifier("a false Vibe", max(0, steps - 1 - worn.level), _RULE)
     looking = evolve(check, modifiers=[*check.modifiers, gap])
     if checks.contest(play, who, looking, poser, Check("deceit", rule=_RULE)):
-        play.say(f"{who.name} sees that {poser.name} is really {_true_vibe(poser)}.", rule=_RULE)
+        play.say(line("sees-through", who=who, poser=poser, vibe=vibes.true_name(poser)), rule=_RULE)
         relieve(play, poser, FACADE, rule=_RULE)
     else:
-        play.say(f"{who.name} is taken in.", rule=_RULE)
+        play.say(line("taken-in", who=who), rule=_RULE)
 
 
 VERBS = (

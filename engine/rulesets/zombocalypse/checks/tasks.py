@@ -8,12 +8,13 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Number, Verb, Who, Word
 from deadlog.engine.rulebook.vocabulary import Attempt, Task
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import skills
 from deadlog.engine.rulesets.zombocalypse.character.body import can_act
-from deadlog.engine.rulesets.zombocalypse.character.vibes import FACADE
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, karma, points, posing, teamwork
 from deadlog.engine.rulesets.zombocalypse.checks.checks import TN, Check
 from deadlog.engine.rulesets.zombocalypse.field import actions
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.names import match
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
@@ -42,7 +43,7 @@ _TASKS: dict[Task, tuple[str, str, str]] = {
 }
 
 
-def _check_for(task: Task, difficulty: int, helpers: Sequence[Character]) -> Check:
+def _check_for(task: Task, difficulty: int, helpers: _Group) -> Check:
     what, tags, _ = _TASKS[task]
     return Check(what, tags, target=TN + difficulty, helpers=helpers, save=task == "endure")
 
@@ -93,7 +94,7 @@ def as_called(
     how: Sequence[str] = (),
     tn: int = 0,
     bonus: int = 0,
-    with_: Sequence[Character] = (),
+    with_: _Group = (),
     spend: Sequence[str] = (),
 ) -> Check:
     """A check with all that the GM said about it."""
@@ -112,11 +113,11 @@ def as_called(
 def _answer(check: Check, other: Character, versus: str) -> Check:
     """What the other side of a contest rolls."""
     if other.side == "zombie":
-        return Check("meat")
+        return Check(keys.MEAT)
     charmed = "charmed deceived" if "attracted" in check.tags.split() else ""
     minds = {"deceit": f"deceived {charmed}", "intimidation": "intimidated", "persuasion": charmed}
     if check.what in minds and versus in ("", "brains"):
-        return Check("brains", minds[check.what], rule="zomb.skill.social-contest", save=True)
+        return Check(keys.BRAINS, minds[check.what], rule="zomb.skill.social-contest", save=True)
     what = versus or {"stealth": "perception", "perception": "stealth"}.get(check.what, check.what)
     return Check(what, usual_tags(what))
 
@@ -129,7 +130,7 @@ def _check(
     tn: int = 0,
     bonus: int = 0,
     using: str = "",
-    with_: Sequence[Character] = (),
+    with_: _Group = (),
     against: Character | None = None,
     versus: str = "",
     toward: Character | None = None,
@@ -145,21 +146,22 @@ def _check(
     if "routine" in how:
         if skill.partition(":")[0] not in _ROUTINE:
             raise Refusal("Only driving, piloting, riding and one's own language are routine.")
-        play.say(f"{who.name} needs no roll for that.", rule="zomb.skill.no-roll")
+        play.say(line("needs-no-roll", who=who), rule="zomb.skill.no-roll")
         return
     heard = [Modifier("the noise", noise, "zomb.noise.hearing")]
     plain = Check(skill, attribute=using, modifiers=heard, other=toward)
     check = as_called(who, plain, [*how, *["hearing"] * bool(noise)], tn, bonus, with_, spend)
-    if against and skill == "perception" and FACADE in against.conditions:
+    if against and skill == "perception" and keys.FACADE.on(against):
         posing.see_through(play, who, check, against)
         return
     if against:
         passed = checks.contest(play, who, check, against, _answer(check, against, versus))
-        play.say(f"{(who if passed else against).name} wins.", rule="zomb.opposed")
+        play.say(line("wins-contest", who=who if passed else against), rule="zomb.opposed")
     else:
         passed = checks.roll(play, who, check).passed
-    if (strains := [_STRAINS[word] for word in how if word in _STRAINS]) and "breath" in who.pools:
-        breath.lose(play, who, max(strains) + (not passed), rule="zomb.breath.strenuous", cause="hard work")
+    if (strains := [_STRAINS[word] for word in how if word in _STRAINS]) and keys.BREATH.on(who):
+        lost = max(strains) + (not passed)
+        breath.lose(play, who, lost, rule="zomb.breath.strenuous", cause=because("hard-work"))
 
 
 def _words(state: State, args: Json) -> dict[str, str]:

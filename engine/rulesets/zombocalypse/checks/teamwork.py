@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds, prejudice, skills
 from deadlog.engine.rulesets.zombocalypse.character.body import die, hindrance
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import forbidden
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier
 
 
 def limit(leader: Character, what: str) -> int:
-    return max(leader.skills.get(what, 0), die(leader, "brains") // 2)
+    return max(leader.skills.get(what, 0), die(leader, keys.BRAINS) // 2)
 
 
 def loner(*people: Character) -> str:
@@ -53,7 +55,7 @@ def bonuses(leader: Character, what: str, helpers: Sequence[Character]) -> list[
         if not grudging(leader, helper):
             bond = leader.bonds.get(helper.id, 0)
             rule = "zomb.relationship.teamwork" if bond > 1 else "zomb.teamwork"
-            found.append(Modifier(f"{helper.name} helps", max(1, bond), rule))
+            found.append(Modifier(line("helps", who=helper), max(1, bond), rule))
             if bonds.is_named(leader, bonds.ALLY, helper):
                 found.append(Modifier("Ally", 1, bonds.ALLY))
     return found

@@ -6,10 +6,13 @@ from collections.abc import Mapping
 from deadlog.engine.rulesets.zombocalypse.character import skills
 from deadlog.engine.rulesets.zombocalypse.character.body import LIMBS, MISSING_LIMB
 from deadlog.engine.rulesets.zombocalypse.character.bonds import TIED_UP
-from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk
 from deadlog.engine.rulesets.zombocalypse.creation.creation import AGE
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.engine.text.names import fold_name, listed, match
+from deadlog.engine.text.words import Words
 from deadlog.events.errors import Refusal
+from deadlog.events.records import Character
 
 LONE_WOLF = "zomb.flaw.lone-wolf"
 # The group that each perk's chosen skill comes from.
@@ -61,7 +64,7 @@ def subjects(trait: str) -> dict[str, str]:
             for key, skill in skills.all_skills().items()
             if not group or (group in skill.groups and key != "acrobatics")
         }
-    fixed = {AGE: skills.ATTRIBUTES, MISSING_LIMB: LIMBS}.get(trait, ())
+    fixed = skills.ATTRIBUTES if trait == AGE else LIMBS if trait == MISSING_LIMB else ()
     return {word.replace("_", " "): word for word in fixed}
 
 
@@ -92,16 +95,20 @@ def trait_label(key: str, subject: str) -> str:
     return f"{name} ({subject})" if subject else name
 
 
+def labels(who: Character, *, perks: bool) -> list[str]:
+    return [trait_label(key, subject) for key, subject in who.traits.items() if is_perk(key) == perks]
+
+
 def barred(traits: Mapping[str, str]) -> str:
     """Why these cannot be held together."""
     ties = [CATALOGUE.traits[key].name for key in TIED_UP if key in traits]
     return f"A Lone Wolf has no {listed(ties, 'or')}." if ties and LONE_WOLF in traits else ""
 
 
-def conflicts(traits: Mapping[str, str]) -> list[str]:
+def conflicts(traits: Mapping[str, str]) -> list[Words]:
     known, pairs = CATALOGUE.traits, ((f"zomb.perk.{a}", f"zomb.flaw.{b}") for a, b in _CONFLICTS)
     return [
-        f"{known[perk].name} and {known[flaw].name} pull against each other. The GM may forbid it."
+        line("traits-conflict", perk=known[perk].name, flaw=known[flaw].name)
         for perk, flaw in pairs
         if perk in traits and flaw in traits
     ]

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from attrs import Factory, frozen
 
 from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.keys import AttributeKey, PoolKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.rulebook.modifiers import breakdown, total
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import vibes
 from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, MISSING_LIMB
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk
@@ -16,19 +18,20 @@ from deadlog.events.records import Character, Pool
 STARTING_DICE = (12, 10, 8, 8, 6)
 TOP_STARTING_RANK, PERK_PRICE = 3, 2
 # The dice of each formula, in the order that a sheet lists their faces.
-FORMULAS = {
-    "blood": ("meat", "guts"),
-    "death": ("guts", "wit"),
-    "speed": ("grace",),
-    "breath": ("guts",),
-    "spirit": ("guts", "brains"),
-    "humanity": ("brains", "wit"),
-    "encumbrance": ("meat",),
-    "cp": ("brains",),
-    "relationships": ("wit",),
+FORMULAS: dict[str, tuple[AttributeKey, ...]] = {
+    "blood": (keys.MEAT, keys.GUTS),
+    "death": (keys.GUTS, keys.WIT),
+    "speed": (keys.GRACE,),
+    "breath": (keys.GUTS,),
+    "spirit": (keys.GUTS, keys.BRAINS),
+    "humanity": (keys.BRAINS, keys.WIT),
+    "encumbrance": (keys.MEAT,),
+    "cp": (keys.BRAINS,),
+    "relationships": (keys.WIT,),
 }
 _RULES = {"cp": "zomb.starting-cp", "relationships": "zomb.relationship.max"}
-FLOORS = {"death": 0, "speed": 0}
+FLOORS: dict[str, int] = {keys.DEATH: 0, keys.SPEED: 0}
+_SCORES = (keys.DEATH, keys.SPEED, keys.HUMANITY, keys.ENCUMBRANCE, keys.CP)
 AGE = "zomb.flaw.age"
 BEFORE_AGE = "before age "  # with a formula, keys the faces as they fell
 
@@ -84,15 +87,9 @@ def _aged(build: Build, rolls: Rolls) -> tuple[dict[str, int], Rolls]:
     return dice, after | {BEFORE_AGE + formula: faces for formula, faces in rolls.items()}
 
 
-def location_pools(blood: int) -> dict[str, int]:
-    shares = (
-        half_up(blood, 4),
-        half_up(3 * blood, 4),
-        blood // 4,
-        blood // 4,
-        half_up(blood),
-        half_up(blood),
-    )
+def location_pools(blood: int) -> dict[PoolKey, int]:
+    arm, leg = blood // 4, half_up(blood)
+    shares = (half_up(blood, 4), half_up(3 * blood, 4), arm, arm, leg, leg)
     return {location: max(1, share) for location, share in zip(LOCATIONS, shares, strict=True)}
 
 
@@ -100,40 +97,40 @@ def starting_cp(rolls: Rolls) -> int:
     return 10 + half_up(sum(rolls["cp"]))
 
 
+def base(secondary: str, *traits: str) -> int:
+    """What those perks and flaws add to it for good."""
+    return total(breakdown((CATALOGUE.traits[key] for key in traits), {"base", secondary}))
+
+
 def secondaries(traits: Mapping[str, str], rolls: Rolls) -> dict[str, int]:
     rolled = {formula: sum(faces) for formula, faces in rolls.items()}
-    values = {
-        "blood": 10 + rolled["blood"],
-        "death": rolled["death"] // 2 + 1,
-        "speed": 5 + rolled["speed"],
-        "breath": 5 + rolled["breath"],
-        "spirit": 5 + rolled["spirit"],
-        "humanity": 5 + rolled["humanity"],
-        "encumbrance": 3 + rolled["encumbrance"],
+    values: dict[str, int] = {
+        keys.BLOOD: 10 + rolled["blood"],
+        keys.DEATH: rolled["death"] // 2 + 1,
+        keys.SPEED: 5 + rolled["speed"],
+        keys.BREATH: 5 + rolled["breath"],
+        keys.SPIRIT: 5 + rolled["spirit"],
+        keys.HUMANITY: 5 + rolled["humanity"],
+        keys.ENCUMBRANCE: 3 + rolled["encumbrance"],
     }
-    records = [CATALOGUE.traits[key] for key in traits]
-    return {
-        name: max(FLOORS.get(name, 1), value + total(breakdown(records, {"base", name})))
-        for name, value in values.items()
-    }
+    return {name: max(FLOORS.get(name, 1), value + base(name, *traits)) for name, value in values.items()}
 
 
 def assemble(build: Build, rolls: Rolls, earned: Mapping[str, int] | None = None) -> Character:
     """A veteran's dice are taken as they stand, and their `earned` values replace the formulas'."""
     dice, rolls = _aged(build, rolls) if earned is None else (dict(build.attributes), rolls)
-    values = {**secondaries(build.traits, rolls), "cp": starting_cp(rolls) - build.price, **(earned or {})}
-    tops = {name: values[name] for name in ("blood", "breath", "spirit")}
-    tops["karma"] = vibes.BASE_KARMA + vibes.vibe(values["humanity"])[1]
-    tops |= location_pools(values["blood"])
+    values = {**secondaries(build.traits, rolls), keys.CP: starting_cp(rolls) - build.price, **(earned or {})}
+    tops = {name: values[name] for name in (keys.BLOOD, keys.BREATH, keys.SPIRIT)}
+    tops[keys.KARMA] = vibes.BASE_KARMA + vibes.vibe(values[keys.HUMANITY])[1]
+    tops |= location_pools(values[keys.BLOOD])
     missing = build.traits.get(MISSING_LIMB, "").split()
-    scores = {name: values[name] for name in ("death", "speed", "humanity", "encumbrance", "cp")}
     return Character(
         "",
         build.name,
         attributes=dice,
         skills={key: rank for key, rank in build.skills.items() if rank},
         pools={name: Pool(0 if name in missing else top, top) for name, top in tops.items()},
-        scores=scores,
+        scores={name: values[name] for name in _SCORES},
         traits=dict(build.traits),
         details=dict(build.details),
         rolls=dict(rolls),

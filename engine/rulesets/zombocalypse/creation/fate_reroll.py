@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.rulebook.reference import Switch
-from deadlog.engine.rulesets.zombocalypse.creation import creation
-from deadlog.engine.rulesets.zombocalypse.creation.creation import FORMULAS, Rolls
-from deadlog.events.records import Option
+from deadlog.engine.rulesets.zombocalypse.creation.creation import FORMULAS, Rolls, roll_formula, title
+from deadlog.engine.rulesets.zombocalypse.wording import line
+from deadlog.engine.text.words import option
 
 _RULE = "zomb.optional.fate-reroll"
 SWITCHES = (
@@ -27,18 +27,15 @@ def reroll(play: Play, dice: Mapping[str, int], rolls: Rolls, fresh: Collection[
     best = {name: sum(dice[attribute] for attribute in formula) for name, formula in FORMULAS.items()}
     for left in range(max((_ALLOWED.get(switch, 1) for switch in on), default=0), 0, -1):
         options = [
-            Option(
-                name,
-                f"{creation.title(name)}: rolled {sum(rolls[name])} of {best[name]}",
-            )
+            option(name, line("fate-roll", name=title(name), rolled=sum(rolls[name]), best=best[name]))
             for name in FORMULAS
             if name in fresh and used.count(name) < 1 + ("fate-twice" in on)
             if name not in ("cp", "relationships") or "fate-points" in on
         ]
-        name = play.offer(f"Use a Fate Reroll ({left} left)?", options)
+        name = play.offer(line("fate-reroll", left=left), options)
         if name is None:
             break
         used.append(name)
-        second = creation.roll_formula(play, dice, name, rule=_RULE)
+        second = roll_formula(play, dice, name, rule=_RULE)
         rolls[name] = max(rolls[name], second, key=sum) if "fate-keep" in on else second
     return rolls

@@ -5,10 +5,12 @@ from typing import Any
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.creation import creation
 from deadlog.engine.rulesets.zombocalypse.field import weapons
 from deadlog.engine.rulesets.zombocalypse.figures import table
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.engine.text.names import fresh_id
 from deadlog.events.records import Character, Pool
 
@@ -27,7 +29,7 @@ def _raider(play: Play) -> Character:
     weapon = weapons.make(play.pick(row["weapons"], purpose="a raider's weapon", rule="zomb.raider"))
     weapon = evolve(weapon, id=fresh_id(weapon.name, ()), ready=True)
     return evolve(
-        who, side="raider", kind="raider", items={weapon.id: weapon}, scores={**who.scores, "cp": 0}
+        who, side="raider", kind="raider", items={weapon.id: weapon}, scores={**who.scores, keys.CP: 0}
     )
 
 
@@ -36,7 +38,7 @@ def _warn(play: Play) -> None:
     if play.secret and not any(foe.hidden for foe in play.state.foes):
         for who in play.state.survivors:
             if sense := granted(who, "uneasy"):
-                play.say(f"Tell {who.name}'s player of an uneasy feeling, and no more.", "warning", sense.id)
+                play.say(line("uneasy", who=who), "warning", sense.id)
 
 
 def make(play: Play, kind: str) -> Character:
@@ -53,7 +55,7 @@ def make(play: Play, kind: str) -> Character:
         kind,
         "zombie",
         kind,
-        attributes={"meat": row["die"]},
-        pools={"head": Pool(row["head"], row["head"])},
-        scores={name: row[name] for name in ("attack", "floored_by", "speed", "damage")},
+        attributes={keys.MEAT: row["die"]},
+        pools={keys.HEAD: Pool(row["head"], row["head"])},
+        scores={name: row[name] for name in (keys.ATTACK, keys.FLOORED_BY, keys.SPEED, keys.DAMAGE)},
     )

@@ -1,44 +1,45 @@
 """Changing a sheet for good: a secondary attribute, a perk or a flaw."""
 
+from deadlog.engine.core.keys import AttributeKey, PoolKey, ScoreKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.mechanics.changes import relieve, set_attribute, set_maximum, set_score, shift_maximum
-from deadlog.engine.rulebook.modifiers import breakdown, total
-from deadlog.engine.rulesets.zombocalypse.character import bonds
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.character import bonds, habits
 from deadlog.engine.rulesets.zombocalypse.character.body import missing_limbs
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE
 from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
 from deadlog.engine.rulesets.zombocalypse.creation import creation
+from deadlog.engine.rulesets.zombocalypse.wording import because
+from deadlog.engine.text.words import Cause
 from deadlog.events.characters import TraitGained, TraitLost
 
-SECONDARIES = ("blood", "breath", "spirit", "death", "speed", "encumbrance")
-_MOODS = {"zomb.flaw.addiction": "craving", "zomb.flaw.lecherous": "lonely"}
+_SECONDARIES = (keys.BLOOD, keys.BREATH, keys.SPIRIT, keys.DEATH, keys.SPEED, keys.ENCUMBRANCE)
+_MOODS = {habits.ADDICTION: keys.CRAVING, habits.LECHEROUS: keys.LONELY}
 
 
-def shift_secondary(play: Play, who: Somebody, name: str, by: int, *, rule: str, cause: str) -> None:
+def shift_secondary(play: Play, who: Somebody, name: str, by: int, *, rule: str, cause: Cause) -> None:
     owner = play[who]
     if name in owner.scores:
         value = max(creation.FLOORS.get(name, 1), owner.scores[name] + by)
-        set_score(play, owner, name, value, rule=rule, cause=cause)
+        set_score(play, owner, ScoreKey(name), value, rule=rule, cause=cause)
         return
-    shift_maximum(play, owner, name, by, rule=rule, cause=cause)
+    shift_maximum(play, owner, PoolKey(name), by, rule=rule, cause=cause)
     for where, top in (
-        creation.location_pools(play[who].pools["blood"].max).items() if name == "blood" else ()
+        creation.location_pools(keys.BLOOD.top(play[who])).items() if name == keys.BLOOD else ()
     ):
         if where in missing_limbs(owner):
             set_maximum(play, owner, where, top, rule=rule, cause=cause)
         else:
-            shift_maximum(play, owner, where, top - owner.pools[where].max, rule=rule, cause=cause)
+            shift_maximum(play, owner, where, top - where.top(owner), rule=rule, cause=cause)
 
 
 def _apply(play: Play, who: Somebody, key: str, subject: str, sign: int, rule: str) -> None:
-    trait = CATALOGUE.traits[key]
-    for name in SECONDARIES:
-        if by := total(breakdown([trait], {"base", name})):
-            shift_secondary(play, who, name, sign * by, rule=rule, cause=trait.name)
-    for name in subject.split() if key == creation.AGE else ():
-        set_attribute(
-            play, who, name, stepped(play[who].attributes[name], -sign), rule=rule, cause=trait.name
-        )
+    cause = because("trait", name=CATALOGUE.traits[key].name)
+    for name in _SECONDARIES:
+        if by := creation.base(name, key):
+            shift_secondary(play, who, name, sign * by, rule=rule, cause=cause)
+    for aged in map(AttributeKey, subject.split() if key == creation.AGE else ()):
+        set_attribute(play, who, aged, stepped(aged.of(play[who]), -sign), rule=rule, cause=cause)
     bonds.fit(play, who)
 
 
@@ -51,5 +52,6 @@ def gain_trait(play: Play, who: Somebody, key: str, subject: str, *, rule: str) 
 def lose_trait(play: Play, who: Somebody, key: str, *, rule: str) -> None:
     subject = play[who].traits[key]
     play.emit(TraitLost(who=play[who].id, trait=key, label=CATALOGUE.traits[key].name, rule=rule))
-    relieve(play, who, _MOODS.get(key, ""), rule=rule)
+    if key in _MOODS:
+        relieve(play, who, _MOODS[key], rule=rule)
     _apply(play, who, key, subject, -1, rule)

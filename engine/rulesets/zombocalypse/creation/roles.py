@@ -3,7 +3,9 @@
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.keys import ROLE
 from deadlog.engine.rulebook.vocabulary import Concept
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES
 from deadlog.engine.rulesets.zombocalypse.creation import creation
 from deadlog.engine.rulesets.zombocalypse.creation.creation import Build
@@ -17,7 +19,7 @@ def make(play: Play, concept: Concept) -> Character:
 
 def from_row(play: Play, row: str, concept: Concept) -> Character:
     role = table("roles")[row]
-    dice = dict(zip(ATTRIBUTES, role["dice"], strict=True))
+    dice = dict[str, int](zip(ATTRIBUTES, role["dice"], strict=True))
     known = {formula: tuple(faces) for formula, faces in role["rolls"].items()} if concept.ready_made else {}
     with play.quietly():
         rolls = creation.roll_secondaries(play, dice, known)
@@ -26,6 +28,6 @@ def from_row(play: Play, row: str, concept: Concept) -> Character:
     for skill, rank in role["skills"].items():
         ranks[skill] = min(rank, left)
         left -= ranks[skill]
-    details = {"prejudice": concept.grudge or "looters", "role": row}
+    details: dict[str, str] = {keys.PREJUDICE: concept.grudge or "looters", ROLE: row}
     build = Build(concept.name, dice, ranks, role["traits"], details)
     return evolve(creation.assemble(build, rolls), kind=concept.trade, pronoun=concept.pronoun)

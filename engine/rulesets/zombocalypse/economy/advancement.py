@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from deadlog.engine.core.keys import AttributeKey, Counter, SkillKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Name, Verb, Who, Word
 from deadlog.engine.mechanics.changes import drain, set_attribute, set_skill
 from deadlog.engine.rulebook.vocabulary import Move
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds, skills
 from deadlog.engine.rulesets.zombocalypse.character.body import (
     MISSING_LIMB,
     can_act,
     hindrance,
     missing_limbs,
-    now,
 )
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, bonus, chosen_tags, is_perk
 from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES, DIE_STEPS, TOP_RANK
@@ -24,7 +25,7 @@ from deadlog.engine.rulesets.zombocalypse.checks.moments import in_party, pay
 from deadlog.engine.rulesets.zombocalypse.creation import choices, growth
 from deadlog.engine.rulesets.zombocalypse.creation.creation import AGE
 from deadlog.engine.rulesets.zombocalypse.morale import companions
-from deadlog.engine.text.words import percent
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import DamageTaken
 from deadlog.events.errors import Refusal
@@ -33,11 +34,11 @@ from deadlog.events.records import Character, Json, Modifier
 TEACHER_RANK, TRAIT_PRICE = 3, 5
 SECONDARY_PRICES = {"blood": 10, "spirit": 9, "death": 8, "speed": 7, "encumbrance": 6, "breath": 4}
 TOPIC = "Karma and CP"
-_LEARNING, _CAUSE = "zomb.learning", "advancement"
+_LEARNING = "zomb.learning"
 
 
 def _learned(state: State, who: Character, skill: str) -> bool:
-    return bool(who.skills.get(skill) or state.tally(who.id, f"learned {skill}", "campaign"))
+    return bool(who.skills.get(skill) or state.count(keys.LEARNED.of(who, skill)))
 
 
 def _obstacle(state: State, teacher: Character, student: Character, skill: str) -> str:
@@ -46,7 +47,7 @@ def _obstacle(state: State, teacher: Character, student: Character, skill: str) 
         return f"{teacher.name} needs rank {TEACHER_RANK} in {name} to teach it."
     if _learned(state, student, skill):
         return f"{student.name} needs no more lessons in {name}. `advance` buys the next rank."
-    if state.tally(student.id, "studied", "day"):
+    if state.count(keys.STUDIED.of(student)):
         return f"{student.name} has had today's lesson."
     if state.fight or student.id not in {one.id for one in state.around(teacher)}:
         return f"{teacher.name} and {student.name} need to be together, and at peace."
@@ -54,26 +55,24 @@ def _obstacle(state: State, teacher: Character, student: Character, skill: str) 
 
 
 def _lesson(state: State, student: Character, skill: str, *more: Modifier) -> Check:
-    days = Modifier("earlier lessons", state.tally(student.id, f"lessons {skill}", "campaign"), _LEARNING)
+    days = Modifier("earlier lessons", state.count(keys.LESSONS.of(student, skill)), _LEARNING)
     purpose = f"Brains, to learn {skills.label(skill)}"
-    return Check("brains", "learning", purpose=purpose, rule=_LEARNING, modifiers=[days, *more])
+    return Check(keys.BRAINS, "learning", purpose=purpose, rule=_LEARNING, modifiers=[days, *more])
 
 
 def _teach(play: Play, who: Character, student: Character, skill: str) -> None:
     if why := _obstacle(play.state, who, student, skill):
         raise Refusal(why)
-    play.tally(student, "studied", "day")
+    play.add(keys.STUDIED.of(student))
     taught = checks.roll(play, who, Check("teaching", rule=_LEARNING, other=student)).passed
     check = _lesson(play.state, student, skill, Modifier("well taught", int(taught), _LEARNING))
     name = skills.label(skill)
     if checks.roll(play, student, check).passed:
-        play.tally(student, f"learned {skill}", "campaign")
-        play.say(
-            f"{student.name} has the knack of {name}. To buy the rank: advance {student.id} {name.lower()}"
-        )
+        play.add(keys.LEARNED.of(student, skill))
+        play.say(line("has-the-knack", who=student, skill=name, typed=name.lower()))
     else:
-        play.tally(student, f"lessons {skill}", "campaign")
-        play.say(f"{who.name} takes {student.name} through {name} again. It will come.")
+        play.add(keys.LESSONS.of(student, skill))
+        play.say(line("lesson-again", who=who, student=student, skill=name))
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator[Move]:
@@ -81,44 +80,39 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator
     lessons = [
         (student, skill)
         for student in company
-        if student.scores.get("cp", 0) >= 2 and student.id != who.id
+        if keys.CP.of(student) >= 2 and student.id != who.id
         for skill, rank in who.skills.items()
         if rank >= TEACHER_RANK and not _obstacle(state, who, student, skill)
     ]
     for student, skill in lessons[:1]:
         chance = checks.odds(state, student, _lesson(state, student, skill))
-        label = f"{who.name} teaches {student.name} {skills.label(skill)} ({percent(chance)})"
-        yield Move("teach", label, partial(_teach, who=who, student=student, skill=skill), worth=0.1 * chance)
+        label = line("teaches", who=who, student=student, skill=skills.label(skill))
+        teach = partial(_teach, who=who, student=student, skill=skill)
+        yield Move("teach", label.noting(odds("plain", chance)), teach, worth=0.1 * chance)
 
 
-def earmark(play: Play, who: Character, thing: str) -> None:
-    play.tally(who, f"earmark {thing.partition(':')[0]}", "campaign")
+def earmarked(who: Character, thing: str) -> Counter:
+    return keys.EARMARKED.of(who, thing.partition(":")[0])
 
 
 def _charge(play: Play, who: Character, thing: str, price: int, rule: str) -> None:
     """CP that the diary set aside for this go first."""
-    if rule == GM_WORD:
-        return
-    tally = f"earmark {thing.partition(':')[0]}"
-    saved = min(price, play.state.tally(who.id, tally, "campaign"))
-    play.tally(who, tally, "campaign", -saved)
-    pay(play, who, "cp", price - saved, rule=rule, cause=_CAUSE)
+    if rule != GM_WORD:
+        saved = min(price, play.state.count(earmarked(who, thing)))
+        play.add(earmarked(who, thing), -saved)
+        pay(play, who, keys.CP, price - saved, rule=rule, cause=because("advancement"))
 
 
-def _skill(play: Play, who: Character, key: str, gift: bool) -> None:
-    rule, rank, name = (
-        GM_WORD if gift else "zomb.advance.skill",
-        who.skills.get(key, 0) + 1,
-        skills.label(key),
-    )
+def _skill(play: Play, who: Character, key: SkillKey, gift: bool) -> None:
+    rule, rank, name = GM_WORD if gift else "zomb.advance.skill", key.of(who) + 1, skills.label(key)
     if rank > TOP_RANK:
         raise Refusal(f"{name} is at its highest rank.")
     if not gift and not _learned(play.state, who, key):
         raise Refusal(f"A new skill takes a teacher of rank 3 first: teach TEACHER {who.id} {name.lower()}")
     _charge(play, who, key, max(1, 2 * rank + bonus(who, "rank-price", *chosen_tags(who, key))), rule)
-    set_skill(play, who, key, rank, rule=rule, cause=_CAUSE)
+    set_skill(play, who, key, rank, rule=rule, cause=because("advancement"))
     if rank == 1 and not gift:
-        play.first_time("", "award learn", "session")
+        play.once(keys.AWARD.about("learn"))
 
 
 def _trait(play: Play, who: Character, key: str, subject: str, gift: bool) -> None:
@@ -138,7 +132,9 @@ def _trait(play: Play, who: Character, key: str, subject: str, gift: bool) -> No
     if key == bonds.ALLY and (subject or play.state.solo):
         companions.take_as_ally(play, play[who], subject)
     for limb in missing_limbs(play[who]):
-        drain(play, DamageTaken, who, limb, now(who, limb), rule=rule, cause="a lost limb", location=limb)
+        drain(
+            play, DamageTaken, who, limb, limb.now(who), rule=rule, cause=because("lost-limb"), location=limb
+        )
 
 
 def _advance(play: Play, who: Character, what: str, subject: str = "", gift: bool = False) -> None:
@@ -153,16 +149,16 @@ def _advance(play: Play, who: Character, what: str, subject: str = "", gift: boo
     elif what in SECONDARY_PRICES:
         rule = GM_WORD if gift else "zomb.advance.secondary"
         _charge(play, who, what, SECONDARY_PRICES[what], rule)
-        growth.shift_secondary(play, who, what, 1, rule=rule, cause=_CAUSE)
+        growth.shift_secondary(play, who, what, 1, rule=rule, cause=because("advancement"))
     elif what in ATTRIBUTES:
         rule, sides = GM_WORD if gift else "zomb.advance.attribute", skills.stepped(who.attributes[what], 1)
         if who.attributes[what] >= DIE_STEPS[-1]:
             raise Refusal(f"{what.title()} is already a d12.")
         _charge(play, who, what, 3 * sides, rule)
-        set_attribute(play, who, what, sides, rule=rule, cause=_CAUSE)
+        set_attribute(play, who, AttributeKey(what), sides, rule=rule, cause=because("advancement"))
     else:
         base, _, known = what.partition(":")
-        _skill(play, who, choices.skill_key(base, subject.strip("()") or known), gift)
+        _skill(play, who, SkillKey(choices.skill_key(base, subject.strip("()") or known)), gift)
 
 
 def purchases(state: State, args: Json) -> dict[str, str]:

@@ -4,15 +4,18 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import DAWN
 from deadlog.engine.core.verbs import Number, Verb, Who, Word
 from deadlog.engine.mechanics.changes import change_complications, refill
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.character.body import spent
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments
 from deadlog.engine.rulesets.zombocalypse.checks import moments
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, in_party, party
 from deadlog.engine.rulesets.zombocalypse.economy import diary
 from deadlog.engine.rulesets.zombocalypse.economy.advancement import TOPIC
-from deadlog.engine.text.names import listed
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
+from deadlog.engine.text.words import option
 from deadlog.events.characters import AbilityUsed, PointsGained
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Option
+from deadlog.events.records import Character
 
 _SHARED = {"fight": "a fight", "build": "building", "recruit": "a recruit", "learn": "a new skill"}
 _OWN = {"idea": "a good idea", "roleplay": "good play"}
@@ -20,26 +23,25 @@ _MOST = 2
 
 
 def fought(play: Play) -> None:
-    play.first_time("", "award fight", "session")
+    play.once(keys.AWARD.about("fight"))
 
 
 def joined(play: Play, who: Character) -> None:
     """A GM says so with `award`, since only they can tell a recruit from a player's new character."""
     if play.state.solo and who.side == "survivor" and (play.state.clock > DAWN or play.state.mission):
-        play.first_time("", "award recruit", "session")
+        play.once(keys.AWARD.about("recruit"))
 
 
 def _earned(play: Play, who: Character) -> Moment:
     moment = Moment(frozenset({"award"}), who.id)
     moment.adjust("surviving", 1, "zomb.award.survive")
     for kind, label in (_SHARED | _OWN).items():
-        earned = play.state.tally(who.id if kind in _OWN else "", f"award {kind}", "session")
+        earned = play.state.count(keys.AWARD.of(who if kind in _OWN else "", kind))
         moment.adjust(label, earned, f"zomb.award.{kind}")
     for part in adjustments(who, "award"):
         moment.adjust(part.label, part.amount, part.rule, floor=1)
-    moments.offer(
-        play, moment, lambda: f"{who.name} has earned {moment.amount} CP.", perks=moments.chosen_perks(who)
-    )
+    perks = moments.chosen_perks(who)
+    moments.offer(play, moment, lambda: line("cp-earned", who=who, amount=moment.amount), perks=perks)
     return moment
 
 
@@ -47,48 +49,50 @@ def end_session(play: Play) -> None:
     if play.summing_up or not play.state.survivors:
         return
     if play.state.solo:
-        play.say("Another week alive, and wiser. `advance WHO SKILL` buys a rank for twice its number in CP.")
+        play.say(line("week-survived"))
     for who in play.state.survivors:
         won, rule = _earned(play, who), "zomb.award.survive"
-        refill(play, PointsGained, who, "cp", won.amount, rule=rule, cause="awards", parts=won.parts)
+        refill(
+            play, PointsGained, who, keys.CP, won.amount, rule=rule, cause=because("awards"), parts=won.parts
+        )
     diary.open_page(play)
 
 
 def _friction(play: Play, who: Character) -> None:
-    rule, karma = "zomb.prejudice.roleplay", who.pools["karma"]
-    options = [Option("karma", "Regain 1 Karma")] * (karma.now < karma.max)
-    options += [Option("complication", "The GM loses a Complication Point")] * bool(play.state.complications)
+    rule = "zomb.prejudice.roleplay"
+    karma = option("karma", line("friction-karma").noting(stake("karma-back", 1)))
+    luck = option("complication", line("friction-complication").noting(stake("complication-down", 1)))
+    options = [karma] * (spent(who, keys.KARMA) > 0) + [luck] * bool(play.state.complications)
     if not options:
         raise Refusal(f"{who.name} has spent no Karma, and the GM has no Complication Point to lose.")
     play.emit(AbilityUsed(who=who.id, name="a prejudice", judged="It makes real trouble.", rule=rule))
-    if play.ask(f"What does {who.name} take for it?", options, who=who) == "karma":
-        refill(play, PointsGained, who, "karma", 1, rule=rule, cause="a prejudice")
+    if play.ask(line("friction", who=who), options, who=who) == "karma":
+        refill(play, PointsGained, who, keys.KARMA, 1, rule=rule, cause=because("prejudice"))
     else:
-        change_complications(play, -1, rule=rule, cause="a prejudice")
+        change_complications(play, -1, rule=rule, cause=because("prejudice"))
 
 
 def _award(play: Play, what: str, amount: int = 1, who: list[Character] | None = None) -> None:
     people, rule = who or party(play.state), f"zomb.award.{what}"
     if what in _SHARED:
-        if not play.first_time("", f"award {what}", "session"):
+        if not play.once(keys.AWARD.about(what)):
             raise Refusal("This game session has already earned that.")
-        play.say(f"Everyone will have 1 CP for {_SHARED[what]} when the game session ends.", rule=rule)
+        play.say(line("award-shared", what=_SHARED[what]), rule=rule)
     elif not people or (what == "prejudice" and len(who or ()) != 1):
         raise Refusal(f"Name who earned it: award {what} WHO")
     elif what == "prejudice":
         _friction(play, people[0])
     elif what == "karma":
-        rule = "zomb.karma.regain.award"
+        rule, cause = "zomb.karma.regain.award", because("award")
         if not sum(
-            refill(play, PointsGained, one, "karma", amount, rule=rule, cause="an award") for one in people
+            refill(play, PointsGained, one, keys.KARMA, amount, rule=rule, cause=cause) for one in people
         ):
             raise Refusal("They have all the Karma that they can hold.")
     else:
         for one in people:
-            if play.tally(one, f"award {what}", "session", amount) > _MOST:
+            if play.add(keys.AWARD.of(one, what), amount) > _MOST:
                 raise Refusal(f"{_OWN[what].capitalize()} earns at most {_MOST} CP in a game session.")
-        names = listed(one.name for one in people)
-        play.say(f"{names} will have {amount} CP for {_OWN[what]} when the game session ends.", rule=rule)
+        play.say(line("award-own", who=people, amount=amount, what=_OWN[what]), rule=rule)
 
 
 VERBS = (

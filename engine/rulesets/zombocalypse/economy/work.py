@@ -6,13 +6,16 @@ from typing import Any
 
 from attrs import evolve
 
+from deadlog.engine.core.keys import StoreKey, WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Number, Verb, Who, Word
 from deadlog.engine.gm.gear import items_of
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import change_item, change_sanctuary, change_store
+from deadlog.engine.rulebook.keys import DRINK, FOOD, MATERIALS, RUMOR
 from deadlog.engine.rulebook.vocabulary import Move
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import skills
 from deadlog.engine.rulesets.zombocalypse.character.body import can_act, senseless
 from deadlog.engine.rulesets.zombocalypse.checks import checks, points, tasks
@@ -22,26 +25,26 @@ from deadlog.engine.rulesets.zombocalypse.economy import cooking
 from deadlog.engine.rulesets.zombocalypse.field import weapons
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.morale import comforts, spirit
-from deadlog.engine.text.words import percent
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Json
 
 # Each store of points: the kind that `points.produce` knows, and its rule.
-_POINTS = {
-    "scavenging": ("scavenging", "zomb.points.scavenge"),
-    "building": ("build", "zomb.points.build"),
-    "rumor": ("rumor", "zomb.points.rumor"),
+_POINTS: dict[str, tuple[str, str]] = {
+    keys.SCAVENGING_POINTS: ("scavenging", "zomb.points.scavenge"),
+    keys.BUILD_POINTS: ("build", "zomb.points.build"),
+    RUMOR: ("rumor", "zomb.points.rumor"),
 }
 _BUILD = "zomb.points.build"
-_REPAIRING, _BREWING = Check("metallurgy", rule=_BUILD), Check("brewing", rule=_BUILD)
+_REPAIRING, _BREWING = Check("metallurgy", rule=_BUILD), Check(keys.BREWING, rule=_BUILD)
 
 
 def _yields(key: str) -> str:
     skill = skills.skill(key)
     if key in ("search", "area_knowledge", "cooking"):
-        return {"search": "scavenging", "area_knowledge": "rumor", "cooking": "meal"}[key]
+        return {"search": keys.SCAVENGING_POINTS, "area_knowledge": RUMOR, "cooking": "meal"}[key]
     if "craft" in skill.groups or key in ("mechanics", "electronics"):
-        return "building"
+        return keys.BUILD_POINTS
     return "show" if "entertainment" in skill.groups else ""
 
 
@@ -68,39 +71,36 @@ def _work(
     else:
         kind, rule = _POINTS[store]
         if checks.roll(play, who, tasks.as_called(who, Check(skill, rule=rule), how, **terms)).passed:
-            change_store(
-                play, store, points.produce(play, who, skill, kind), rule=rule, cause=skills.label(skill)
-            )
+            made, cause = points.produce(play, who, skill, kind), because("work", skill=skills.label(skill))
+            change_store(play, StoreKey(store), made, rule=rule, cause=cause)
 
 
 def _worn(item: Item) -> int:
     """The Durability that it has lost."""
-    if "dur" not in item.stats or not weapons.is_weapon(item):
+    if not keys.DURABILITY.on(item) or not weapons.is_weapon(item):
         return 0
-    new: int = weapons.rows()[item.kind]["stats"].get("dur", 0) + ("sturdier" in item.tags)
-    return max(0, new - item.stats["dur"])
+    new: int = weapons.rows()[item.kind]["stats"].get(keys.DURABILITY, 0) + ("sturdier" in item.tags)
+    return max(0, new - keys.DURABILITY.of(item))
 
 
 def _mend(play: Play, who: Character, item: Item, by: int) -> None:
-    mended = evolve(item, stats={**item.stats, "dur": item.stats["dur"] + by})
-    change_item(play, who, mended, rule=_BUILD, cause="repaired")
+    mended = evolve(item, stats={**item.stats, keys.DURABILITY: keys.DURABILITY.of(item) + by})
+    change_item(play, who, mended, rule=_BUILD, cause=because("repaired"))
 
 
 def _deliver(play: Play, who: Character, thing: str, row: Json, number: int, rule: str, on: str) -> None:
+    cause = because("purchase", thing=thing)
     if "store" in row:
-        change_store(play, row["store"], number * row.get("each", 1), rule=rule, cause=thing)
+        change_store(play, StoreKey(row["store"]), number * row.get("each", 1), rule=rule, cause=cause)
     elif "gear" in row:
         for _ in range(number):
             cast.equip(play, who, weapons.make(row["gear"]))
     elif "work" in row:
-        if play.state.sanctuary.get(row["work"], 0) + number > row["most"]:
+        if play.state.built(work := WorkKey(row["work"])) + number > row["most"]:
             raise Refusal(f"The sanctuary has room for {row['most']} of that in all.")
-        change_sanctuary(play, row["work"], number, rule=rule, cause=thing)
+        change_sanctuary(play, work, number, rule=rule, cause=cause)
     elif thing != "repair":
-        play.say(
-            f"{who.name} has a lead: {thing.replace('-', ' ')}.",
-            rule=rule,
-        )
+        play.say(line("has-a-lead", who=who, thing=thing.replace("-", " ")), rule=rule)
     elif not on:
         raise Refusal(f"Name the weapon: buy {who.id} repair on ITEM")
     elif number > (worn := _worn(who.items[on])):
@@ -109,13 +109,13 @@ def _deliver(play: Play, who: Character, thing: str, row: Json, number: int, rul
         _mend(play, who, who.items[on], number)
 
 
-def _price_list() -> dict[str, str]:
-    return {thing: store for store, rows in table("prices").items() for thing in rows}
+def _price_list() -> dict[str, StoreKey]:
+    return {thing: StoreKey(store) for store, rows in table("prices").items() for thing in rows}
 
 
 def _wares(state: State, store: str) -> str:
     prices = ", ".join(f"{thing} {row['price']}" for thing, row in table("prices")[store].items())
-    return f"{_POINTS[store][0].title()} Points ({state.stores.get(store, 0)} held): {prices}."
+    return f"{_POINTS[store][0].title()} Points ({state.stock(StoreKey(store))} held): {prices}."
 
 
 def _buy(play: Play, who: Character, thing: str = "", number: int = 1, on: str = "") -> None:
@@ -124,52 +124,50 @@ def _buy(play: Play, who: Character, thing: str = "", number: int = 1, on: str =
     store = _price_list()[thing]
     row, (kind, rule) = table("prices")[store][thing], _POINTS[store]
     price = points.outlay(who, row["price"] * number) if kind == "build" else row["price"] * number
-    if price > (held := play.state.stores.get(store, 0)):
+    if price > (held := play.state.stock(store)):
         raise Refusal(f"That takes {price} {kind.title()} Points, and there are {held}. `work` earns them.")
-    change_store(play, store, -price, rule=rule, cause=thing)
+    change_store(play, store, -price, rule=rule, cause=because("purchase", thing=thing))
     _deliver(play, who, thing, row, number, rule, on)
 
 
 def _units(play: Play, who: Character, check: Check, thing: str) -> int:
     made = points.produce(play, who, check.what, "build") if checks.roll(play, who, check).passed else 0
-    return int(made // table("prices")["building"][thing]["price"])
+    return int(made // table("prices")[keys.BUILD_POINTS][thing]["price"])
 
 
 def _repair(who: Character, owner: Character, item: Item, play: Play) -> None:
     by = min(_units(play, who, _REPAIRING, "repair"), _worn(item))
     if not by:
-        play.say(f"{who.name} works at the {item.name}, and leaves it no better.")
+        play.say(line("item-no-better", who=who, item=item))
         return
-    change_store(play, "materials", -1, rule=_BUILD, cause="a repair", quiet=True)
-    play.say(f"{who.name} binds and tightens the {item.name}. It will last a while longer.")
+    change_store(play, MATERIALS, -1, rule=_BUILD, cause=because("repair"), quiet=True)
+    play.say(line("item-mended", who=who, item=item))
     _mend(play, owner, item, by)
 
 
 def _brew(who: Character, play: Play) -> None:
     if batches := _units(play, who, _BREWING, "brew"):
-        change_store(play, "food", -1, rule=_BUILD, cause="brewing")
-        change_store(play, "drink", batches, rule=_BUILD, cause="brewing")
+        change_store(play, FOOD, -1, rule=_BUILD, cause=because("brewing"))
+        change_store(play, DRINK, batches, rule=_BUILD, cause=because("brewing"))
     else:
-        play.say(f"{who.name}'s batch turns to vinegar.")
+        play.say(line("brew-spoilt", who=who))
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator[Move]:
     if not can_act(who):
         return
     held = [(one, item) for one in (who, *company) if (item := one.readied("melee")) and _worn(item) > 1]
-    if held and state.stores.get("materials"):
-        owner, item = min(held, key=lambda pair: pair[1].stats["dur"])
+    if held and state.stock(MATERIALS):
+        owner, item = min(held, key=lambda pair: keys.DURABILITY.of(pair[1]))
         chance = checks.odds(state, who, _REPAIRING)
-        label, worth = (
-            f"{who.name} mends the {item.name} ({percent(chance)})",
-            chance / max(1, item.stats["dur"]),
-        )
+        label = line("mends-item", who=who, item=item).noting(odds("plain", chance))
+        worth = chance / max(1, keys.DURABILITY.of(item))
         yield Move("mend", label, partial(_repair, who, owner, item), worth=worth)
-    if who.skills.get("brewing") and state.stores.get("food"):
+    if keys.BREWING.of(who) and state.stock(FOOD):
         chance = checks.odds(state, who, _BREWING)
-        wanted = any(map(spirit.stressed, state.survivors)) and not state.stores.get("drink")
-        label, worth = f"{who.name} brews ({percent(chance)})", chance * (0.6 if wanted else 0.02)
-        yield Move("brew", label, partial(_brew, who), worth=worth)
+        wanted = any(map(spirit.stressed, state.survivors)) and not state.stock(DRINK)
+        label = line("brews", who=who).noting(odds("plain", chance))
+        yield Move("brew", label, partial(_brew, who), worth=chance * (0.6 if wanted else 0.02))
 
 
 def _trades(state: State, args: Json) -> dict[str, str]:

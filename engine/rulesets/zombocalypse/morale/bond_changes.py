@@ -2,51 +2,44 @@
 
 from itertools import combinations
 
+from deadlog.engine.core.keys import Counter
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State, pair
 from deadlog.engine.core.verbs import Flag, Number, Verb, Who
 from deadlog.engine.rulesets.zombocalypse.character import bonds, prejudice
 from deadlog.engine.rulesets.zombocalypse.character.bonds import TIED_UP, TOP_VALUE
 from deadlog.engine.rulesets.zombocalypse.checks.moments import in_party
+from deadlog.engine.rulesets.zombocalypse.keys import BOND_DAY, BOND_GOSSIP, BOND_SESSION, RELATIONSHIPS
 from deadlog.engine.rulesets.zombocalypse.morale import humanity
-from deadlog.engine.text.names import counted, fold_name, fresh_id
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.names import fold_name, fresh_id
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
 WEEK = 7
 SESSIONS = (0, 1, 2, 2)  # to reach each value; it also takes that value in weeks
-_CLOSER = {
-    1: "{} and {} have taken to keeping the same watch.",
-    2: "{} and {} no longer need to finish their sentences.",
-    3: "{} and {} are each other's family now.",
-}
+_CLOSER = {1: "bond-of-1", 2: "bond-of-2", 3: "bond-of-3"}
 
 
-def _tally(who: Character, other: Character, what: str) -> str:
-    return f"bond {what} {pair(who.id, other.id)}"
-
-
-def _count(state: State, who: Character, other: Character, what: str) -> int:
-    return state.tally("", _tally(who, other, what), "campaign")
+def _count(state: State, who: Character, other: Character, counter: Counter) -> int:
+    return state.count(counter.about(pair(who.id, other.id)))
 
 
 def _clock(play: Play, who: Character, other: Character, day: int, session: int) -> None:
     """When they began to grow closer. Day 0 is not at all."""
-    for what, value in (("day", day), ("session", session), ("gossip", 0)):
-        play.set_tally("", _tally(who, other, what), "campaign", value)
+    for counter, value in ((BOND_DAY, day), (BOND_SESSION, session), (BOND_GOSSIP, 0)):
+        play.set(counter.about(pair(who.id, other.id)), value)
 
 
 def gossip(play: Play, who: Character, other: Character) -> None:
     """It counts as a week together."""
     if who.bonds.get(other.id, 0) >= TOP_VALUE:
         raise Refusal(f"{who.name} and {other.name} could be no closer.")
-    if not _count(play.state, who, other, "day"):
+    if not _count(play.state, who, other, BOND_DAY):
         _clock(play, who, other, play.state.day, play.state.session)
-    play.tally("", _tally(who, other, "gossip"), "campaign")
-    play.say(
-        f"People have started to talk about {who.name} and {other.name}.", rule="zomb.diary.relationship"
-    )
+    play.add(BOND_GOSSIP.about(pair(who.id, other.id)))
+    play.say(line("bond-gossip", who=who, other=other), rule="zomb.diary.relationship")
 
 
 def _obstacle(state: State, who: Character, other: Character) -> str:
@@ -73,14 +66,14 @@ def _ripen(play: Play, session: int) -> None:
     people, grown = _people(play.state), set[str]()
     for one, two in combinations(people, 2):
         state, who, other = play.state, play[one], play[two]
-        began, value = _count(state, who, other, "day"), who.bonds.get(other.id, 0) + 1
+        began, value = _count(state, who, other, BOND_DAY), who.bonds.get(other.id, 0) + 1
         if not began or grown & {who.id, other.id} or _obstacle(state, who, other):
             continue
-        weeks = (state.day - began) // WEEK + _count(state, who, other, "gossip")
-        if weeks >= value and session - _count(state, who, other, "session") >= SESSIONS[value]:
+        weeks = (state.day - began) // WEEK + _count(state, who, other, BOND_GOSSIP)
+        if weeks >= value and session - _count(state, who, other, BOND_SESSION) >= SESSIONS[value]:
             rule = "zomb.relationship.establish" if value == 1 else "zomb.relationship.raise"
-            play.say(_CLOSER[value].format(who.name, other.name), rule=rule)
-            bonds.set_value(play, who, other, value, rule=rule, cause="time together")
+            play.say(line(_CLOSER[value], who=who, other=other), rule=rule)
+            bonds.set_value(play, who, other, value, rule=rule, cause=because("time-together"))
             _clock(play, who, other, state.day if state.solo else 0, session)
             grown |= {who.id, other.id} if state.solo else set()
 
@@ -97,7 +90,7 @@ def end_session(play: Play) -> None:
 
 def declared(who: Character) -> dict[str, int]:
     """The bonds that their sheet asked for, by name."""
-    entries = (entry.rpartition("=") for entry in prejudice.listed_in(who, "relationships"))
+    entries = (entry.rpartition("=") for entry in prejudice.listed_in(who, RELATIONSHIPS))
     return {name: int(value) for name, _, value in entries}
 
 
@@ -136,7 +129,7 @@ def _end(play: Play, who: Character, other: Character) -> None:
         raise Refusal(f"{who.name} has no bond with {other.name}.")
     bonds.set_value(play, who, other, 0, rule=rule)
     _clock(play, who, other, 0, 0)
-    humanity.shift(play, who, -value, rule=rule, cause="ending a bond")
+    humanity.shift(play, who, -value, rule=rule, cause=because("bond-ended"))
 
 
 def _bond(play: Play, who: Character, other: Character, value: int | None = None, end: bool = False) -> None:
@@ -153,13 +146,12 @@ def _bond(play: Play, who: Character, other: Character, value: int | None = None
         bonds.set_value(play, who, other, value, rule=GM_WORD)
     elif why := _obstacle(state, who, other):
         raise Refusal(why)
-    elif began := _count(state, who, other, "day"):
+    elif began := _count(state, who, other, BOND_DAY):
         raise Refusal(f"{who.name} and {other.name} have been growing closer since day {began}.")
     else:
         _clock(play, who, other, state.day, state.session)
         value = who.bonds.get(other.id, 0) + 1
-        wait = f"{counted(value, 'week')} and {counted(SESSIONS[value], 'game session')}"
-        play.say(f"{who.name} and {other.name} make time for each other. A bond of {value} takes {wait}.")
+        play.say(line("bond-begun", who=who, other=other, value=value, sessions=SESSIONS[value]))
 
 
 VERBS = (

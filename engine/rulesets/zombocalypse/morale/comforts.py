@@ -6,7 +6,9 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.core.verbs import Name, Number, Verb, Who, Word
 from deadlog.engine.mechanics.changes import afflict, change_store
+from deadlog.engine.rulebook.keys import BOOKS, DRINK
 from deadlog.engine.rulebook.vocabulary import Comfort, Move
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import habits, skills
 from deadlog.engine.rulesets.zombocalypse.character.body import can_act, senseless
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import bonus, forbidden
@@ -16,11 +18,15 @@ from deadlog.engine.rulesets.zombocalypse.checks.moments import party
 from deadlog.engine.rulesets.zombocalypse.field import noise as noises
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.morale.frights import TOPIC
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
+from deadlog.engine.text.catalogue import reason
 from deadlog.engine.text.names import fold_name
+from deadlog.engine.text.words import Cause
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
 
 PERFORMANCE_CAP = 2
+_RULE = "zomb.spirit.restore"
 # The usual amount, and the most that the GM may give.
 _AMOUNTS = {
     "reading": (1, 1), "media": (2, 9), "comfort": (2, 3), "intoxication": (2, 3), "hope": (1, 9),
@@ -33,22 +39,22 @@ def _unable(who: Character, kind: str) -> str:
     return forbidden(who, "reading") if kind in ("reading", "journal") else ""
 
 
-def _lift(play: Play, who: Character, kind: str, amount: int, cause: str) -> int:
-    rule = f"zomb.spirit.restore.{kind}"
+def _lift(play: Play, who: Character, kind: str, amount: int, cause: Cause) -> int:
+    rule = f"{_RULE}.{kind}"
     gained = 0 if _unable(who, kind) else spirit.restore(play, who, amount, rule=rule, cause=cause)
     if kind == "intoxication" and gained:
-        afflict(play, who, Condition("tipsy", "tipsy", until=play.state.clock + gained * HOUR), rule=rule)
+        afflict(play, who, Condition(keys.TIPSY, "tipsy", until=play.state.clock + gained * HOUR), rule=rule)
     return gained
 
 
 def hearten(play: Play, who: Character, comfort: Comfort) -> None:
     kind = _KINDS.get(comfort, comfort)
-    _lift(play, who, kind, _AMOUNTS[kind][0], comfort)
+    _lift(play, who, kind, _AMOUNTS[kind][0], because(comfort))
 
 
 def _write(play: Play, who: Character) -> None:
-    if play.first_time(who, "journal", "day"):
-        _lift(play, who, "journal", 1, "a journal")
+    if play.once(keys.JOURNAL.of(who)):
+        _lift(play, who, "journal", 1, because("journal"))
 
 
 def _comfort(
@@ -72,11 +78,10 @@ def _comfort(
         elif what == "journal":
             _write(play, one)
         elif called and what in ("reading", "media"):
-            had = f"{what} {fold_name(called)}"
-            left = amount - play.state.tally(one.id, had, "campaign")
-            play.tally(one, had, "campaign", _lift(play, one, what, left, called))
+            had = keys.ENJOYED.of(one, what, fold_name(called))
+            play.add(had, _lift(play, one, what, amount - play.state.count(had), reason(called)))
         else:
-            _lift(play, one, what, amount, called or what)
+            _lift(play, one, what, amount, reason(called) if called else because(what))
     if len(play.events) == before:
         raise Refusal("That would do nobody any good: they have had it already, or lack for nothing.")
     if noise:
@@ -88,13 +93,13 @@ def perform(play: Play, who: Character, check: Check, audience: Sequence[Charact
     lift = max(0, checks.margin(result) + bonus(who, "performance-lift")) if result.passed else 0
     capped = play.state.option("fear-cap")
     for one in audience:
-        if lift and (not capped or play.first_time(one, "entertained", "day")):
+        if lift and (not capped or play.once(keys.ENTERTAINED.of(one))):
             amount = min(lift, PERFORMANCE_CAP) if capped else lift
-            spirit.restore(play, one, amount, rule=check.rule, cause="a performance")
+            spirit.restore(play, one, amount, rule=check.rule, cause=because("performance"))
 
 
 def performance(skill: str) -> Check:
-    return Check(skill, "performance", rule="zomb.spirit.restore.performance")
+    return Check(skill, "performance", rule=f"{_RULE}.performance")
 
 
 def evening(play: Play, party: Sequence[Character]) -> None:
@@ -113,19 +118,18 @@ def evening(play: Play, party: Sequence[Character]) -> None:
         with play.quietly():
             perform(play, star, act, awake)
     for who in [who for who in awake if spirit.stressed(play[who])]:
-        rule = "zomb.spirit.restore.reading"
-        if not _unable(who, "reading") and change_store(play, "books", -1, rule=rule, cause="read"):
+        rule, read = f"{_RULE}.reading", because("book-read")
+        if not _unable(who, "reading") and change_store(play, BOOKS, -1, rule=rule, cause=read):
             hearten(play, who, "reading")
-        elif change_store(play, "drink", -1, rule="zomb.spirit.restore.intoxication", cause="drunk"):
+        elif change_store(play, DRINK, -1, rule=f"{_RULE}.intoxication", cause=because("drink-drunk")):
             hearten(play, who, "drink")
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator[Move]:
-    if spirit.missing(who) and not _unable(who, "journal") and not state.tally(who.id, "journal", "day"):
+    if spirit.missing(who) and not _unable(who, "journal") and not state.count(keys.JOURNAL.of(who)):
         worth = 0.15 if spirit.stressed(who) else 0.01
-        yield Move(
-            "journal", f"{who.name} keeps a journal (1 Spirit)", lambda play: _write(play, who), worth=worth
-        )
+        label = line("keeps-journal", who=who).noting(stake("spirit-back", 1))
+        yield Move("journal", label, lambda play: _write(play, who), worth=worth)
 
 
 VERBS = (

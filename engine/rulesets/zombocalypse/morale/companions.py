@@ -6,13 +6,16 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.verbs import Name, Verb, Who, Word
 from deadlog.engine.mechanics import cast
 from deadlog.engine.rulebook.vocabulary import Concept
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds
 from deadlog.engine.rulesets.zombocalypse.character.bonds import ALLY, DEPENDENT, TIED_UP
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, forbidden
+from deadlog.engine.rulesets.zombocalypse.checks.moments import in_party
 from deadlog.engine.rulesets.zombocalypse.creation import creation, growth, roles
 from deadlog.engine.rulesets.zombocalypse.field import weapons
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.morale import humanity
+from deadlog.engine.rulesets.zombocalypse.wording import because
 from deadlog.engine.text.names import fold_name, fresh_id
 from deadlog.events.characters import TraitGained
 from deadlog.events.errors import Refusal
@@ -26,7 +29,7 @@ _SCARS = ("troubled-sleep", "slow-learner", "bad-health", "coward", "klutz")
 def bereave(play: Play, who: Character, dead: Character) -> None:
     for trait in TIED_UP:
         if bonds.is_named(who, trait, dead):
-            humanity.shift(play, who, -1, rule=trait, cause=f"losing {dead.name}")
+            humanity.shift(play, who, -1, rule=trait, cause=because("partner-lost", who=dead))
             growth.lose_trait(play, who, trait, rule=trait)
             scars = [key for slug in _SCARS if (key := f"zomb.flaw.{slug}") not in who.traits]
             if trait == DEPENDENT and scars:
@@ -35,12 +38,11 @@ def bereave(play: Play, who: Character, dead: Character) -> None:
 
 def _animal(kind: str, name: str) -> Character:
     row = table("animals")[kind]
-    tops = {"blood": row["blood"], "breath": row["breath"], **creation.location_pools(row["blood"])}
+    tops = {keys.BLOOD: row["blood"], keys.BREATH: row["breath"], **creation.location_pools(row["blood"])}
     weapon = weapons.make("Brass Knuckles")
-    stats = {"bonus": row["damage"], "ftg": weapon.stats["ftg"], "acc": 0, "enc": 0}
-    weapon = evolve(
-        weapon, id=fresh_id(row["weapon"], ()), name=row["weapon"], stats=stats, tags=(), ready=True
-    )
+    stats = {keys.BONUS: row["damage"], keys.FATIGUE: keys.FATIGUE.of(weapon), keys.ACCURACY: 0, keys.BULK: 0}
+    weapon = evolve(weapon, name=row["weapon"], stats=dict(stats.items()), tags=(), ready=True)
+    weapon = evolve(weapon, id=fresh_id(weapon.name, ()))
     return Character(
         "",
         name,
@@ -49,14 +51,14 @@ def _animal(kind: str, name: str) -> Character:
         attributes=dict(row["attributes"]),
         skills=dict(row["skills"]),
         pools={pool: Pool(top, top) for pool, top in tops.items()},
-        scores={score: row[score] for score in ("death", "speed", "encumbrance")},
+        scores={score: row[score] for score in (keys.DEATH, keys.SPEED, keys.ENCUMBRANCE)},
         items={weapon.id: weapon},
     )
 
 
 def _person(play: Play, kind: str, name: str) -> Character:
     for one in play.state.characters.values():
-        if fold_name(one.name) == fold_name(name) and one.in_play and one.side in ("survivor", "npc"):
+        if fold_name(one.name) == fold_name(name) and in_party(one):
             return one
     made = roles.from_row(play, "ally" if kind == "ally" else "ward", Concept(name, "ward", kind))
     return cast.arrive(play, evolve(made, side="npc"))
@@ -68,10 +70,8 @@ def _attach(play: Play, kind: str, name: str, who: Character) -> None:
         raise Refusal(f"A Lone Wolf has no {kind}.")
     if trait == ALLY and trait not in who.traits:
         raise Refusal(f"{who.name} needs the Ally perk first: advance {who.id} ally")
-    if known := next(
-        (one for one in bonds.partners(play.state, who) if bonds.is_named(who, trait, one)), None
-    ):
-        raise Refusal(f"{known.name} is already {who.name}'s {kind}.")
+    if known := [one for one in bonds.partners(play.state, who) if bonds.is_named(who, trait, one)]:
+        raise Refusal(f"{known[0].name} is already {who.name}'s {kind}.")
     other = _person(play, kind, name)
     value = max(TIED_UP[trait], who.bonds.get(other.id, 0))
     if other.id == who.id:
@@ -108,7 +108,7 @@ VERBS = (
         (
             Word("kind", lambda state, args: [*_TRAITS, *table("animals")]),
             Name("name"),
-            Who("of", lambda who: who.in_play and who.side in ("survivor", "npc"), keyed=True),
+            Who("of", in_party, keyed=True),
         ),
         "Bring in an animal, or give somebody an ally or a dependent, new or already here.",
         "Characters",

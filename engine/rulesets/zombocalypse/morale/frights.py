@@ -8,15 +8,18 @@ from deadlog.engine.core.state import HOUR, MINUTE
 from deadlog.engine.core.verbs import Number, Verb, Who, Word, anyone
 from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.vocabulary import Deed
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import senseless
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import party
 from deadlog.engine.rulesets.zombocalypse.field import noise
 from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
+from deadlog.engine.text.words import option
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Condition, Modifier, Option
+from deadlog.events.records import Character, Condition, Modifier
 
 PHOBIA = "zomb.flaw.phobia"
 SCREAM = 3  # its Noise Rating
@@ -25,11 +28,11 @@ TOPIC = "Spirit and Humanity"
 
 
 def panic(play: Play, who: Character, rule: str) -> None:
-    afflict(play, who, Condition("panicking", "panicking", until=play.state.clock + MINUTE), rule=rule)
+    afflict(play, who, Condition(keys.PANICKING, "panicking", until=play.state.clock + MINUTE), rule=rule)
 
 
 def _scream(play: Play, who: Character, rule: str) -> None:
-    play.say(f"{who.name} screams.", rule=rule)
+    play.say(line("screams", who=who), rule=rule)
     noise.make(play, SCREAM)
 
 
@@ -44,31 +47,24 @@ def bolt(play: Play, who: Character, _: Character | None) -> None:
 def _endure(play: Play, who: Character) -> None:
     if not spirit.feels(who) or senseless(who):
         return
-    text = f"{who.name} cannot look away, and will be at -2 to all actions for an hour."
-    if play.offer(text, [Option("scream", f"Scream instead (Noise {SCREAM})", "bold")], who=who):
+    scream = option("scream", line("scream-instead").noting(stake("scream", SCREAM)), "bold")
+    if play.offer(line("cannot-look-away", who=who), [scream], who=who):
         _scream(play, who, PHOBIA)
     else:
-        afflict(play, who, Condition("terrified", "terrified", until=play.state.clock + HOUR), rule=PHOBIA)
+        afflict(play, who, Condition(keys.TERRIFIED, "terrified", until=play.state.clock + HOUR), rule=PHOBIA)
 
 
 def lie_in_wait(play: Play, team: Sequence[Character]) -> None:
     """With no GM to put it in their way, a die does: once a day at most."""
     for who in team:
-        if PHOBIA not in who.traits or play.state.tally(who.id, "phobia", "day"):
+        if PHOBIA not in who.traits or play.state.count(keys.PHOBIA_MET.of(who)):
             continue
         with play.quietly():
             if play.roll(PHOBIA_DIE, purpose="A phobia's object", rule=f"{PHOBIA}.solo", who=who).total > 1:
                 continue
-        play.tally(who, "phobia", "day")
+        play.add(keys.PHOBIA_MET.of(who))
         dread = f": {who.traits[PHOBIA]}" if who.traits[PHOBIA] else ""
-        text = play.flavour(
-            (
-                f"{who.name} stops dead. Of all the things to find here{dread}.",
-                f"The others have not noticed yet. {who.name} has{dread}.",
-                f"{who.name} has been dreading this since before the dead walked{dread}.",
-            )
-        )
-        play.say(text, rule=f"{PHOBIA}.solo")
+        play.say(line("phobia-met", who=who, dread=dread), rule=f"{PHOBIA}.solo")
         spirit.shake(play, who, "phobia")
         _endure(play, play[who])
 
@@ -96,10 +92,10 @@ def _socialise(play: Play, who: Character) -> None:
     rule = "zomb.humanity.gain.socialise"
     if not play.state.option("socialising"):
         raise Refusal("Company gives no Humanity unless you switch that on: option socialising on")
-    if not play.first_time(who, "socialised", "day"):
+    if not play.once(keys.SOCIALISED.of(who)):
         raise Refusal(f"{who.name} has already tried that today.")
-    if checks.roll(play, who, Check("wit", rule=rule)).passed:
-        humanity.shift(play, who, 1, rule=rule, cause="good company")
+    if checks.roll(play, who, Check(keys.WIT, rule=rule)).passed:
+        humanity.shift(play, who, 1, rule=rule, cause=because("good-company"))
 
 
 def _deed(

@@ -2,45 +2,41 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.mechanics.changes import drain, refill
 from deadlog.engine.rulebook.modifiers import Add, Trait, working
 from deadlog.engine.rulebook.vocabulary import Horror, Night
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import prejudice, vibes
-from deadlog.engine.rulesets.zombocalypse.character.body import bad_shape, now, senseless
+from deadlog.engine.rulesets.zombocalypse.character.body import at_half, bad_shape, now, senseless, spent
 from deadlog.engine.rulesets.zombocalypse.checks import checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.field import ground
 from deadlog.engine.rulesets.zombocalypse.morale import companions, humanity
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.text.words import Cause, Words
 from deadlog.events.characters import LeftPlay, SpiritLost, SpiritRestored
 from deadlog.events.records import Character, Modifier
 
 FEAR_CAP = 3
 
-
-@frozen
-class Shock:
-    kinds: str
-    cause: str
-    loss: int = 0  # otherwise the shortfall
-
-
+# By the id of its cause: the situation's tags, and the loss where that is not the shortfall.
 SHOCKS = {
-    "first-attack": Shock("fear", "the first attack"),
-    "first-feeding": Shock("fear", "seeing them feed"),
-    "gruesome-feeding": Shock("fear", "a terrible sight", 1),
-    "loved-one-killed": Shock("fear", "a friend's death"),
-    "surprised": Shock("fear", "an ambush"),
-    "horde": Shock("fear despair", "the horde"),
-    "wounded": Shock("fear health", "a wound", 1),
-    "phobia": Shock("fear", "a phobia"),
-    "loved-one-risen": Shock("despair", "a friend risen"),
-    "child": Shock("despair", "a child", 1),
-    "stagnant-day": Shock("despair", "a day without hope", 1),
-    "bad-shape": Shock("despair health", "a day in bad shape", 1),
+    "first-attack": ("fear", 0),
+    "first-feeding": ("fear", 0),
+    "gruesome-feeding": ("fear", 1),
+    "loved-one-killed": ("fear", 0),
+    "surprised": ("fear", 0),
+    "horde": ("fear despair", 0),
+    "wounded": ("fear health", 1),
+    "phobia": ("fear", 0),
+    "loved-one-risen": ("despair", 0),
+    "child": ("despair", 1),
+    "stagnant-day": ("despair", 1),
+    "bad-shape": ("despair health", 1),
 }
 _HORRORS: dict[Horror, str] = {
     "ambush": "surprised",
@@ -57,7 +53,7 @@ _STRESSED = (
 
 
 def stressed(who: Character) -> bool:
-    return "spirit" in who.pools and 2 * who.pools["spirit"].now <= who.pools["spirit"].max
+    return keys.SPIRIT.on(who) and at_half(who, keys.SPIRIT)
 
 
 def traits(who: Character) -> Iterable[Trait]:
@@ -65,11 +61,11 @@ def traits(who: Character) -> Iterable[Trait]:
 
 
 def feels(who: Character) -> bool:
-    return who.in_play and "spirit" in who.pools and not who.hostile
+    return who.in_play and keys.SPIRIT.on(who) and not who.hostile
 
 
 def missing(who: Character) -> int:
-    return who.pools["spirit"].max - who.pools["spirit"].now if feels(who) else 0
+    return spent(who, keys.SPIRIT) if feels(who) else 0
 
 
 def shake(
@@ -79,21 +75,21 @@ def shake(
     modifiers: Sequence[Modifier] = (),
     *,
     loss: int = 0,
-    cause: str = "",
+    cause: Cause | None = None,
     gives_in: bool = False,
 ) -> None:
     """A Brains check against one of SHOCKS, whose loss and cause may be given others."""
-    victim, shock, rule = play[who], SHOCKS[trigger], f"zomb.spirit.trigger.{trigger}"
+    victim, (kinds, usual), rule = play[who], SHOCKS[trigger], f"zomb.spirit.trigger.{trigger}"
     if not feels(victim) or senseless(victim):
         return
-    if trigger.startswith("first-") and not play.first_time(victim, trigger, "campaign"):
+    if trigger.startswith("first-") and not play.once(keys.FIRST_SHOCK.of(victim, trigger)):
         return
-    loss, cause = loss or shock.loss, cause or shock.cause
+    loss, cause = loss or usual, cause or because(trigger)
     # Against a loss of 1, Karma spent on the loss always beats Karma spent on a reroll.
     check = Check(
         "brains",
-        f"spirit {shock.kinds}",
-        purpose=f"Brains against {cause}",
+        f"spirit {kinds}",
+        purpose=line("brains-against", cause=cause),
         rule=rule,
         modifiers=modifiers,
         save=True,
@@ -106,9 +102,11 @@ def shake(
     moment = Moment(frozenset({"shaken"}), victim.id, roll=result)
     moment.adjust(cause, loss or checks.shortfall(result), rule)
     # With no GM, a panic is worth asking about when it is in earnest and would buy back their only Karma.
-    earnest = play.state.fight and not now(victim, "karma") and 2 * moment.amount < now(victim, "spirit")
-    moments.offer(play, moment, lambda: f"{victim.name} is shaken.", perks=victim.traits if earnest else ())
-    moment.tags = frozenset({"spirit-loss", *shock.kinds.split()})
+    earnest = (
+        play.state.fight and not now(victim, keys.KARMA) and 2 * moment.amount < now(victim, keys.SPIRIT)
+    )
+    moments.offer(play, moment, lambda: line("shaken", who=victim), perks=victim.traits if earnest else ())
+    moment.tags = frozenset({"spirit-loss", *kinds.split()})
     _harden(victim, moment)
     if play.state.option("fear-cap"):
         moment.adjust("fear cap", min(0, FEAR_CAP - moment.amount), "zomb.house.fear-cap")
@@ -119,7 +117,7 @@ def _harden(who: Character, moment: Moment) -> None:
     moment.adjust("hardened", min(0, vibes.modifier(who)), "zomb.humanity.hardened", floor=1)
 
 
-def lose(play: Play, who: Somebody, amount: int, *, rule: str, cause: str) -> None:
+def lose(play: Play, who: Somebody, amount: int, *, rule: str, cause: Cause) -> None:
     """A loss that no check avoids."""
     if feels(victim := play[who]):
         moment = Moment(frozenset({"spirit-loss"}), victim.id)
@@ -128,34 +126,35 @@ def lose(play: Play, who: Somebody, amount: int, *, rule: str, cause: str) -> No
         _lose(play, moment, rule, cause)
 
 
-def _lose(play: Play, moment: Moment, rule: str, cause: str) -> None:
+def _lose(play: Play, moment: Moment, rule: str, cause: Cause) -> None:
     who = play[moment.who]
-    left = now(who, "spirit")
+    left = now(who, keys.SPIRIT)
 
-    def text() -> str:
-        end = ", and give up" if moment.amount >= left else ""
-        return f"{who.name} is about to lose {moment.amount} of {left} Spirit{end}."
+    def text() -> Words:
+        told = {"who": who, "amount": moment.amount, "left": left}
+        return line("about-to-give-up" if moment.amount >= left else "about-to-lose-spirit", **told)
 
-    breaking_point = 2 * (left - moment.amount) <= who.pools["spirit"].max
+    breaking_point = 2 * (left - moment.amount) <= keys.SPIRIT.top(who)
     perks = moments.chosen_perks(who) if breaking_point else ()
     moments.offer(play, moment, text, matters=moment.amount >= left, perks=perks)
-    drain(play, SpiritLost, who, "spirit", moment.amount, rule=rule, cause=cause, parts=working(moment.parts))
+    parts = working(moment.parts)
+    drain(play, SpiritLost, who, keys.SPIRIT, moment.amount, rule=rule, cause=cause, parts=parts)
     give_up(play, who)
 
 
 def give_up(play: Play, who: Somebody) -> None:
     """At Spirit 0, and only then."""
     victim = play[who]
-    if feels(victim) and now(victim, "spirit") <= 0:
-        play.say(f"{victim.name} sits down and does not get up. Nothing anyone says reaches {victim.them}.")
-        play.emit(LeftPlay(who=victim.id, fate="broken", cause="despair", rule="zomb.spirit.zero"))
+    if feels(victim) and now(victim, keys.SPIRIT) <= 0:
+        play.say(line("gives-up", who=victim))
+        play.emit(LeftPlay(who=victim.id, fate="broken", cause=because("despair"), rule="zomb.spirit.zero"))
         ground.let_go(play, victim)
 
 
-def restore(play: Play, who: Somebody, amount: int, *, rule: str, cause: str) -> int:
+def restore(play: Play, who: Somebody, amount: int, *, rule: str, cause: Cause) -> int:
     if not feels(play[who]):
         return 0
-    return refill(play, SpiritRestored, who, "spirit", amount, rule=rule, cause=cause)
+    return refill(play, SpiritRestored, who, keys.SPIRIT, amount, rule=rule, cause=cause)
 
 
 def for_a_friend(who: Character, friend: Character | None) -> list[Modifier]:
@@ -164,7 +163,8 @@ def for_a_friend(who: Character, friend: Character | None) -> list[Modifier]:
 
 
 def horrify(play: Play, who: Character, horror: Horror, about: Character | None = None) -> None:
-    shake(play, who, _HORRORS[horror], for_a_friend(who, about), cause="bad news" * (horror == "bad-news"))
+    cause = because("bad-news") if horror == "bad-news" else None
+    shake(play, who, _HORRORS[horror], for_a_friend(who, about), cause=cause)
 
 
 def _witness(play: Play, lost: Character, witnesses: Sequence[Character], trigger: str) -> None:
@@ -182,7 +182,7 @@ def mourn(play: Play, dead: Character, killer: Character | None, witnesses: Sequ
         _witness(play, dead, witnesses, "loved-one-killed")
     for who in list(play.state.characters.values()):
         if bond := who.bonds.get(dead.id, 0):
-            lose(play, who, bond, rule="zomb.relationship.death", cause="grief")
+            lose(play, who, bond, rule="zomb.relationship.death", cause=because("grief"))
             if killer and killer.id == who.id:
                 humanity.killed_partner(play, who, dead, bond)
         if play[who].in_play:
@@ -195,7 +195,7 @@ def saw_rise(play: Play, risen: Character, witnesses: Sequence[Character]) -> No
 
 def weigh_the_day(play: Play, who: Somebody, night: Night) -> None:
     """Called after the day's meals and before the night's healing."""
-    restore(play, who, night.improvements, rule="zomb.spirit.restore.hope", cause="hope")
+    restore(play, who, night.improvements, rule="zomb.spirit.restore.hope", cause=because("hope"))
     with play.quietly(play.state.solo):
         if not night.progress:
             shake(play, who, "stagnant-day")

@@ -7,12 +7,16 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.rulebook.sheets import PRONOUNS
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds, prejudice, skills
+from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk
 from deadlog.engine.rulesets.zombocalypse.creation import choices, creation, fate_reroll
 from deadlog.engine.rulesets.zombocalypse.creation.creation import FORMULAS, TOP_STARTING_RANK, Build, Rolls
 from deadlog.engine.rulesets.zombocalypse.sheets import sheets
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.engine.text.names import find, listed, match
+from deadlog.engine.text.words import Words, verbatim
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
@@ -21,34 +25,30 @@ _LISTS = ("skills", "perks", "flaws")
 _BETWEEN_WARES = re.compile(r",(?![^(]*\))")  # a comma outside brackets
 # What to ask of a perk or flaw whose subject is the player's own, and the usual answer.
 _OWN_WORDS = {
-    bonds.ALLY: ("What is the ally called?", "Sam"),
-    bonds.DEPENDENT: ("What is the dependent called?", "Pip"),
-    "zomb.flaw.addiction": ("An addiction to what?", "drink"),
-    "zomb.flaw.phobia": ("A fear of what?", "rats"),
+    bonds.ALLY: ("which-ally", "Sam"),
+    bonds.DEPENDENT: ("which-dependent", "Pip"),
+    "zomb.flaw.addiction": ("which-addiction", "drink"),
+    "zomb.flaw.phobia": ("which-phobia", "rats"),
 }
 _GRUDGES = ("looters", "soldiers", "hoarders", "strangers", "deserters", "the bitten")
 
 
 def _attributes(play: Play, name: str) -> dict[str, int]:
-    play.say(
-        "Meat is strength, Grace speed and aim, Guts toughness, Brains nerve and know-how, Wit charm. "
-        "Most rolls need a 7."
-    )
-    left, dice = list(skills.ATTRIBUTES), dict.fromkeys(skills.ATTRIBUTES, 8)
+    play.say(line("attributes-explained"))
+    left, dice = list[str](skills.ATTRIBUTES), {str(one): 8 for one in skills.ATTRIBUTES}
     for sides, usual in ((12, "meat guts"), (10, "guts meat"), (6, "wit grace meat")):
         default = next(word for word in usual.split() if word in left)
-        typed = play.ask_text(
-            f"Which gets {name}'s d{sides}: {listed(left, 'or')}?", words=left, default=default
-        )
+        question = line("which-attribute", name=name, sides=sides, choices=listed(left, "or"))
+        typed = play.ask_text(question, words=left, default=default)
         left.remove(chosen := match(typed, left, "attribute left"))
         dice[chosen] = sides
     return dice
 
 
-def _summary(who: Character) -> str:
-    pools = [f"{name.title()} {who.pools[name].max}" for name in ("blood", "breath", "spirit", "karma")]
-    scores = [f"{name.title()} {value}" for name, value in who.scores.items() if name != "cp"]
-    return ", ".join([*pools, *scores, f"Relationship Points {bonds.maximum(who)}"]) + "."
+def _summary(who: Character) -> Words:
+    pools = [f"{name.title()} {pool.max}" for name, pool in who.pools.items() if name not in LOCATIONS]
+    scores = [f"{name.title()} {value}" for name, value in who.scores.items() if name != keys.CP]
+    return line("secondaries", values=", ".join([*pools, *scores]), relationships=bonds.maximum(who))
 
 
 def _bought(build: Build) -> str:
@@ -60,25 +60,21 @@ def _show(play: Play, kind: str) -> None:
     if kind == "skills":
         for attribute in skills.ATTRIBUTES:
             if names := [one.name for one in skills.all_skills().values() if one.attribute == attribute]:
-                play.say(f"{attribute.title()}: {', '.join(names)}")
+                play.say(line("shop-entry", name=attribute.title(), text=", ".join(names)))
         return
     for key, trait in CATALOGUE.traits.items():
         if is_perk(key) == (kind == "perks"):
-            play.say(f"{trait.name}: {trait.text}")
-
-
-def _without(held: Mapping[str, int], key: str) -> dict[str, int]:
-    return {name: value for name, value in held.items() if name != key}
+            play.say(line("shop-entry", name=trait.name, text=trait.text))
 
 
 def _with_skill(play: Play, build: Build, key: str, subject: str, rank: str | None) -> Build:
     if skills.skill(key).specialty and not subject:
-        subject = play.ask_text(f"{skills.label(key)}: which one?")
+        subject = play.ask_text(line("which-specialty", skill=skills.label(key)))
     key = choices.skill_key(key, subject)
     wanted = int(rank) if rank else build.skills.get(key, 0) + 1
     if wanted > TOP_STARTING_RANK:
         raise Refusal(f"A new survivor's skills go up to {TOP_STARTING_RANK}.")
-    return evolve(build, skills={**build.skills, key: wanted} if wanted else _without(build.skills, key))
+    return evolve(build, skills={name: held for name, held in {**build.skills, key: wanted}.items() if held})
 
 
 def _with_trait(play: Play, build: Build, key: str, subject: str, rank: str | None) -> Build:
@@ -90,12 +86,14 @@ def _with_trait(play: Play, build: Build, key: str, subject: str, rank: str | No
     if why := choices.barred({**build.traits, key: ""}):
         raise Refusal(why)
     if (known := choices.subjects(key)) and not subject:
-        hint = f" ({listed(known, 'or')})" if len(known) <= 8 else ""
-        subject = play.ask_text(f"{trait.name} needs {choices.wanted(key)}{hint}:", words=known)
+        told = {"name": trait.name, "wanted": choices.wanted(key), "choices": listed(known, "or")}
+        subject = play.ask_text(
+            line("which-subject-of" if len(known) <= 8 else "which-subject", **told), words=known
+        )
     elif key in _OWN_WORDS and not subject:
         question, default = _OWN_WORDS[key]
-        subject = play.ask_text(question, default=default)
-    play.say(f"{trait.name}: {trait.text}")
+        subject = play.ask_text(line(question), default=default)
+    play.say(line("shop-entry", name=trait.name, text=trait.text))
     return evolve(build, traits={**build.traits, key: choices.subject_of(key, subject)})
 
 
@@ -108,16 +106,11 @@ def _with_ware(play: Play, build: Build, typed: str, wares: Mapping[str, str]) -
 
 def _shop(play: Play, build: Build, rolls: Rolls) -> Build:
     wares = choices.skill_names() | choices.trait_names()
-    play.say(
-        'A rank costs 1 CP and a perk 2; each flaw pays for a perk. Try "blades 3, stealth 2, fit". '
-        '"blades 0" takes it back. '
-        'Type "skills", "perks" or "flaws" to see them. Unspent CP are kept.'
-    )
+    play.say(line("shop-explained"))
     while True:
-        left = creation.assemble(build, rolls).scores["cp"]
-        perks = sum(map(is_perk, build.traits))
-        spare = ", and a flaw pays for the next perk" * (len(build.traits) > 2 * perks)
-        text = f"{_bought(build)}\n{left} CP left{spare}. Add a skill, perk or flaw:".lstrip()
+        left, bought = keys.CP.of(creation.assemble(build, rolls)), f"{_bought(build)}\n".lstrip()
+        spare = len(build.traits) > 2 * sum(map(is_perk, build.traits))
+        text = line("shop-with-spare-flaw" if spare else "shop", bought=bought, left=left)
         typed = play.ask_text(text, words=[*wares, *_LISTS, "done"], default="done")
         if word := find(typed, {word: word for word in (*_LISTS, "done")}, exact=True):
             if word == "done":
@@ -132,19 +125,20 @@ def _shop(play: Play, build: Build, rolls: Rolls) -> Build:
             except Refusal as refusal:
                 if len(several) == 1:
                     raise
-                play.say(str(refusal), "warning")
+                play.say(verbatim(str(refusal)), "warning")
                 continue
             if problem := next((problem for _, problem in sheets.overspent(wanted, rolls)), ""):
-                play.say(f"That will not do: {problem}.", "warning")
+                play.say(line("shop-overspent", problem=problem), "warning")
             else:
                 build = wanted
 
 
 def _prejudices(play: Play, build: Build) -> str:
     found: list[str] = []
-    for word in ("", " else")[: 1 + (choices.LONE_WOLF in build.traits)]:
+    for _ in range(1 + (choices.LONE_WOLF in build.traits)):
         spare = [grudge for grudge in _GRUDGES if grudge not in found]
-        typed = play.ask_text(f"Whom{word} does {build.name} distrust?", words=spare, default=spare[0])
+        question = line("which-other-prejudice" if found else "which-prejudice", name=build.name)
+        typed = play.ask_text(question, words=spare, default=spare[0])
         if (grudge := prejudice.read(typed)).casefold() in map(str.casefold, found):
             raise Refusal("A Lone Wolf needs two different prejudices.")
         found.append(grudge)
@@ -158,7 +152,7 @@ def build(play: Play, name: str) -> Character:
     rolls = fate_reroll.reroll(play, dice, rolls, FORMULAS)
     play.say(_summary(creation.assemble(Build(name, dice), rolls)))
     chosen = _shop(play, Build(name, dice), rolls)
-    who = creation.assemble(evolve(chosen, details={"prejudice": _prejudices(play, chosen)}), rolls)
-    said = match(play.ask_text("She, he or they?", words=PRONOUNS, default="they"), PRONOUNS, "pronoun")
+    who = creation.assemble(evolve(chosen, details={keys.PREJUDICE: _prejudices(play, chosen)}), rolls)
+    said = match(play.ask_text(line("which-pronoun"), words=PRONOUNS, default="they"), PRONOUNS, "pronoun")
     sheets.warn(play, who)
     return evolve(who, pronoun=next(known for known in PRONOUNS if known == said))

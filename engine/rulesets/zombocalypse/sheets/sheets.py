@@ -7,6 +7,7 @@ from typing import Any
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.rulebook.sheets import SheetReader
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds, prejudice, skills
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import is_perk
 from deadlog.engine.rulesets.zombocalypse.character.prejudice import BETWEEN
@@ -14,6 +15,7 @@ from deadlog.engine.rulesets.zombocalypse.checks.checks import TN
 from deadlog.engine.rulesets.zombocalypse.creation import choices, creation, fate_reroll
 from deadlog.engine.rulesets.zombocalypse.creation.creation import AGE, BEFORE_AGE, FORMULAS, Build, Rolls
 from deadlog.engine.rulesets.zombocalypse.morale import bond_changes
+from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.engine.text.names import find, fold_name, listed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
@@ -27,18 +29,12 @@ _DICE: dict[str, tuple[int, ...]] = {
     "ally": (10, 10, 8, 8, 6),
     "dependent": (10, 10, 8, 6, 6),
 }
-_BARE_DIE = {"brains": "a Spirit check", "guts": "a roll to heal or to resist infection"}
+_BARE_DIE = {keys.BRAINS: "bare-brains", keys.GUTS: "bare-guts"}
 # What a veteran's sheet gives outright, each with its lowest value.
-_EARNED = {
-    "blood": 1,
-    "breath": 1,
-    "spirit": 1,
-    "death": 0,
-    "speed": 0,
-    "humanity": -999,
-    "encumbrance": 0,
-    "cp": 0,
-}
+_EARNED: dict[str, int] = {
+    keys.BLOOD: 1, keys.BREATH: 1, keys.SPIRIT: 1, keys.DEATH: 0, keys.SPEED: 0, keys.HUMANITY: -999,
+    keys.ENCUMBRANCE: 0, keys.CP: 0,
+}  # fmt: skip
 
 
 @contextmanager
@@ -54,7 +50,7 @@ def _dice(sides: list[int] | tuple[int, ...]) -> str:
 
 
 def _attributes(reader: SheetReader, traits: Mapping[str, str], veteran: bool) -> dict[str, int]:
-    given, dice = reader.table("attributes", skills.ATTRIBUTES, "attribute"), {}
+    given, dice = reader.table("attributes", skills.ATTRIBUTES, "attribute"), dict[str, int]()
     for name in skills.ATTRIBUTES:
         sides = str(given.get(name)).strip().lower().removeprefix("1d").removeprefix("d")
         if name not in given:
@@ -115,20 +111,16 @@ def _details(reader: SheetReader, traits: Mapping[str, str], veteran: bool) -> d
             grudges.append(prejudice.read(text))
     wolf = choices.LONE_WOLF in traits
     if len(reader.faults) == faults and not veteran and len(set(map(fold_name, grudges))) != 1 + wolf:
-        rule = (
-            'a Lone Wolf has two, such as ["looters", "soldiers"]'
-            if wolf
-            else 'everyone has one, such as "looters"'
-        )
-        reader.fault("prejudice", rule)
+        two = 'a Lone Wolf has two, such as ["looters", "soldiers"]'
+        reader.fault("prejudice", two if wolf else 'everyone has one, such as "looters"')
     named = reader.table("relationships", None, "person").items()
     values = {
         name: reader.number(f"relationships.{name}", value, 0, bonds.TOP_VALUE) for name, value in named
     }
     lists = {
-        "prejudice": grudges,
-        "groups": reader.words("groups"),
-        "relationships": [f"{name}={value}" for name, value in values.items() if value],
+        keys.PREJUDICE: grudges,
+        keys.GROUPS: reader.words("groups"),
+        keys.RELATIONSHIPS: [f"{name}={value}" for name, value in values.items() if value],
     }
     return {
         key: BETWEEN.join(one.replace(";", ",") for one in words) for key, words in lists.items() if words
@@ -158,8 +150,8 @@ def _earned(reader: SheetReader) -> dict[str, int]:
 def overspent(build: Build, rolls: Rolls) -> Iterator[tuple[str, str]]:
     """Each budget that is broken, with its field. One whose dice are not known yet is passed over."""
     who = creation.assemble(build, {name: rolls.get(name, (12,) * len(f)) for name, f in FORMULAS.items()})
-    if who.scores["cp"] < 0:
-        there = f"there are {'at most ' * ('cp' not in rolls)}{build.price + who.scores['cp']}"
+    if keys.CP.of(who) < 0:
+        there = f"there are {'at most ' * ('cp' not in rolls)}{build.price + keys.CP.of(who)}"
         yield "skills", f"skills and perks cost {build.price} CP, and {there}"
     asked, most = bond_changes.declared(who), bonds.maximum(who)
     tied = {
@@ -173,12 +165,9 @@ def overspent(build: Build, rolls: Rolls) -> Iterator[tuple[str, str]]:
 
 
 def warn(play: Play, who: Character) -> None:
-    for name, roll in _BARE_DIE.items():
-        if 0 < (sides := who.attributes[name]) < TN:
-            text = (
-                f"A bare d{sides} in {name.title()} never makes {TN}: {who.name} cannot pass {roll} unaided."
-            )
-            play.say(text, "warning")
+    for attribute, words in _BARE_DIE.items():
+        if 0 < (sides := attribute.of(who)) < TN:
+            play.say(line(words, who=who, sides=sides, target=TN), "warning")
     for conflict in choices.conflicts(who.traits):
         play.say(conflict, "warning", "zomb.creation.conflicts")
 
@@ -199,9 +188,9 @@ def read(play: Play, sheet: Json) -> Character:
         roll = "cp" if field == "skills" else field
         reader.fault(field, problem + f" (just rolled; rolls.{roll} would settle it)" * (roll in unrolled))
     reader.finish()
-    who = creation.assemble(build, rolls, {"cp": 0, **earned} if veteran else None)
+    who = creation.assemble(build, rolls, {keys.CP: 0, **earned} if veteran else None)
     if veteran:
-        play.say(f"{who.name} is a veteran, so the limits of creation were not checked.", "warning")
+        play.say(line("veteran", who=who), "warning")
     warn(play, who)
     return who
 
@@ -215,7 +204,7 @@ def _as_created(who: Character, build: Build, rolls: Rolls) -> bool:
     legal = (
         tuple(sorted(build.attributes.values(), reverse=True)) in _DICE.values()
         and max(who.skills.values(), default=0) <= creation.TOP_STARTING_RANK
-        and len(prejudice.listed_in(who, "prejudice")) == 1 + (choices.LONE_WOLF in who.traits)
+        and len(prejudice.listed_in(who, keys.PREJUDICE)) == 1 + (choices.LONE_WOLF in who.traits)
         and all(
             face <= build.attributes[a] for f in rolls for face, a in zip(rolls[f], FORMULAS[f], strict=True)
         )
@@ -232,17 +221,19 @@ def write(who: Character) -> dict[str, Any]:
     aged = who.traits.get(AGE, "").split()
     dice = {name: skills.stepped(sides, name in aged) for name, sides in who.attributes.items()}
     rolls = {name: who.rolls.get(BEFORE_AGE + name, who.rolls[name]) for name in FORMULAS}
-    details = {"relationships": BETWEEN.join(f"{name}={value}" for name, value in ties.items())}
-    plain = _as_created(who, Build(who.name, dice, who.skills, who.traits, details), rolls)
+    asked = BETWEEN.join(f"{name}={value}" for name, value in ties.items())
+    plain = _as_created(
+        who, Build(who.name, dice, who.skills, who.traits, {keys.RELATIONSHIPS: asked}), rolls
+    )
     if not plain:
         dice, rolls = dict(who.attributes), {name: who.rolls[name] for name in FORMULAS}
     kinds = {sides: kind for kind, sides in _DICE.items() if plain}
-    grudges = prejudice.listed_in(who, "prejudice")
+    grudges = prejudice.listed_in(who, keys.PREJUDICE)
     sheet = {
-        "perks": [choices.trait_label(*held) for held in who.traits.items() if is_perk(held[0])],
-        "flaws": [choices.trait_label(*held) for held in who.traits.items() if not is_perk(held[0])],
+        "perks": choices.labels(who, perks=True),
+        "flaws": choices.labels(who, perks=False),
         "prejudice": grudges[0] if len(grudges) == 1 else grudges,
-        "groups": prejudice.listed_in(who, "groups"),
+        "groups": prejudice.listed_in(who, keys.GROUPS),
         "companion": kinds.get(tuple(sorted(dice.values(), reverse=True))),
         "attributes": {name: f"d{sides}" for name, sides in dice.items()},
         "skills": {skills.label(key).lower(): rank for key, rank in who.skills.items() if rank},

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict
-from deadlog.engine.rulebook.modifiers import Add, Effect, Forbid, Trait
+from deadlog.engine.rulebook.keys import GM_MARK
+from deadlog.engine.rulebook.modifiers import Add, Forbid, Trait
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import habits
+from deadlog.engine.rulesets.zombocalypse.character.conditions import does
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import flaw
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
@@ -14,6 +17,7 @@ from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_sp
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend
 from deadlog.engine.rulesets.zombocalypse.health import healing
 from deadlog.engine.rulesets.zombocalypse.morale import frights
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -25,13 +29,13 @@ def _overindulge(play: Play, who: Character, _: Character | None) -> None:
             raise Refusal("There are no doses in the stores.")
         habits.dosed(play, who, play.state.day)
     excess = [Modifier("too much", -2, rule)]
-    check = Check("meat", purpose="Meat against an overdose", rule=rule, modifiers=excess, save=True)
+    check = Check(keys.MEAT, purpose="Meat against an overdose", rule=rule, modifiers=excess, save=True)
     result = checks.roll(play, who, check)
-    afflict(play, who, Condition("reeling", "reeling", until=play.state.clock + 2 * HOUR), rule=rule)
+    afflict(play, who, Condition(keys.REELING, "reeling", until=play.state.clock + 2 * HOUR), rule=rule)
     if result.failed:
         harm = 2 * checks.shortfall(result)
-        breath.lose(play, who, harm, rule=rule, cause="an overdose")
-        healing.lose_blood(play, who, harm, rule=rule, cause="an overdose")
+        breath.lose(play, who, harm, rule=rule, cause=because("overdose"))
+        healing.lose_blood(play, who, harm, rule=rule, cause=because("overdose"))
 
 
 def _panic(state: State, moment: Moment) -> Iterator[Spend]:
@@ -41,28 +45,24 @@ def _panic(state: State, moment: Moment) -> Iterator[Spend]:
         moment.adjust("panic", moment.amount, rule)
         frights.panic(play, play[moment.who], rule)
 
-    return key_spends(state, moment.who, rule, "panic, and lose double", take)
+    return key_spends(state, moment.who, rule, line("does-panic"), take)
 
 
 def _story(slug: str, judged: str) -> Key:
     return Key("key", f"zomb.flaw.{slug}.key", judged=judged)
 
 
-def _mood(rule: str, name: str, effect: Effect) -> Trait:
-    return Trait(f"zomb.{rule}", name, "", (effect,))
-
-
-_NO_RECOVERY = _mood("points.surgery", "", Forbid("check recovery", "needs surgery"))
-CONDITIONS = {
-    "craving": _mood("flaw.addiction", "craving", Add("check action", -2)),
-    "reeling": _mood("flaw.addiction.key", "reeling", Add("check action", -1)),
-    "lonely": _mood("flaw.lecherous", "lonely", Add("check", -1)),
-    "terrified": _mood("flaw.phobia", "terrified", Add("check action", -2)),
-    "cheered": _mood("perk.cheerful.key", "cheered", Add("check despair", 2)),
-    "tipsy": _mood("spirit.restore.intoxication", "tipsy", Add("check perception", -1)),
-    "well-fed": _mood("points.cook", "well fed", Add("meals", -1)),
-    "mark:internal-bleeding": _NO_RECOVERY,
-    "mark:lodged-metal": _NO_RECOVERY,
+_NO_RECOVERY = does("points.surgery", "", Forbid("check recovery", "needs surgery"))
+CONDITIONS: dict[str, Trait] = {
+    keys.CRAVING: does("flaw.addiction", "craving", Add("check action", -2)),
+    keys.REELING: does("flaw.addiction.key", "reeling", Add("check action", -1)),
+    keys.LONELY: does("flaw.lecherous", "lonely", Add("check", -1)),
+    keys.TERRIFIED: does("flaw.phobia", "terrified", Add("check action", -2)),
+    keys.CHEERED: does("perk.cheerful.key", "cheered", Add("check despair", 2)),
+    keys.TIPSY: does("spirit.restore.intoxication", "tipsy", Add("check perception", -1)),
+    keys.WELL_FED: does("points.cook", "well fed", Add("meals", -1)),
+    GM_MARK.about("internal-bleeding"): _NO_RECOVERY,
+    GM_MARK.about("lodged-metal"): _NO_RECOVERY,
 }
 TRAITS = (
     flaw(

@@ -1,4 +1,4 @@
-"""The perks that work away from a fight. The others are in combat/perks.py and health/traits.py."""
+"""The perks that work away from a fight. The others are in fighting.py and bodily.py."""
 
 from collections.abc import Iterator
 
@@ -6,16 +6,18 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import afflict, change_store
 from deadlog.engine.mechanics.clock import next_dawn
+from deadlog.engine.rulebook.keys import FOOD
 from deadlog.engine.rulebook.modifiers import Add, RollTwice
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds
 from deadlog.engine.rulesets.zombocalypse.character.body import die, roll_of, senseless
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, bonus, perk
 from deadlog.engine.rulesets.zombocalypse.checks import checks, points, posing
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
-from deadlog.engine.rulesets.zombocalypse.checks.karma import IMPROVEMENTS
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
-from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend, again, plus
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
+from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -26,9 +28,10 @@ def _reroll_points(slug: str, kind: str) -> Offer:
     def take(play: Play, moment: Moment) -> None:
         points.throw(play, moment, Modifier("+1 a die", moment.dice[0], rule))
 
-    return Offer(
-        f"points {kind}", lambda state, moment: key_spends(state, moment.who, rule, "reroll, +1 a die", take)
-    )
+    def spends(state: State, moment: Moment) -> Iterator[Spend]:
+        return key_spends(state, moment.who, rule, line("does-reroll-points"), take)
+
+    return Offer(f"points {kind}", spends)
 
 
 def _call_ally(play: Play, who: Character, _: Character | None) -> None:
@@ -39,15 +42,15 @@ def _call_ally(play: Play, who: Character, _: Character | None) -> None:
 
 def _bedside_manner(state: State, moment: Moment) -> Iterator[Spend]:
     def take(play: Play, moment: Moment) -> None:
-        moment.extra_dice.append(die(play[moment.who], "brains" if "wit" in moment.tags else "wit"))
+        moment.extra_dice.append(die(play[moment.who], keys.BRAINS if "wit" in moment.tags else keys.WIT))
 
-    return key_spends(state, moment.who, "zomb.perk.charismatic.key", "the better of Brains and Wit", take)
+    return key_spends(state, moment.who, "zomb.perk.charismatic.key", line("does-bedside-manner"), take)
 
 
 def _cheer(play: Play, who: Character, friend: Character | None) -> None:
     if friend is None or senseless(friend) or friend.id not in {one.id for one in play.state.around(who)}:
         raise Refusal(f"Name somebody else who can see and hear {who.name}: key {who.id} cheerful for WHO")
-    cheered = Condition("cheered", "cheered", until=next_dawn(play.state))
+    cheered = Condition(keys.CHEERED, "cheered", until=next_dawn(play.state))
     afflict(play, friend, cheered, rule="zomb.perk.cheerful.key")
 
 
@@ -55,20 +58,16 @@ def _quick_study(state: State, moment: Moment) -> Iterator[Spend]:
     rule = "zomb.perk.fast-learner.key"
 
     def take(play: Play, moment: Moment) -> None:
-        if checks.roll(play, moment.who, Check("brains", rule=rule, save=True)).passed:
+        if checks.roll(play, moment.who, Check(keys.BRAINS, rule=rule, save=True)).passed:
             moment.adjust("Fast Learner", 1, rule)
 
-    return key_spends(state, moment.who, rule, "a Brains check for 1 more CP", take)
+    return key_spends(state, moment.who, rule, line("does-quick-study"), take)
 
 
 def _fearless(state: State, moment: Moment) -> Iterator[Spend]:
     rule = "zomb.perk.fearless.key"
-
-    def take(play: Play, moment: Moment) -> None:
-        moment.adjust("Fearless", -1, rule)
-
     if moment.amount > 0 and moment.tags & {"fear", "despair"}:
-        yield from key_spends(state, moment.who, rule, "lose 1 less", take)
+        yield from key_spends(state, moment.who, rule, line("does-fearless"), plus("Fearless", -1, rule))
 
 
 def _nerve(state: State, moment: Moment) -> Iterator[Spend]:
@@ -76,47 +75,45 @@ def _nerve(state: State, moment: Moment) -> Iterator[Spend]:
 
     def take(play: Play, moment: Moment) -> None:
         moment.adjust("Nerves of Steel", -moment.amount, rule)
-        spirit.restore(play, moment.who, 1, rule=rule, cause="resolve")
+        spirit.restore(play, moment.who, 1, rule=rule, cause=because("resolve"))
 
     if moment.roll and moment.roll.natural > 1 + bonus(state.characters[moment.who], "natural-one"):
-        yield from key_spends(state, moment.who, rule, "regain 1 instead", take)
+        yield from key_spends(state, moment.who, rule, line("does-nerve"), take)
 
 
 def _winning_smile(state: State, moment: Moment) -> Iterator[Spend]:
-    def take(play: Play, moment: Moment) -> None:
-        moment.again = True
-
     if moment.odds and moment.tags & {"deceit", "persuasion", "group:entertainment"}:
-        yield from key_spends(state, moment.who, "zomb.perk.pretty.key", "reroll", take)
+        yield from key_spends(state, moment.who, "zomb.perk.pretty.key", line("does-reroll-check"), again)
 
 
 def _better_finds(state: State, moment: Moment) -> Iterator[Spend]:
     rule = "zomb.perk.scavenger.key-alt"
 
     def take(play: Play, moment: Moment) -> None:
-        found = roll_of(play, moment.who, "brains", purpose="Item improvements", rule=rule)
-        change_store(play, IMPROVEMENTS, found, rule=rule, cause="better finds")
+        found = roll_of(play, moment.who, keys.BRAINS, purpose="Item improvements", rule=rule)
+        change_store(play, keys.IMPROVEMENTS, found, rule=rule, cause=because("better-finds"))
 
-    return key_spends(state, moment.who, rule, "a Brains roll of item improvements", take, "finds")
+    return key_spends(state, moment.who, rule, line("does-better-finds"), take, "finds")
 
 
 def _forage(play: Play, who: Character, _: Character | None) -> None:
     rule = "zomb.perk.scout.key"
-    if play.state.fight or (
-        play.state.solo and not (play.state.mission and who.id in play.state.mission.team)
-    ):
+    away = play.state.mission and who.id in play.state.mission.team
+    if play.state.fight or (play.state.solo and not away):
         raise Refusal(f"{who.name} can forage only out in the wild, and at peace.")
     meals = play.roll(3, purpose="Meals foraged", rule=rule, who=who).total
     # Opening a food store would have a GM who keeps none see the party starve.
-    if "food" in play.state.stores or play.state.setup.scenario:
-        change_store(play, "food", meals, rule=rule, cause="foraging")
+    if FOOD in play.state.stores or play.state.setup.scenario:
+        change_store(play, FOOD, meals, rule=rule, cause=because("foraging"))
 
 
 def _read_lips(play: Play, who: Character, _: Character | None) -> None:
     rule = "zomb.perk.sneaky.key"
-    result = checks.roll(play, who, Check("brains", "sight", purpose="Reading lips", rule=rule))
-    share = "a quarter" if result.failed else "half" if checks.margin(result) <= 2 else "nearly all"
-    play.say(f"{who.name} makes out {share} of what is said.", rule=rule)
+    result = checks.roll(play, who, Check(keys.BRAINS, "sight", purpose="Reading lips", rule=rule))
+    most = checks.margin(result) > 2
+    play.say(
+        line("lips-little" if result.failed else "lips-most" if most else "lips-half", who=who), rule=rule
+    )
 
 
 TRAITS = (
