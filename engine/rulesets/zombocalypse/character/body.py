@@ -1,6 +1,6 @@
 """Reading a character: the state they are in, and the numbers that wounds and loads change."""
 
-from deadlog.engine.core.keys import AttributeKey, ConditionKey, PoolKey
+from deadlog.engine.core.keys import AttributeKey, PoolKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
@@ -17,7 +17,7 @@ TOP_BAND = 6
 
 
 def now(who: Character, pool: PoolKey) -> int:
-    return pool.now(who) if pool.on(who) else 0
+    return who.pools[pool].now if pool in who.pools else 0
 
 
 def at_half(who: Character, pool: PoolKey) -> bool:
@@ -30,7 +30,7 @@ def spent(who: Character, pool: PoolKey) -> int:
 
 def die(who: Character, attribute: AttributeKey) -> int:
     """An attribute that has wasted to nothing can only roll a 1."""
-    return max(1, attribute.of(who))
+    return max(1, who.attributes.get(attribute, 0))
 
 
 def roll_of(play: Play, who: Somebody, attribute: AttributeKey, *, purpose: str, rule: str) -> int:
@@ -67,10 +67,6 @@ def hindrance(who: Character) -> str:
 
 def can_act(who: Character) -> bool:
     return not hindrance(who)
-
-
-def level(who: Character, condition: str) -> int:
-    return ConditionKey(condition).level(who)
 
 
 def breath_cap(who: Character) -> int:
