@@ -1,7 +1,7 @@
 import tomllib
 from pathlib import Path
 
-from deadlog.engine.mechanics import cast
+from deadlog.engine.mechanics import cast, tactics
 from deadlog.events.rolls import Checked
 from tests.support import Table
 
@@ -33,3 +33,14 @@ def shown(table, who):
 
 def toughness(table, who="ann"):
     return table[who].pools["toughness"].now
+
+
+def moves(table, who="ann"):
+    return {move.key: move for move in tactics.moves(table.rules.combat.tactics, table.state, table[who])}
+
+
+def act(table, rule, *who, faces=(), more=()):
+    """Call a rule with those characters, and give what it returned."""
+    given = []
+    table.run(lambda play: given.append(rule(play, *(play[one] for one in who), *more)), faces)
+    return given[-1] if given else None

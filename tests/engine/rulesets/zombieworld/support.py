@@ -60,3 +60,23 @@ def last_check(table, who="wren"):
 
 def told(table):
     return " ".join(event.text for event in table.all(Narrated))
+
+
+def moves(table, who="wren"):
+    return {move.key: move for move in tactics.moves(table.rules.combat.tactics, table.state, table[who])}
+
+
+def act(table, rule, *who, faces=(), more=()):
+    """Call a rule with those characters, and give what it returned."""
+    given = []
+    table.run(lambda play: given.append(rule(play, *(play[one] for one in who), *more)), faces)
+    return given[-1] if given else None
+
+
+def hurt(table, who, amount):
+    act(table, table.rules.health.hurt, who, more=[amount, ""])
+
+
+def said(table):
+    """The keys of the lines told."""
+    return [event.text.key for event in table.all(Narrated)]
