@@ -25,3 +25,10 @@ def solo(ines):
     table = Table("undead-survival", gm=False)
     table.add(ines)
     return table
+
+
+@pytest.fixture
+def pair(table, ines):
+    """With Kit, who has her numbers but First Aid 60."""
+    table.add({**ines, "name": "Kit", "skills": {"first aid": 60}})
+    return table

@@ -17,3 +17,10 @@ def table(theo):
     table = Table("unisystem")
     table.add(theo)
     return table
+
+
+@pytest.fixture
+def pair(table, theo):
+    """With Kai, who passes First Aid on a 3."""
+    table.add({**theo, "name": "Kai", "skills": {"first aid": 3}})
+    return table
