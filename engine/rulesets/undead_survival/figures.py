@@ -10,7 +10,7 @@ from attrs import Factory, frozen
 
 from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play
-from deadlog.engine.rulebook.modifiers import Add, Trait
+from deadlog.engine.rulebook.modifiers import Add, Tags, Trait
 from deadlog.engine.rulebook.reference import Rule, read_rules
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.wording import because
@@ -19,6 +19,7 @@ from deadlog.events.records import Character, Modifier
 
 LOCATIONS = ("arm", "leg", "torso", "head")
 ROUND = 6  # seconds
+_NO_TEST = "armour damage hunted initiative load meals move night san"  # tags beside those of [tags]
 
 
 @frozen
@@ -80,7 +81,7 @@ class Capability:
 
     @cached_property
     def trait(self) -> Trait:
-        return Trait(self.rule, self.name, self.text, tuple(Add(*add) for add in self.adds.items()))
+        return trait_of(self.rule, self.name, self.text, self.adds)
 
 
 @cache
@@ -94,6 +95,17 @@ def table(name: str) -> Mapping[str, Any]:
 
 def figure(name: str) -> int:
     return int(table("figures")[name])
+
+
+@cache
+def tags() -> Tags:
+    return Tags(frozenset(" ".join([_NO_TEST, *table("tags"), *table("tags").values()]).split()))
+
+
+def trait_of(rule: str, name: str, text: str, adds: Mapping[str, int]) -> Trait:
+    effects = tuple(Add(*add) for add in adds.items())
+    tags().situation(tag for effect in effects for tag in effect.on)
+    return Trait(rule, name, text, effects)
 
 
 def damage_type(name: str) -> Dice:
@@ -116,7 +128,7 @@ class Trauma:
 
     @cached_property
     def trait(self) -> Trait:
-        return Trait("undead.san-trauma", "Trauma", self.mark, tuple(Add(*add) for add in self.adds.items()))
+        return trait_of("undead.san-trauma", "Trauma", self.mark, self.adds)
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cache
 from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import ILL
-from deadlog.engine.rulebook.modifiers import Add, Trait, breakdown, total
+from deadlog.engine.rulebook.modifiers import Trait, breakdown, total
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.figures import (
     LOCATIONS,
@@ -16,6 +16,8 @@ from deadlog.engine.rulesets.undead_survival.figures import (
     capabilities,
     figure,
     table,
+    tags,
+    trait_of,
     traumas,
 )
 from deadlog.events.records import Character, Modifier
@@ -47,8 +49,8 @@ def powers_of(who: Character) -> list[Capability]:
 
 @cache
 def _afflictions() -> Mapping[str, Trait]:
-    def trait(rule: str, name: str, amount: str, *tags: str) -> Trait:
-        return Trait(f"undead.{rule}", name, "", tuple(Add(tag, figure(amount)) for tag in tags))
+    def trait(rule: str, name: str, amount: str, *on: str) -> Trait:
+        return trait_of(f"undead.{rule}", name, "", dict.fromkeys(on, figure(amount)))
 
     return {
         keys.SEQUELA.about("arm"): trait("sequela.arm", "maimed arm", "sequela", "handiwork"),
@@ -63,10 +65,10 @@ def _afflictions() -> Mapping[str, Trait]:
     }
 
 
-def modifiers(who: Character, tags: Set[str]) -> list[Modifier]:
+def modifiers(who: Character, situation: Set[str]) -> list[Modifier]:
     traits = [row.trait for row in powers_of(who) if row.kind == "passive"]
     traits += [_afflictions()[key] for key in who.conditions if key in _afflictions()]
-    return breakdown(traits, tags)
+    return breakdown(traits, tags().situation(situation))
 
 
 def bonus(who: Character, tag: str) -> int:
