@@ -1,7 +1,7 @@
 """A rulebook and a director together: everything that decides what a command does."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Protocol
 
 from attrs import evolve, frozen
@@ -13,11 +13,12 @@ from deadlog.engine.core.timeline import Pending, Position
 from deadlog.engine.core.verbs import Verb, Who
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.storage.revisions import revision
+from deadlog.engine.text.words import Words, option
 from deadlog.events.base import Event
 from deadlog.events.campaign import Chose, QuestionAsked
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
-from deadlog.events.records import Tone
+from deadlog.events.records import Option, Tone
 
 ANSWER, CHOOSE, STEP, UNDO = "answer", "choose", "step", "undo"
 
@@ -27,7 +28,7 @@ class Pick:
     """One option of a menu."""
 
     key: str
-    label: str
+    label: Words
     act: Callable[[Play], None]
     tone: Tone = ""
 
@@ -38,9 +39,14 @@ class Menu:
 
     id: str  # what kind of decision it is
     text: str
-    options: Sequence[Pick]
+    picks: Sequence[Pick]
     default: str
     hint: str = ""  # teaches play; shown the first time this kind of menu comes up
+    topic: str = ""  # what a script is told that it is about, where `id` is too particular
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return [option(pick.key, pick.label, pick.tone) for pick in self.picks]
 
 
 @frozen
@@ -96,9 +102,9 @@ class Game:
         seen = self.director.next(view) if self.director and view is not position.state else None
         if not isinstance(seen, Menu) or seen.id != menu.id:
             return menu
-        labels = {option.key: option.label for option in seen.options}
-        options = [evolve(option, label=labels.get(option.key, option.label)) for option in menu.options]
-        return evolve(menu, text=seen.text, options=options)
+        labels = {pick.key: pick.label for pick in seen.picks}
+        picks = [evolve(pick, label=labels.get(pick.key, pick.label)) for pick in menu.picks]
+        return evolve(menu, text=seen.text, picks=picks)
 
     def is_aside(self, command: Command) -> bool:
         return command.name in self.verbs and self.verbs[command.name].aside
@@ -166,10 +172,10 @@ class Game:
         upcoming = self.upcoming(play.state)
         if isinstance(upcoming, Automatic) and command.args == {STEP: upcoming.name}:
             return upcoming.act(play)
-        for option in upcoming.options if isinstance(upcoming, Menu) else ():
-            if command.args == {"option": option.key}:
-                play.emit(Chose(key=option.key, label=option.label))
-                return option.act(play)
+        for pick in upcoming.picks if isinstance(upcoming, Menu) else ():
+            if command.args == {"option": pick.key}:
+                play.emit(Chose(key=pick.key, label=pick.label))
+                return pick.act(play)
         raise Refusal("That is not one of the options now.")
 
 

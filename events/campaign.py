@@ -71,7 +71,7 @@ class Overridden(Event):
     """The GM set a value by hand. The change itself is the next event."""
 
     what: Told[str]
-    reason: str
+    reason: Told[str]
 
 
 @event("narrated")

@@ -153,6 +153,7 @@ class Question:
     default: str = ""
     words: Told[tuple[str, ...]] = ()  # completions for a text question
     who: str = ""
+    topic: Told[str] = ""  # such as "story"
 
 
 @frozen(slots=False)

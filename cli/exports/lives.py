@@ -74,7 +74,7 @@ class Life:
         loss, they = self.loss, _SUBJECTS[self.who.pronoun]
         if loss is None:
             return ""
-        how = f" ({loss.cause})" if loss.cause not in ("", "the GM's word") else ""
+        how = f" ({loss.cause})" if loss.cause else ""
         said = [f"{self.outcome}{loss.place and ' at '}{loss.place}{how}."]
         if loss.killer:
             said.append(f"It was {loss.killer} who killed {self.who.them}.")
@@ -136,7 +136,9 @@ class Lives:
                 continue
             life.who, life.in_party = now, life.in_party or now.side == "survivor"
             if now.fate and not life.loss:  # it happened out of sight, and has now been shown
-                life.loss = Loss(beat.day, now.fate, now.cause, rose=now.fate == "risen")
+                life.loss = Loss(
+                    beat.day, now.fate, now.cause * (now.cause_id != "gm"), rose=now.fate == "risen"
+                )
 
     def _lose(
         self, beat: Beat, event: Died | LeftPlay, known: dict[str, Character], lines: Sequence[Line]

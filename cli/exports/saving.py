@@ -7,11 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from deadlog.cli import paths
-from deadlog.engine.text.files import decode
 from deadlog.events.errors import Refusal
 
 # Any line near the top will do, so that a log whose first line is damaged is safe too.
-_ENTRY = re.compile(r'^\s*\{.{0,200}?"seq"\s*:|,"hash":"[0-9a-f]{64}"\}\s*$', re.MULTILINE)
+_ENTRY = re.compile(rb'^\W*\{.{0,200}?"seq"\s*:|,"hash":"[0-9a-f]{64}"\}\s*$', re.MULTILINE)
 _HEAD = 1_000_000
 
 
@@ -44,7 +43,7 @@ def save(data: bytes, name: str) -> Path:
 
 def _holds_a_log(path: Path) -> bool:
     with path.open("rb") as file:
-        return bool(_ENTRY.search(decode(file.read(_HEAD))))
+        return bool(_ENTRY.search(file.read(_HEAD).replace(b"\0", b"")))  # even as UTF-16
 
 
 def _replace(path: Path, data: bytes) -> None:

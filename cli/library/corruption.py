@@ -49,7 +49,7 @@ def _nonsense_in(log: Path, error: Exception) -> DeadlogError | None:
             return DamagedLog(0, f"its scenario cannot be played ({problem.removesuffix('.')})")
         verdict = audit(file, game_for)
         for fault in verdict.faults:
-            return DamagedLog(fault.seq, fault.text.removeprefix(f"Entry {fault.seq}: ").removesuffix("."))
+            return DamagedLog(fault.seq, fault.reason)
         for doubt in (note.seq for note in verdict.notes if note.kind == "unconfirmed"):
             return DeadlogError(
                 f"Today's rules can make no sense of this log ({type(error).__name__}: {error!s:.100}). "

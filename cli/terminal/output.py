@@ -6,10 +6,14 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from time import monotonic
-from typing import Literal, TextIO
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal, NoReturn, TextIO
 
 import click
+import wcwidth
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 Style = Literal["", "bold", "dim", "heading", "key", "good", "bad", "warning", "secret"]
 Span = tuple[str, str]  # a Style and its text
@@ -18,19 +22,20 @@ Styled = str | Sequence[Span]
 
 MAX_WIDTH = 100
 
-_CODES = {
-    "bold": "1",
-    "dim": "2",
-    "heading": "1;36",
-    "key": "1;36",
-    "good": "32",
-    "bad": "31",
-    "warning": "33",
-    "secret": "35",
+STYLES = {
+    "": "",
+    "bold": "bold",
+    "dim": "dim",
+    "heading": "bold ansicyan",
+    "key": "bold ansicyan",
+    "good": "ansigreen",
+    "bad": "ansired",
+    "warning": "ansiyellow",
+    "secret": "ansimagenta",
 }
 # Control characters, lone surrogates, and the marks that reorder or break a line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_PIECES = re.compile(r"\n| +|[^ \n]+")
+_BAR = "{l_bar}{bar}| {remaining} left"
 _PATIENCE = 0.5  # seconds of work before a progress display is worth its flicker
 
 
@@ -40,28 +45,15 @@ def neutralise(text: str) -> str:
 
 def width(text: str) -> int:
     """In terminal columns."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return max(0, int(wcswidth(neutralise(text).replace("\n", " "))))
+    return wcwidth.width(neutralise(text))
 
 
 def pad(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
+    return wcwidth.ljust(neutralise(text), columns)
 
 
 def shorten(text: str, columns: int) -> str:
-    return text if width(text) <= columns else _cut(text, columns - 3)[0] + "..."
-
-
-def _cut(text: str, columns: int) -> tuple[str, str]:
-    used = 0
-    for index, char in enumerate(text):
-        used += width(char)
-        if used > columns and index:
-            return text[:index], text[index:]
-    return text, ""
+    return text if width(text) <= columns else wcwidth.clip(neutralise(text), 0, columns - 3).rstrip() + "..."
 
 
 def spans(line: Styled) -> list[Span]:
@@ -78,9 +70,11 @@ def beneath(remark: str) -> Styled:
 
 def aligned(rows: Iterable[Sequence[str]], indent: str = "") -> list[str]:
     """Rows of cells as lines whose columns line up."""
-    table = list(rows)
-    widths = [max(map(width, column)) for column in zip(*table, strict=True)]
-    return [(indent + "  ".join(map(pad, row, widths))).rstrip() for row in table]
+    from tabulate import tabulate  # few screens have a table, and it is slow to load
+
+    cells = [[neutralise(cell).replace("\n", " ") for cell in row] for row in rows]
+    table = tabulate(cells, tablefmt="plain", disable_numparse=True, preserve_whitespace=True)
+    return [(indent + line).rstrip() for line in table.split("\n")] if cells else []
 
 
 def wrap(line: Styled, columns: int, hang: int | None = None) -> list[list[Span]]:
@@ -88,34 +82,20 @@ def wrap(line: Styled, columns: int, hang: int | None = None) -> list[list[Span]
     line = spans(line)
     if hang is None and len(line) > 1 and line[0][0] == "key" and line[0][1].endswith(" "):
         hang = width(line[0][1])
-    rows: list[list[Span]] = [[]]
-    used = indent = 0
-    gap: list[Span] = []
-    for style, text in line:
-        for piece in _PIECES.findall(neutralise(text)):
-            if piece == "\n":
-                rows.append([])
-                used, gap = 0, []
-            elif piece[0] == " ":
-                gap.append((style, piece))
-            else:
-                lead = len(plain(gap))
-                if not used:
-                    indent = min(lead if hang is None else hang, columns // 2)
-                if used and gap and used + lead + width(piece) > columns:
-                    rows.append([("", " " * indent)])
-                    used = indent
-                else:
-                    rows[-1] += gap
-                    used += lead
-                gap = []
-                while used + width(piece) > columns and len(piece) > 1:
-                    head, piece = _cut(piece, columns - used)
-                    rows[-1].append((style, head))
-                    rows.append([("", " " * indent)])
-                    used = indent
-                rows[-1].append((style, piece))
-                used += width(piece)
+    whole, styles = neutralise(plain(line)), [style for style, text in line for _ in text]
+    rows, at = [], 0
+    for paragraph in whole.split("\n"):
+        indent = " " * min(
+            len(paragraph) - len(paragraph.lstrip(" ")) if hang is None else hang, columns // 2
+        )
+        broken = wcwidth.wrap(paragraph, columns, subsequent_indent=indent, break_on_hyphens=False)
+        for number, row in enumerate(broken or [""]):
+            text = row.removeprefix(indent) if number else row
+            at = whole.index(text, at)
+            runs = groupby(zip(styles[at:], text, strict=False), key=lambda pair: pair[0])
+            styled = [(style, "".join(char for _, char in run)) for style, run in runs]
+            rows.append([("", indent), *styled] if number else styled)
+            at += len(text)
     return rows
 
 
@@ -134,29 +114,24 @@ def screen_size() -> tuple[int, int]:
     return max(20, min(columns - 1, MAX_WIDTH)), max(6, rows)
 
 
-def rows_of(line: Styled, *, err: bool = False, hang: int | None = None) -> list[str]:
+def rows_of(line: Styled, *, err: bool = False, hang: int | None = None) -> list[list[Span]]:
     """Ready to print. Off a terminal nothing is wrapped, so that `grep` finds whole sentences."""
-    stream = sys.stderr if err else sys.stdout
-    if not on_terminal(stream):
-        return neutralise(plain(line)).split("\n")
-    rows = wrap(line, screen_size()[0], hang)
-    return [_paint(row) if use_colour(stream) else plain(row) for row in rows]
+    if on_terminal(sys.stderr if err else sys.stdout):
+        return wrap(line, screen_size()[0], hang)
+    return [[("", row)] for row in neutralise(plain(line)).split("\n")]
 
 
-def _paint(row: Sequence[Span]) -> str:
-    painted, current = "", ""
-    for style, text in (*row, ("", "")):
-        if style != current:
-            painted += "\x1b[0m" * bool(current) + (f"\x1b[{_CODES[style]}m" if style else "")
-            current = style
-        painted += text
-    return painted
-
-
-def emit(rows: Iterable[str], *, err: bool = False) -> None:
+def emit(rows: Iterable[Sequence[Span]], *, err: bool = False) -> None:
     """Print what `rows_of` made."""
-    if text := "".join(f"{row}\n" for row in rows):
-        click.echo(text, nl=False, err=err)
+    stream = sys.stderr if err else sys.stdout
+    pieces = [(STYLES[style], text) for row in rows for style, text in (*row, ("", "\n"))]
+    if use_colour(stream) and any(style for style, _ in pieces):
+        from prompt_toolkit import print_formatted_text  # a script never needs it
+        from prompt_toolkit.formatted_text import FormattedText
+
+        print_formatted_text(FormattedText(pieces), end="", file=stream, include_default_pygments_style=False)
+    elif pieces:
+        click.echo("".join(text for _, text in pieces), nl=False, err=err)
 
 
 def show(*lines: Styled, err: bool = False, hang: int | None = None) -> None:
@@ -175,32 +150,29 @@ class Progress:
 
     def __init__(self, label: str) -> None:
         self._label = shorten(neutralise(label), 40)
-        self._watched = on_terminal(sys.stderr)
-        self._due: float | None = None
-        self._shown = ""
+        self._bar: tqdm[NoReturn] | None = None
 
     def update(self, done: int, total: int) -> None:
         """The bar goes when the work is done, and may then be used again."""
         if done >= total:
             self.clear()
-        elif self._due is None:
-            self._due = monotonic() + _PATIENCE
-        elif self._watched and monotonic() >= self._due:
-            self._due = monotonic() + 0.1
-            self._shown = f"{self._label} [{'#' * (20 * done // total):.<20}] {done / total:4.0%}"
-            click.echo(f"\r{self._shown}", nl=False, err=True)
+        elif self._bar is not None:
+            self._bar.update(done - self._bar.n)
+        elif on_terminal(sys.stderr):
+            from tqdm import tqdm  # most work is over at once
+
+            self._bar = tqdm(desc=self._label, total=total, delay=_PATIENCE, leave=False, bar_format=_BAR)
 
     def clear(self) -> None:
-        if self._shown:
-            click.echo(f"\r{' ' * width(self._shown)}\r", nl=False, err=True)
-        self._due, self._shown = None, ""
+        if self._bar is not None:
+            self._bar.close()
+        self._bar = None
 
 
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with how much is done."""
     bar = Progress(label)
-    bar.update(0, total)
     try:
         yield lambda done: bar.update(done, total)
     finally:

@@ -1,21 +1,18 @@
 """The console on plain standard input and output, which is how a script plays."""
 
-import codecs
-import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import BinaryIO, Protocol
+from io import BufferedIOBase
+from typing import Protocol, cast
 
 from attrs import frozen
 
 from deadlog.cli.terminal import output
 from deadlog.cli.terminal.output import Styled
-from deadlog.engine.text.files import clean_text, decode
+from deadlog.engine.text.files import MAX_BYTES, clean_text, decode
 
 MAX_LINE = 10_000
-
-_LINE_END = re.compile(r"\r\r?\n|\r(?=[^\r\n]|\r[^\n])|\n")
-_BYTES = "latin-1"  # carries bytes as they are, for each line to be decoded by itself
+_CHUNK = 1 << 16
 
 
 @frozen
@@ -43,7 +40,7 @@ class Console:
         # A person who pipes the output away still types, and a slip should not end their game.
         self.attended = output.on_terminal(sys.stdin)
         self.line_number = 0
-        self._lines = script_lines(sys.stdin.buffer) if sys.stdin else iter(())
+        self._lines = script_lines(cast(BufferedIOBase, sys.stdin.buffer)) if sys.stdin else iter(())
 
     def show(self, line: Styled, hang: int | None = None) -> None:
         output.show(line, hang=hang)
@@ -66,35 +63,17 @@ class Console:
         return None
 
 
-def script_lines(stream: BinaryIO) -> Iterator[str]:
-    """Each line as soon as it has arrived, trimmed, in whatever encoding an editor saved it."""
-    read = getattr(stream, "read1", stream.read)
-    chunk = read(65536)
-    while 0 < len(chunk) < 4 and b"\n" not in chunk and (more := read(65536)):
-        chunk += more
-    encoding = _encoding(chunk)
-    decoder = codecs.getincrementaldecoder(encoding)("replace")
-
-    def tidied(raw: str) -> str:
-        return clean_text(decode(raw.encode(_BYTES if encoding == _BYTES else "utf-8"))).strip()
-
-    rest = ""
-    while chunk:
-        *lines, rest = _LINE_END.split(rest + decoder.decode(chunk))
-        yield from map(tidied, lines)
-        if len(rest) > 8 * MAX_LINE:
-            yield rest  # to be refused for its length, without waiting for an end that may never come
-            rest = ""
-        chunk = read(65536)
-    *lines, last = map(tidied, rest.split("\r"))
-    yield from lines
-    if last:
-        yield last
-
-
-def _encoding(head: bytes) -> str:
-    for encoding, size in (("utf-32-le", 4), ("utf-32-be", 4), ("utf-16-le", 2), ("utf-16-be", 2)):
-        first = head[:size].decode(encoding, "replace")
-        if first == "\ufeff" or "\t" <= first <= "~":
-            return encoding
-    return _BYTES
+def script_lines(stream: BufferedIOBase) -> Iterator[str]:
+    """Each line, trimmed, as soon as it has arrived."""
+    while data := stream.read1(_CHUNK):
+        # Text is decoded in whole lines, and a wide encoding pads the last one's end with zeros.
+        while (
+            len(data) < MAX_BYTES
+            and not data.rstrip(b"\0").endswith(b"\n")
+            and (more := stream.read1(_CHUNK))
+        ):
+            data += more
+        if len(data) >= MAX_BYTES:
+            data += stream.readline(MAX_LINE)
+        *lines, last = (line.strip() for line in clean_text(decode(data)).split("\n"))
+        yield from [*lines, last] if last else lines

@@ -1,5 +1,6 @@
 """The viewer's keys, and the application that listens for them."""
 
+from deadlog.cli.terminal.output import STYLES
 import os
 from asyncio import Task, sleep
 from collections.abc import Callable
@@ -26,14 +27,7 @@ _PAUSE, _LETTERS_A_SECOND, _LONGEST_PAUSE = 0.6, 45, 12
 _SEARCH, _GO = "Search: ", "Go to day: "
 _HINTS = " Left/Right entry  d day  f fight  g go to  / search  p play  ? keys  q leave"
 _STYLE = {
-    "bold": "bold",
-    "dim": "ansibrightblack",
-    "heading": "bold ansicyan",
-    "key": "bold ansicyan",
-    "good": "ansigreen",
-    "bad": "ansired",
-    "warning": "ansiyellow",
-    "secret": "ansimagenta",
+    **{name: style for name, style in STYLES.items() if name},
 }
 
 

@@ -15,7 +15,7 @@ from deadlog.engine.core.secrecy import concealing
 from deadlog.engine.core.state import State
 from deadlog.engine.text.catalogue import line
 from deadlog.engine.text.names import sentences
-from deadlog.engine.text.words import Cause, Words, option, write
+from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.base import Event, Stream
 from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked, Tallied
 from deadlog.events.entry import Command
@@ -43,7 +43,7 @@ def id_of(who: Somebody) -> str:
 
 def _in_sentences(words: str) -> str:
     if isinstance(words, Words):
-        return Words(words.key, ["{words}"], {"words": words}, writer=lambda *said: sentences(write(*said)))
+        return words.in_sentences()
     return sentences(words)
 
 
@@ -378,12 +378,21 @@ class Play:
 
     # Asking
 
-    def ask(self, text: str, options: Sequence[Option], *, default: str = "", who: Somebody = "") -> str:
+    def ask(
+        self, text: str, options: Sequence[Option], *, default: str = "", who: Somebody = "", topic: str = ""
+    ) -> str:
         """A question that must be answered. Gives the key; the default is the first unless named."""
         if len(options) == 1:
             return options[0].key
         return self._ask(
-            Question(_in_sentences(text), "choice", tuple(options), default or options[0].key, who=id_of(who))
+            Question(
+                _in_sentences(text),
+                "choice",
+                tuple(options),
+                default or options[0].key,
+                who=id_of(who),
+                topic=topic,
+            )
         )
 
     def offer(self, text: str, options: Sequence[Option], *, who: Somebody = "") -> str | None:

@@ -5,8 +5,10 @@ from deadlog.engine.core.state import DAY
 from deadlog.engine.core.verbs import Duration, Flag, Number, Verb
 from deadlog.engine.mechanics import clock
 from deadlog.engine.mechanics.changes import change_store
+from deadlog.engine.rulebook.keys import BEDS, FOOD
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulebook.vocabulary import Night
+from deadlog.engine.text.catalogue import because, line
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 
@@ -26,7 +28,7 @@ def _wait(play: Play, time: int) -> None:
     if time > MAX_WAIT_DAYS * DAY:
         raise Refusal(f"Wait at most {MAX_WAIT_DAYS} days at a time.")
     clock.pass_time(play, time)
-    play.say(f"It is {clock.time_of_day(play.state.clock)} on day {play.state.day}.")
+    play.say(line("time-is", time=clock.time_of_day(play.state.clock), day=play.state.day))
 
 
 def _sleep(
@@ -45,9 +47,9 @@ def _sleep(
         if who.in_play and who.side in ("survivor", "npc"):
             eaten[who.id] = play.rules.days.meals_needed(who) if meals is None else meals
             # A GM who keeps no food in the stores is taken to have fed them.
-            if "food" in play.state.stores and who.side == "survivor" and not who.hidden:
-                eaten[who.id] = change_store(play, "food", -eaten[who.id], rule=GM_WORD, cause="meals")
-    beds = bool(play.state.sanctuary.get("beds"))
+            if FOOD in play.state.stores and who.side == "survivor" and not who.hidden:
+                eaten[who.id] = change_store(play, FOOD, -eaten[who.id], rule=GM_WORD, cause=because("meals"))
+    beds = bool(play.state.built(BEDS))
     clock.pass_night(play, Night(eaten, improvements, not stagnant, beds, hours, woken))
 
 

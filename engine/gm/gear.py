@@ -8,6 +8,7 @@ from deadlog.engine.core.verbs import Name, Number, Verb, Who, Word, anyone, is_
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import change_item, take_item
 from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.text.catalogue import because, line
 from deadlog.engine.text.names import find
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
@@ -35,7 +36,7 @@ def _give(play: Play, who: Character, item: str = "", number: int = 1, called: s
 def _take(play: Play, who: Character, item: str, number: int = 0) -> None:
     held = who.items[item]
     if 0 < number < held.count:
-        change_item(play, who, evolve(held, count=held.count - number), rule=GM_WORD, cause="taken")
+        change_item(play, who, evolve(held, count=held.count - number), rule=GM_WORD, cause=because("taken"))
     else:
         take_item(play, who, item, rule=GM_WORD)
 
@@ -45,7 +46,7 @@ def _hand(play: Play, who: Character, item: str, other: Character) -> None:
         raise Refusal(f"{who.name} already has it.")
     if play.state.solo and other.id not in {near.id for near in play.state.around(who)}:
         raise Refusal(f"{other.name} is not there with {who.name}.")
-    cast.equip(play, other, take_item(play, who, item, cause=f"handed to {other.name}", quiet=True))
+    cast.equip(play, other, take_item(play, who, item, cause=because("handed", other=other), quiet=True))
 
 
 def _ready(play: Play, who: Character, item: str) -> None:
@@ -57,7 +58,7 @@ def _ready(play: Play, who: Character, item: str) -> None:
     if held := who.readied(wanted.slot):
         change_item(play, who, evolve(held, ready=False))
     change_item(play, who, evolve(wanted, ready=True))
-    play.say(f"{who.name} readies the {wanted.name}.")
+    play.say(line("readies", who=who, item=wanted))
 
 
 def verbs(rules: Ruleset) -> list[Verb]:

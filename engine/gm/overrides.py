@@ -2,22 +2,29 @@
 
 from attrs import evolve
 
+from deadlog.engine.core.keys import StoreKey, WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Duration, Name, Number, Text, Verb, Who, Word, anyone
 from deadlog.engine.gm.gear import items_of
 from deadlog.engine.mechanics import changes
+from deadlog.engine.rulebook.keys import GM_MARK, STORES, WORKS
 from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.text import catalogue
+from deadlog.engine.text.catalogue import because, line
 from deadlog.engine.text.names import fresh_id, match
+from deadlog.engine.text.words import Cause
 from deadlog.events import characters as events
 from deadlog.events.base import GM_WORD
 from deadlog.events.campaign import CampaignEnded, DiceChanged, GmSeatChanged, OptionSwitched, Overridden
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Json
 
-STORES = ("food", "ammo", "materials", "medkits", "fuel", "books", "doses", "drink", "rumor")
-WORKS = ("wall", "alarm", "traps", "beds", "infirmary", "radio", "garden")
 _TOPIC = "The GM's word"
+
+
+def _cause(given: str) -> Cause:
+    return catalogue.reason(given) if given else because("gm")
 
 
 def _values(state: State, args: Json) -> dict[str, str]:
@@ -36,7 +43,7 @@ def _set(play: Play, who: Character, value: str, number: int, reason: str) -> No
     kind, name = value.split(":", 1)
     play.emit(
         Overridden(
-            what=f"{who.name}'s {'max ' * (kind == 'max')}{name} to {number}",
+            what=line("set-to", who=who, value="max " * (kind == "max") + name, number=number),
             reason=reason,
             rule=GM_WORD,
             secret=who.hidden,
@@ -48,7 +55,7 @@ def _set(play: Play, who: Character, value: str, number: int, reason: str) -> No
         raise Refusal("A maximum cannot be below 0.")
     else:
         setter = {"max": changes.set_maximum, "score": changes.set_score, "skill": changes.set_skill}
-        setter.get(kind, changes.set_attribute)(play, who, name, number, rule=GM_WORD, cause=reason)
+        setter.get(kind, changes.set_attribute)(play, who, name, number, rule=GM_WORD, cause=_cause(reason))
         if kind == "max" and who.pools[name].now > number:
             _set_pool(play, play[who], name, number, reason)
     if who.in_play:
@@ -64,7 +71,7 @@ def _set_pool(play: Play, who: Character, pool: str, number: int, reason: str) -
         kinds = (events.Healed, events.DamageTaken)
     elif pool == play.rules.morale_pool:
         kinds = (events.SpiritRestored, events.SpiritLost)
-    changes.drain(play, kinds[lost > 0], who, pool, lost, rule=GM_WORD, cause=reason, floor=None)
+    changes.drain(play, kinds[lost > 0], who, pool, lost, rule=GM_WORD, cause=_cause(reason), floor=None)
 
 
 def _alter(play: Play, who: Character, item: str, stat: str, number: int, reason: str) -> None:
@@ -72,30 +79,30 @@ def _alter(play: Play, who: Character, item: str, stat: str, number: int, reason
     stat = match(stat, list(held.stats), f"number on the {held.name}")
     play.emit(
         Overridden(
-            what=f"{stat} of {who.name}'s {held.name} to {number}",
+            what=line("altered-to", stat=stat, who=who, item=held, number=number),
             reason=reason,
             rule=GM_WORD,
             secret=who.hidden,
         )
     )
     changes.change_item(
-        play, who, evolve(held, stats={**held.stats, stat: number}), rule=GM_WORD, cause=reason
+        play, who, evolve(held, stats={**held.stats, stat: number}), rule=GM_WORD, cause=_cause(reason)
     )
 
 
-def _stock(play: Play, store: str, by: int, reason: str = "the GM's word") -> None:
+def _stock(play: Play, store: str, by: int, reason: str = "") -> None:
     held = {**play.state.stores, **play.state.sanctuary, "complications": play.state.complications}.get(
         store, 0
     )
     if held + by < 0 or not by:
         raise Refusal(f"There is {held} of {store}, so it cannot change by {by}.")
     if store == "complications":
-        if not changes.change_complications(play, by, rule=GM_WORD, cause=reason):
+        if not changes.change_complications(play, by, rule=GM_WORD, cause=_cause(reason)):
             raise Refusal(f"The GM holds at most {changes.MAX_COMPLICATIONS} Complication Points.")
     elif store in WORKS or store in play.state.sanctuary:
-        changes.change_sanctuary(play, store, by, rule=GM_WORD, cause=reason)
+        changes.change_sanctuary(play, WorkKey(store), by, rule=GM_WORD, cause=_cause(reason))
     else:
-        changes.change_store(play, store, by, rule=GM_WORD, cause=reason)
+        changes.change_store(play, StoreKey(store), by, rule=GM_WORD, cause=_cause(reason))
 
 
 def _stores(state: State, _: Json) -> list[str]:
@@ -104,18 +111,24 @@ def _stores(state: State, _: Json) -> list[str]:
 
 def _mark(play: Play, who: Character, label: str, for_: int = 0) -> None:
     until = play.state.clock + for_ if for_ else None
-    changes.afflict(play, who, Condition(f"mark:{fresh_id(label, ())}", label, until=until), rule=GM_WORD)
+    changes.afflict(
+        play, who, Condition(GM_MARK.about(fresh_id(label, ())), label, until=until), rule=GM_WORD
+    )
 
 
 def _conditions(state: State, args: Json) -> dict[str, str]:
     return {held.label or held.id: held.id for held in state.characters[args["who"]].conditions.values()}
 
 
-def _clear(play: Play, who: Character, condition: str, reason: str = "the GM's word") -> None:
+def _clear(play: Play, who: Character, condition: str, reason: str = "") -> None:
     held = who.conditions[condition]
     with play.secretly(held.secret):
         play.emit(
-            Overridden(what=f"{who.name} is no longer {held.label or held.id}", reason=reason, rule=GM_WORD)
+            Overridden(
+                what=line("no-longer", who=who, condition=held.label or held.id),
+                reason=_cause(reason),
+                rule=GM_WORD,
+            )
         )
         changes.relieve(play, who, condition, rule=GM_WORD)
 
@@ -147,7 +160,7 @@ def _hand_back(play: Play) -> None:
 
 def _finish(play: Play, result: str, reason: str) -> None:
     play.rules.sheets.campaign_ending(play)
-    play.emit(CampaignEnded(won=result == "won", reason=reason, rule=GM_WORD))
+    play.emit(CampaignEnded(won=result == "won", reason=_cause(reason), rule=GM_WORD))
 
 
 def verbs(rules: Ruleset) -> list[Verb]:

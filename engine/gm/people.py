@@ -11,7 +11,7 @@ from deadlog.engine.mechanics import cast, turn_order
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulebook.sheets import COMMON_FIELDS, PRONOUNS, SheetReader
 from deadlog.engine.rulebook.vocabulary import Concept, Role
-from deadlog.engine.text.catalogue import because, reason
+from deadlog.engine.text.catalogue import because, line, reason
 from deadlog.engine.text.files import read_toml
 from deadlog.engine.text.names import find, fold_name
 from deadlog.events.base import GM_WORD
@@ -134,7 +134,7 @@ def _revive(play: Play, who: Character) -> None:
     play.emit(Revived(who=who.id, rule=GM_WORD))
     for pool in play[who].pools.values():
         if pool.now <= 0 < pool.max:
-            play.say(f"{who.name} is back in play as they were. Use `heal` or `set` to mend them.", "warning")
+            play.say(line("revived-hurt", who=who), "warning")
             return
 
 

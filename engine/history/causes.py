@@ -1,6 +1,5 @@
 """From a result back to the choice and the dice behind it, using only what the reader may see."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -17,7 +16,6 @@ from deadlog.events.rolls import Checked, Rolled
 
 MOST_CAUSES = 10
 
-_FACES = re.compile(r"\s*@[\s\d,]*$")
 _SEAMS = (fights.TurnBegan, fights.RoundBegan, campaign.TimePassed, campaign.DayBegan, campaign.Chose)
 _RESULTS = (
     characters.PoolChange,
@@ -106,7 +104,8 @@ def _choice(step: Step, gm: bool) -> str:
     hidden = {who.id for who in step.before.state.characters.values() if who.hidden}
     if command.secret or hidden.intersection(named(command.args)):
         return ""
-    return _FACES.sub("", command.line or command.name)  # some of the faces may be a secret roll's
+    # Some of the faces may be a secret roll's.
+    return (command.line.rpartition("@")[0].rstrip() if command.faces else command.line) or command.name
 
 
 def named(arguments: Any) -> list[str]:

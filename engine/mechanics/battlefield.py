@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_store
+from deadlog.engine.rulebook.keys import AMMO
+from deadlog.engine.text.catalogue import because
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Moved, ShotFired
 from deadlog.events.records import Character, Item
@@ -41,7 +43,7 @@ def caught_out(state: State, who: Character) -> bool:
 
 def has_ammo(state: State, who: Character) -> bool:
     """Only the party draws on the stores, and not at a table whose GM keeps no ammunition in them."""
-    return who.side != "survivor" or state.stores.get("ammo", 0 if state.setup.scenario else 1) > 0
+    return who.side != "survivor" or state.stores.get(AMMO, 0 if state.setup.scenario else 1) > 0
 
 
 def check_attack(state: State, who: Character, target: Character, item: Item | None) -> None:
@@ -56,5 +58,5 @@ def check_attack(state: State, who: Character, target: Character, item: Item | N
 
 def fire(play: Play, who: Character, gun: Item, *, rule: str) -> None:
     if who.side == "survivor":
-        change_store(play, "ammo", -1, rule=rule, cause="a shot", quiet=True)
+        change_store(play, AMMO, -1, rule=rule, cause=because("shot"), quiet=True)
     play.emit(ShotFired(who=who.id, weapon=gun.name, rule=rule))

@@ -7,6 +7,7 @@ from attrs import evolve
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.mechanics import turn_order
 from deadlog.engine.mechanics.changes import change_item, give_item
+from deadlog.engine.rulebook.keys import WAS
 from deadlog.engine.text.names import MAX_NAME, check_name, fold_name, fresh_id
 from deadlog.events.characters import Joined, Removed, Rose
 from deadlog.events.errors import Refusal
@@ -50,7 +51,7 @@ def spawn(play: Play, kind: str = "zombie", *, name: str = "", was: str = "") ->
         foe = play.rules.sheets.make_foe(play, kind)
     letter = "h" if play.secret else foe.side[0]
     foe_id = next(key for key in (f"{letter}{n}" for n in count(1)) if key not in play.state.characters)
-    details = {**foe.details, "was": was} if was else foe.details
+    details = {**foe.details, WAS: was} if was else foe.details
     return _enter(play, evolve(foe, id=foe_id, name=name or foe_id, details=details))
 
 

@@ -4,12 +4,12 @@ from deadlog.engine.core.play import Play, Somebody, id_of
 from deadlog.engine.core.state import DAY, HOUR
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import afflict, relieve
-from deadlog.engine.text.names import counted
+from deadlog.engine.rulebook.keys import DEADLINE, ILL, RISING
+from deadlog.engine.rulebook.keys import HUNGRY as HUNGRY
+from deadlog.engine.text.catalogue import line
 from deadlog.events.characters import Died
 from deadlog.events.records import Character, Condition
 
-HUNGRY = "hungry"
-_CLOCK, _RISING = "clock:", "rising"
 _ILL_DAYS = 2
 
 
@@ -18,26 +18,27 @@ def count_down(play: Play, who: Somebody, condition: Condition, seconds: int, *,
     due = play.state.clock + seconds
     if (running := deadline(play[who], condition.id)) is None or due < running:
         afflict(play, who, condition, rule=rule)
-        afflict(play, who, Condition(_CLOCK + condition.id, until=due, secret=condition.secret), rule=rule)
+        afflict(
+            play, who, Condition(DEADLINE.about(condition.id), until=due, secret=condition.secret), rule=rule
+        )
 
 
 def call_off(play: Play, who: Somebody, condition: str, *, rule: str) -> Condition | None:
-    relieve(play, who, _CLOCK + condition, rule=rule)
+    relieve(play, who, DEADLINE.about(condition), rule=rule)
     return relieve(play, who, condition, rule=rule)
 
 
 def deadline(who: Character, condition: str) -> int | None:
-    clock = who.conditions.get(_CLOCK + condition)
+    clock = who.conditions.get(DEADLINE.about(condition))
     return clock.until if clock and condition in who.conditions else None
 
 
 def come_due(play: Play, who: Character, ended: Condition, *, rule: str) -> Condition | None:
     """For `condition_ran_out`: raises a corpse that is due, or gives the condition that came to a head."""
-    if ended.id == _RISING and who.fate == "dead":
+    if ended.id == RISING and who.fate == "dead":
         cast.rise(play, who, rule=rule)
-    if not who.in_play or not ended.id.startswith(_CLOCK):
-        return None
-    return who.conditions.get(ended.id.removeprefix(_CLOCK))
+    due = (held for held in who.conditions.values() if DEADLINE.about(held.id) == ended.id)
+    return next(due, None) if who.in_play else None
 
 
 def made_sure(killer: Character | None) -> bool:
@@ -50,12 +51,12 @@ def die(play: Play, who: Somebody, cause: str, killer: Character | None, *, rise
     play.emit(Died(who=id_of(who), cause=cause, killer=id_of(killer or ""), rule=rule))
     if rises and not made_sure(killer):
         # The corpse must not give away an infection that was secret.
-        timer = Condition(_RISING, until=play.state.clock + HOUR, secret=play.state.setup.gm)
+        timer = Condition(RISING, until=play.state.clock + HOUR, secret=play.state.setup.gm)
         afflict(play, who, timer, rule=rule)
 
 
 def fall_ill(play: Play, who: Somebody, *, rule: str) -> None:
-    afflict(play, who, Condition("ill", "ill", until=play.state.clock + _ILL_DAYS * DAY), rule=rule)
+    afflict(play, who, Condition(ILL, "ill", until=play.state.clock + _ILL_DAYS * DAY), rule=rule)
 
 
 def count_hunger(play: Play, who: Somebody, meals: int, *, rule: str) -> int:
@@ -63,6 +64,6 @@ def count_hunger(play: Play, who: Somebody, meals: int, *, rule: str) -> int:
     if meals >= 2:
         relieve(play, who, HUNGRY, rule=rule)
         return 0
-    days = play[who].conditions.get(HUNGRY, Condition(HUNGRY)).level + 1
-    afflict(play, who, Condition(HUNGRY, f"hungry for {counted(days, 'day')}", days), rule=rule)
+    days = HUNGRY.level(play[who]) + 1
+    afflict(play, who, Condition(HUNGRY, line("hungry-for", days=days), days), rule=rule)
     return days

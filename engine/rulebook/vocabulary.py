@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from attrs import Factory, frozen
 
+from deadlog.engine.text.words import Words
 from deadlog.events.records import Pool
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class Move:
     """Something a survivor could do now, in a fight or with a shift."""
 
     key: str  # the same for the same move, such as "attack" or "treat"
-    label: str  # with its odds: "Dev uses the pipe (53% to free her)"
+    label: Words  # with its odds: "Dev uses the pipe (53% to free her)"
     act: Callable[["Play"], None]
     kind: Literal["melee", "shoot", "rescue", "aid", "other"] = "other"
     worth: float = 0.5  # from 0 to 1: how good an idea it is, leaving noise and ammunition aside

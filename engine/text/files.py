@@ -1,11 +1,12 @@
 """The one place where users' files are read, however an editor or a spreadsheet saved them."""
 
-import codecs
 import math
 import re
 import tomllib
 import unicodedata
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from deadlog.events.errors import Refusal
 
@@ -13,13 +14,7 @@ MAX_BYTES = 2_000_000
 MAX_NESTING = 24
 MAX_INTEGER = 2**53
 
-# UTF-32 comes first: its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
 _NOT_TEXT = (
     (b"PK\x03\x04", "a zip archive or an office document (.xlsx, .docx, .ods)"),
     (b"\xd0\xcf\x11\xe0", "an office document (.xls, .doc)"),
@@ -40,35 +35,11 @@ def clean_text(text: str) -> str:
 
 def decode(data: bytes) -> str:
     """Text with LF line ends and composed accents, from any encoding that people save in."""
-    text = _COLOUR_CODE.sub("", _decode_bytes(data)).replace("\ufeff", "").removesuffix("\x1a")
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    if found is None:
+        raise Refusal("It is not text in UTF-8, UTF-16, UTF-32 or Windows-1252. Save it as UTF-8.")
+    text = _COLOUR_CODE.sub("", str(found)).replace("\ufeff", "").removesuffix("\x1a")
     return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
-
-
-def _decode_bytes(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if wide := _wide_encoding(data[:4096]):
-        return data.decode(wide, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    """Without a mark, UTF-16 and UTF-32 show by where the zero bytes of ASCII characters fall."""
-    if b"\0" not in head or len(head) < 2:
-        return None
-    if len(head) % 4 == 0:
-        if not any(head[3::4]) and not any(head[2::4][:2]) and head[0]:
-            return "utf-32-le"
-        if not any(head[0::4]) and not any(head[1::4][:2]) and head[3]:
-            return "utf-32-be"
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 20 < len(head) or min(even, odd) * 8 > max(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
 
 
 def read_text(path: Path, *, what: str, limit: int = MAX_BYTES) -> str:
@@ -91,7 +62,10 @@ def read_text(path: Path, *, what: str, limit: int = MAX_BYTES) -> str:
             raise Refusal(f"{subject}: it is {kind}. Save it as plain text.")
     if len(data) > limit:
         raise Refusal(f"{subject}: it is larger than the limit of {limit:,} bytes.")
-    text = decode(data)
+    try:
+        text = decode(data)
+    except Refusal as refusal:
+        raise Refusal(f"{subject}. {refusal}") from None
     if "\0" in text or len(clean_text(text)) < len(text) * 0.9 - 8:
         raise Refusal(f"{subject}: it is not a text file. Save it as plain text.")
     return _unfenced(clean_text(text.replace("\f", "\n").replace("\v", "\n")))

@@ -18,7 +18,7 @@ from typing import Any, Self
 
 from attrs import evolve
 
-from deadlog.engine.text.names import counted, listed
+from deadlog.engine.text.names import counted, listed, sentences
 from deadlog.events.records import Character, Item, Option, Stake, Tone
 
 Values = Mapping[str, Any]
@@ -100,6 +100,13 @@ class Words(str):
         """An option's label: "Creep past (92%; searching gets riskier)"."""
         kept = (*self.notes, *(note for note in notes if note is not None))
         return type(self)(self.key, self.variants, self.values, kept, self.writer)
+
+    def in_sentences(self) -> Self:
+        """A foe may be called "the one in the apron", and may start one."""
+        writer = self.writer
+        return type(self)(
+            self.key, self.variants, self.values, self.notes, lambda *said: sentences(writer(*said))
+        )
 
     def characters(self) -> Iterator[Character]:
         """Whoever it was given, whether or not today's wording names them."""

@@ -1,12 +1,17 @@
-"""A bot that plays to win. It reads the same screen as a player: the options and the player's view."""
+"""A bot that plays to win. It knows the player's view, and each option's chance and stakes."""
 
-import re
 from collections.abc import Collection, Mapping
 
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu
-from deadlog.events.records import Question
-from deadlog.scenarios.solo import facts
+from deadlog.engine.rulebook.keys import (
+    AMMO,
+    MEDKITS,
+    WALL,
+)
+from deadlog.engine.text.words import points
+from deadlog.events.records import Option, Question
+from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import jobs, shifts
 from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.town import places
@@ -14,39 +19,38 @@ from deadlog.scenarios.solo.town import places
 # What a careful bot can be denied, to measure what each is worth.
 HABITS = ("sneaking", "fleeing", "scouting", "first-aid", "armour")
 
-_PERCENT = re.compile(r"([0-9]+)%")
 _ARMOUR = ("padding", "leathers", "riot-gear", "helmet")
 
 
-def _odds(label: str) -> float:
-    found = _PERCENT.search(label)
-    return int(found[1]) / 100 if found else 0.0
+def _odds(option: Option | None) -> float:
+    """To the whole percent that a player is shown."""
+    return points(option.chance) / 100 if option and option.chance is not None else 0.0
 
 
-def _first(labels: Mapping[str, str], prefix: str) -> str:
-    return next((key for key in labels if key.startswith(prefix)), "")
+def _first(options: Mapping[str, Option], prefix: str) -> str:
+    return next((key for key in options if key.startswith(prefix)), "")
 
 
 def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -> str:
-    labels = {option.key: option.label for option in prompt.options}
+    options = {option.key: option for option in prompt.options}
     careful = next((option.key for option in prompt.options if option.tone == "careful"), "")
     match prompt.id if isinstance(prompt, Menu) else "":
         case "morning" | "afternoon":
-            plan = careful or _shift(view, labels, denied)
-            return _first(labels, "usual:") or plan if plan == "stay" else plan
+            plan = careful or _shift(view, options, denied)
+            return _first(options, "usual:") or plan if plan == "stay" else plan
         case "approach":
-            return _approach(view, labels, denied)
+            return _approach(view, options, denied)
         case "search":
-            return _search(view, labels, denied)
+            return _search(view, options, denied)
         case "fight":
-            return _fight(view, labels, prompt.default, denied)
-        case _ if "first-aid" in labels and "first-aid" in denied:
+            return _fight(view, options, prompt.default, denied)
+        case _ if "first-aid" in options and "first-aid" in denied:
             return prompt.default
         case _:
             return careful or prompt.default
 
 
-def _shift(view: State, labels: Mapping[str, str], denied: Collection[str]) -> str:
+def _shift(view: State, options: Mapping[str, Option], denied: Collection[str]) -> str:
     goals = [place for place in places.worth_going(view) if facts.spec_of(view, place).key]
     food, horde = facts.food_days(view), facts.next_horde(view)
     team = shifts.usual_team(view)
@@ -54,10 +58,10 @@ def _shift(view: State, labels: Mapping[str, str], denied: Collection[str]) -> s
         facts.vitals(view, who).health > 0.6 for who in team
     )
     late = facts.script_of(view).days - view.day <= 4
-    weak_wall = view.sanctuary.get("wall", 0) < jobs.wall_wanted(view) - 4 and "wall" in jobs.open_works(view)
+    weak_wall = view.built(WALL) < jobs.wall_wanted(view) - 4 and WALL in jobs.open_works(view)
     exposed = horde and horde[0] - view.day <= 1 and weak_wall
-    dusk = view.tally("", "missions", "day")
-    for key in labels:
+    dusk = view.count(keys.MISSIONS)
+    for key in options:
         action, _, place_id = key.partition(":")
         place = view.places.get(place_id)
         if action != "go" or place is None:
@@ -67,7 +71,7 @@ def _shift(view: State, labels: Mapping[str, str], denied: Collection[str]) -> s
         if not pressing and (dusk or exposed or saving or not fit or shifts.need(view, place) < 2.5):
             continue
         scout = f"scout:{place_id}"
-        return scout if scout in labels and "scouting" not in denied and food else key
+        return scout if scout in options and "scouting" not in denied and food else key
     return "stay"
 
 
@@ -76,39 +80,40 @@ def _strength(view: State) -> float:
     return sum(0.5 + facts.vitals(view, who).health / 2 for who in facts.able(view))
 
 
-def _approach(view: State, labels: Mapping[str, str], denied: Collection[str]) -> str:
-    place, dead = missions.place_of(view), missions.count(view, "dead")
-    excess = ((dead + 1) // 2 if "halves" in labels["fight"] else dead) - _strength(view)
-    sneak = 0 if "sneaking" in denied else _odds(labels.get("sneak", ""))
+def _approach(view: State, options: Mapping[str, Option], denied: Collection[str]) -> str:
+    place, dead = missions.place_of(view), missions.Visit.of(view).dead
+    halves = any(one.id == "halves" for one in options["fight"].stakes)
+    excess = ((dead + 1) // 2 if halves else dead) - _strength(view)
+    sneak = 0 if "sneaking" in denied else _odds(options.get("sneak"))
     if excess > 0 and sneak >= (0.7 if excess <= 1 else 0.5):
         return "sneak"
     if excess <= 0.5:
         return "fight"
     must = facts.spec_of(view, place).key or (place.mission == "food" and facts.food_days(view) < 2)
-    if "shoot" in labels and view.stores["ammo"] >= 4 and (must or excess > 1) and (must or excess <= 3):
+    if "shoot" in options and view.stock(AMMO) >= 4 and (must or excess > 1) and (must or excess <= 3):
         return "shoot"
     return "fight" if must or excess <= 2 else "leave"
 
 
-def _search(view: State, labels: Mapping[str, str], denied: Collection[str]) -> str:
-    haul, crept = missions.count(view, "haul"), missions.count(view, "crept")
+def _search(view: State, options: Mapping[str, Option], denied: Collection[str]) -> str:
+    haul, crept = missions.Visit.of(view).haul, missions.Visit.of(view).crept
     bearable = (0.7 if haul < 4 else 0.45 if haul < 10 else 0.2) * _strength(view) / 3 - 0.05 * crept
-    if "again" in labels and _odds(labels["again"]) <= bearable:
+    if "again" in options and _odds(options["again"]) <= bearable:
         return "again"
-    homes = [key for key in labels if key.startswith("home")]
+    homes = [key for key in options if key.startswith("home")]
     plain = [key for key in homes if not any(gear in key for gear in _ARMOUR)]
     armour = [key for key in homes if key not in plain and "armour" not in denied]
     if armour:
         return armour[0]
-    if not view.stores.get("medkits") and (kit := _first(labels, "home:medkit")):
+    if not view.stock(MEDKITS) and (kit := _first(options, "home:medkit")):
         return kit
     return (plain or homes)[0]
 
 
-def _fight(view: State, labels: Mapping[str, str], default: str, denied: Collection[str]) -> str:
+def _fight(view: State, options: Mapping[str, Option], default: str, denied: Collection[str]) -> str:
     foes = sum(who.hostile for who in view.combatants)
     outmatched = foes > _strength(view) + (2 if view.mission else 3)
-    goal = view.mission and facts.spec_of(view, missions.place_of(view)).key and view.scene == "cleared"
+    goal = view.mission and facts.spec_of(view, missions.place_of(view)).key and view.scene == scenes.CLEARED
     weakest = min(facts.vitals(view, who).health for who in facts.present(view))
     last_stand = not view.mission and 0 <= facts.script_of(view).days - view.day <= 2 and weakest > 0.3
     if (
@@ -117,13 +122,13 @@ def _fight(view: State, labels: Mapping[str, str], default: str, denied: Collect
         and not last_stand
         and not (goal and foes <= _strength(view) + 4)
     ):
-        if "flee" in labels:
+        if "flee" in options:
             return "flee"
-        if "hold-the-door" in labels and weakest <= 0.5:
+        if "hold-the-door" in options and weakest <= 0.5:
             return "hold-the-door"
-    if outmatched and "open-fire" in labels:
+    if outmatched and "open-fire" in options:
         return "open-fire"
-    shot = _first(labels, "shoot")
-    if shot and _odds(labels[shot]) > _odds(labels[default]) + 0.15:
+    shot = _first(options, "shoot")
+    if shot and _odds(options[shot]) > _odds(options[default]) + 0.15:
         return shot
     return default

@@ -4,11 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
 from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.keys import (
+    GRUDGE,
+    PERSON,
+    ROLE,
+)
 from deadlog.engine.rulebook.vocabulary import Gear
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character
 from deadlog.scenarios.script.language import COMPARISONS, Clause, condition
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
 
 # The survivors playing "who" and "other" in an event, by id.
 Cast = Mapping[str, str]
@@ -48,7 +53,7 @@ def _true(state: State, clause: Clause) -> bool:
                 state.day - memory.day, int(clause.words[2])
             )
         case "happened":
-            return bool(state.tally("", f"event:{word}", "campaign"))
+            return bool(state.count(keys.EVENT.about(word)))
         case "secured" | "visited":
             places = [place for place in state.places.values() if facts.pattern_of(place) == word]
             return any(place.secured if clause.form == "secured" else place.visits for place in places)
@@ -113,9 +118,9 @@ def _is(state: State, who: Character, word: str) -> bool:
         case "remembered":
             return name in state.memories and state.memories[name].who == who.id
         case "grudge":
-            return name.replace("-", " ") in who.details.get("grudge", "").casefold()
+            return name.replace("-", " ") in GRUDGE.of(who).casefold()
         case "newcomer":
-            return facts.marked(state, who, "newcomer")
+            return facts.marked(state, who, keys.NEWCOMER)
         case "gun" | "armour":
             return any(item.slot == word for item in who.items.values())
         case "healthy":
@@ -129,4 +134,4 @@ def _is(state: State, who: Character, word: str) -> bool:
     if word in _GEAR:
         kind = ruleset(state.setup.rules).equipment.make(word).kind
         return any(item.kind == kind for item in who.items.values())
-    return word in (who.details.get("role"), who.details.get("person"))
+    return word in (ROLE.of(who), PERSON.of(who))

@@ -9,46 +9,49 @@ from deadlog.engine.game import Automatic, Menu
 from deadlog.events.errors import NewerLog
 from deadlog.events.records import Character
 from deadlog.scenarios.script.model import Moment
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import days, nights, shifts
 from deadlog.scenarios.solo.fight import encounters, turns
 from deadlog.scenarios.solo.mission import errands, missions
 from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.story import endings, stories
-from deadlog.scenarios.solo.telling import line
+from deadlog.scenarios.solo.telling import stock_line
 
-# A scene's name is stored in the log, so it is permanent.
 _STEPS: Mapping[str, Callable[[Play], None]] = {
-    "dawn": days.dawn,
-    "first-light": days.first_light,
-    "road": missions.road,
-    "scout": missions.scout,
-    "arrive": missions.arrive,
-    "threshold": missions.threshold,
-    "cleared": missions.cleared,
-    "search": missions.search,
-    "survivors": errands.rescue,
-    "secure": errands.secure,
-    "return": shifts.come_home,
-    "shift-over": shifts.end_shift,
-    "evening": days.evening,
-    "dusk": days.dusk,
-    "night": nights.nightfall,
-    "sleep": nights.sleep,
+    scenes.DAWN: days.dawn,
+    scenes.FIRST_LIGHT: days.first_light,
+    scenes.ROAD: missions.road,
+    scenes.SCOUT: missions.scout,
+    scenes.ARRIVE: missions.arrive,
+    scenes.THRESHOLD: missions.threshold,
+    scenes.CLEARED: missions.cleared,
+    scenes.SEARCH: missions.search,
+    scenes.SURVIVORS: errands.rescue,
+    scenes.SECURE: errands.secure,
+    scenes.RETURN: shifts.come_home,
+    scenes.SHIFT_OVER: shifts.end_shift,
+    scenes.EVENING: days.evening,
+    scenes.DUSK: days.dusk,
+    scenes.NIGHT: nights.nightfall,
+    scenes.SLEEP: nights.sleep,
 }
 _DECISIONS: Mapping[str, Callable[[State], Automatic | Menu]] = {
-    "morning": shifts.shift,
-    "afternoon": shifts.shift,
-    "approach": missions.approach,
-    "searched": missions.searched,
-    "supper": days.supper,
-    "horde": nights.horde,
+    scenes.MORNING: shifts.shift,
+    scenes.AFTERNOON: shifts.shift,
+    scenes.APPROACH: missions.approach,
+    scenes.SEARCHED: missions.searched,
+    scenes.SUPPER: days.supper,
+    scenes.HORDE: nights.horde,
 }
 # Urgent events come before the scene that they belong to.
 _MOMENTS: Mapping[str, Moment] = {
-    "first-light": "dawn", "road": "road", "threshold": "arrive", "searched": "search",
-    "dusk": "evening", "night": "night",
-}  # fmt: skip
+    scenes.FIRST_LIGHT: "dawn",
+    scenes.ROAD: "road",
+    scenes.THRESHOLD: "arrive",
+    scenes.SEARCHED: "search",
+    scenes.DUSK: "evening",
+    scenes.NIGHT: "night",
+}
 
 
 class DayLoop:
@@ -60,12 +63,14 @@ class DayLoop:
             return turns.next_in_fight(state)
         if lost := fallen.unmourned(state):
             return Automatic("mourn", partial(_mourn, lost))
-        called = next((flag.removeprefix("end:") for flag in state.memories if flag.startswith("end:")), "")
+        called = next(
+            (flag.removeprefix(keys.ENDING) for flag in state.memories if flag.startswith(keys.ENDING)), ""
+        )
         if called or not state.survivors:
             return Automatic("ending", partial(endings.end, key=called or endings.due(state)))
         if state.mission and not facts.able(state):
-            scene = "return"
-        elif state.solo and scene != "horde" and any(not foe.hidden for foe in state.foes):
+            scene = scenes.RETURN
+        elif state.solo and scene != scenes.HORDE and any(not foe.hidden for foe in state.foes):
             return Automatic("encounter", partial(encounters.start, number=0))
         if scene in _MOMENTS and (event := stories.urgent(state, _MOMENTS[scene])):
             return Automatic("story", partial(stories.play_out, key=event))
@@ -82,6 +87,6 @@ def _mourn(who: Character, play: Play) -> None:
         fallen.mourn(play, who)
         return
     fallen.leave_behind(play, who)
-    line(play, "rose-indoors", who=who)
+    stock_line(play, "rose-indoors", who=who)
     fallen.come_back(play, play[who])
     encounters.start(play, 0, surprised=True)

@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 
 from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.keys import (
+    AMMO,
+    FOOD,
+    PERSON,
+)
 from deadlog.engine.rulebook.vocabulary import Task, Vitals
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character, Place
 from deadlog.scenarios.script.model import MAX_CROWD, Feature, PlaceSpec, Script, script_from
+from deadlog.scenarios.solo import keys
 
 SECURED_RELIEF = 2
 DUSK = 3
@@ -40,7 +46,7 @@ def able(state: State, people: Sequence[Character] | None = None) -> list[Charac
 
 
 def can_shoot(state: State) -> bool:
-    return bool(state.stores.get("ammo")) and any(who.readied("gun") for who in able(state))
+    return bool(state.stock(AMMO)) and any(who.readied("gun") for who in able(state))
 
 
 def best_at(
@@ -54,11 +60,11 @@ def best_at(
 
 
 def tending(state: State) -> bool:
-    return not state.tally("", "no-tending", "campaign")
+    return not state.count(keys.NO_TENDING)
 
 
 def marked(state: State, who: Character, mark: str) -> bool:
-    return bool(state.tally(who.id, f"marked:{mark}", "campaign"))
+    return bool(state.count(keys.MARKED.of(who, mark)))
 
 
 def tuned(state: State, figure: str) -> int:
@@ -72,15 +78,15 @@ def threat(state: State) -> int:
     pressure = script_of(state).pressure
     growth = state.day // pressure.threat_every if pressure.threat_every else 0
     relief = SECURED_RELIEF * any(place.secured for place in state.places.values())
-    dusk = DUSK * bool(state.mission and state.tally("", "missions", "day") > 1)
-    shift = state.tally("", "threat", "campaign") + tuned(state, "threat")
+    dusk = DUSK * bool(state.mission and state.count(keys.MISSIONS) > 1)
+    shift = state.count(keys.THREAT) + tuned(state, "threat")
     return max(0, pressure.threat + growth - relief + dusk + shift)
 
 
 def next_horde(state: State) -> tuple[int, int] | None:
     """The night and the size of the next one, tonight's included until it has come."""
     pressure = script_of(state).pressure
-    first = state.day + state.tally("", "horde-came", "day")
+    first = state.day + state.count(keys.HORDE_CAME)
     listed = sorted((int(night), size) for night, size in pressure.hordes.items() if size)
     coming = next(((night, size) for night, size in listed if night >= first), None)
     if coming is None and pressure.horde_every and listed:
@@ -89,7 +95,7 @@ def next_horde(state: State) -> tuple[int, int] | None:
         coming = (night + later * pressure.horde_every, size + later * pressure.horde_growth)
     if coming is None:
         return None
-    size = coming[1] + state.tally("", "horde", "campaign") + tuned(state, "horde")
+    size = coming[1] + state.count(keys.HORDE) + tuned(state, "horde")
     return coming[0], max(1, min(MAX_CROWD, size))
 
 
@@ -99,7 +105,7 @@ def meals_needed(state: State) -> int:
 
 
 def food_days(state: State) -> int:
-    return state.stores.get("food", 0) // max(1, meals_needed(state))
+    return state.stock(FOOD) // max(1, meals_needed(state))
 
 
 def pattern_of(place: Place) -> str:
@@ -120,7 +126,7 @@ def here(state: State) -> Place | None:
 
 
 def person_named(state: State, person: str) -> Character | None:
-    return next((who for who in state.characters.values() if who.details.get("person") == person), None)
+    return next((who for who in state.characters.values() if PERSON.of(who) == person), None)
 
 
 def draw_chance(against: int) -> float:

@@ -1,17 +1,18 @@
 """Moving the day along, and keeping count of what went well in it."""
 
+from deadlog.engine.core.keys import SceneKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import DAY, HOUR
 from deadlog.engine.mechanics import heart
 from deadlog.engine.mechanics.clock import pass_time
-from deadlog.engine.text.names import listed
-from deadlog.engine.text.words import Cause
-from deadlog.events.records import Character, Option
+from deadlog.engine.text.words import Cause, option
+from deadlog.events.records import Character
 from deadlog.events.world import SceneBegan
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.wording import line
 
 
-def go_to(play: Play, scene: str) -> None:
+def go_to(play: Play, scene: SceneKey) -> None:
     play.emit(SceneBegan(scene=scene))
 
 
@@ -21,13 +22,13 @@ def wait_until(play: Play, hour: int) -> None:
 
 def gain(play: Play) -> None:
     """The day was not wasted."""
-    play.first_time("", "progress", "day")
+    play.once(keys.PROGRESS)
 
 
 def hope(play: Play) -> None:
     """An improvement big enough to lift everyone's spirits tonight."""
     gain(play)
-    play.tally("", "improvements", "day")
+    play.add(keys.IMPROVEMENTS)
 
 
 def feat(play: Play, what: Cause) -> None:
@@ -41,15 +42,15 @@ def patch_up(play: Play) -> None:
     helpers = facts.able(play.state)
     if not facts.tending(play.state):
         fallen = [who for who in team if who not in helpers]
-        aid = [Option("first-aid", "Give first aid", "careful")] * bool(fallen and helpers)
-        if not play.offer(f"Down: {listed(who.name for who in fallen)}.", aid):
+        aid = [option("first-aid", line("first-aid"), "careful")] * bool(fallen and helpers)
+        if not play.offer(line("down", fallen=fallen), aid):
             team = fallen
     if team:
         play.rules.health.patch_up(play, team)
 
 
 def mark(play: Play, who: Character, name: str) -> None:
-    play.first_time(who, f"marked:{name}", "campaign")
+    play.once(keys.MARKED.of(who, name))
 
 
 def draw(play: Play, against: int, purpose: str) -> int:

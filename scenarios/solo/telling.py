@@ -2,15 +2,22 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial, reduce
 from zlib import crc32
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.rulebook.keys import (
+    GRUDGE,
+    WANT,
+    WEARS,
+)
+from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import listed
+from deadlog.engine.text.words import Price, Words, verbatim
 from deadlog.events.records import Character
 from deadlog.scenarios.script.language import PLACEHOLDER, TABLE_CALL
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
 
 Values = Mapping[str, Character | str]
 
@@ -22,27 +29,36 @@ def in_words(number: int) -> str:
     return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
 
 
-def names(people: Sequence[Character]) -> str:
-    return listed(who.name for who in people)
+def fill(state: State, text: str, values: Values) -> Words:
+    return Words("", [text], values, writer=partial(_write, state))
 
 
-def in_local_terms(rules: Ruleset, label: str) -> str:
-    """Stakes are written as Spirit and Humanity. Use this rulebook's words, and drop what it lacks."""
+def label_of(state: State, label: str, values: Values) -> Words:
+    """An author ends a label with its stakes in brackets, and writes them as Spirit, Humanity and bonds.
+
+    This gives them in the rulebook's own words, and drops those that it lacks.
+    """
     action, bracket, stakes = label.rpartition(" (")
     if not bracket or not stakes.endswith(")"):
-        return label
-    parts = stakes[:-1].split("; ")
-    words = {
+        return fill(state, label, values)
+    rules, prices = ruleset(state.setup.rules), []
+    local = {
         "Spirit": rules.morale.word if rules.morale else "",
         "Humanity": rules.conscience.word if rules.conscience else "",
         "bond": "bond" if rules.bonds else "",
     }
-    for written, local in words.items():
-        parts = [part.replace(written, local) for part in parts if local or written not in part]
-    return f"{action} ({'; '.join(parts)})" if parts else action
+    for part in stakes[:-1].split("; "):
+        terms = [term for term in local if term in part]
+        if all(local[term] for term in terms):
+            text = reduce(lambda text, term: text.replace(term, local[term]), terms, part)
+            key = terms[0].casefold() if terms else "story"
+            prices.append(
+                Price(key, [text], {**values, "amount": 0}, writer=partial(_write, state, opens=False))
+            )
+    return fill(state, action, values).noting(*prices)
 
 
-def fill(state: State, text: str, values: Values) -> str:
+def _write(state: State, text: str, values: Values, *, opens: bool = True) -> str:
     def value(found: re.Match[str]) -> str:
         name, _, part = found[1].casefold().partition(".")
         given = values.get(name)
@@ -52,7 +68,8 @@ def fill(state: State, text: str, values: Values) -> str:
                 return word  # a name is the user's, small letter and all
         else:
             word = given if given is not None else _ambient(state, name)
-        return word[:1].upper() + word[1:] if _SENTENCE_START.search(text, 0, found.start()) else word
+        starts = opens and _SENTENCE_START.search(text, 0, found.start())
+        return word[:1].upper() + word[1:] if starts else word
 
     return PLACEHOLDER.sub(value, text)
 
@@ -65,7 +82,7 @@ def _part(who: Character, part: str) -> str:
         "their": who.their,
         "trade": who.kind or "survivor",
     }
-    usual = {"want": "to see this through", "grudge": "looters", "wears": "the same old coat"}
+    usual: dict[str, str] = {WANT: "to see this through", GRUDGE: "looters", WEARS: "the same old coat"}
     return plain[part] if part in plain else who.details.get(part) or usual.get(part, "")
 
 
@@ -74,7 +91,7 @@ def _ambient(state: State, name: str) -> str:
     if name in script.stores:
         return str(state.stores.get(name, 0))
     if name == "names":
-        return names(facts.present(state)) or "nobody"
+        return listed(who.name for who in facts.present(state)) or "nobody"
     return {"place": place.name if place else script.home, "home": script.home, "day": str(state.day)}.get(
         name, "somebody"
     )
@@ -84,17 +101,13 @@ def take_turns(play: Play, key: str, variants: Sequence[str], count: int = 1) ->
     """The next few variants. None comes again until all have been used."""
     if len(variants) == 1:
         return [variants[0]] * count
-    start = (
-        play.tally("", f"told:{key}", "campaign", count)
-        - count
-        + crc32(f"{play.state.setup.seed}:{key}".encode())
-    )
+    start = play.add(keys.TOLD.about(key), count) - count + crc32(f"{play.state.setup.seed}:{key}".encode())
     return [variants[(start + n) % len(variants)] for n in range(count)]
 
 
-def passage(play: Play, key: str, variants: Sequence[str], values: Values) -> str:
+def passage(play: Play, key: str, variants: Sequence[str], values: Values) -> Words:
     if not variants:
-        return ""
+        return verbatim("")
     # Tables first, so that a name with brackets in it stays a name.
     text = TABLE_CALL.sub(
         lambda found: _roll_table(play, found[1].strip()), take_turns(play, key, variants)[0]
@@ -119,6 +132,6 @@ def tell(play: Play, key: str, variants: Sequence[str], values: Values | None = 
         play.say(text, rule=rule)
 
 
-def line(play: Play, key: str, **values: Character | str) -> None:
+def stock_line(play: Play, key: str, **values: Character | str) -> None:
     """Say one of the stock lines."""
     tell(play, key, facts.script_of(play.state).lines.get(key, ()), values)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Verb, Who, Word
+from deadlog.engine.rulebook.keys import RUMOR
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 from deadlog.events.world import JobTaken
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.day import jobs, shifts
 from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.town import places
+from deadlog.scenarios.solo.wording import line
 
 _TOPIC = "The day"
 
@@ -35,7 +37,7 @@ def _go(play: Play, place: str, who: Sequence[Character] = (), *, scouting: bool
     if target not in places.worth_going(state) or (scouting and target.scouted):
         raise Refusal(f"There is nothing more to learn at {target.name}.")
     if not places.affordable(state, target, scouting=scouting):
-        price, held = places.price(state, target, scouting=scouting), state.stores.get("rumor", 0)
+        price, held = places.price(state, target, scouting=scouting), state.stock(RUMOR)
         raise Refusal(f"That takes {price} Rumor and you have {held}. Stay home a shift to look for leads.")
     for one in who:
         if one not in facts.able(state):
@@ -54,31 +56,25 @@ def _stay(play: Play) -> None:
 
 def _jobs(state: State, args: Json) -> dict[str, str]:
     moves = jobs.choices(state, state.characters[args["who"]], state.survivors)
-    keys = [jobs.AUTO, "leads", "build", *(f"build:{work}" for work in facts.script_of(state).works)]
-    return {key.replace(":", " "): key for key in [*keys, *(move.key for move in moves)]}
+    usual = [jobs.AUTO, "leads", "build", *(f"build:{work}" for work in facts.script_of(state).works)]
+    return {key.replace(":", " "): key for key in [*usual, *(move.key for move in moves)]}
 
 
 def _job(play: Play, who: Character, job: str) -> None:
     play.emit(JobTaken(who=who.id, job=job, rule="solo.shifts"))
     now = jobs.job_of(play.state, who, play.state.survivors)
     waiting = job != jobs.AUTO and not now.key.startswith(job)
-    play.say(f"{'That cannot be done yet; until it can, ' * waiting}{now.label} when at home.")
+    play.say(line("job-waits" if waiting else "job-set", job=now.label))
 
 
 def _pace(play: Play, pace: str) -> None:
-    play.set_tally("", "blow-by-blow", "campaign", pace == "blow")
-    play.say(
-        "Fights go blow by blow."
-        if pace == "blow"
-        else "Fights run by themselves until somebody is in danger."
-    )
+    play.set(keys.BLOW_BY_BLOW, pace == "blow")
+    play.say(line("pace-blow" if pace == "blow" else "pace-auto"))
 
 
 def _tending(play: Play, setting: str) -> None:
-    play.set_tally("", "no-tending", "campaign", setting == "off")
-    play.say(
-        "Wounds are tended." if setting == "on" else "Nobody spends time or medkits on wounds unless told to."
-    )
+    play.set(keys.NO_TENDING, setting == "off")
+    play.say(line("tending-on" if setting == "on" else "tending-off"))
 
 
 _PLACE, _TEAM = Word("place", _places), Who("who", _survivor, many=True, optional=True)

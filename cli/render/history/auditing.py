@@ -68,7 +68,7 @@ def verdict_lines(verdict: Verdict, *, secrets: bool = True) -> Iterator[Styled]
         seeded = counted(verdict.seeded_dice, "die", "dice")
         yield f"  {seeded} derived again from the seed; {verdict.typed_dice} typed and taken on trust."
     for note in verdict.notes:
-        told = note.text if secrets or note.kind != "unconfirmed" else note.text.partition(" The first is")[0]
+        told = note.text if secrets or not note.reason else note.text.replace(f": {note.reason}", "")
         yield [("warning", "  Note: "), ("", told)]
     if verdict.ok and verdict.seal:
         yield f"  Seal: {verdict.seal}"

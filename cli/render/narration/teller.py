@@ -21,7 +21,7 @@ from deadlog.events.records import Character
 from deadlog.events.rolls import Checked, Rolled
 
 SECRET_MARK = "GM ONLY: "
-_OPENING = "the start"  # the cause that a scenario gives for what the party begins with
+_OPENING = "start"  # the cause that a scenario gives for what the party begins with
 
 
 def tell(step: Step, rules: Ruleset, *, gm: bool, detail: bool = False) -> list[Line]:
@@ -116,7 +116,7 @@ class _Teller:
                 isinstance(other, Healed) and (other.who, other.pool) == (event.who, self._rules.health.pool)
                 for other in self._events
             )
-        return event.cause == _OPENING
+        return event.cause_id == _OPENING
 
     def _sentence(self, event: Event) -> Sentence | None:
         if told := getattr(event, "told", None):

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import frozen
 
 from deadlog.cli.render.views.sheets import sheet_json
+from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Position
 from deadlog.engine.game import Game, Menu
 from deadlog.engine.history.moments import moment
@@ -39,9 +40,24 @@ class Standing:
             "stores": dict(view.stores),
             "sanctuary": dict(view.sanctuary),
             "survivors": [sheet_json(view, self.game.rules, who) for who in party],
-            "question": asked and {"text": asked.text, "options": [option.label for option in asked.options]},
+            "question": asked and _question(asked, view),
             "ending": view.ending and {"won": view.ending.won, "reason": view.ending.reason},
         }
+
+
+def _question(asked: Question | Menu, view: State) -> dict[str, Any]:
+    names = {who.id: who.name for who in view.characters.values()}
+    kind = asked.topic or (asked.id if isinstance(asked, Menu) else asked.kind)
+    choices = [
+        {"key": one.key, "label": str(one.label), "who": names.get(one.who), "chance": one.chance}
+        for one in asked.options
+    ]
+    return {
+        "text": str(asked.text),
+        "options": [one["label"] for one in choices],
+        "kind": kind,
+        "choices": choices,
+    }
 
 
 def standing(log: Log, *, day: int | None = None, at: int | None = None) -> Standing:

@@ -32,6 +32,7 @@ class Finding:
     seq: int
     kind: str
     text: str
+    reason: str = ""  # the part of the text that quotes the entry, and so may give a secret away
 
 
 @frozen
@@ -49,8 +50,12 @@ class Verdict:
         return not self.faults
 
     def to_json(self) -> dict[str, Any]:
-        findings = {"faults": list(map(asdict, self.faults)), "notes": list(map(asdict, self.notes))}
+        findings = {"faults": list(map(_plain, self.faults)), "notes": list(map(_plain, self.notes))}
         return {"ok": self.ok, **asdict(self), **findings}
+
+
+def _plain(finding: Finding) -> dict[str, Any]:
+    return {"seq": finding.seq, "kind": finding.kind, "text": finding.text}
 
 
 def audit(
@@ -132,7 +137,7 @@ class _Auditor:
             if same_rules and self._strict:
                 self._fault(entry.seq, "wording", reason)
             elif same_rules:
-                self._note(entry.seq, "wording", f"Entry {entry.seq}: {reason}.")
+                self._note(entry.seq, "wording", f"Entry {entry.seq}: {reason}.", departs.reason)
         elif sums := next(filter(None, map(arithmetic.unexplained, entry.events)), ""):
             self._fault(entry.seq, "arithmetic", sums)
         elif same_rules:
@@ -150,6 +155,7 @@ class _Auditor:
                     f"Today's rules do not confirm {counted(self._unconfirmed, 'entry', 'entries')} made "
                     "under another revision of them, as happens after any change to the rules. "
                     f"The first is entry {seq}: {reason}.",
+                    reason,
                 )
             )
         if self._whole:
@@ -235,8 +241,8 @@ class _Auditor:
 
     def _fault(self, seq: int, kind: str, reason: str) -> None:
         if len(self.faults) < MAX_FINDINGS:
-            self.faults.append(Finding(seq, kind, f"Entry {seq}: {reason}."))
+            self.faults.append(Finding(seq, kind, f"Entry {seq}: {reason}.", reason))
 
-    def _note(self, seq: int, kind: str, text: str) -> None:
+    def _note(self, seq: int, kind: str, text: str, reason: str = "") -> None:
         if len(self.notes) < MAX_FINDINGS:
-            self.notes.append(Finding(seq, kind, text))
+            self.notes.append(Finding(seq, kind, text, reason))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from deadlog.engine.core.state import State
-from deadlog.engine.gm.overrides import STORES, WORKS
+from deadlog.engine.rulebook.keys import STORES, WORKS
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text.names import find, listed
 from deadlog.events import characters, world

@@ -99,7 +99,7 @@ def _value(history: Iterable[Action], thing: Thing, in_full: int | None) -> Trac
             running = value
         elif thing.moved_by(event):
             by = event.after - event.before if isinstance(event, Change) else 0
-            recent.append(_Move(action, event, by, tuple(searches) if _is_haul(action, event) else ()))
+            recent.append(_Move(action, event, by, tuple(searches) if _is_haul(event) else ()))
             running += by
         else:
             if isinstance(event, world.MissionBegan):
@@ -114,11 +114,9 @@ def _value(history: Iterable[Action], thing: Thing, in_full: int | None) -> Trac
     return Trace("value", _links(results), thing, origin=origin, earlier=earlier)
 
 
-def _is_haul(action: Action, event: Event) -> bool:
+def _is_haul(event: Event) -> bool:
     """What a mission brings home is chosen some entries after the searches that paid for it."""
-    view = action.step.before.view(gm=action.gm)
-    place = view.places.get(view.mission.place) if view.mission else None
-    return isinstance(event, world.StoresGained) and place is not None and event.cause == place.name
+    return isinstance(event, world.StoresGained) and event.rule == "solo.prices"
 
 
 def _too_many(recent: list[Action], in_full: int) -> bool:

@@ -2,17 +2,20 @@
 
 from functools import partial
 
+from deadlog.engine.core.keys import StoreKey, WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu, Pick
 from deadlog.engine.gm import people
 from deadlog.engine.mechanics.changes import change_complications, change_sanctuary, change_store
+from deadlog.engine.rulebook.keys import FOOD, GARDEN, WALL
 from deadlog.engine.text.names import counted
-from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.story import effects, endings, stories
-from deadlog.scenarios.solo.telling import line, tell
+from deadlog.scenarios.solo.telling import stock_line, tell
 from deadlog.scenarios.solo.town import places
+from deadlog.scenarios.solo.wording import because, line, stake
 
 GARDEN_GROWS = 5  # days
 MODEST_ARMS = ("club", "spear", "knife")  # one of your own who comes unarmed takes what suits them
@@ -21,8 +24,8 @@ _RULE = "solo.opening"
 
 def opening(play: Play) -> None:
     state, script = play.state, facts.script_of(play.state)
-    progress.go_to(play, "dawn")
-    play.say(script.title.upper(), "heading")
+    progress.go_to(play, scenes.DAWN)
+    play.say(line("title", title=script.title.upper()), "heading")
     with play.quietly():
         for sheet in state.setup.party:
             people.add(play, sheet)
@@ -33,16 +36,20 @@ def opening(play: Play) -> None:
     for person in (*(() if state.setup.party else script.start.party), *script.start.companions):
         party.bring_in(play, person, ready_made=True)
     for key, store in script.stores.items():
-        start = store.start + facts.tuned(state, "food") * (key == "food")
-        change_store(play, key, start, rule=_RULE, cause="the start", quiet=True)
+        start = store.start + facts.tuned(state, "food") * (key == FOOD)
+        change_store(play, StoreKey(key), start, rule=_RULE, cause=because("start"), quiet=True)
     for key, number in script.start.sanctuary.items():
         change_sanctuary(
-            play, key, number + facts.tuned(state, "wall") * (key == "wall"), rule=_RULE, cause="the start"
+            play,
+            WorkKey(key),
+            number + facts.tuned(state, "wall") * (key == WALL),
+            rule=_RULE,
+            cause=because("start"),
         )
     tell(play, "intro", script.intro)
     for goal in script.goals:
-        play.say(f"  - {goal.text}")
-    stories.follow(play, effects.apply(play, script.start.effects, {}, "the start"), {})
+        play.say(line("goal", goal=goal.text))
+    stories.follow(play, effects.apply(play, script.start.effects, {}, because("start")), {})
     for key in script.start.leads:
         places.find_lead(play, places.learn(play, key), free=True)
 
@@ -52,22 +59,22 @@ def dawn(play: Play) -> None:
     if ending := endings.due(state):
         endings.end(play, ending)
         return
-    progress.go_to(play, "first-light")
-    play.say(f"DAY {state.day}", "heading")
-    change_complications(play, 1, rule="solo.complications", cause="dawn", quiet=True)
-    planted = state.tally("garden", "finished", "campaign")
-    if state.sanctuary.get("garden") and state.day >= planted + GARDEN_GROWS:
-        change_store(play, "food", 3, rule="solo.building", cause="the garden")
+    progress.go_to(play, scenes.FIRST_LIGHT)
+    play.say(line("day", day=state.day), "heading")
+    change_complications(play, 1, rule="solo.complications", cause=because("dawn"), quiet=True)
+    planted = state.count(keys.FINISHED.of(GARDEN))
+    if state.built(GARDEN) and state.day >= planted + GARDEN_GROWS:
+        change_store(play, FOOD, 3, rule="solo.building", cause=because("garden"))
     horde = facts.next_horde(state)
     if horde and horde[0] - state.day <= 1:
-        line(play, "horde-tonight" if horde[0] == state.day else "horde-tomorrow", n=str(horde[1]))
+        stock_line(play, "horde-tonight" if horde[0] == state.day else "horde-tomorrow", n=str(horde[1]))
     elif state.day > 1:
-        line(play, "dawn")
+        stock_line(play, "dawn")
     places.hear_of_more(play)
 
 
 def first_light(play: Play) -> None:
-    progress.go_to(play, "morning")
+    progress.go_to(play, scenes.MORNING)
     with play.quietly():
         progress.wait_until(play, 7)
     if play.state.day > 1:
@@ -75,32 +82,30 @@ def first_light(play: Play) -> None:
 
 
 def evening(play: Play) -> None:
-    progress.go_to(play, "dusk")
-    play.say("EVENING", "heading")
+    progress.go_to(play, scenes.DUSK)
+    play.say(line("evening"), "heading")
 
 
 def dusk(play: Play) -> None:
-    progress.go_to(play, "supper")
+    progress.go_to(play, scenes.SUPPER)
     if not stories.trouble(play, "evening"):
         stories.by_chance(play, "evening")
 
 
 def supper(state: State) -> Automatic | Menu:
     """Who eats is a question only when tonight's meal is the last, or not even that."""
-    food, needed = state.stores.get("food", 0), facts.meals_needed(state)
+    food, needed = state.stock(FOOD), facts.meals_needed(state)
     if not 0 < food < 2 * needed:
         return Automatic("supper", partial(_eat, 3, False))
     full = Pick(
         "full",
-        f"Everyone eats properly ({counted(food - needed, 'meal')} left)",
+        line("eat-properly").noting(stake("food", needed, left=food - needed)),
         partial(_eat, 3, False),
         "bold",
     )
-    even = Pick("share", "Share it out evenly", partial(_eat, 3, False), "careful")
-    weakest = Pick("weakest", "Feed the weakest first", partial(_eat, 3, True))
-    short = Pick(
-        "short", "Two meals each, to make it last (everyone is a little hungry)", partial(_eat, 2, False)
-    )
+    even = Pick("share", line("share-evenly"), partial(_eat, 3, False), "careful")
+    weakest = Pick("weakest", line("weakest-first"), partial(_eat, 3, True))
+    short = Pick("short", line("eat-less").noting(stake("hunger")), partial(_eat, 2, False))
     picks = [full, short] if food >= needed else [even, weakest]
     if len(state.survivors) == 1 and food < needed:
         return Automatic("supper", even.act)
@@ -114,15 +119,13 @@ def _eat(most: int, weakest_first: bool, play: Play) -> None:
     rules, state = play.rules, play.state
     diners = sorted(state.survivors, key=lambda who: rules.health.vitals(who).health)
     wants = [(meal, who) for who in diners for meal in range(min(most, rules.days.meals_needed(who)))]
-    served = (wants if weakest_first else sorted(wants, key=lambda want: want[0]))[
-        : state.stores.get("food", 0)
-    ]
+    served = (wants if weakest_first else sorted(wants, key=lambda want: want[0]))[: state.stock(FOOD)]
     for who in diners:
-        play.set_tally(who, "meals", "day", sum(diner is who for _, diner in served))
-    change_store(play, "food", -len(served), rule="solo.meals", cause="meals", quiet=True)
+        play.set(keys.MEALS.of(who), sum(diner is who for _, diner in served))
+    change_store(play, FOOD, -len(served), rule="solo.meals", cause=because("meals"), quiet=True)
     if not served:
-        line(play, "no-supper")
-    progress.go_to(play, "night")
+        stock_line(play, "no-supper")
+    progress.go_to(play, scenes.NIGHT)
     with play.quietly():
         play.rules.days.evening(play, state.survivors)
         progress.wait_until(play, 22)

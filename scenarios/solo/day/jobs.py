@@ -1,40 +1,41 @@
 """A shift at home: who does what when the player has not said, and the work itself."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
+from deadlog.engine.core.keys import Counter, WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_sanctuary, change_store
+from deadlog.engine.rulebook.keys import MATERIALS, RUMOR, WALL
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.text.words import percent
+from deadlog.engine.text.words import Words, together
 from deadlog.events.records import Character
 from deadlog.scenarios.script.model import Work
-from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.solo import facts, keys, progress
 from deadlog.scenarios.solo.conditions import HURT, holds
 from deadlog.scenarios.solo.story import effects, stories
-from deadlog.scenarios.solo.telling import line, names, tell
+from deadlog.scenarios.solo.telling import stock_line, tell
 from deadlog.scenarios.solo.town import places
+from deadlog.scenarios.solo.wording import because, line, odds
 
 AUTO = "auto"
 BIG_WALL = 5
 ENOUGH_RUMOR = 12
 LEADS_TOLD = 2  # in a shift; the rest are summed up
-_PLURAL = re.compile(r"(?:(?<=ch)es|s)\b")  # the ending of a job's verb: "works", "teaches"
 _RULE = "solo.building"
 
 
 def open_works(state: State) -> dict[str, Work]:
     """What could be worked on now, the most pressing first."""
-    script, materials = facts.script_of(state), state.stores.get("materials", 0)
+    script, materials = facts.script_of(state), state.stock(MATERIALS)
     works = {
         key: work
         for key, work in script.works.items()
         if state.sanctuary.get(key, 0) < work.most
         and (materials or not work.materials)
-        and (script.pressure.walls or key != "wall")
+        and (script.pressure.walls or key != WALL)
         and holds(state, work.when)
     }
     return dict(sorted(works.items(), key=lambda named: -_urgency(state, *named)))
@@ -47,9 +48,9 @@ def wall_wanted(state: State) -> int:
 
 
 def _urgency(state: State, key: str, work: Work) -> int:
-    if key == "wall" and state.sanctuary.get(key, 0) >= wall_wanted(state):
+    if key == WALL and state.sanctuary.get(key, 0) >= wall_wanted(state):
         return 0
-    return work.priority + 2 * bool(state.tally(key, "built", "campaign"))
+    return work.priority + 2 * bool(state.count(keys.BUILT.of(key)))
 
 
 def choices(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
@@ -57,11 +58,11 @@ def choices(state: State, who: Character, company: Sequence[Character]) -> list[
     rules = ruleset(state.setup.rules)
     chance = rules.checks.chance(state, who, "leads")
     dearest = max((places.price(state, place) for place in places.worth_going(state)), default=0)
-    short = state.stores.get("rumor", 0) < min(ENOUGH_RUMOR, dearest + 4) and dearest > 0
+    short = state.stock(RUMOR) < min(ENOUGH_RUMOR, dearest + 4) and dearest > 0
     moves = [
         Move(
             "leads",
-            f"{who.name} looks for leads ({percent(chance)})",
+            line("find-leads", who=who).noting(odds("plain", chance)),
             partial(_find_leads, who),
             worth=chance * (1 if short else 0.2),
         )
@@ -72,7 +73,7 @@ def choices(state: State, who: Character, company: Sequence[Character]) -> list[
         moves.append(
             Move(
                 f"build:{key}",
-                f"{who.name} works on {work.name} ({percent(chance)})",
+                line("build", who=who, work=work.name).noting(odds("plain", chance)),
                 partial(_build, who, key),
                 worth=worth,
             )
@@ -90,16 +91,13 @@ def job_of(state: State, who: Character, company: Sequence[Character]) -> Move:
     return max(ordered or wanted, key=lambda move: move.worth)
 
 
-def summary(state: State, people: Sequence[Character]) -> str:
+def summary(state: State, people: Sequence[Character]) -> Words:
     """Such as "Mara and June work on the Wall, Dev looks for leads"."""
-    crews: dict[str, list[Character]] = {}
+    crews: dict[str, tuple[Words, list[Character]]] = {}
     for who in facts.able(state, people):
-        doing = job_of(state, who, people).label.removeprefix(who.name).split(" (")[0].strip()
-        crews.setdefault(doing, []).append(who)
-    return ", ".join(
-        f"{names(crew)} {_PLURAL.sub('', doing, count=1) if crew[1:] else doing}"
-        for doing, crew in crews.items()
-    )
+        job = job_of(state, who, people).label
+        crews.setdefault(job.again(who=[]), (job, []))[1].append(who)
+    return together([job.again(who=crew if crew[1:] else crew[0]) for job, crew in crews.values()], ", ")
 
 
 def work_shift(play: Play, people: Sequence[Character]) -> None:
@@ -108,60 +106,55 @@ def work_shift(play: Play, people: Sequence[Character]) -> None:
         if play[worker] in facts.able(play.state, company):
             with play.quietly():
                 job_of(play.state, play[worker], company).act(play)
-    if untold := play.state.tally("", _this_shift(play, "leads-untold"), "day"):
-        play.say(f"The others bring in {untold} more Rumor.")
+    if untold := play.state.count(_this_shift(play, keys.LEADS_UNTOLD)):
+        play.say(line("more-rumor", rumor=untold))
 
 
-def _this_shift(play: Play, key: str) -> str:
-    return f"{key}:{play.state.tally('', 'shifts', 'day')}"
+def _this_shift(play: Play, counter: Counter) -> Counter:
+    return counter.about(play.state.count(keys.SHIFTS))
 
 
 def _find_leads(who: Character, play: Play) -> None:
     points = play.rules.checks.attempt(play, play[who], "leads").points
     if points:
-        if play.tally("", _this_shift(play, "leads-found"), "day") <= LEADS_TOLD:
-            line(play, "leads-found", who=who, n=str(points))
+        if play.add(_this_shift(play, keys.LEADS_FOUND)) <= LEADS_TOLD:
+            stock_line(play, "leads-found", who=who, n=str(points))
         else:
-            play.tally("", _this_shift(play, "leads-untold"), "day", points)
-        change_store(
-            play, "rumor", points, rule="solo.leads", cause=f"{who.name} looked for leads", quiet=True
-        )
+            play.add(_this_shift(play, keys.LEADS_UNTOLD), points)
+        change_store(play, RUMOR, points, rule="solo.leads", cause=because("leads", who=who), quiet=True)
         progress.gain(play)
-    else:
-        _nothing_done(play, "leads-none", who=who)
-
-
-def _nothing_done(play: Play, key: str, **values: Character | str) -> None:
-    """One such line a shift is enough."""
-    if play.first_time("", _this_shift(play, key), "day"):
-        line(play, key, **values)
+    elif play.once(_this_shift(play, keys.LEADS_NONE)):
+        stock_line(play, "leads-none", who=who)
 
 
 def _build(who: Character, key: str, play: Play) -> None:
     work = facts.script_of(play.state).works[key]
     points = play.rules.checks.attempt(play, play[who], work.task).points
     state = play.state
-    begun = state.tally(key, "built", "campaign")
+    begun = state.count(keys.BUILT.of(key))
     points = min(points, (work.most - state.sanctuary.get(key, 0)) * work.cost - begun)
     if work.materials:
         while (used := play.rules.days.outlay(play[who], (points + 1) // 2)) > state.stores.get(
             "materials", 0
         ):
             points -= 1
-        change_store(play, "materials", -used, rule=_RULE, cause=work.name, quiet=True)
+        change_store(
+            play, MATERIALS, -used, rule=_RULE, cause=because("materials", work=work.name), quiet=True
+        )
     if points <= 0:
-        _nothing_done(play, "build-none", who=who, thing=work.name)
+        if play.once(_this_shift(play, keys.BUILD_NONE)):
+            stock_line(play, "build-none", who=who, thing=work.name)
         return
     units, rest = divmod(begun + points, work.cost)
-    play.set_tally(key, "built", "campaign", rest)
+    play.set(keys.BUILT.of(key), rest)
     progress.gain(play)
     if not units:
-        line(play, "build-some", who=who, thing=work.name, n=f"{rest} of {work.cost}")
+        stock_line(play, "build-some", who=who, thing=work.name, n=f"{rest} of {work.cost}")
         return
     tell(play, f"work:{key}", work.text)
-    change_sanctuary(play, key, units, rule=_RULE, cause=f"{who.name}'s work")
+    change_sanctuary(play, WorkKey(key), units, rule=_RULE, cause=because("work", who=who))
     if work.most == 1:
-        play.set_tally(key, "finished", "campaign", play.state.day)
+        play.set(keys.FINISHED.of(key), play.state.day)
     if work.most == 1 or units >= BIG_WALL:
         progress.hope(play)
-    stories.follow(play, effects.apply(play, work.effects, {}, work.name), {})
+    stories.follow(play, effects.apply(play, work.effects, {}, because("work-done", work=work.name)), {})

@@ -6,24 +6,27 @@ from functools import partial
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu, Pick
-from deadlog.events.records import Character, Option, Place
+from deadlog.engine.rulebook.keys import AMMO, MATERIALS, ROLE, RUMOR
+from deadlog.engine.text.words import Words, option, verbatim
+from deadlog.events.records import Character, Place
 from deadlog.events.world import JobTaken, MissionEnded
-from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.conditions import Cast
 from deadlog.scenarios.solo.day import jobs, status
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.story import effects, stories
-from deadlog.scenarios.solo.telling import fill, in_words, line, names
+from deadlog.scenarios.solo.telling import fill, in_words, stock_line
 from deadlog.scenarios.solo.town import places
+from deadlog.scenarios.solo.wording import line, stake
 
-SHIFTS = ("morning", "afternoon")
+SHIFTS = (scenes.MORNING, scenes.AFTERNOON)
 MISSIONS_SHOWN = 3
-_ENDS = {"morning": (12, "afternoon"), "afternoon": (18, "evening")}
-_HINTS = {
-    "morning": "Type a number, or press Enter for the marked choice. Leads cost Rumor, which you get by "
+_ENDS = ((12, scenes.AFTERNOON), (18, scenes.EVENING))  # the hour and the scene after each shift
+_HINTS: dict[str, str] = {
+    scenes.MORNING: "Type a number, or press Enter for the marked choice. Leads cost Rumor, which you get by "
     "staying home to look for them. `map`, `status` and `help` work at any time.",
-    "afternoon": "Those at home pick useful jobs; `job WHO JOB` gives a standing order.",
+    scenes.AFTERNOON: "Those at home pick useful jobs; `job WHO JOB` gives a standing order.",
 }
 
 
@@ -33,7 +36,7 @@ def usual_team(state: State) -> list[Character]:
     fit = [
         who
         for who in standing
-        if facts.vitals(state, who).health > encounters.BADLY_HURT and who.details.get("role") != "ward"
+        if facts.vitals(state, who).health > encounters.BADLY_HURT and ROLE.of(who) != "ward"
     ]
     return sorted(fit or standing, key=lambda who: not who.readied("melee"))[:4]
 
@@ -46,8 +49,8 @@ def need(state: State, place: Place) -> float:
     bare = sum(not who.readied("armour") for who in state.survivors) / max(1, len(state.survivors))
     wanted = {
         "food": 9 - 1.5 * facts.food_days(state),
-        "supplies": max(6 - stores.get("materials", 0) / 2, 5 * bare),
-        "weapons": 4 - stores.get("ammo", 0) / 8 + 2 * bare,
+        "supplies": max(6 - state.stock(MATERIALS) / 2, 5 * bare),
+        "weapons": 4 - state.stock(AMMO) / 8 + 2 * bare,
         "survivors": 10 - 1.5 * len(state.survivors),
         "secure": 2 * (not any(other.secured for other in state.places.values())),
     }.get(place.mission, 4)
@@ -66,18 +69,20 @@ def shift(state: State) -> Automatic | Menu:
     shown = list({place.mission: place for place in reversed(reachable)}.values())
     shown = sorted(shown, key=reachable.index)[:MISSIONS_SHOWN]
     who = _called(team, everyone)
-    dusk = bool(state.tally("", "missions", "day"))
+    dusk = bool(state.count(keys.MISSIONS))
     picks = [
         Pick(
             f"go:{place.id}",
-            f"{who} to {place.name} ({places.describe(state, place)})",
+            line("go", team=who, place=place.name).noting(*places.stakes(state, place)),
             partial(missions.set_out, place=place, team=team),
             "bold",
         )
         for place in shown
     ]
     for place in [place for place in ranked if _worth_scouting(state, place)][:1]:
-        label = f"Scout {place.name} first ({places.price(state, place, scouting=True)} Rumor)"
+        label = line("scout-first", place=place.name).noting(
+            stake("rumor", places.price(state, place, scouting=True))
+        )
         picks.append(
             Pick(f"scout:{place.id}", label, partial(missions.set_out, place=place, team=team, scouting=True))
         )
@@ -87,30 +92,34 @@ def shift(state: State) -> Automatic | Menu:
             label = fill(state, story.label, {role: state.characters[one] for role, one in cast.items()})
             verb = "usual" if story.usual else "do"
             picks.append(Pick(f"{verb}:{key}", label, partial(_act, key, cast), story.tone))
-    picks.append(Pick("stay", f"Stay: {jobs.summary(state, everyone)}", stay, "idle"))
-    picks.append(Pick("plan", "Another plan: pick the place, the team or the jobs", _plan))
-    going = shown and not dusk and state.scene == "morning" and need(state, shown[0]) > 2
+    picks.append(Pick("stay", line("stay", jobs=jobs.summary(state, everyone)), stay, "idle"))
+    picks.append(Pick("plan", line("another-plan"), _plan))
+    going = shown and not dusk and state.scene == scenes.MORNING and need(state, shown[0]) > 2
     text = "\n".join(
         [
             status.headline(state, with_day=False),
-            *(status.roll_call(state) if state.scene == "morning" else ()),
+            *(status.roll_call(state) if state.scene == scenes.MORNING else ()),
             *[f"  Another mission would run into dusk: Threat +{facts.DUSK}."] * (dusk and bool(shown)),
         ]
     )
     usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")
-    return Menu(state.scene, text, picks, picks[0].key if going else usual, _HINTS[state.scene])
+    return Menu(state.scene, text, picks, picks[0].key if going else usual, _HINTS[state.scene], "shift")
 
 
-def _called(team: Sequence[Character], everyone: Sequence[Character]) -> str:
+def _called(team: Sequence[Character], everyone: Sequence[Character]) -> Words:
     home = [who for who in everyone if who not in team]
     if len(team) > 1 and len(home) < 2:
-        return f"All but {names(home)}" if home else "Everyone"
-    return names(team) if len(team) < 3 else f"{team[0].name} and {in_words(len(team) - 1)} more"
+        return line("all-but", home=home) if home else line("everyone")
+    return (
+        line("these", team=team)
+        if len(team) < 3
+        else line("and-more", who=team[0], more=in_words(len(team) - 1))
+    )
 
 
 def _worth_scouting(state: State, place: Place) -> bool:
     hard = places.dead_added(state, place) >= 3 or facts.feature_of(state, place).lurking
-    spare = state.stores.get("rumor", 0) - places.price(state, place, scouting=True)
+    spare = state.stock(RUMOR) - places.price(state, place, scouting=True)
     return (
         bool(hard)
         and not place.scouted
@@ -119,13 +128,13 @@ def _worth_scouting(state: State, place: Place) -> bool:
 
 
 def _act(key: str, cast: Cast, play: Play) -> None:
-    progress.go_to(play, "shift-over")
+    progress.go_to(play, scenes.SHIFT_OVER)
     progress.gain(play)
     stories.follow(play, [key], cast)
 
 
 def stay(play: Play) -> None:
-    progress.go_to(play, "shift-over")
+    progress.go_to(play, scenes.SHIFT_OVER)
     jobs.work_shift(play, facts.present(play.state))
 
 
@@ -134,15 +143,15 @@ def come_home(play: Play) -> None:
     assert mission is not None, "only a mission ends this way"
     missions.unload(play)
     if not facts.present(play.state) and play.state.survivors:
-        line(play, "nobody-came-back")
+        stock_line(play, "nobody-came-back")
     play.emit(MissionEnded(place=mission.place))
-    progress.go_to(play, "shift-over")
+    progress.go_to(play, scenes.SHIFT_OVER)
     jobs.work_shift(play, [who for who in facts.present(play.state) if who.id not in mission.team])
 
 
 def end_shift(play: Play) -> None:
-    hour, scene = _ENDS[SHIFTS[play.state.tally("", "shifts", "day") > 0]]
-    play.tally("", "shifts", "day")
+    hour, scene = _ENDS[play.state.count(keys.SHIFTS) > 0]
+    play.add(keys.SHIFTS)
     progress.go_to(play, scene)
     with play.quietly():
         progress.wait_until(play, hour)
@@ -161,19 +170,19 @@ def _plan(play: Play) -> None:
         for place in places.worth_going(state)
         if not place.scouted and places.affordable(state, place, scouting=True)
     }
-    options = [Option("jobs", "Give somebody a job at home")]
-    options += [Option("go", "Pick the place and the team")] * bool(going)
-    options += [Option("scout", "Scout a place: no surprise there, and its dead by halves")] * bool(scouting)
-    plan = play.ask("What is the plan?", [*options, Option("back", "Never mind")], default="back")
+    options = [option("jobs", line("plan-jobs"))]
+    options += [option("go", line("plan-go"))] * bool(going)
+    options += [option("scout", line("plan-scout"))] * bool(scouting)
+    plan = play.ask(line("what-plan"), [*options, option("back", line("never-mind"))], default="back")
     if plan == "jobs":
         _give_orders(play)
     elif plan != "back":
         targets = going if plan == "go" else scouting
         where = [
-            Option(key, f"{place.name} ({places.describe(state, place)})")
+            option(key, verbatim(place.name).noting(*places.stakes(state, place)))
             for key, (place, _) in targets.items()
         ]
-        place, to_scout = targets[play.ask("Where?", where)]
+        place, to_scout = targets[play.ask(line("where"), where)]
         missions.set_out(play, place, _pick_team(play), scouting=to_scout)
 
 
@@ -181,10 +190,12 @@ def _pick_team(play: Play) -> Sequence[Character]:
     team = usual_team(play.state)
     while True:
         standing = facts.able(play.state)
-        options = [Option("go", f"Set out: {names(team)}")]
-        options += [Option(f"leave:{who.id}", f"Leave {who.name} home") for who in team if len(team) > 1]
-        options += [Option(f"take:{who.id}", f"Take {who.name} too") for who in standing if who not in team]
-        change, _, who_id = play.ask("Who goes?", options).partition(":")
+        options = [option("go", line("set-out", team=team))]
+        options += [option(f"leave:{who.id}", line("leave-home", who=who)) for who in team if len(team) > 1]
+        options += [
+            option(f"take:{who.id}", line("take-too", who=who)) for who in standing if who not in team
+        ]
+        change, _, who_id = play.ask(line("who-goes"), options).partition(":")
         if change == "go":
             return team
         team = [who for who in standing if (who in team) != (who.id == who_id)]
@@ -192,13 +203,15 @@ def _pick_team(play: Play) -> Sequence[Character]:
 
 def _give_orders(play: Play) -> None:
     people = facts.able(play.state)
-    who = play[play.ask("Who?", [Option(one.id, one.name) for one in people])]
+    who = play[
+        play.ask(line("which-survivor"), [option(one.id, line("survivor", who=one)) for one in people])
+    ]
     moves = {move.key: move.label for move in jobs.choices(play.state, who, facts.present(play.state))}
-    options = [Option(jobs.AUTO, "Whatever is most useful"), *(Option(*move) for move in moves.items())]
+    options = [option(jobs.AUTO, line("most-useful")), *(option(*move) for move in moves.items())]
     play.emit(
         JobTaken(
             who=who.id,
-            job=play.ask(f"{who.name}'s job, until you say otherwise:", options),
+            job=play.ask(line("which-job", who=who), options),
             rule="solo.shifts",
         )
     )

@@ -2,6 +2,7 @@
 
 from deadlog.engine.core.state import DAY, HOUR, State
 from deadlog.engine.mechanics.clock import time_of_day
+from deadlog.engine.rulebook.keys import WALL
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import counted
 from deadlog.scenarios.solo import facts
@@ -29,7 +30,7 @@ def headline(state: State, *, with_day: bool = True) -> str:
         f"DAY {state.day}, {time}" if with_day else time.upper(),
         f"Food {counted(facts.food_days(state), 'day')}",
     ]
-    parts += [f"Wall {state.sanctuary.get('wall', 0)}"] * script.pressure.walls
+    parts += [f"Wall {state.built(WALL)}"] * script.pressure.walls
     parts += [
         f"{store.label or key} {state.stores.get(key, 0)}"
         for key, store in script.stores.items()
@@ -79,7 +80,7 @@ def town_map(state: State) -> list[tuple[str, str, str]]:
     for place in state.places.values():
         if place in going:
             standing = "visited" if place.visits else "lead" if place.lead else "rumor"
-            rows.append((standing, place.name, places.describe(state, place)))
+            rows.append((standing, place.name, "; ".join(places.stakes(state, place))))
         elif places.is_done(state, place):
             rows.append(
                 (

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
+from deadlog.engine.core.keys import WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import cast, heart, turn_order
 from deadlog.engine.mechanics.changes import change_sanctuary, change_store, draw_zombies
-from deadlog.engine.text.names import listed
+from deadlog.engine.rulebook.keys import AMMO, FOOD, MATERIALS, MEDKITS
+from deadlog.engine.text.words import Price
 from deadlog.events.records import Character, Range
 from deadlog.scenarios.script.model import MAX_CROWD, Work
-from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.people import fallen
-from deadlog.scenarios.solo.telling import line, take_turns
-from deadlog.scenarios.solo.wording import because
+from deadlog.scenarios.solo.telling import stock_line, take_turns
+from deadlog.scenarios.solo.wording import because, stake
 
 HOLDING_THE_DOOR = 2  # the difficulty of living through it
 BADLY_HURT = 0.5  # of their health
-_PORTABLE = ("food", "materials", "medkits", "ammo")
+_PORTABLE = (FOOD, MATERIALS, MEDKITS, AMMO)
 
 
 def gather(play: Play, number: int, kind: str = "zombie") -> list[Character]:
@@ -26,7 +28,7 @@ def gather(play: Play, number: int, kind: str = "zombie") -> list[Character]:
     friend = fallen.wanderer(play.state) if kind == "zombie" and number else None
     foes = [fallen.come_back(play, friend)] if friend else []
     looks = list(facts.spec_of(play.state, place).looks) if place and kind == "zombie" else []
-    if not (place and looks and play.first_time(place.id, "looks", "campaign")):
+    if not (place and looks and play.once(keys.LOOKS.of(place.id))):
         looks = []
     wanted = number - len(foes)
     looks += take_turns(play, f"{kind}-look", script.lines[f"{kind}-look"], max(0, wanted - len(looks)))
@@ -57,10 +59,10 @@ def start(
             play, everyone, opening="close" if surprised else opening, surprised=team if surprised else ()
         )
     for who in team:
-        play.set_tally(who, "came-hurt", "fight", facts.vitals(play.state, who).health <= BADLY_HURT)
-    play.set_tally("", "waiting", "fight", number - first)
-    play.set_tally("", "chosen", "fight", chosen)
-    play.set_tally("", "guns", "fight", guns)
+        play.set(keys.CAME_HURT.of(who), facts.vitals(play.state, who).health <= BADLY_HURT)
+    play.set(keys.WAITING, number - first)
+    play.set(keys.CHOSEN, chosen)
+    play.set(keys.GUNS, guns)
 
 
 def finish(play: Play, outcome: str) -> None:
@@ -74,7 +76,7 @@ def run(play: Play, left: Sequence[Character] = ()) -> None:
     """Everyone else gets away, at whatever cost the rulebook asks."""
     runners = [who for who in facts.able(play.state) if who not in left]
     for who in left:
-        line(play, "left-behind", who=who)
+        stock_line(play, "left-behind", who=who)
         fallen.die_alone(play, who, because("left-behind"))
         if play[runners[0]].in_play:
             heart.weigh_deed(play, play[runners[0]], "abandon", who)
@@ -86,14 +88,14 @@ def run(play: Play, left: Sequence[Character] = ()) -> None:
 
 def hold_the_door(play: Play, holder: Character) -> None:
     """The others get clear without a roll, and carry their wounded."""
-    line(play, "hold-the-door", who=holder)
+    stock_line(play, "hold-the-door", who=holder)
     if play.rules.checks.attempt(play, holder, "endure", HOLDING_THE_DOOR).passed:
-        line(play, "held-and-lived", who=holder)
+        stock_line(play, "held-and-lived", who=holder)
         play.rules.health.harm(play, play[holder], "scratch", because("holding-the-door"))
         if play[holder].in_play:
             heart.weigh_deed(play, play[holder], "rescue")
     else:
-        line(play, "held-and-died", who=holder)
+        stock_line(play, "held-and-died", who=holder)
         fallen.die_alone(play, holder, because("holding-the-door"))
     _get_away(play)
 
@@ -110,11 +112,11 @@ def retreat(play: Play) -> None:
     if not play.state.mission:
         abandon_home(play)
         return
-    draw_zombies(play, -play.state.drawn, rule="solo.flee", cause="left behind")
+    draw_zombies(play, -play.state.drawn, rule="solo.flee", cause=because("outrun"))
     if facts.present(play.state):
-        line(play, "fled")
-    play.tally("mission", "haul", "day", -(play.state.tally("mission", "haul", "day") // 2))
-    progress.go_to(play, "return")
+        stock_line(play, "fled")
+    play.add(keys.HAUL, -(play.state.count(keys.HAUL) // 2))
+    progress.go_to(play, scenes.RETURN)
 
 
 def _at_stake(state: State) -> dict[str, Work]:
@@ -122,22 +124,26 @@ def _at_stake(state: State) -> dict[str, Work]:
     return {key: work for key, work in works.items() if work.fragile and state.sanctuary.get(key)}
 
 
-def price_of_abandoning(state: State) -> str:
+def price_of_abandoning(state: State) -> Price:
     dearest = sorted(_at_stake(state).values(), key=lambda work: -work.priority)[:2]
-    return f"you lose {listed([*(work.name for work in dearest), 'half the stores'])}"
+    return stake("home", lost=[*(work.name for work in dearest), stake("half-the-stores")])
 
 
 def abandon_home(play: Play) -> None:
     """They come back when the place is empty, to wreckage and half their stores."""
     if not play.state.survivors:
         return
-    line(play, "abandoned")
+    stock_line(play, "abandoned")
     for work in _at_stake(play.state):
         change_sanctuary(
-            play, work, -play.state.sanctuary.get(work, 0), rule="solo.abandon", cause="abandoned"
+            play,
+            WorkKey(work),
+            -play.state.sanctuary.get(work, 0),
+            rule="solo.abandon",
+            cause=because("abandoned"),
         )
     for store in _PORTABLE:
         change_store(
-            play, store, -(play.state.stores.get(store, 0) // 2), rule="solo.abandon", cause="abandoned"
+            play, store, -(play.state.stock(store) // 2), rule="solo.abandon", cause=because("abandoned")
         )
-    play.tally("", "wakings", "day", 2)
+    play.add(keys.WAKINGS, 2)

@@ -8,17 +8,17 @@ from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu, Pick
 from deadlog.engine.mechanics import tactics, turn_order
 from deadlog.engine.mechanics.changes import change_store
+from deadlog.engine.rulebook.keys import AMMO, FOOD, MEDKITS
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.names import sentences
-from deadlog.engine.text.words import percent
 from deadlog.events.records import Character, Tone
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.people import fallen
-from deadlog.scenarios.solo.telling import in_words, line, names
-from deadlog.scenarios.solo.wording import LINES, because
+from deadlog.scenarios.solo.telling import in_words, stock_line
+from deadlog.scenarios.solo.wording import LINES, because, line, odds, stake
 
 LONGEST_FIGHT = 25  # rounds
 DESPERATE = 0.4  # of their health
@@ -34,7 +34,7 @@ def next_in_fight(state: State) -> Automatic | Menu:
     if not foes:
         step = (
             Automatic("second-wave", _second_wave)
-            if standing and state.tally("", "waiting", "fight")
+            if standing and state.count(keys.WAITING)
             else Automatic("fight-won", _won)
         )
     elif not standing:
@@ -48,23 +48,19 @@ def next_in_fight(state: State) -> Automatic | Menu:
     if state.solo:
         return step
     # A GM who has taken over keeps the fight in hand, and may type any command instead.
-    label = (
-        f"Let the program play {who.name}'s turn" if who and step.name == "turn" else "Let the program go on"
-    )
+    label = line("play-turn", who=who) if who and step.name == "turn" else line("go-on")
     return Menu("gm-turn", "", [Pick("go-on", label, step.act)], "go-on")
 
 
 def _blow_by_blow(state: State) -> bool:
-    return state.setup.gm or bool(state.tally("", "blow-by-blow", "campaign"))
+    return state.setup.gm or bool(state.count(keys.BLOW_BY_BLOW))
 
 
 def _take_turn(play: Play) -> None:
     state = play.state
     with play.quietly(not _blow_by_blow(state)):
         if who := turn_order.acting(state):
-            tactics.take_turn(
-                play, who, guns=bool(state.tally("", "guns", "fight")), tending=facts.tending(state)
-            )
+            tactics.take_turn(play, who, guns=bool(state.count(keys.GUNS)), tending=facts.tending(state))
         _pass_the_turn(play)
 
 
@@ -75,8 +71,8 @@ def _pass_the_turn(play: Play) -> None:
 
 
 def _wounded(state: State, who: Character) -> Peril | None:
-    hurt = facts.vitals(state, who).health <= encounters.BADLY_HURT and not state.tally(
-        who.id, "came-hurt", "fight"
+    hurt = facts.vitals(state, who).health <= encounters.BADLY_HURT and not state.count(
+        keys.CAME_HURT.of(who)
     )
     return LINES.peril("badly-hurt", who=who) if hurt else None
 
@@ -90,32 +86,32 @@ def _decision(
         for one in team
         if (peril := rules.combat.tactics.peril(state, one) or _wounded(state, one))
     }
-    news = any(state.tally(one, "warned", "fight") != text.mark for one, text in perils.items())
-    outnumbered = len(foes) > len(team) and not state.tally("", "chosen", "fight")
-    if not (_blow_by_blow(state) or outnumbered or (news and not state.tally("", "decided", "round"))):
+    news = any(state.count(keys.WARNED.of(one)) != text.mark for one, text in perils.items())
+    outnumbered = len(foes) > len(team) and not state.count(keys.CHOSEN)
+    if not (_blow_by_blow(state) or outnumbered or (news and not state.count(keys.DECIDED))):
         return None
     moves = tactics.moves(rules.combat.tactics, state, who)
     if not moves:
         return None
-    usual = tactics.best(moves, guns=bool(state.tally("", "guns", "fight")), tending=facts.tending(state))
+    usual = tactics.best(moves, guns=bool(state.count(keys.GUNS)), tending=facts.tending(state))
     picks = [
         Pick(
             f"{move.kind}:{n}",
-            sentences(move.label),
+            move.label.in_sentences(),
             partial(_make_move, move),
             "bold" if move.kind == "melee" else "",
         )
         for n, move in enumerate(moves)
     ]
     default = picks[moves.index(usual)].key
-    if not state.tally("", "guns", "fight") and len(foes) > 1 and any(move.kind == "shoot" for move in moves):
+    if not state.count(keys.GUNS) and len(foes) > 1 and any(move.kind == "shoot" for move in moves):
         picks.append(
-            Pick("open-fire", "Guns, until it is over (a worse night; the GM gains a point)", _open_fire)
+            Pick("open-fire", line("guns").noting(stake("worse-night"), stake("gm-gains")), _open_fire)
         )
     picks += _ways_out(state, team, foes)
     if len(picks) < 2 and not _blow_by_blow(state):
         return None
-    left = len(foes) + state.tally("", "waiting", "fight")
+    left = len(foes) + state.count(keys.WAITING)
     text = " ".join(
         [
             f"{in_words(left).capitalize()} still standing.",
@@ -128,9 +124,9 @@ def _decision(
 
 def _decide(perils: dict[str, Peril], pick: Pick, play: Play) -> None:
     for who, text in perils.items():
-        play.set_tally(who, "warned", "fight", text.mark)
-    play.first_time("", "decided", "round")
-    play.first_time("", "chosen", "fight")
+        play.set(keys.WARNED.of(who), text.mark)
+    play.once(keys.DECIDED)
+    play.once(keys.CHOSEN)
     pick.act(play)
 
 
@@ -141,7 +137,7 @@ def _make_move(move: Move, play: Play) -> None:
 
 
 def _open_fire(play: Play) -> None:
-    play.set_tally("", "guns", "fight", 1)
+    play.set(keys.GUNS, 1)
     _take_turn(play)
 
 
@@ -154,15 +150,15 @@ def _ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]
     health = {who.id: rules.health.vitals(who) for who in team}
     stuck = [who for who in team if health[who.id].down or health[who.id].held]
     free = [who for who in team if who not in stuck]
-    run = "Run" if state.mission else f"Abandon {facts.script_of(state).home}"
-    cost = "" if state.mission else f"; {encounters.price_of_abandoning(state)}"
+    run = line("run") if state.mission else line("abandon", home=facts.script_of(state).home)
+    cost = None if state.mission else encounters.price_of_abandoning(state)
     picks = []
     if not stuck:
         clean = sum(rules.combat.escape_chance(state, who) for who in team) / len(team)
         picks.append(
             Pick(
                 "flee",
-                f"{run} (about {percent(clean)} each to get clear{cost})",
+                run.noting(odds("clear", clean), cost),
                 encounters.run,
                 "careful",
             )
@@ -172,7 +168,7 @@ def _ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]
         picks.append(
             Pick(
                 "abandon",
-                f"{run}, and leave {names(stuck)} to them{cost}",
+                line("leave-to-them", run=run, stuck=stuck).noting(cost),
                 partial(encounters.run, left=stuck),
             )
         )
@@ -180,17 +176,17 @@ def _ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]
         holder = max(
             facts.able(state, team), key=lambda who: (health[who.id].infected, health[who.id].health)
         )
-        odds = percent(rules.checks.chance(state, holder, "endure", encounters.HOLDING_THE_DOOR))
-        label = f"{holder.name} holds the door for the rest ({odds} to follow{cost})"
+        chance = rules.checks.chance(state, holder, "endure", encounters.HOLDING_THE_DOOR)
+        label = line("hold-the-door", who=holder).noting(odds("follow", chance), cost)
         tone: Tone = "careful" if health[holder.id].infected else ""
         picks.append(Pick("hold-the-door", label, partial(encounters.hold_the_door, holder=holder), tone))
     return picks
 
 
 def _second_wave(play: Play) -> None:
-    waiting = play.state.tally("", "waiting", "fight")
-    play.set_tally("", "waiting", "fight", 0)
-    line(play, "second-wave", n=in_words(waiting))
+    waiting = play.state.count(keys.WAITING)
+    play.set(keys.WAITING, 0)
+    stock_line(play, "second-wave", n=in_words(waiting))
     with play.quietly():
         encounters.start(play, waiting)
         turn_order.next_turn(play)
@@ -198,7 +194,7 @@ def _second_wave(play: Play) -> None:
 
 def _won(play: Play) -> None:
     if facts.present(play.state):
-        line(play, "fight-won")
+        stock_line(play, "fight-won")
     encounters.finish(play, "won")
 
 
@@ -207,20 +203,20 @@ def _overrun(play: Play) -> None:
     foes = [who for who in play.state.combatants if who.hostile]
     helpless = [who for who in play.state.combatants if not who.hostile]
     if any(foe.side == "zombie" for foe in foes):
-        line(play, "overrun")
+        stock_line(play, "overrun")
         for who in helpless:
             fallen.die_alone(play, who, because("overrun"))
     else:
-        line(play, "robbed")
-        for store in ("food", "ammo", "medkits"):
+        stock_line(play, "robbed")
+        for store in (FOOD, AMMO, MEDKITS):
             change_store(
-                play, store, -play.state.stores.get(store, 0), rule="solo.complications", cause="raiders"
+                play, store, -play.state.stock(store), rule="solo.complications", cause=because("raiders")
             )
     encounters.finish(play, "lost")
 
 
 def _stalemate(play: Play) -> None:
-    line(play, "stalemate")
+    stock_line(play, "stalemate")
     encounters.finish(play, "drawn")
     if play.state.mission:
         encounters.retreat(play)

@@ -3,22 +3,30 @@
 from collections.abc import Sequence
 from functools import partial
 
+from attrs import frozen
+
+from deadlog.engine.core.keys import SceneKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu, Pick
 from deadlog.engine.mechanics.changes import change_complications, change_store, draw_zombies
-from deadlog.engine.text.words import percent
+from deadlog.engine.rulebook.keys import (
+    AMMO,
+    RUMOR,
+)
+from deadlog.engine.text.words import verbatim
 from deadlog.events.records import Character, Modifier, Place
 from deadlog.events.world import MissionBegan, PlaceScouted, Scavenged
-from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.story import stories
-from deadlog.scenarios.solo.telling import in_words, line, names, tell
+from deadlog.scenarios.solo.telling import in_words, stock_line, tell
 from deadlog.scenarios.solo.town import hauls, places
-from deadlog.scenarios.solo.wording import because
+from deadlog.scenarios.solo.wording import because, line, odds, stake
 
 MOST_SEARCHES = 3
 SCOUTING_RELIEF = 2
+_VISIT = (keys.DEAD, keys.CREPT, keys.SEARCHES, keys.HAUL)
 _RULE = "solo.missions"
 
 
@@ -28,28 +36,44 @@ def place_of(state: State) -> Place:
     return place
 
 
-def count(state: State, what: str) -> int:
-    """The dead in sight, those crept past, the searches made, the points found."""
-    return state.tally("mission", what, "day")
+@frozen
+class Visit:
+    """How the mission is going."""
+
+    dead: int  # in sight
+    crept: int  # of the dead, asleep behind the team
+    searches: int
+    haul: int  # Scavenging Points in hand
+
+    @classmethod
+    def of(cls, state: State) -> "Visit":
+        return cls(*map(state.count, _VISIT))
 
 
 def set_out(play: Play, place: Place, team: Sequence[Character], *, scouting: bool = False) -> None:
     if scouting:
         price = places.price(play.state, place, scouting=True)
-        change_store(play, "rumor", -price, rule="solo.leads", cause=f"scouting {place.name}", quiet=True)
+        change_store(
+            play,
+            RUMOR,
+            -price,
+            rule="solo.leads",
+            cause=because("scouting-place", place=place.name),
+            quiet=True,
+        )
     else:
         places.find_lead(play, place)
-    play.tally("", "missions", "day")
-    for what in ("dead", "crept", "searches", "haul"):
-        play.set_tally("mission", what, "day", 0)
+    play.add(keys.MISSIONS)
+    for counter in _VISIT:
+        play.set(counter, 0)
     visit = place.visits + (not scouting)
     play.emit(
         MissionBegan(
             place=place.id, team=tuple(who.id for who in team), visit=visit, scouting=scouting, rule=_RULE
         )
     )
-    play.say(f"{place.name[:1].upper()}{place.name[1:]}: {names(team)}", "heading")
-    progress.go_to(play, "road")
+    play.say(line("mission", place=place.name, team=team), "heading")
+    progress.go_to(play, scenes.ROAD)
 
 
 def _sneak(play: Play, difficulty: int) -> tuple[Character, bool]:
@@ -58,31 +82,33 @@ def _sneak(play: Play, difficulty: int) -> tuple[Character, bool]:
 
 
 def road(play: Play) -> None:
-    progress.go_to(play, "scout" if play.state.mission and play.state.mission.scouting else "arrive")
+    progress.go_to(
+        play, scenes.SCOUT if play.state.mission and play.state.mission.scouting else scenes.ARRIVE
+    )
     if stories.trouble(play, "road") or stories.by_chance(play, "road"):
         return
     if dead := progress.draw(play, facts.threat(play.state), "the road"):
         with play.quietly():
             leader, unseen = _sneak(play, 0)
         if facts.able(play.state):
-            line(play, "road-avoided" if unseen else "road-seen", who=leader, n=in_words(dead))
+            stock_line(play, "road-avoided" if unseen else "road-seen", who=leader, n=in_words(dead))
             if not unseen:
                 encounters.start(play, dead)
 
 
 def scout(play: Play) -> None:
     place = place_of(play.state)
-    progress.go_to(play, "return")
+    progress.go_to(play, scenes.RETURN)
     leader, unseen = _sneak(play, 0)
-    line(play, "scouted", who=leader)
+    stock_line(play, "scouted", who=leader)
     play.emit(PlaceScouted(place=place.id, rule="solo.scout"))
     feature = facts.feature_of(play.state, place)
-    play.say(f"{feature.hint} It cannot surprise you now, and its dead can be drawn out by halves.".strip())
-    change_complications(play, -SCOUTING_RELIEF, rule="solo.scout", cause="scouting")
+    play.say(line("scouted", hint=feature.hint and f"{feature.hint} "))
+    change_complications(play, -SCOUTING_RELIEF, rule="solo.scout", cause=because("scouting"))
     progress.gain(play)
     if not unseen and facts.able(play.state):
         dead = _roll_dead(play, facts.script_of(play.state).missions["scout"].die, 0)
-        line(play, "road-seen", who=leader, n=in_words(dead))
+        stock_line(play, "road-seen", who=leader, n=in_words(dead))
         encounters.start(play, dead)
 
 
@@ -102,23 +128,23 @@ def arrive(play: Play) -> None:
     if place.visits == 1 and spec.arrive:
         tell(play, f"arrive:{facts.pattern_of(place)}", spec.arrive)
     elif place.visits > 1:
-        line(play, "arrive-again")
+        stock_line(play, "arrive-again")
     dead = _roll_dead(
         play, facts.script_of(state).missions[place.mission].die, places.dead_added(state, place)
     )
-    play.set_tally("mission", "dead", "day", dead)
-    progress.go_to(play, "threshold")
+    play.set(keys.DEAD, dead)
+    progress.go_to(play, scenes.THRESHOLD)
     if dead and not place.scouted:
         leader, helpers, _ = facts.best_at(play.state, facts.able(play.state), "notice", feature.notice - 3)
         with play.quietly():
             noticed = play.rules.checks.attempt(play, leader, "notice", feature.notice - 3, helpers).passed
         if not noticed and facts.able(play.state):
-            line(play, "surprised", n=in_words(dead))
+            stock_line(play, "surprised", n=in_words(dead))
             _fight(play, surprised=True)
 
 
 def threshold(play: Play) -> None:
-    progress.go_to(play, "approach")
+    progress.go_to(play, scenes.APPROACH)
     play.rules.days.venture_in(play, facts.able(play.state))
     if facts.able(play.state):
         stories.by_chance(play, "arrive")
@@ -126,20 +152,20 @@ def threshold(play: Play) -> None:
 
 def _sneak_difficulty(state: State) -> int:
     """Against 5 and their number, where an ordinary task needs 7."""
-    return count(state, "dead") - 2 + facts.feature_of(state, place_of(state)).sneak
+    return Visit.of(state).dead - 2 + facts.feature_of(state, place_of(state)).sneak
 
 
 def _lurking(state: State) -> int:
     place = place_of(state)
     return (
         0
-        if place.scouted or state.tally(place.id, "cleared", "campaign")
+        if place.scouted or state.count(keys.CLEARED.of(place.id))
         else facts.feature_of(state, place).lurking
     )
 
 
 def approach(state: State) -> Automatic | Menu:
-    place, dead = place_of(state), count(state, "dead")
+    place, dead = place_of(state), Visit.of(state).dead
     feature = facts.feature_of(state, place)
     if not dead:
         return Automatic("walk-in", _walk_in)
@@ -147,14 +173,16 @@ def approach(state: State) -> Automatic | Menu:
     if place.mission not in places.ERRANDS:
         chance = facts.best_at(state, facts.able(state), "sneak", _sneak_difficulty(state))[2]
         picks.append(
-            Pick("sneak", f"Creep past ({percent(chance)}; searching gets riskier)", _creep, "careful")
+            Pick("sneak", line("creep").noting(odds("plain", chance), stake("riskier")), _creep, "careful")
         )
-    halves = " (by halves)" * ((place.scouted or feature.halves) and dead > 1)
-    picks.append(Pick("fight", f"Fight hand to hand{halves}", partial(_fight, chosen=True), "bold"))
+    halves = stake("halves") if (place.scouted or feature.halves) and dead > 1 else None
+    picks.append(Pick("fight", line("hand-to-hand").noting(halves), partial(_fight, chosen=True), "bold"))
     if facts.can_shoot(state):
-        label = f"Open fire ({state.stores['ammo']} rounds; a worse night; a point to the GM)"
+        label = line("open-fire").noting(
+            stake("ammo", state.stock(AMMO)), stake("worse-night"), stake("gm-point")
+        )
         picks.append(Pick("shoot", label, partial(_fight, chosen=True, guns=True)))
-    picks.append(Pick("leave", "Leave", partial(progress.go_to, scene="return"), "idle"))
+    picks.append(Pick("leave", line("leave"), partial(progress.go_to, scene=scenes.RETURN), "idle"))
     seen = (
         f"{in_words(dead).capitalize()} of them, and they have not seen you."
         if dead > 1
@@ -166,16 +194,16 @@ def approach(state: State) -> Automatic | Menu:
 
 
 def _walk_in(play: Play) -> None:
-    line(play, "empty")
-    progress.go_to(play, "cleared")
+    stock_line(play, "empty")
+    progress.go_to(play, scenes.CLEARED)
 
 
 def _creep(play: Play) -> None:
     leader, unseen = _sneak(play, _sneak_difficulty(play.state))
-    line(play, "crept" if unseen else "creep-failed", who=leader)
+    stock_line(play, "crept" if unseen else "creep-failed", who=leader)
     if unseen:
-        play.set_tally("mission", "crept", "day", count(play.state, "dead"))
-        progress.go_to(play, "search")
+        play.set(keys.CREPT, Visit.of(play.state).dead)
+        progress.go_to(play, scenes.SEARCH)
     elif facts.able(play.state):
         _fight(play)
 
@@ -183,13 +211,13 @@ def _creep(play: Play) -> None:
 def _fight(play: Play, *, chosen: bool = False, guns: bool = False, surprised: bool = False) -> None:
     state, place = play.state, place_of(play.state)
     feature, lurking = facts.feature_of(state, place), _lurking(state)
-    progress.go_to(play, "cleared")
+    progress.go_to(play, scenes.CLEARED)
     if lurking:
-        line(play, "lurking", n=in_words(lurking))
+        stock_line(play, "lurking", n=in_words(lurking))
     halves = place.scouted or feature.halves
     encounters.start(
         play,
-        count(state, "dead") + lurking,
+        Visit.of(state).dead + lurking,
         opening=feature.range,
         surprised=surprised,
         halves=halves,
@@ -200,8 +228,8 @@ def _fight(play: Play, *, chosen: bool = False, guns: bool = False, surprised: b
 
 def cleared(play: Play) -> None:
     place = place_of(play.state)
-    play.first_time(place.id, "cleared", "campaign")
-    progress.go_to(play, place.mission if place.mission in places.ERRANDS else "search")
+    play.once(keys.CLEARED.of(place.id))
+    progress.go_to(play, SceneKey(place.mission) if place.mission in places.ERRANDS else scenes.SEARCH)
 
 
 def _risk(state: State, searches: int) -> int:
@@ -211,9 +239,9 @@ def _risk(state: State, searches: int) -> int:
 
 def search(play: Play) -> None:
     state, place = play.state, place_of(play.state)
-    feature, earlier = facts.feature_of(state, place), count(state, "searches")
-    progress.go_to(play, "searched")
-    play.tally("mission", "searches", "day")
+    feature, earlier = facts.feature_of(state, place), Visit.of(state).searches
+    progress.go_to(play, scenes.SEARCHED)
+    play.add(keys.SEARCHES)
     leader, helpers, _ = facts.best_at(state, facts.able(state), "search", feature.search)
     points = play.rules.checks.attempt(play, leader, "search", feature.search, helpers).points
     place = place_of(play.state)
@@ -228,17 +256,17 @@ def search(play: Play) -> None:
             rule="solo.search",
         )
     )
-    play.tally("mission", "haul", "day", points)
-    line(play, "found" if points else "found-nothing", who=leader, n=str(points))
+    play.add(keys.HAUL, points)
+    stock_line(play, "found" if points else "found-nothing", who=leader, n=str(points))
     if feature.hazard and earlier and facts.able(play.state):
         _hazard(play, leader, place)
     dead = progress.draw(play, _risk(state, earlier), "the noise of searching")
-    dead += play.state.drawn + (count(state, "crept") if dead else 0)
+    dead += play.state.drawn + (Visit.of(state).crept if dead else 0)
     if dead and facts.able(play.state):
-        draw_zombies(play, -play.state.drawn, rule="solo.search", cause="they arrived")
-        if dead > state.drawn and count(state, "crept"):
-            play.set_tally("mission", "crept", "day", 0)
-        line(play, "heard", n=in_words(dead))
+        draw_zombies(play, -play.state.drawn, rule="solo.search", cause=because("arrived"))
+        if dead > state.drawn and Visit.of(state).crept:
+            play.set(keys.CREPT, 0)
+        stock_line(play, "heard", n=in_words(dead))
         encounters.start(play, dead, halves=feature.halves)
     elif facts.able(play.state) and not stories.trouble(play, "search"):
         stories.by_chance(play, "search")
@@ -251,7 +279,7 @@ def _hazard(play: Play, who: Character, place: Place) -> None:
         and play[who].in_play
         and not play.rules.checks.attempt(play, play[who], "climb", -2).passed
     ):
-        line(play, "hazard-illness" if feature.hazard == "illness" else "hazard", who=who)
+        stock_line(play, "hazard-illness" if feature.hazard == "illness" else "hazard", who=who)
         play.rules.health.harm(
             play, play[who], feature.hazard, because("illness" if feature.hazard == "illness" else "accident")
         )
@@ -259,24 +287,26 @@ def _hazard(play: Play, who: Character, place: Place) -> None:
 
 
 def searched(state: State) -> Automatic | Menu:
-    place, searches = place_of(state), count(state, "searches")
+    place, searches = place_of(state), Visit.of(state).searches
     picks = [
         Pick(
             f"home:{'+'.join(bundle)}",
-            f"Go home with {hauls.describe(state, bundle)}",
+            line("home-with", haul=hauls.describe(state, bundle)),
             partial(_pack_up, bundle),
         )
         for bundle in {
-            "+".join(bundle): bundle for bundle in hauls.bundles(state, place, count(state, "haul"))
+            "+".join(bundle): bundle for bundle in hauls.bundles(state, place, Visit.of(state).haul)
         }.values()
-    ] or [Pick("home", "Go home with nothing", partial(progress.go_to, scene="return"))]
+    ] or [Pick("home", line("home-empty"), partial(progress.go_to, scene=scenes.RETURN))]
     if searches < MOST_SEARCHES and place.stock > 0:
         risk = 1.0 if state.drawn else facts.draw_chance(_risk(state, searches))
-        deeper = (facts.spec_of(state, place).deeper if searches == 1 else "") or "Search again"
-        waking = f", and wakes the {in_words(count(state, 'crept'))} you passed" * bool(count(state, "crept"))
-        picks.append(Pick("again", f"{deeper} ({percent(risk)} something hears{waking})", search, "bold"))
+        deeper = facts.spec_of(state, place).deeper if searches == 1 else ""
+        crept = Visit.of(state).crept
+        heard = odds("heard-by-sleepers", risk, sleepers=in_words(crept)) if crept else odds("heard", risk)
+        label = (verbatim(deeper) if deeper else line("search-again")).noting(heard)
+        picks.append(Pick("again", label, search, "bold"))
     if len(picks) == 1:
-        return Automatic("pack-up", partial(progress.go_to, scene="return"))
+        return Automatic("pack-up", partial(progress.go_to, scene=scenes.RETURN))
     text = (
         "Nothing more here."
         if place.stock <= 0
@@ -290,14 +320,14 @@ def searched(state: State) -> Automatic | Menu:
 
 def _pack_up(bundle: hauls.Bundle, play: Play) -> None:
     hauls.carry_home(play, place_of(play.state), bundle)
-    play.set_tally("mission", "haul", "day", 0)
-    progress.go_to(play, "return")
+    play.set(keys.HAUL, 0)
+    progress.go_to(play, scenes.RETURN)
 
 
 def unload(play: Play) -> None:
     """Whatever the team still carries when nobody chose a bundle."""
     place = place_of(play.state)
     if facts.present(play.state):
-        for bundle in hauls.bundles(play.state, place, count(play.state, "haul"))[:1]:
-            line(play, "brought-home", thing=hauls.describe(play.state, bundle))
+        for bundle in hauls.bundles(play.state, place, Visit.of(play.state).haul)[:1]:
+            stock_line(play, "brought-home", thing=hauls.describe(play.state, bundle))
             hauls.carry_home(play, place, bundle)

@@ -4,13 +4,16 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import cast, heart
 from deadlog.engine.mechanics.changes import relieve, take_item
+from deadlog.engine.rulebook.keys import (
+    WAS,
+)
 from deadlog.engine.text.names import listed
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import Rose
 from deadlog.events.records import Character
-from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.solo import facts, keys, progress
 from deadlog.scenarios.solo.people import party
-from deadlog.scenarios.solo.telling import line
+from deadlog.scenarios.solo.telling import stock_line
 
 RULE = "solo.the-dead"
 WANDERING_DAYS = 2
@@ -18,7 +21,7 @@ WANDERING_DAYS = 2
 
 def unmourned(state: State) -> Character | None:
     lost = (who for who in state.characters.values() if who.fate and who.side == "survivor")
-    return next((who for who in lost if not state.tally(who.id, "mourned", "campaign")), None)
+    return next((who for who in lost if not state.count(keys.MOURNED.of(who))), None)
 
 
 def die_alone(play: Play, who: Character, cause: Cause) -> None:
@@ -29,8 +32,8 @@ def die_alone(play: Play, who: Character, cause: Cause) -> None:
 
 def leave_behind(play: Play, who: Character) -> None:
     """Nobody can bury them."""
-    if play.first_time(who, "mourned", "campaign"):
-        play.set_tally(who, "wandering", "campaign", play.state.day)
+    if play.once(keys.MOURNED.of(who)):
+        play.set(keys.WANDERING.of(who), play.state.day)
         _lie_still(play, who)
 
 
@@ -42,24 +45,24 @@ def _lie_still(play: Play, who: Character) -> None:
 
 def will_rise_indoors(state: State, who: Character) -> bool:
     """Nobody keeps watch over a bite that nobody was told of."""
-    if state.mission or facts.marked(state, who, "watched"):
+    if state.mission or facts.marked(state, who, keys.WATCHED):
         return False
-    return who.fate in ("risen", "turned") or (who.fate == "dead" and facts.marked(state, who, "hiding"))
+    return who.fate in ("risen", "turned") or (who.fate == "dead" and facts.marked(state, who, keys.HIDING))
 
 
 def mourn(play: Play, who: Character) -> None:
     mourners = facts.able(play.state)
     if who.fate in ("gone", "broken"):
-        play.first_time(who, "mourned", "campaign")
-        line(play, "gave-up" if who.fate == "broken" else "walked-away", who=who)
+        play.once(keys.MOURNED.of(who))
+        stock_line(play, "gave-up" if who.fate == "broken" else "walked-away", who=who)
         if who.fate == "broken":
             pass_on_gear(play, who)
-    elif not mourners or (who.fate != "dead" and not facts.marked(play.state, who, "watched")):
+    elif not mourners or (who.fate != "dead" and not facts.marked(play.state, who, keys.WATCHED)):
         leave_behind(play, who)
     else:
-        play.first_time(who, "mourned", "campaign")
+        play.once(keys.MOURNED.of(who))
         _lie_still(play, who)
-        line(play, "burial", who=who, other=mourners[0])
+        stock_line(play, "burial", who=who, other=mourners[0])
         heart.weigh_deed(play, mourners[0], "burial", who)
         pass_on_gear(play, who)
 
@@ -72,19 +75,19 @@ def pass_on_gear(play: Play, who: Character) -> None:
 def wanderer(state: State) -> Character | None:
     """One of the party's dead who has had time to find their way back."""
     for who in state.characters.values():
-        since = state.tally(who.id, "wandering", "campaign")
+        since = state.count(keys.WANDERING.of(who))
         if since and state.day >= since + WANDERING_DAYS:
             return who
     return None
 
 
 def come_back(play: Play, who: Character) -> Character:
-    play.set_tally(who, "wandering", "campaign", 0)
+    play.set(keys.WANDERING.of(who), 0)
     if who.fate == "dead":
         play.emit(Rose(who=who.id, rule=RULE))
     foe = cast.spawn(play, name=f"the dead {who.name}", was=who.id)
     carried = listed(f"the {item.name.casefold()}" for item in who.items.values() if item.ready)
-    line(play, "returned-armed" if carried else "returned", who=who, thing=carried)
+    stock_line(play, "returned-armed" if carried else "returned", who=who, thing=carried)
     for witness in facts.able(play.state):
         if play[witness].in_play:
             heart.horrify(play, play[witness], "friend-risen", play[who])
@@ -94,15 +97,15 @@ def come_back(play: Play, who: Character) -> Character:
 def clear_the_field(play: Play) -> None:
     """Take every foe off the table. A friend among the destroyed is at rest; one still walking wanders on."""
     for foe in [who for who in play.state.characters.values() if who.hostile and not who.hidden]:
-        friend = play.state.characters.get(foe.details.get("was", ""))
+        friend = play.state.characters.get(WAS.of(foe))
         witnesses = facts.able(play.state)
         if friend:  # they may have turned in this very fight
-            play.first_time(friend, "mourned", "campaign")
+            play.once(keys.MOURNED.of(friend))
         if friend and foe.fate and witnesses:
-            line(play, "laid-to-rest", who=friend, other=witnesses[0])
+            stock_line(play, "laid-to-rest", who=friend, other=witnesses[0])
             heart.weigh_deed(play, witnesses[0], "lay-to-rest", friend)
-            progress.mark(play, friend, "at-rest")
+            progress.mark(play, friend, keys.AT_REST)
             pass_on_gear(play, friend)
         elif friend:
-            play.set_tally(friend, "wandering", "campaign", play.state.day)
+            play.set(keys.WANDERING.of(friend), play.state.day)
         cast.remove(play, foe, quiet=True)

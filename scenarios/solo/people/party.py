@@ -8,11 +8,31 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import take_item
+from deadlog.engine.rulebook.keys import (
+    GRUDGE,
+    PERSON,
+    ROLE,
+    WANT,
+    WEARS,
+)
 from deadlog.engine.rulebook.vocabulary import Concept
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import fold_name
 from deadlog.events.records import Character, Item
-from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.script.model import Person
+from deadlog.scenarios.solo import facts, keys, progress
+from deadlog.scenarios.solo.wording import because
+
+
+def details_of(person_id: str, person: Person) -> dict[str, str]:
+    story = {
+        PERSON: person_id,
+        ROLE: person.role,
+        WANT: person.want,
+        GRUDGE: person.grudge,
+        WEARS: person.wears,
+    }
+    return {key: text for key, text in story.items() if text}
 
 
 def bring_in(play: Play, person_id: str, *, ready_made: bool = False) -> Character:
@@ -25,33 +45,26 @@ def bring_in(play: Play, person_id: str, *, ready_made: bool = False) -> Charact
         made = play.rules.sheets.make_survivor(
             play, Concept(name, person.role, person.trade, person.pronoun, person.grudge, ready_made)
         )
-    story = {
-        "person": person_id,
-        "role": person.role,
-        "want": person.want,
-        "grudge": person.grudge,
-        "wears": person.wears,
-    }
-    details = {**made.details, **{key: text for key, text in story.items() if text}}
+    details = {**made.details, **details_of(person_id, person)}
     who = cast.admit(
         play, evolve(made, name=name, kind=person.trade or made.kind, pronoun=person.pronoun, details=details)
     )
     for gear in person.gear:
         cast.equip(play, who, play.rules.equipment.make(gear), quiet=True)
     if not ready_made:
-        progress.mark(play, who, "newcomer")
+        progress.mark(play, who, keys.NEWCOMER)
     return play[who]
 
 
 def strangers(state: State) -> list[str]:
     """Those who could be met by chance and have not been."""
     script = facts.script_of(state)
-    known = {who.details.get("person") for who in state.characters.values()}
+    known = {PERSON.of(who) for who in state.characters.values()}
     known |= {place.person for place in script.places.values()}
     return [
         key
         for key, person in script.people.items()
-        if person.meet and key not in known and not state.tally("", f"passed:{key}", "campaign")
+        if person.meet and key not in known and not state.count(keys.PASSED.about(key))
     ]
 
 
@@ -75,4 +88,4 @@ def hand_out(play: Play, people: Sequence[Character], item: Item) -> None:
     replaced = taker.readied(item.slot) if item.slot else None
     cast.equip(play, taker, item)
     if replaced:
-        hand_out(play, people, take_item(play, taker, replaced.id, cause="replaced", quiet=True))
+        hand_out(play, people, take_item(play, taker, replaced.id, cause=because("replaced"), quiet=True))

@@ -3,21 +3,23 @@
 from collections.abc import Iterable
 from typing import Any
 
+from deadlog.engine.core.keys import StoreKey, WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import changes, heart
 from deadlog.engine.text.catalogue import reason
+from deadlog.engine.text.words import Cause
 from deadlog.events.characters import LeftPlay
 from deadlog.events.records import Character
 from deadlog.events.world import Forgotten, PlaceScouted, Remembered
 from deadlog.scenarios.script.language import Clause, effect
-from deadlog.scenarios.solo import facts, progress
+from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.conditions import Cast
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.people import fallen, party
 from deadlog.scenarios.solo.telling import tell
 from deadlog.scenarios.solo.town import places
-from deadlog.scenarios.solo.wording import because
+from deadlog.scenarios.solo.wording import because, line
 
 RULE = "solo.story"
 
@@ -37,7 +39,7 @@ def can_pay(state: State, effects: Iterable[str]) -> bool:
     return True
 
 
-def apply(play: Play, effects: Iterable[str], cast: Cast, cause: str, rule: str = RULE) -> list[str]:
+def apply(play: Play, effects: Iterable[str], cast: Cast, cause: Cause, rule: str = RULE) -> list[str]:
     """Gives the events that `then` calls for. An `end` waits until the scene is over."""
     follow = []
     for clause in map(effect, effects):
@@ -103,24 +105,26 @@ def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast) -> None
             killer = next(
                 (one for one in others if one.id == cast.get("other")), others[0] if others else None
             )
-            progress.mark(play, who, "watched")
+            progress.mark(play, who, keys.WATCHED)
             rules.health.kill(play, who, because("mercy"), killer)
         case "vanish":
             fallen.die_alone(play, who, reason(" ".join(clause.words[1:])))
         case "leave":
-            play.emit(LeftPlay(who=who.id, fate="gone", cause="walking away", rule=RULE))
+            play.emit(LeftPlay(who=who.id, fate="gone", cause=because("walking-away"), rule=RULE))
         case form:
             raise AssertionError(f"the language has an effect, {form}, that nothing here does")
 
 
-def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: str, rule: str) -> None:
+def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: Cause, rule: str) -> None:
     state = play.state
     word = clause.words[0] if clause.words else ""
     match clause.form:
         case "change":
             _change(play, word, int(clause.words[1]), cause, rule)
         case "spoil":
-            changes.change_store(play, word, -state.stores.get(word, 0) // 3, rule=rule, cause=cause)
+            changes.change_store(
+                play, StoreKey(word), -state.stores.get(word, 0) // 3, rule=rule, cause=cause
+            )
         case "remember":
             play.emit(Remembered(flag=word, day=state.day, who=cast.get("who", ""), rule=rule))
         case "forget":
@@ -142,32 +146,32 @@ def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: str, rule: str)
                 )
         case "retreat":
             if state.mission:
-                progress.go_to(play, "return")
+                progress.go_to(play, scenes.RETURN)
         case "hope":
             progress.hope(play)
         case "end":
-            play.emit(Remembered(flag=f"end:{word}", day=state.day, rule=rule))
+            play.emit(Remembered(flag=keys.ENDING + word, day=state.day, rule=rule))
         case form:
             raise AssertionError(f"the language has an effect, {form}, that nothing here does")
 
 
-def _change(play: Play, dial: str, by: int, cause: str, rule: str) -> None:
+def _change(play: Play, dial: str, by: int, cause: Cause, rule: str) -> None:
     script = facts.script_of(play.state)
     if dial in script.stores:
         if most := script.stores[dial].most:
             by = min(by, max(0, most - play.state.stores.get(dial, 0)))
-        changes.change_store(play, dial, by, rule=rule, cause=cause)
+        changes.change_store(play, StoreKey(dial), by, rule=rule, cause=cause)
     elif dial in script.works:
         room = max(0, script.works[dial].most - play.state.sanctuary.get(dial, 0))
-        changes.change_sanctuary(play, dial, min(by, room), rule=rule, cause=cause)
+        changes.change_sanctuary(play, WorkKey(dial), min(by, room), rule=rule, cause=cause)
     elif dial == "complications":
         changes.change_complications(play, by, rule=rule, cause=cause)
     elif dial == "drawn":
         changes.draw_zombies(play, by, rule=rule, cause=cause)
     elif dial == "haul":
-        play.tally("mission", "haul", "day", max(by, -play.state.tally("mission", "haul", "day")))
+        play.add(keys.HAUL, max(by, -play.state.count(keys.HAUL)))
     else:
-        play.tally("", dial, "campaign", by)
+        play.add({"threat": keys.THREAT, "horde": keys.HORDE}[dial], by)
 
 
 def _recruits(state: State, word: str) -> list[str]:
@@ -192,4 +196,4 @@ def _lead(play: Play, word: str) -> None:
         return
     if not place.lead:
         places.find_lead(play, place, free=True)
-        play.say(f"A lead: {place.name}.")
+        play.say(line("a-lead", place=place.name))

@@ -3,12 +3,13 @@
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import clock
-from deadlog.engine.text.names import counted
+from deadlog.engine.text.words import together
 from deadlog.events.campaign import CampaignEnded
 from deadlog.scenarios.script.model import EndingSpec
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.telling import fill, line, tell
+from deadlog.scenarios.solo.telling import fill, stock_line, tell
+from deadlog.scenarios.solo.wording import line
 
 RULE = "solo.endings"
 MOST_RECALLED = 5
@@ -17,7 +18,7 @@ _FALLBACKS = {
     "nobody-left": EndingSpec(False, "Nobody is left. It ended on day {day}."),
     "out-of-time": EndingSpec(False, "Time ran out with the work undone."),
 }
-_FATES = {"broken": "gave up", "gone": "left", "turned": "turned"}
+_FATES = {"broken": "lost-broken", "gone": "lost-gone", "turned": "lost-turned"}
 
 
 def due(state: State) -> str:
@@ -34,21 +35,21 @@ def due(state: State) -> str:
 def end(play: Play, key: str) -> None:
     script = facts.script_of(play.state)
     ending = script.endings.get(key) or _FALLBACKS[key]
-    play.say("THE END", "heading")
+    play.say(line("the-end"), "heading")
     if ending.text:
         tell(play, f"ending:{key}", ending.text, rule=RULE)
     else:
-        line(play, key)
+        stock_line(play, key)
     state = play.state
     for memory in [memory for memory in state.memories.values() if memory.text][-MOST_RECALLED:]:
-        play.say(f"Day {memory.day}: {memory.text}")
+        play.say(line("recalled", day=memory.day, memory=memory.text))
     for name, epilogue in script.epilogues.items():
         if holds(state, epilogue.when):
             tell(play, f"epilogue:{name}", epilogue.text)
     lost = [who for who in state.characters.values() if who.side == "survivor" and who.fate]
     if lost:
-        fates = (f"{who.name} ({_FATES.get(who.fate, who.cause)})" for who in lost)
-        play.say(f"Lost in {counted(min(state.day, script.days or state.day), 'day')}: {', '.join(fates)}.")
+        fates = [line(_FATES.get(who.fate, "lost-to"), who=who, cause=who.cause) for who in lost]
+        play.say(line("lost-in", days=min(state.day, script.days or state.day), people=together(fates, ", ")))
     with play.quietly(), play.hushed():
         clock.end_session(play)
     play.rules.sheets.campaign_ending(play)

@@ -6,14 +6,15 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_complications
 from deadlog.engine.rulebook.vocabulary import Task
-from deadlog.engine.text.words import percent
-from deadlog.events.records import Character, Option
+from deadlog.engine.text.words import Cause, Words, option, verbatim
+from deadlog.events.records import Character
 from deadlog.events.world import Remembered
 from deadlog.scenarios.script.model import Branch, Moment, Story
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.conditions import Cast, candidates, holds
 from deadlog.scenarios.solo.story import effects
-from deadlog.scenarios.solo.telling import fill, in_local_terms, passage, tell
+from deadlog.scenarios.solo.telling import fill, label_of, passage, tell
+from deadlog.scenarios.solo.wording import because, odds
 
 STORIES_A_DAY = 2
 LONGEST_CHAIN = 10
@@ -22,14 +23,13 @@ _TROUBLE = "solo.complications"
 
 def casts(state: State, key: str, story: Story) -> Iterator[Cast]:
     """Each way that the event could be played now."""
-    if story.repeat != "each" and state.tally(
-        "", f"event:{key}", "day" if story.repeat == "daily" else "campaign"
-    ):
+    had = keys.EVENT_TODAY if story.repeat == "daily" else keys.EVENT
+    if story.repeat != "each" and state.count(had.about(key)):
         return
     if not holds(state, story.when):
         return
     for who in _parts(state, story.who):
-        if story.repeat == "each" and state.tally(who, f"cast:{key}", "campaign"):
+        if story.repeat == "each" and state.count(keys.CAST.of(who, key)):
             continue
         for other in _parts(state, story.other):
             cast = {role: one for role, one in (("who", who), ("other", other)) if one}
@@ -60,7 +60,7 @@ def urgent(state: State, moment: Moment) -> str:
 
 def by_chance(play: Play, moment: Moment) -> bool:
     chance = facts.script_of(play.state).pressure.stories.get(moment, 0)
-    if not chance or play.state.tally("", "stories", "day") >= STORIES_A_DAY:
+    if not chance or play.state.count(keys.STORIES) >= STORIES_A_DAY:
         return False
     with play.quietly():
         face = play.roll(
@@ -68,7 +68,7 @@ def by_chance(play: Play, moment: Moment) -> bool:
         ).total
     stories = possible(play.state, [moment]) if face <= chance else {}
     if stories:
-        play.tally("", "stories", "day")
+        play.add(keys.STORIES)
         play_out(play, _pick(play, stories, effects.RULE))
     return bool(stories)
 
@@ -76,7 +76,7 @@ def by_chance(play: Play, moment: Moment) -> bool:
 def trouble(play: Play, moment: Moment) -> bool:
     """The GM buys one on a d6 under their pool. No day has two, and none follows itself."""
     state = play.state
-    if state.setup.gm or state.complications < 2 or state.tally("", "trouble", "day"):
+    if state.setup.gm or state.complications < 2 or state.count(keys.TROUBLE):
         return False
     with play.quietly():
         face = play.roll(6, purpose=f"trouble, under {state.complications}", rule=_TROUBLE, own=True).total
@@ -86,14 +86,13 @@ def trouble(play: Play, moment: Moment) -> bool:
         for key, story in (
             possible(state, [moment], trouble=True) if face < state.complications else {}
         ).items()
-        if story.cost <= state.complications
-        and order.index(key) + 1 != state.tally("", "last-trouble", "campaign")
+        if story.cost <= state.complications and order.index(key) + 1 != state.count(keys.LAST_TROUBLE)
     }
     if troubles:
         key = _pick(play, troubles, _TROUBLE)
-        play.tally("", "trouble", "day")
-        play.set_tally("", "last-trouble", "campaign", order.index(key) + 1)
-        change_complications(play, -troubles[key].cost, rule=_TROUBLE, cause=key.replace("-", " "))
+        play.add(keys.TROUBLE)
+        play.set(keys.LAST_TROUBLE, order.index(key) + 1)
+        change_complications(play, -troubles[key].cost, rule=_TROUBLE, cause=_cause(key))
         play_out(play, key)
     return bool(troubles)
 
@@ -110,9 +109,9 @@ def play_out(play: Play, key: str) -> None:
     follow(play, [key], cast)
 
 
-def follow(play: Play, keys: Sequence[str], cast: Cast) -> None:
+def follow(play: Play, events: Sequence[str], cast: Cast) -> None:
     """Play events in turn with one cast, and any that their `then` effects call for."""
-    waiting = list(keys)
+    waiting = list(events)
     for played in range(LONGEST_CHAIN):
         if not waiting or not facts.present(play.state):
             return
@@ -122,17 +121,21 @@ def follow(play: Play, keys: Sequence[str], cast: Cast) -> None:
             waiting[:0] = _scene(play, key, story, cast)
 
 
+def _cause(key: str) -> Cause:
+    return because("story", name=key.replace("-", " "))
+
+
 def _values(play: Play, cast: Cast) -> dict[str, Character]:
     return {role: play[who] for role, who in cast.items()}
 
 
 def _scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
-    play.tally("", f"event:{key}", "campaign")
+    play.add(keys.EVENT.about(key))
     if story.repeat == "daily":
-        play.tally("", f"event:{key}", "day")
+        play.add(keys.EVENT_TODAY.about(key))
     elif story.repeat == "each":
-        play.tally(cast.get("who", ""), f"cast:{key}", "campaign")
-    cause, rule = key.replace("-", " "), _TROUBLE if story.cost else effects.RULE
+        play.add(keys.CAST.of(cast.get("who", ""), key))
+    cause, rule = _cause(key), _TROUBLE if story.cost else effects.RULE
     text = passage(play, f"event:{key}", story.text, _values(play, cast))
     asks = len(_open(play.state, story, cast)) > 1 and not story.effects
     if text and not asks:
@@ -142,8 +145,8 @@ def _scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
     branches = _open(play.state, story, cast) if all(play[who].in_play for who in cast.values()) else {}
     if not branches:
         return then
-    options = [Option(name, _label(play, branch, cast), branch.tone) for name, branch in branches.items()]
-    chosen = play.ask(text if asks else "", options)
+    options = [option(name, _label(play, branch, cast), branch.tone) for name, branch in branches.items()]
+    chosen = play.ask(text if asks else verbatim(""), options, topic="story")
     return then + _take(play, f"{key}:{chosen}", branches[chosen], cast, cause, rule)
 
 
@@ -165,16 +168,15 @@ def _rollers(
     return facts.best_at(state, named or people, task, branch.difficulty)
 
 
-def _label(play: Play, branch: Branch, cast: Cast) -> str:
-    label = fill(play.state, in_local_terms(play.rules, branch.label), _values(play, cast))
+def _label(play: Play, branch: Branch, cast: Cast) -> Words:
+    label = label_of(play.state, branch.label, _values(play, cast))
     if not branch.check:
         return label
     leader, _, chance = _rollers(play.state, branch, cast, branch.check)
-    odds = f"{leader.name}, {percent(chance)}"
-    return f"{label[:-1]}; {odds})" if label.endswith(")") else f"{label} ({odds})"
+    return label.noting(odds("by", chance, who=leader))
 
 
-def _take(play: Play, key: str, branch: Branch, cast: Cast, cause: str, rule: str) -> list[str]:
+def _take(play: Play, key: str, branch: Branch, cast: Cast, cause: Cause, rule: str) -> list[str]:
     passed = True
     if branch.check:
         leader, helpers, _ = _rollers(play.state, branch, cast, branch.check)
@@ -191,5 +193,7 @@ def _recall(play: Play, key: str, text: str, cast: Cast) -> None:
     if text:
         who, told = cast.get("who", ""), fill(play.state, text, _values(play, cast))
         play.emit(
-            Remembered(flag=f"recall:{key}:{who}", day=play.state.day, who=who, text=told, rule=effects.RULE)
+            Remembered(
+                flag=f"{keys.RECALL}{key}:{who}", day=play.state.day, who=who, text=told, rule=effects.RULE
+            )
         )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from deadlog.engine.core.keys import StoreKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_store
@@ -12,6 +13,7 @@ from deadlog.events.records import Place
 from deadlog.scenarios.script.model import Good
 from deadlog.scenarios.solo import facts, progress
 from deadlog.scenarios.solo.people import party
+from deadlog.scenarios.solo.wording import because
 
 BIG_HAUL = 12
 
@@ -73,7 +75,12 @@ def carry_home(play: Play, place: Place, bundle: Bundle) -> None:
                 party.hand_out(play, play.state.survivors, play.rules.equipment.make(good.gear))
         else:
             change_store(
-                play, good.store, number * good.amount, rule="solo.prices", cause=place.name, quiet=True
+                play,
+                StoreKey(good.store),
+                number * good.amount,
+                rule="solo.prices",
+                cause=because("haul", place=place.name),
+                quiet=True,
             )
     if sum(goods[key].price * number for key, number in bundle.items()) >= BIG_HAUL:
         progress.hope(play)

@@ -3,15 +3,18 @@
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_store
+from deadlog.engine.rulebook.keys import RUMOR
+from deadlog.engine.text.words import Price
 from deadlog.events.records import Place
 from deadlog.events.world import LeadFound, PlaceLearned
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.telling import take_turns, tell
+from deadlog.scenarios.solo.wording import because, stake
 
 # These end when their dead are cleared. Any other mission is a looting run.
-ERRANDS = ("survivors", "secure")
+ERRANDS = (scenes.SURVIVORS, scenes.SECURE)
 
 
 def learn(play: Play, key: str) -> Place:
@@ -54,7 +57,7 @@ def hear_of_more(play: Play) -> None:
 
 def is_done(state: State, place: Place) -> bool:
     if place.mission in ERRANDS:
-        return bool(state.tally(place.id, "cleared", "campaign"))
+        return bool(state.count(keys.CLEARED.of(place.id)))
     return place.stock <= 0
 
 
@@ -75,7 +78,7 @@ def price(state: State, place: Place, *, scouting: bool = False) -> int:
 
 
 def affordable(state: State, place: Place, *, scouting: bool = False) -> bool:
-    return price(state, place, scouting=scouting) <= state.stores.get("rumor", 0)
+    return price(state, place, scouting=scouting) <= state.stock(RUMOR)
 
 
 def find_lead(play: Play, place: Place, *, free: bool = False) -> None:
@@ -84,10 +87,10 @@ def find_lead(play: Play, place: Place, *, free: bool = False) -> None:
     if not free:
         change_store(
             play,
-            "rumor",
+            RUMOR,
             -price(play.state, place),
             rule="solo.leads",
-            cause=f"the lead to {place.name}",
+            cause=because("lead", place=place.name),
             quiet=True,
         )
     play.emit(LeadFound(place=place.id, rule="solo.leads"))
@@ -101,7 +104,7 @@ def find_lead(play: Play, place: Place, *, free: bool = False) -> None:
 
 def dead_added(state: State, place: Place) -> int:
     """What is added to the mission's die for the dead there. Few drift back into a place once cleared."""
-    if state.tally(place.id, "cleared", "campaign"):
+    if state.count(keys.CLEARED.of(place.id)):
         return -2
     kind, spec = facts.script_of(state).missions[place.mission], facts.spec_of(state, place)
     return (
@@ -109,17 +112,14 @@ def dead_added(state: State, place: Place) -> int:
     )
 
 
-def dead_expected(state: State, place: Place) -> str:
-    die, added = facts.script_of(state).missions[place.mission].die, dead_added(state, place)
-    return f"{max(0, 1 + added)}-{max(0, die + added)} dead"
-
-
-def describe(state: State, place: Place) -> str:
+def stakes(state: State, place: Place) -> list[Price]:
     """Only what the player knows: a stock is seen by going there."""
-    feature = facts.feature_of(state, place)
-    parts = [facts.script_of(state).missions[place.mission].label]
-    if (place.visits or place.scouted) and place.mission not in ERRANDS:
-        parts[0] += f", {place.stock} left"
-    parts += [dead_expected(state, place), feature.label, "scouted" * place.scouted]
-    parts += [f"{price(state, place)} Rumor" * bool(price(state, place))]
-    return "; ".join(part for part in parts if part)
+    kind, feature = facts.script_of(state).missions[place.mission], facts.feature_of(state, place)
+    seen, added = (place.visits or place.scouted) and place.mission not in ERRANDS, dead_added(state, place)
+    return [
+        stake("finds-left", place.stock, what=kind.label) if seen else stake("finds", what=kind.label),
+        stake("dead", max(0, kind.die + added), least=max(0, 1 + added)),
+        *[stake("feature", what=feature.label)] * bool(feature.label),
+        *[stake("scouted")] * place.scouted,
+        *[stake("rumor", price(state, place))] * bool(price(state, place)),
+    ]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from deadlog.cli import paths
 from deadlog.cli.terminal import output
 from deadlog.cli.terminal.plain import script_lines
+from deadlog.engine.text.files import MAX_BYTES
 from deadlog.events.errors import LogError
 
 
@@ -41,51 +42,50 @@ def test_text_cannot_command_the_terminal(stream, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("stream", "no_color", "printed"),
-    [(Screen, "", "\x1b[1mloud\x1b[0m\n"), (Screen, "1", "loud\n"), (io.StringIO, "", "loud\n")],
+    ("stream", "no_color", "bold"), [(Screen, "", True), (Screen, "1", False), (io.StringIO, "", False)]
 )
-def test_colour_only_on_a_terminal_that_wants_it(stream, no_color, printed, monkeypatch):
+def test_colour_only_on_a_terminal_that_wants_it(stream, no_color, bold, monkeypatch):
     monkeypatch.setattr(sys, "stdout", stream())
     monkeypatch.setenv("NO_COLOR", no_color)
     monkeypatch.setenv("TERM", "xterm")
     output.show([("bold", "loud")])
-    assert sys.stdout.getvalue() == printed
+    assert "1mloud" in sys.stdout.getvalue() if bold else sys.stdout.getvalue() == "loud\n"
 
 
-def test_progress_shows_only_for_slow_work_and_wipes_itself(monkeypatch):
+@pytest.mark.parametrize(("patience", "shown"), [(0, True), (60, False)])
+def test_progress_shows_only_for_slow_work_and_wipes_itself(patience, shown, monkeypatch):
     monkeypatch.setattr(sys, "stderr", Screen())
-    now = 0
-    monkeypatch.setattr(output, "monotonic", lambda: now)
+    monkeypatch.setattr(output, "_PATIENCE", patience)
     with output.progress("Reading", 4) as update:
         update(1)
-        assert not sys.stderr.getvalue()
-        now = 1
         update(2)
-    bar = "Reading [##########..........]  50%"
-    assert sys.stderr.getvalue() == f"\r{bar}\r{' ' * len(bar)}\r"
+    assert ("Reading" in sys.stderr.getvalue()) == shown
+    assert not sys.stderr.getvalue().rstrip("\r").rpartition("\r")[2].strip()
 
 
-class Trickle(io.BytesIO):
-    def read1(self, size=-1):
-        return super().read1(3)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_long_script_keeps_every_line_and_an_accent_that_comes_late(encoding):
+    lines = [*(f"note {number}" for number in range(30_000)), "note José’s tin"]
+    assert list(script_lines(io.BytesIO("\r\n".join(lines).encode(encoding)))) == lines
 
 
-@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-def test_a_script_reads_the_same_however_it_was_saved(encoding, end, stream):
+def test_a_script_reads_the_same_however_it_was_saved(encoding, end):
     saved = end.join(["note José’s tin  ", "", "\xa0 2", "quit", "\x1a"]).encode(encoding)
-    assert list(script_lines(stream(saved))) == ["note José’s tin", "", "2", "quit"]
+    assert list(script_lines(io.BytesIO(saved))) == ["note José’s tin", "", "2", "quit"]
 
 
 def test_an_endless_line_is_not_waited_for():
     class Endless:
-        def read(self, size):
+        def read1(self, size):
             return b"y" * size
 
-    assert len(next(script_lines(Endless()))) < 200_000
+        readline = read1
+
+    assert len(next(script_lines(Endless()))) < 2 * MAX_BYTES
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,80 @@
+"""Everything that the day loop keeps in the log under a name. Each name is permanent."""
+
+from deadlog.engine.core.keys import Counter, Key
+
+
+class Mark(Key):
+    """Something that is known of a survivor. A scenario may give marks of its own."""
+
+
+class Flag(Key):
+    """A memory that the day loop keeps for itself."""
+
+
+# Settings
+NO_TENDING = Counter("no-tending", "campaign")
+BLOW_BY_BLOW = Counter("blow-by-blow", "campaign")
+
+# The day
+SHIFTS = Counter("shifts", "day")
+MISSIONS = Counter("missions", "day")
+PROGRESS = Counter("progress", "day")
+IMPROVEMENTS = Counter("improvements", "day")
+MEALS = Counter("meals", "day")
+WAKINGS = Counter("wakings", "day")
+
+# A shift at home, by its number
+LEADS_FOUND = Counter("leads-found:{}", "day")
+LEADS_UNTOLD = Counter("leads-untold:{}", "day")
+LEADS_NONE = Counter("leads-none:{}", "day")
+BUILD_NONE = Counter("build-none:{}", "day")
+
+# A work of the sanctuary
+BUILT = Counter("built", "campaign")  # Build Points toward its next unit
+FINISHED = Counter("finished", "campaign")  # the day
+
+# A place
+CLEARED = Counter("cleared", "campaign")
+LOOKS = Counter("looks", "campaign")  # its own dead have been met
+
+# A mission
+DEAD = Counter("dead", "day", owner="mission")
+CREPT = Counter("crept", "day", owner="mission")
+SEARCHES = Counter("searches", "day", owner="mission")
+HAUL = Counter("haul", "day", owner="mission")
+
+# A fight
+WAITING = Counter("waiting", "fight")  # the second half of the dead
+GUNS = Counter("guns", "fight")
+CHOSEN = Counter("chosen", "fight")
+DECIDED = Counter("decided", "round")
+CAME_HURT = Counter("came-hurt", "fight")
+WARNED = Counter("warned", "fight")  # the mark of a survivor's last peril
+
+# Pressure
+THREAT = Counter("threat", "campaign")
+HORDE = Counter("horde", "campaign")  # added to the next one
+HORDE_CAME = Counter("horde-came", "day")
+SIEGE_GUNS = Counter("siege-guns", "day")
+SIEGE_ASKED = Counter("siege-asked", "day")
+
+# Stories
+EVENT = Counter("event:{}", "campaign")
+EVENT_TODAY = Counter("event:{}", "day")
+CAST = Counter("cast:{}", "campaign")
+STORIES = Counter("stories", "day")
+TROUBLE = Counter("trouble", "day")
+LAST_TROUBLE = Counter("last-trouble", "campaign")  # its place among the scenario's events
+TOLD = Counter("told:{}", "campaign")  # variants of a passage that have had their turn
+ENDING = Flag("end:")
+RECALL = Flag("recall:")
+
+# People
+MARKED = Counter("marked:{}", "campaign")
+PASSED = Counter("passed:{}", "campaign")
+MOURNED = Counter("mourned", "campaign")
+WANDERING = Counter("wandering", "campaign")  # the day that they were left
+NEWCOMER = Mark("newcomer")
+WATCHED = Mark("watched")
+HIDING = Mark("hiding")
+AT_REST = Mark("at-rest")
