@@ -6,7 +6,6 @@ import tomllib
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 
 from deadlog.events.errors import Refusal
 
@@ -14,7 +13,7 @@ MAX_BYTES = 2_000_000
 MAX_NESTING = 24
 MAX_INTEGER = 2**53
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
 _NOT_TEXT = (
     (b"PK\x03\x04", "a zip archive or an office document (.xlsx, .docx, .ods)"),
     (b"\xd0\xcf\x11\xe0", "an office document (.xls, .doc)"),
@@ -35,10 +34,11 @@ def clean_text(text: str) -> str:
 
 def decode(data: bytes) -> str:
     """Text with LF line ends and composed accents, from any encoding that people save in."""
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if found is None:
-        raise Refusal("It is not text in UTF-8, UTF-16, UTF-32 or Windows-1252. Save it as UTF-8.")
-    text = _COLOUR_CODE.sub("", str(found)).replace("\ufeff", "").removesuffix("\x1a")
+    from chardet import detect  # slow to load, and a game on a terminal may never read a file
+
+    sample = re.sub(rb"[\x1a\x1b]", b" ", data)  # DOS's end mark and colour codes do not make it binary
+    encoding = detect(sample, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    text = _COLOUR_CODE.sub("", data.decode(encoding, "replace")).replace("\ufeff", "").removesuffix("\x1a")
     return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
 
 
@@ -62,10 +62,7 @@ def read_text(path: Path, *, what: str, limit: int = MAX_BYTES) -> str:
             raise Refusal(f"{subject}: it is {kind}. Save it as plain text.")
     if len(data) > limit:
         raise Refusal(f"{subject}: it is larger than the limit of {limit:,} bytes.")
-    try:
-        text = decode(data)
-    except Refusal as refusal:
-        raise Refusal(f"{subject}. {refusal}") from None
+    text = decode(data)
     if "\0" in text or len(clean_text(text)) < len(text) * 0.9 - 8:
         raise Refusal(f"{subject}: it is not a text file. Save it as plain text.")
     return _unfenced(clean_text(text.replace("\f", "\n").replace("\v", "\n")))

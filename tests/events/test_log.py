@@ -108,7 +108,7 @@ def test_damage_in_the_middle_is_never_skipped(path, damage, reason):
 
 
 @pytest.mark.parametrize(
-    ("seq", "change"), [(0, {"format": 2}), (2, {"events": [{"type": "teleported"}]}), (1, {"mood": "grim"})]
+    ("seq", "change"), [(0, {"format": 3}), (2, {"events": [{"type": "teleported"}]}), (1, {"mood": "grim"})]
 )
 def test_a_newer_log_says_upgrade(path, seq, change):
     records = [json.loads(line) for line in path.read_bytes().splitlines()]

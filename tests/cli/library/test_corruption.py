@@ -204,7 +204,7 @@ def test_every_command_names_damage_in_the_middle_and_a_rescue_that_works(log):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda entries: entries[0].update(format=2),
+        lambda entries: entries[0].update(format=99),
         lambda entries: entries[2]["events"].append({"type": "teleported"}),
         lambda entries: entries[2]["events"][0].update(mood="grim"),
         lambda entries: entries[0]["events"][0]["setup"].update(rules="a-sixth"),

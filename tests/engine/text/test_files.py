@@ -21,6 +21,12 @@ def test_every_encoding_and_line_end_gives_the_same_text(encoding, ending):
     assert decode(TEXT.replace("\n", ending).encode(encoding)) == TEXT
 
 
+@pytest.mark.parametrize("text", ["Zoë\n", "note £5\n", "note 5€ each\nnote ½ a tin\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_few_bytes_are_not_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 def test_decomposed_accents_and_a_doubled_mark_vanish():
     assert decode(codecs.BOM_UTF8 * 2 + "cafe\u0301".encode()) == "café"
 
@@ -34,7 +40,7 @@ def test_clean_text_keeps_only_newline_and_tab():
     [
         (b"PK\x03\x04rest", "office document"),
         (b"%PDF-1.7", "a PDF"),
-        (bytes(range(64)), "not a text file"),
+        (b"\x7fELF\x02\x01\x01" + bytes(9) + b"\x03\0>\0\x01\0\0\0\xd0a" * 6, "not a text file"),
         (b"x" * 101, "limit of 100 bytes"),
     ],
 )

@@ -220,8 +220,8 @@ def test_a_newer_log_cannot_be_judged_but_hides_no_earlier_fault(rows, path):
 def test_an_action_may_lapse_only_when_the_rules_have_changed(path):
     entries = list(table(*PARTY, "dice typed", "check mara strength", rules=RULES).campaign.log.entries())
     asked = entries[-1].events[-1]
-    reworded = asked.altered(question=evolve(asked.question, text="An older wording"))
-    log = MemoryLog([*entries[:-1], evolve(entries[-1], revision="0ld0ld00", events=(reworded,))])
+    other = asked.altered(question=evolve(asked.question, kind="text"))
+    log = MemoryLog([*entries[:-1], evolve(entries[-1], revision="0ld0ld00", events=(other,))])
     (lapse,) = Campaign(log, game_for).resume()
     assert audit(log, game_for).ok
     assert first(audit(MemoryLog([*entries, lapse.entry]), game_for)) == (6, "decision")
@@ -233,6 +233,7 @@ def test_a_step_of_the_program_cannot_be_skipped_or_unhooked_from_its_choice(pat
     assert audited(path, rows[:seq]).notes[-1].kind == "unfinished"
     instead = {
         "seq": seq,
+        "format": rows[0]["format"],
         "revision": rows[0]["revision"],
         "command": {"name": "dice", "args": {"kind": "typed"}},
         "events": [{"type": "dice_changed", "typed_dice": True}],
@@ -246,3 +247,27 @@ def test_a_scenario_that_cannot_be_read_is_a_fault(path):
     rows = rows_of(solo(RULES))
     rows[0]["events"][0]["setup"]["script"] = {"id": 3}
     assert first(audited(path, rows)) == (1, "decision")
+
+
+@pytest.mark.parametrize(
+    ("kind", "field"), [("narrated", "text"), ("checked", "purpose"), ("stores_gained", "cause")]
+)
+def test_other_wording_is_a_note_under_the_same_revision_and_nothing_under_another(path, kind, field):
+    rows = rows_of(table(*PARTY, "wait 1h", "check mara strength", "stock food 3", rules=RULES))
+    row, event = events_of(rows, kind)[-1]
+    event[field] = "put another way"
+    verdict = audited(path, rows)
+    assert (verdict.ok, verdict.unconfirmed) == (True, 0)
+    assert [(note.seq, note.kind) for note in verdict.notes] == [(row["seq"], "wording")]
+    assert first(audited(path, rows, strict=True)) == (row["seq"], "wording")
+    verdict = audited(path, relabelled(rows), strict=True)
+    assert (verdict.faults, verdict.notes, verdict.unconfirmed) == ((), (), 0)
+
+
+def test_the_id_of_a_cause_is_a_fact_and_no_entry_can_pass_for_an_older_format(path):
+    rows = rows_of(table(*PARTY, "kill mara", rules=RULES))
+    row, event = events_of(rows, "died")[0]
+    event["cause_id"] = "mercy"
+    assert first(audited(path, rows)) == (row["seq"], "decision")
+    del row["format"]
+    assert first(audited(path, rows)) == (row["seq"], "frame")

@@ -71,5 +71,5 @@ def test_the_audit_names_the_entry_that_was_changed(rules, tmp_path, data):
         rows = rows_of(data.draw(st.sampled_from([evening, solo]))(rules))
         seq = forge(data.draw, rows)
         rehash = data.draw(st.sampled_from([True, True, False]))
-        fault = audited(tmp_path / "forged.jsonl", rows[: seq + 2], rehash=rehash).faults[0]
+        fault = audited(tmp_path / "forged.jsonl", rows[: seq + 2], rehash=rehash, strict=True).faults[0]
         assert (fault.seq, fault.kind == "chain") == (seq, not rehash)
