@@ -80,7 +80,9 @@ def _of_the_tables(rules):
     """What a rulebook's own data puts on a sheet or an item."""
     book, campaign = ruleset(rules), in_memory(Setup(rules=rules, seed="keys", gm=True))
     play = Play(book, campaign.state, Command("keys"))
-    people = [book.sheets.make_survivor(play, Concept("Kit", role, ready_made=True)) for role in get_args(Role)]
+    people = [
+        book.sheets.make_survivor(play, Concept("Kit", role, ready_made=True)) for role in get_args(Role)
+    ]
     for who in (*people, *(book.sheets.make_foe(play, kind) for kind in book.sheets.foe_kinds)):
         for part in ("attributes", "skills", "pools", "scores"):
             yield from (f"sheet {part} {key}" for key in getattr(who, part))

@@ -11,7 +11,17 @@ import pytest
 from deadlog.engine.core.keys import Counter
 from tests.logged_keys import SHARED, declared, logged_keys, modules, snapshot, spelled
 
-KEPT_BY_KEY = {"pools", "scores", "attributes", "skills", "conditions", "details", "stats", "stores", "sanctuary"}
+KEPT_BY_KEY = {
+    "pools",
+    "scores",
+    "attributes",
+    "skills",
+    "conditions",
+    "details",
+    "stats",
+    "stores",
+    "sanctuary",
+}
 KEY_TYPES = re.compile(r"Counter|[A-Z][a-z]+Key")
 RELEASED = sorted((Path(__file__).parent / "released").rglob("*.jsonl"))
 
@@ -26,7 +36,9 @@ def test_every_logged_name_is_in_the_snapshot():
 
 def test_no_key_is_declared_twice():
     homes = Bag((home, spelled(key)) for home, key in declared())
-    twice = [(home, key) for (home, key), n in homes.items() if n > 1 or (home != SHARED and homes[SHARED, key])]
+    twice = [
+        (home, key) for (home, key), n in homes.items() if n > 1 or (home != SHARED and homes[SHARED, key])
+    ]
     assert twice == []
 
 
@@ -51,7 +63,13 @@ def _spelt_out(node):
 
 @pytest.mark.parametrize(
     "code",
-    ['who.pools["hp"]', '"held" in who.conditions', 'state.stores.get("food")', 'Condition("ill")', 'PoolKey("hq")'],
+    [
+        'who.pools["hp"]',
+        '"held" in who.conditions',
+        'state.stores.get("food")',
+        'Condition("ill")',
+        'PoolKey("hq")',
+    ],
 )
 def test_a_key_that_is_spelt_out_is_noticed(code):
     assert _spelt_out(ast.parse(code, mode="eval").body)
@@ -74,7 +92,9 @@ def test_every_count_in_a_released_log_is_declared():
         entries = [json.loads(line) for line in log.read_bytes().split(b"\n") if line]
         homes = (SHARED, entries[0]["events"][0]["setup"]["rules"])
         known = "|".join(
-            f"{key.scope} {'.+'.join(map(re.escape, key.name.split('{}')))}" for home, key in counters if home in homes
+            f"{key.scope} {'.+'.join(map(re.escape, key.name.split('{}')))}"
+            for home, key in counters
+            if home in homes
         )
         events = (event for entry in entries for event in entry["events"] if event["type"] == "tallied")
         counts = {f"{event['scope']} {event['tally']}" for event in events}

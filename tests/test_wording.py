@@ -113,7 +113,12 @@ def test_no_open_event_names_somebody_hidden(rules):
     chance, shown = Random(rules), []
     for seed in range(4):
         table = Table(rules, seed=str(seed))
-        for line in ("random Al", "secret random Masque", "spawn zombie", "secret spawn raider called Masker"):
+        for line in (
+            "random Al",
+            "secret random Masque",
+            "spawn zombie",
+            "secret spawn raider called Masker",
+        ):
             table.do(line)
             table.decline()
         for _ in range(150):

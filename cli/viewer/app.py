@@ -1,6 +1,5 @@
 """The viewer's keys, and the application that listens for them."""
 
-from deadlog.cli.terminal.output import STYLES
 import os
 from asyncio import Task, sleep
 from collections.abc import Callable
@@ -17,7 +16,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
-from deadlog.cli.terminal.output import neutralise
+from deadlog.cli.terminal.output import STYLES, neutralise
 from deadlog.cli.viewer.reel import Reel
 from deadlog.cli.viewer.screen import Screen
 from deadlog.events.errors import DeadlogError, Refusal

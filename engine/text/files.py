@@ -6,14 +6,23 @@ import tomllib
 import unicodedata
 from pathlib import Path
 
-
 from deadlog.events.errors import Refusal
 
 MAX_BYTES = 2_000_000
 MAX_NESTING = 24
 MAX_INTEGER = 2**53
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"]
+_ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    "cp1252",
+]
 _NOT_TEXT = (
     (b"PK\x03\x04", "a zip archive or an office document (.xlsx, .docx, .ods)"),
     (b"\xd0\xcf\x11\xe0", "an office document (.xls, .doc)"),

@@ -1,7 +1,7 @@
-"""How many small faults the tests let through: `python -m tests.benchmarks.mutations SEED [COUNT] [FOLDER...]`.
+"""The small faults that the tests miss: `python -m tests.benchmarks.mutations SEED [COUNT] [FOLDER...]`.
 
 It works on a copy of the checkout. Each mutation is drawn evenly from all that the source allows, and meets
-the tests nearest to it first. Released logs are left out: they would notice any change to a rule, right or wrong.
+the tests nearest to it first. Released logs are left out: they notice any change, right or wrong.
 """
 
 import ast
@@ -18,9 +18,19 @@ FOLDERS = ("cli", "engine", "events", "scenarios")
 MOST_SURVIVORS = 0.1
 PATIENCE = 400  # seconds, after which a mutant counts as caught in a loop
 _SWAPS = {
-    ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Gt: ast.LtE, ast.GtE: ast.Lt, ast.Eq: ast.NotEq, ast.NotEq: ast.Eq,
-    ast.In: ast.NotIn, ast.NotIn: ast.In, ast.Add: ast.Sub, ast.Sub: ast.Add, ast.And: ast.Or, ast.Or: ast.And,
-}  # fmt: skip
+    ast.Lt: ast.GtE,
+    ast.LtE: ast.Gt,
+    ast.Gt: ast.LtE,
+    ast.GtE: ast.Lt,
+    ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq,
+    ast.In: ast.NotIn,
+    ast.NotIn: ast.In,
+    ast.Add: ast.Sub,
+    ast.Sub: ast.Add,
+    ast.And: ast.Or,
+    ast.Or: ast.And,
+}
 
 
 def mutant(node):
@@ -46,7 +56,9 @@ def sites(folders):
     for path in sorted(path for folder in folders for path in (ROOT / folder).rglob("*.py")):
         tree = ast.parse(path.read_text("utf-8"))
         bodies = [one for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) for one in node.body]
-        texts = {part for node in ast.walk(tree) if isinstance(node, ast.JoinedStr) for part in ast.walk(node)}
+        texts = {
+            part for node in ast.walk(tree) if isinstance(node, ast.JoinedStr) for part in ast.walk(node)
+        }
         for node in dict.fromkeys(node for body in bodies for node in ast.walk(body)):
             if node not in texts and mutant(node):
                 yield path.relative_to(ROOT), node
@@ -68,7 +80,12 @@ def is_caught(copy, path):
             workers = ["-n", "auto"] * (len(folder.parts) < 3)
             try:
                 status = subprocess.run(
-                    [*command, *workers], cwd=copy, env=env, capture_output=True, timeout=PATIENCE, check=False
+                    [*command, *workers],
+                    cwd=copy,
+                    env=env,
+                    capture_output=True,
+                    timeout=PATIENCE,
+                    check=False,
                 ).returncode
             except subprocess.TimeoutExpired:
                 return True

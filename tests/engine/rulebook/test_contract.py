@@ -54,7 +54,8 @@ def test_a_harder_task_is_never_likelier(play):
 
 def test_help_never_hurts_a_search(play):
     alone, helped = (
-        play.rules.checks.chance(play.state, play["bo"], "search", 0, helpers) for helpers in ([], [play["al"]])
+        play.rules.checks.chance(play.state, play["bo"], "search", 0, helpers)
+        for helpers in ([], [play["al"]])
     )
     assert helped >= alone
 
@@ -95,7 +96,12 @@ def test_each_kind_of_foe_is_hostile(play):
 def test_each_kind_of_gear_has_a_slot_and_does_some_good(play):
     equipment = play.rules.equipment
     slots = {gear: equipment.make(gear).slot for gear in get_args(Gear)}
-    assert [slots[gear] for gear in ("knife", "axe", "handgun", "riot-gear")] == ["melee", "melee", "gun", "armour"]
+    assert [slots[gear] for gear in ("knife", "axe", "handgun", "riot-gear")] == [
+        "melee",
+        "melee",
+        "gun",
+        "armour",
+    ]
     for gear in ("axe", "handgun", "riot-gear"):
         assert equipment.benefit(play.state, play["al"], equipment.make(gear)) > 0
     assert (equipment.make("a road map").name, equipment.make("a road map").slot) == ("a road map", "")

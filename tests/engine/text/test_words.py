@@ -63,7 +63,11 @@ def test_somebody_hidden_is_found_by_reference_however_deep():
 
 def test_variants_take_turns_and_words_travel_as_plain_text():
     words = Words("key", ["{who} one", "{who} two"], {"who": BO})
-    assert [words.variant(n).in_sentences() for n in (0, 1, 2)] == ["The cook one", "The cook two", "The cook one"]
+    assert [words.variant(n).in_sentences() for n in (0, 1, 2)] == [
+        "The cook one",
+        "The cook two",
+        "The cook one",
+    ]
     assert type(pickle.loads(pickle.dumps(words))) is str
 
 

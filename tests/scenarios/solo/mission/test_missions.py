@@ -51,7 +51,7 @@ def test_each_mission_adds_to_the_d4_of_its_dead(town, place, dead):
     game = town()
     game.dice[4] = 2
     game.do(f"go {place}")
-    assert missions.count(game.state, "dead") == dead
+    assert missions.Visit.of(game.state).dead == dead
     assert ("sneak" in game.options) == (place not in ("school", "bridge"))
 
 

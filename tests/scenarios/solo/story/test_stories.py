@@ -1,9 +1,10 @@
 import pytest
 
+from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import fold
-from deadlog.engine.rulesets import ruleset
+from deadlog.events.records import Setup
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.telling import in_local_terms
+from deadlog.scenarios.solo.telling import label_of
 
 KNOCK = """
 [events.knock]
@@ -159,7 +160,8 @@ def test_no_two_foes_of_a_fight_look_alike(town):
     ],
 )
 def test_stakes_are_shown_in_the_rulebooks_own_words(rules, shown):
-    assert in_local_terms(ruleset(rules), "Share (-6 meals; +Humanity; +Spirit; a bond)") == shown
+    state = State(setup=Setup(rules=rules))
+    assert label_of(state, "Share (-6 meals; +Humanity; +Spirit; a bond)", {}) == shown
 
 
 DRIVE = """

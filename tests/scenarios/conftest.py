@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.scenarios.solo.town import Town
+from tests.scenarios.solo.testville import Town
 
 
 @pytest.fixture

@@ -4,11 +4,14 @@ import tomllib
 from pathlib import Path
 
 from deadlog.engine.core import dice
+from deadlog.engine.mechanics import heart
 from deadlog.engine.rulebook.vocabulary import Attempt
+from deadlog.engine.text.catalogue import because
 from deadlog.events.campaign import Narrated
 from deadlog.events.characters import Died
 from deadlog.scenarios.script.library import assemble
 from deadlog.scenarios.script.shape import merge
+from deadlog.scenarios.solo.story import effects
 from tests.support import Table, replace_rule
 
 RULES = "unisystem"
@@ -29,6 +32,10 @@ endings.lived = { won = true, reason = "You lived.", when = "day > 9" }
 """
 
 
+def _plain(value):
+    return getattr(value, "id", None) or getattr(value, "key", value)
+
+
 class Town(Table):
     """Every die of a size shows `dice[size]`, or else its top face. Tasks and blows go as the test says.
 
@@ -38,7 +45,7 @@ class Town(Table):
 
     def __init__(self, monkeypatch, more="", **setup):
         self.dice, self.failing, self.points, self.attempts = {}, set(), 5, []
-        self.blows_land = True
+        self.blows_land, self.on_blow = True, lambda who, shoot: None
         monkeypatch.setattr(dice, "seeded_die", lambda seed, stream, n, sides: self.dice.get(sides, sides))
         replace_rule(monkeypatch, RULES, "checks", attempt=self._attempt)
         replace_rule(monkeypatch, RULES, "combat", defend_wall=self._blow)
@@ -50,6 +57,7 @@ class Town(Table):
         return Attempt(False) if task in self.failing else Attempt(True, self.points)
 
     def _blow(self, play, who, foe, shoot):
+        self.on_blow(who, shoot)
         if self.blows_land:
             play.emit(Died(who=foe.id, cause="a blow"))
 
@@ -60,6 +68,27 @@ class Town(Table):
     @property
     def labels(self):
         return {option.key: option.label for option in self.prompt.options}
+
+    @property
+    def offered(self):
+        return {option.key: option for option in self.prompt.options}
+
+    def apply(self, *clauses, **cast):
+        return self.run(lambda play: effects.apply(play, clauses, cast, because("gm")))
+
+    def wound(self, who, share):
+        """Leave them that share of their Life Points."""
+        life = self[who].pools["life"]
+        self.run(lambda play: play.rules.health.hurt(play, play[who], life.now - int(share * life.max), ""))
+
+    def spy(self, monkeypatch, *names):
+        """Note what the day loop asks of people's hearts, which this rulebook would pass over."""
+        calls = []
+        for name in names:
+            monkeypatch.setattr(
+                heart, name, lambda _, who, *rest, name=name: calls.append((name, who.id, *map(_plain, rest)))
+            )
+        return calls
 
     @property
     def told(self):
