@@ -14,13 +14,12 @@ from deadlog.engine.core.reducers import reduce
 from deadlog.engine.core.secrecy import concealing
 from deadlog.engine.core.state import State
 from deadlog.engine.text.catalogue import line
-from deadlog.engine.text.names import sentences
 from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.base import Event, Stream
 from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked, Tallied
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Modifier, Option, Question, Scope
+from deadlog.events.records import Character, Modifier, Option, Question
 from deadlog.events.rolls import Checked, Outcome, Rolled
 
 if TYPE_CHECKING:
@@ -39,12 +38,6 @@ Judge = Callable[[int, int], tuple[Outcome, str]]
 
 def id_of(who: Somebody) -> str:
     return who if isinstance(who, str) else who.id
-
-
-def _in_sentences(words: str) -> str:
-    if isinstance(words, Words):
-        return words.in_sentences()
-    return sentences(words)
 
 
 class Paused(Exception):
@@ -157,25 +150,22 @@ class Play:
 
     # Telling
 
-    def say(self, text: str, style: Literal["prose", "heading", "warning"] = "prose", rule: str = "") -> None:
+    def say(
+        self, text: Words, style: Literal["prose", "heading", "warning"] = "prose", rule: str = ""
+    ) -> None:
         self.emit(Narrated(text=self._told(text), style=style, quiet=self._hushed, rule=rule))
 
-    def detail(self, text: str, rule: str = "") -> None:
+    def detail(self, text: Words, rule: str = "") -> None:
         """A line for blow-by-blow play: a miss, a hit that changes little."""
         self.emit(Narrated(text=self._told(text), quiet=self.quiet, rule=rule))
 
-    def _told(self, words: str) -> str:
-        if isinstance(words, Words):
-            return _in_sentences(words.variant(self.flavour(range(len(words.variants)))))
-        return sentences(words)
-
-    def flavour(self, variants: Sequence[_T]) -> _T:
-        """One of several ways to say a thing. It uses no die."""
+    def _told(self, words: Words) -> Words:
+        """In one of the ways to say it. The choice uses no die."""
         state = self.state
         # Typed dice leave the count of seeded ones where it was.
         typed = [getattr(event, "faces", "") for event in self.events] if state.setup.typed_dice else ""
         key = f"{state.setup.seed}:{state.clock}:{state.dice}{typed}"
-        return variants[crc32(key.encode()) % len(variants)]
+        return words.variant(crc32(key.encode())).in_sentences()
 
     # Counting
 
@@ -193,20 +183,6 @@ class Play:
     def once(self, counter: Counter) -> bool:
         """True the first time in each of its scopes."""
         return not self.state.count(counter) and bool(self.add(counter))
-
-    def tally(self, who: Somebody, tally: str, scope: Scope, by: int = 1) -> int:
-        """Add to a count, and give its new value. The campaign's own counts belong to ""."""
-        before = self.state.tally(id_of(who), tally, scope)
-        if by:
-            self.emit(Tallied(who=id_of(who), tally=tally, scope=scope, before=before, after=before + by))
-        return before + by
-
-    def set_tally(self, who: Somebody, tally: str, scope: Scope, value: int) -> None:
-        self.tally(who, tally, scope, value - self.state.tally(id_of(who), tally, scope))
-
-    def first_time(self, who: Somebody, tally: str, scope: Scope) -> bool:
-        """True once in each scope."""
-        return not self.state.tally(id_of(who), tally, scope) and bool(self.tally(who, tally, scope))
 
     # Rolling
 
@@ -379,14 +355,20 @@ class Play:
     # Asking
 
     def ask(
-        self, text: str, options: Sequence[Option], *, default: str = "", who: Somebody = "", topic: str = ""
+        self,
+        text: Words,
+        options: Sequence[Option],
+        *,
+        default: str = "",
+        who: Somebody = "",
+        topic: str = "",
     ) -> str:
         """A question that must be answered. Gives the key; the default is the first unless named."""
         if len(options) == 1:
             return options[0].key
         return self._ask(
             Question(
-                _in_sentences(text),
+                text.in_sentences(),
                 "choice",
                 tuple(options),
                 default or options[0].key,
@@ -395,16 +377,16 @@ class Play:
             )
         )
 
-    def offer(self, text: str, options: Sequence[Option], *, who: Somebody = "") -> str | None:
+    def offer(self, text: Words, options: Sequence[Option], *, who: Somebody = "") -> str | None:
         """Something a player may take up. Gives the key, or None when it is declined or there is nothing."""
         if not options:
             return None
         key = self._ask(
-            Question(_in_sentences(text), "offer", (*options, option(NO, line("no"))), NO, who=id_of(who))
+            Question(text.in_sentences(), "offer", (*options, option(NO, line("no"))), NO, who=id_of(who))
         )
         return None if key == NO else key
 
-    def ask_text(self, text: str, *, words: Iterable[str] = (), default: str = "") -> str:
+    def ask_text(self, text: Words, *, words: Iterable[str] = (), default: str = "") -> str:
         """A line of the player's own. Raise Refusal on a bad one, and the question stays open."""
         return self._ask(Question(text, "text", default=default, words=tuple(words)))
 

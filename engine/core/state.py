@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import Factory, frozen
 
 from deadlog.engine.core.keys import Counter, StoreKey, WorkKey
-from deadlog.events.records import Character, Place, Question, Range, Scope, Setup
+from deadlog.events.records import Character, Place, Question, Range, Setup
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -96,10 +96,6 @@ class State:
 
     def option(self, option: str) -> bool:
         return option in self.setup.options
-
-    def tally(self, who: str, tally: str, scope: Scope) -> int:
-        counts = self.tallies.get(scope)
-        return counts.get(f"{who} {tally}", 0) if counts else 0
 
     def count(self, counter: Counter) -> int:
         counts = self.tallies.get(counter.scope)

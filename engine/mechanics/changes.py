@@ -5,8 +5,10 @@ from typing import Any
 
 from attrs import evolve
 
+from deadlog.engine.core.keys import ConditionKey, PoolKey, ScoreKey, StoreKey, WorkKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.text.names import fresh_id
+from deadlog.engine.text.words import Cause
 from deadlog.events import characters as events
 from deadlog.events.fights import ZombiesDrawn
 from deadlog.events.records import Condition, Item, Modifier
@@ -19,11 +21,11 @@ def drain(
     play: Play,
     kind: type[events.PoolChange],
     who: Somebody,
-    pool: str,
+    pool: PoolKey | ScoreKey,
     amount: int,
     *,
     rule: str,
-    cause: str = "",
+    cause: Cause | None = None,
     floor: int | None = 0,
     parts: Iterable[Modifier] = (),
     **more: Any,
@@ -33,7 +35,7 @@ def drain(
     before = owner.scores[pool] if pool in owner.scores else owner.pools[pool].now
     after = before - amount if floor is None else min(before, max(floor, before - amount))
     if after != before:
-        details = {"cause": cause, "parts": tuple(parts), "rule": rule, **more}
+        details = {"cause": cause or "", "parts": tuple(parts), "rule": rule, **more}
         play.emit(kind(who=owner.id, pool=pool, before=before, after=after, **details))
     return before - after
 
@@ -42,11 +44,11 @@ def refill(
     play: Play,
     kind: type[events.PoolChange],
     who: Somebody,
-    pool: str,
+    pool: PoolKey | ScoreKey,
     amount: int,
     *,
     rule: str,
-    cause: str = "",
+    cause: Cause | None = None,
     parts: Iterable[Modifier] = (),
 ) -> int:
     """Add to a pool, up to its maximum, or to a score. Gives how much came."""
@@ -58,17 +60,21 @@ def refill(
     return -drain(play, kind, who, pool, -amount, rule=rule, cause=cause, floor=None, parts=parts)
 
 
-def set_maximum(play: Play, who: Somebody, pool: str, value: int, *, rule: str, cause: str = "") -> None:
+def set_maximum(
+    play: Play, who: Somebody, pool: PoolKey, value: int, *, rule: str, cause: Cause | None = None
+) -> None:
     """What the pool holds now is left alone."""
     owner = play[who]
     before = owner.pools[pool].max if pool in owner.pools else 0
     if value != before:
         play.emit(
-            events.MaximumChanged(who=owner.id, pool=pool, before=before, after=value, rule=rule, cause=cause)
+            events.MaximumChanged(
+                who=owner.id, pool=pool, before=before, after=value, rule=rule, cause=cause or ""
+            )
         )
 
 
-def shift_maximum(play: Play, who: Somebody, pool: str, by: int, *, rule: str, cause: str) -> None:
+def shift_maximum(play: Play, who: Somebody, pool: PoolKey, by: int, *, rule: str, cause: Cause) -> None:
     """A pool grows with its top, which stays at 1 or more, and shrinks only to fit under it."""
     held = play[who].pools[pool]
     top = max(1, held.max + by)
@@ -77,39 +83,51 @@ def shift_maximum(play: Play, who: Somebody, pool: str, by: int, *, rule: str, c
     drain(play, events.PointsSpent, who, pool, max(0, held.now - top), rule=rule, cause=cause)
 
 
-def set_score(play: Play, who: Somebody, score: str, value: int, *, rule: str, cause: str = "") -> None:
+def set_score(
+    play: Play, who: Somebody, score: ScoreKey, value: int, *, rule: str, cause: Cause | None = None
+) -> None:
     owner = play[who]
     if value != (before := owner.scores.get(score, 0)):
         play.emit(
-            events.ScoreChanged(who=owner.id, score=score, before=before, after=value, rule=rule, cause=cause)
+            events.ScoreChanged(
+                who=owner.id, score=score, before=before, after=value, rule=rule, cause=cause or ""
+            )
         )
 
 
 def set_attribute(
-    play: Play, who: Somebody, attribute: str, value: int, *, rule: str, cause: str = ""
+    play: Play, who: Somebody, attribute: str, value: int, *, rule: str, cause: Cause | None = None
 ) -> None:
     owner = play[who]
     if value != (before := owner.attributes.get(attribute, 0)):
         play.emit(
             events.AttributeChanged(
-                who=owner.id, attribute=attribute, before=before, after=value, rule=rule, cause=cause
+                who=owner.id, attribute=attribute, before=before, after=value, rule=rule, cause=cause or ""
             )
         )
 
 
-def set_skill(play: Play, who: Somebody, skill: str, value: int, *, rule: str, cause: str = "") -> None:
+def set_skill(
+    play: Play, who: Somebody, skill: str, value: int, *, rule: str, cause: Cause | None = None
+) -> None:
     owner = play[who]
     if value != (before := owner.skills.get(skill, 0)):
         play.emit(
-            events.SkillChanged(who=owner.id, skill=skill, before=before, after=value, rule=rule, cause=cause)
+            events.SkillChanged(
+                who=owner.id, skill=skill, before=before, after=value, rule=rule, cause=cause or ""
+            )
         )
 
 
-def set_bond(play: Play, who: Somebody, other: Somebody, value: int, *, rule: str, cause: str = "") -> None:
+def set_bond(
+    play: Play, who: Somebody, other: Somebody, value: int, *, rule: str, cause: Cause | None = None
+) -> None:
     owner, toward = play[who], play[other].id
     if value != (before := owner.bonds.get(toward, 0)):
         play.emit(
-            events.BondChanged(who=owner.id, other=toward, before=before, after=value, rule=rule, cause=cause)
+            events.BondChanged(
+                who=owner.id, other=toward, before=before, after=value, rule=rule, cause=cause or ""
+            )
         )
 
 
@@ -122,7 +140,7 @@ def afflict(play: Play, who: Somebody, condition: Condition, *, rule: str) -> No
         )
 
 
-def relieve(play: Play, who: Somebody, condition: str, *, rule: str = "") -> Condition | None:
+def relieve(play: Play, who: Somebody, condition: ConditionKey, *, rule: str = "") -> Condition | None:
     """End a condition if they have it, and give it back."""
     owner = play[who]
     had = owner.conditions.get(condition)
@@ -143,22 +161,26 @@ def give_item(play: Play, who: Somebody, item: Item, *, rule: str = "", quiet: b
     return item
 
 
-def change_item(play: Play, who: Somebody, item: Item, *, rule: str = "", cause: str = "") -> None:
+def change_item(play: Play, who: Somebody, item: Item, *, rule: str = "", cause: Cause | None = None) -> None:
     """Replace the item of the same id."""
     owner = play[who]
     if item != (before := owner.items[item.id]):
-        play.emit(events.ItemChanged(who=owner.id, before=before, after=item, rule=rule, cause=cause))
+        play.emit(events.ItemChanged(who=owner.id, before=before, after=item, rule=rule, cause=cause or ""))
 
 
 def take_item(
-    play: Play, who: Somebody, item: str, *, rule: str = "", cause: str = "", quiet: bool = False
+    play: Play, who: Somebody, item: str, *, rule: str = "", cause: Cause | None = None, quiet: bool = False
 ) -> Item:
     owner = play[who]
-    play.emit(events.ItemLost(who=owner.id, item=owner.items[item], rule=rule, cause=cause, quiet=quiet))
+    play.emit(
+        events.ItemLost(who=owner.id, item=owner.items[item], rule=rule, cause=cause or "", quiet=quiet)
+    )
     return owner.items[item]
 
 
-def change_store(play: Play, store: str, by: int, *, rule: str, cause: str, quiet: bool = False) -> int:
+def change_store(
+    play: Play, store: StoreKey, by: int, *, rule: str, cause: Cause, quiet: bool = False
+) -> int:
     """Never below nothing. Gives how much came or went."""
     before = play.state.stores.get(store, 0)
     after = max(0, before + by)
@@ -168,7 +190,7 @@ def change_store(play: Play, store: str, by: int, *, rule: str, cause: str, quie
     return abs(after - before)
 
 
-def change_sanctuary(play: Play, work: str, by: int, *, rule: str, cause: str) -> int:
+def change_sanctuary(play: Play, work: WorkKey, by: int, *, rule: str, cause: Cause) -> int:
     before = play.state.sanctuary.get(work, 0)
     after = max(0, before + by)
     if after != before:
@@ -177,7 +199,7 @@ def change_sanctuary(play: Play, work: str, by: int, *, rule: str, cause: str) -
     return abs(after - before)
 
 
-def change_complications(play: Play, by: int, *, rule: str, cause: str, quiet: bool = False) -> int:
+def change_complications(play: Play, by: int, *, rule: str, cause: Cause, quiet: bool = False) -> int:
     before = play.state.complications
     after = max(0, min(max(before, MAX_COMPLICATIONS), before + by))
     if after != before:
@@ -185,7 +207,7 @@ def change_complications(play: Play, by: int, *, rule: str, cause: str, quiet: b
     return abs(after - before)
 
 
-def draw_zombies(play: Play, by: int, *, rule: str, cause: str) -> None:
+def draw_zombies(play: Play, by: int, *, rule: str, cause: Cause) -> None:
     before = play.state.drawn
     if (after := max(0, before + by)) != before:
         play.emit(ZombiesDrawn(before=before, after=after, rule=rule, cause=cause))

@@ -1,12 +1,13 @@
 """Slow ends, for a rulebook that only says how long they take: deadlines, hunger, death and rising."""
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play, Somebody, id_of
 from deadlog.engine.core.state import DAY, HOUR
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import afflict, relieve
-from deadlog.engine.rulebook.keys import DEADLINE, ILL, RISING
-from deadlog.engine.rulebook.keys import HUNGRY as HUNGRY
+from deadlog.engine.rulebook.keys import DEADLINE, HUNGRY, ILL, RISING
 from deadlog.engine.text.catalogue import line
+from deadlog.engine.text.words import Cause
 from deadlog.events.characters import Died
 from deadlog.events.records import Character, Condition
 
@@ -23,7 +24,7 @@ def count_down(play: Play, who: Somebody, condition: Condition, seconds: int, *,
         )
 
 
-def call_off(play: Play, who: Somebody, condition: str, *, rule: str) -> Condition | None:
+def call_off(play: Play, who: Somebody, condition: ConditionKey, *, rule: str) -> Condition | None:
     relieve(play, who, DEADLINE.about(condition), rule=rule)
     return relieve(play, who, condition, rule=rule)
 
@@ -46,7 +47,7 @@ def made_sure(killer: Character | None) -> bool:
     return killer is not None and not killer.hostile
 
 
-def die(play: Play, who: Somebody, cause: str, killer: Character | None, *, rises: bool, rule: str) -> None:
+def die(play: Play, who: Somebody, cause: Cause, killer: Character | None, *, rises: bool, rule: str) -> None:
     """One who `rises` does so an hour later, unless a friend made sure."""
     play.emit(Died(who=id_of(who), cause=cause, killer=id_of(killer or ""), rule=rule))
     if rises and not made_sure(killer):

@@ -142,9 +142,9 @@ def together(parts: Sequence[Words], gap: str = " ") -> Words:
 
 
 def option(key: str, label: Words, tone: Tone = "") -> Option:
-    """It is about whoever the label, or failing that its odds, has as `who`."""
+    """It is about whoever its odds, or failing that its label, have as `who`."""
     odds = next((note for note in label.notes if isinstance(note, Odds)), None)
-    who = label.values.get("who") or (odds and odds.values.get("who"))
+    who = (odds and odds.values.get("who")) or label.values.get("who")
     prices = (note for note in label.notes if isinstance(note, Price))
     return Option(
         key,

@@ -28,7 +28,7 @@ places.armoury = { name = "the armoury", mission = "weapons" }
 places.school = { name = "the school", mission = "survivors" }
 places.bridge = { name = "the bridge", mission = "secure", effects = "ammo +5" }
 people.ada = { name = "Ada", role = "talker", meet = "{who} waves." }
-endings.lived = { won = true, reason = "You lived.", when = "day > 9" }
+endings.lived = { won = true, reason = "You lived.", when = "books > 99" }
 """
 
 
