@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from deadlog.engine.core.keys import StoreKey, WorkKey
+from deadlog.engine.core.keys import ConditionKey, PoolKey, ScoreKey, StoreKey, WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Duration, Name, Number, Text, Verb, Who, Word, anyone
@@ -53,11 +53,15 @@ def _set(play: Play, who: Character, value: str, number: int, reason: str) -> No
         _set_pool(play, who, name, number, reason)
     elif number < 0 and kind == "max":
         raise Refusal("A maximum cannot be below 0.")
-    else:
-        setter = {"max": changes.set_maximum, "score": changes.set_score, "skill": changes.set_skill}
-        setter.get(kind, changes.set_attribute)(play, who, name, number, rule=GM_WORD, cause=_cause(reason))
-        if kind == "max" and who.pools[name].now > number:
+    elif kind == "max":
+        changes.set_maximum(play, who, PoolKey(name), number, rule=GM_WORD, cause=_cause(reason))
+        if who.pools[name].now > number:
             _set_pool(play, play[who], name, number, reason)
+    elif kind == "score":
+        changes.set_score(play, who, ScoreKey(name), number, rule=GM_WORD, cause=_cause(reason))
+    else:
+        setter = changes.set_skill if kind == "skill" else changes.set_attribute
+        setter(play, who, name, number, rule=GM_WORD, cause=_cause(reason))
     if who.in_play:
         play.rules.sheets.reconcile(play, play[who])
 
@@ -71,7 +75,9 @@ def _set_pool(play: Play, who: Character, pool: str, number: int, reason: str) -
         kinds = (events.Healed, events.DamageTaken)
     elif pool == play.rules.morale_pool:
         kinds = (events.SpiritRestored, events.SpiritLost)
-    changes.drain(play, kinds[lost > 0], who, pool, lost, rule=GM_WORD, cause=_cause(reason), floor=None)
+    changes.drain(
+        play, kinds[lost > 0], who, PoolKey(pool), lost, rule=GM_WORD, cause=_cause(reason), floor=None
+    )
 
 
 def _alter(play: Play, who: Character, item: str, stat: str, number: int, reason: str) -> None:
@@ -130,7 +136,7 @@ def _clear(play: Play, who: Character, condition: str, reason: str = "") -> None
                 rule=GM_WORD,
             )
         )
-        changes.relieve(play, who, condition, rule=GM_WORD)
+        changes.relieve(play, who, ConditionKey(condition), rule=GM_WORD)
 
 
 def _option(play: Play, option: str, setting: str) -> None:

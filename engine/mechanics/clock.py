@@ -1,5 +1,6 @@
 """Moving the campaign's clock, so that every timed effect ends when it should."""
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import DAWN, DAY, HOUR, MINUTE, State
 from deadlog.engine.mechanics.changes import relieve
@@ -48,7 +49,7 @@ def _end_conditions(play: Play) -> None:
         # One ending may have ended or renewed another.
         if who in play.state.characters and play[who].conditions.get(condition.id) == condition:
             with play.secretly(condition.secret):
-                relieve(play, who, condition.id)
+                relieve(play, who, ConditionKey(condition.id))
             play.rules.days.condition_ran_out(play, play[who], condition)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import Fight, State
 from deadlog.engine.mechanics.changes import relieve
@@ -92,4 +93,4 @@ def end(play: Play, outcome: str) -> None:
 def _shed_conditions(play: Play, who: Character) -> None:
     for condition in play[who].conditions.values():
         if condition.ends_with_fight:
-            relieve(play, who, condition.id)
+            relieve(play, who, ConditionKey(condition.id))

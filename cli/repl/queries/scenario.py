@@ -7,6 +7,7 @@ from deadlog.events.errors import Refusal
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.day import status
+from deadlog.scenarios.solo.keys import BUILT
 
 _STYLES = {"lead": "good", "visited": "", "rumor": "warning", "secured": "good"}
 
@@ -39,7 +40,7 @@ def _works(session: Session) -> None:
     view = _scenario(session)
     script, rows = facts.script_of(view), []
     for key, work in script.works.items():
-        built, begun = view.sanctuary.get(key, 0), view.tally(key, "built", "campaign")
+        built, begun = view.sanctuary.get(key, 0), view.count(BUILT.of(key))
         if built or (holds(view, work.when) and (script.pressure.walls or key != "wall")):
             standing = (
                 f"{built} of {work.most}"

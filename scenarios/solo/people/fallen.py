@@ -1,5 +1,6 @@
 """The party's dead: those who are buried, and those who come back in what they died in."""
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import cast, heart
@@ -40,7 +41,7 @@ def leave_behind(play: Play, who: Character) -> None:
 def _lie_still(play: Play, who: Character) -> None:
     for condition in play[who].conditions.values():
         if condition.until is not None:
-            relieve(play, who, condition.id, rule=RULE)
+            relieve(play, who, ConditionKey(condition.id), rule=RULE)
 
 
 def will_rise_indoors(state: State, who: Character) -> bool:

@@ -1,6 +1,7 @@
 import pytest
 
 from deadlog.cli.render.narration import packed, tell, word_roll
+from deadlog.engine.core.keys import Counter
 from deadlog.engine.mechanics import cast, changes
 from deadlog.events.campaign import GmSeatChanged
 from deadlog.events.characters import DamageTaken, Died, Exerted
@@ -65,7 +66,7 @@ def told(act, *, solo=False, gm=False, detail=False):
 def test_one_persons_changes_share_a_line_and_so_does_one_change_to_several():
     def mauled(play):
         changes.drain(play, DamageTaken, "kit", "life", 2, rule="", cause="a fall")
-        play.tally("kit", "falls", "day")
+        play.add(Counter("falls", "day").of("kit"))
         changes.drain(play, Exerted, "kit", "endurance", 1, rule="", cause="a fall")
         for who in ("kit", "bo"):
             changes.drain(play, Exerted, who, "endurance", 3, rule="", cause="running")

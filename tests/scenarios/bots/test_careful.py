@@ -10,10 +10,11 @@ from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.wording import stake
 
 FULL = "pressure.most_survivors = 3\n"
-STOCKED = (
-    FULL
-    + 'stores.materials.start = 20\nstores.ammo.start = 40\nstart.effects = ["gear padding", "gear padding"]\n'
-)
+STOCKED = f"""{FULL}
+stores.materials.start = 20
+stores.ammo.start = 40
+start.effects = ["gear padding", "gear padding"]
+"""
 
 
 def menu(kind, chances, *, halves=False):

@@ -49,8 +49,8 @@ def both_have_room(state: State, who: Character, other: Character, value: int) -
 def set_value(
     play: Play, who: Somebody, other: Somebody, value: int, *, rule: str, cause: Cause | None = None
 ) -> None:
-    set_bond(play, who, other, value, rule=rule, cause=cause or "")
-    set_bond(play, other, who, value, rule=rule, cause=cause or "")
+    set_bond(play, who, other, value, rule=rule, cause=cause)
+    set_bond(play, other, who, value, rule=rule, cause=cause)
 
 
 def fit(play: Play, who: Somebody) -> None:

@@ -106,10 +106,10 @@ def restore(
 ) -> int:
     """Each point of Blood also mends a point in every hurt location."""
     patient = play[who]
-    healed = refill(play, Healed, patient, keys.BLOOD, amount, rule=rule, cause=cause or "", parts=parts)
+    healed = refill(play, Healed, patient, keys.BLOOD, amount, rule=rule, cause=cause, parts=parts)
     for location in LOCATIONS:
         if location not in missing_limbs(patient):
-            refill(play, Healed, patient, location, amount, rule=rule, cause=cause or "")
+            refill(play, Healed, patient, location, amount, rule=rule, cause=cause)
     if now(patient, keys.BLOOD) <= 0 < now(play[who], keys.BLOOD) and BLEEDING.level(patient) == 1:
         relieve(play, patient, BLEEDING, rule="zomb.dying")
     return healed

@@ -159,7 +159,7 @@ def test_two_parts_are_never_played_by_one_survivor_and_the_one_named_rolls(town
         who = "medic"
         other = "not:builder"
         text = "{who} and {other}."
-        options = [{ label = "Lift (heavy)", check = "force", by = "other", difficulty = 2 }, { label = "No" }]
+        options = [{ label = "Lift", check = "force", by = "other", difficulty = 2 }, { label = "No" }]
     """)
     lift = game.offered["1"]
     assert (game.prompt.text, game.prompt.topic, lift.who) == ("June and Dev.", "story", "dev")
