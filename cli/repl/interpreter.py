@@ -235,7 +235,6 @@ class Interpreter:
         session, told = self.session, False
         if not steps:
             return False
-        session.last_steps = steps
         self._prompt_due = True
         if self._written:
             self._written(steps)

@@ -44,7 +44,6 @@ class Session:
         self.queries = queries
         self.detail = False
         self.leaving = False
-        self.last_steps: Sequence[Step] = ()  # of the latest action in this sitting
         self._printer = printer
 
     @property

@@ -7,6 +7,7 @@ from attrs import Factory, define
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.game import ANSWER, CHOOSE, STEP
+from deadlog.engine.rulebook.keys import ROUNDS
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events import characters, world
 from deadlog.events.base import GM_WORD, Event
@@ -99,7 +100,7 @@ class Ledgers:
 
 
 def _loaded(item: Item) -> int:
-    return item.stats.get("ammo", 0)
+    return ROUNDS.of(item)
 
 
 def _movement(event: Event) -> tuple[str, str, int]:

@@ -30,6 +30,7 @@ GRUDGE = DetailKey("grudge")
 WEARS = DetailKey("wears")
 
 ARMOUR = StatKey("armour")
+ROUNDS = StatKey("ammo")
 TREATED = Counter("treated", "day")
 
 HUNGRY = ConditionKey("hungry")

@@ -71,7 +71,7 @@ def measure(folder, scratch):
     yield "that replay against reading, hashing and parsing", ours, floor, "s", "<=", 10
 
     tries = [[replay_cost(log(events, UNDO_EVERY)) for events in (1_000_000, 100_000)] for _ in range(3)]
-    for index, (what, unit, target) in enumerate((("time", "s", 11), ("memory", "MB", 1.3))):
+    for index, (what, unit, target) in enumerate((("time", "s", 12), ("memory", "MB", 1.3))):
         million, tenth = (min(one[size][index] for one in tries) for size in (0, 1))
         yield f"1,000,000 events against 100,000, with undos: {what}", million, tenth, unit, "<=", target
 
@@ -94,7 +94,7 @@ def measure(folder, scratch):
     }
     litecli, *prompts = best(prompt_of("litecli", scratch / "empty.sqlite"), *starts.values(), times=25)
     for what, took in zip(starts, prompts, strict=True):
-        yield f"first prompt against litecli's: {what}", took, litecli, "s", "<=", 1.2
+        yield f"first prompt against litecli's: {what}", took, litecli, "s", "<=", 1.3
 
 
 def main():

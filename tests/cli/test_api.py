@@ -42,3 +42,20 @@ def test_the_examples_in_the_manual_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
     assert capsys.readouterr().out.endswith("True\n")
+
+
+def test_a_question_gives_its_choices_as_data(tmp_path):
+    with api.create(tmp_path / "data.jsonl", seed="3") as game:
+        asked = game.state()["question"]
+        assert (asked["kind"], [one["label"] for one in asked["choices"]]) == ("shift", asked["options"])
+        assert asked["choices"][-1] == {
+            "key": "plan",
+            "label": asked["options"][-1],
+            "who": None,
+            "chance": None,
+        }
+        while game.state()["question"]["kind"] != "fight":
+            game.send("")
+        blow = game.state()["question"]["choices"][0]
+        assert blow["label"].startswith(blow["who"])
+        assert f"({round(100 * blow['chance'])}%" in blow["label"]

@@ -10,6 +10,7 @@ from deadlog.engine.core.keys import (
     SkillKey,
     StatKey,
 )
+from deadlog.engine.rulebook.keys import ARMOUR as ARMOUR
 
 ENDURANCE = AttributeKey("endurance")
 STRENGTH = AttributeKey("strength")
@@ -23,7 +24,6 @@ BIO = DetailKey("bio")
 WITS = DetailKey("wits")
 
 QUALITY = StatKey("quality")
-ARMOUR = StatKey("armour")
 
 AIMING = ConditionKey("aiming")
 AT_BAY = ConditionKey("at bay")

@@ -134,9 +134,7 @@ def _build(who: Character, key: str, play: Play) -> None:
     begun = state.count(keys.BUILT.of(key))
     points = min(points, (work.most - state.sanctuary.get(key, 0)) * work.cost - begun)
     if work.materials:
-        while (used := play.rules.days.outlay(play[who], (points + 1) // 2)) > state.stores.get(
-            "materials", 0
-        ):
+        while (used := play.rules.days.outlay(play[who], (points + 1) // 2)) > state.stock(MATERIALS):
             points -= 1
         change_store(
             play, MATERIALS, -used, rule=_RULE, cause=because("materials", work=work.name), quiet=True

@@ -8,11 +8,13 @@ import pytest
 from deadlog.engine.core.play import Play
 from deadlog.engine.gm import people
 from deadlog.engine.mechanics import cast, heart, tactics, turn_order
+from deadlog.engine.mechanics.changes import change_store, drain
+from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulebook.vocabulary import YIELDING, Concept, Gear, Harm, Night, Role, Task
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.text.catalogue import because
 from deadlog.engine.text.words import Words, option
-from deadlog.events.characters import Died
+from deadlog.events.characters import Died, PointsSpent
 from deadlog.events.entry import Command
 from deadlog.events.fights import Attacked, ShotFired
 from tests.support import Table
@@ -38,6 +40,7 @@ def again(play, number):
 
 
 def in_a_fight(play, *gear):
+    change_store(play, AMMO, 10, rule="", cause=because("gm"))
     for item in gear:
         cast.equip(play, "al", play.rules.equipment.make(item))
     foe = cast.spawn(play)
@@ -204,6 +207,8 @@ def test_going_without_food_makes_somebody_hungry(play):
 
 
 def test_a_part_that_a_rulebook_lacks_does_nothing_and_one_that_it_has_does_something(play):
+    for pool in play["al"].pools.keys() - {play.rules.health.pool, *play.rules.health.locations}:
+        drain(play, PointsSpent, "al", pool, 1, rule="")
     acts = {
         "morale": lambda one: heart.horrify(one, one["al"], "friend-risen", one["bo"]),
         "conscience": lambda one: heart.weigh_deed(one, one["al"], "murder", one["bo"]),

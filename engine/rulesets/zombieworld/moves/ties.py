@@ -66,7 +66,7 @@ def ties(who: Character, other: Character) -> int:
 
 
 def set_ties(play: Play, who: Character, other: Character, value: int, cause: Cause | None = None) -> None:
-    set_bond(play, who, other, max(LOWEST_TIES, min(HIGHEST_TIES, value)), rule="zw.ties", cause=cause or "")
+    set_bond(play, who, other, max(LOWEST_TIES, min(HIGHEST_TIES, value)), rule="zw.ties", cause=cause)
 
 
 def shift(play: Play, who: Character, other: Character, by: int) -> None:

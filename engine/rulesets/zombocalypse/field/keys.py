@@ -1,6 +1,7 @@
 """What the log keeps of a fight and its weapons."""
 
 from deadlog.engine.core.keys import ConditionKey, Counter, StatKey
+from deadlog.engine.rulebook.keys import ROUNDS
 
 AIMING = ConditionKey("aiming")
 ENGAGED = ConditionKey("engaged")  # with its subject; its level is the order in which they came
@@ -26,7 +27,7 @@ SHOTS = Counter("shots {}", "round")  # an item's id
 STEPPED = Counter("stepped", "round")
 
 BUTT_BONUS = StatKey("melee")  # to damage, when a gun is swung
-CAPACITY = StatKey("ammo")
+CAPACITY = ROUNDS
 DICE = StatKey("dice")
 LOADED = StatKey("loaded")
 NOISE_RATING = StatKey("nr")
