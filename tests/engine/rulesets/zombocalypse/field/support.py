@@ -7,7 +7,7 @@ from tests.engine.rulesets.zombocalypse.support import Scene
 
 
 def told(scene):
-    return [event.text.key for event in scene.all(Narrated) if event.style != "heading"]
+    return [event.text.key for event in scene.all(Narrated)]
 
 
 def spent(scene, who="ann"):

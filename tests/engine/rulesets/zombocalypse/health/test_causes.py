@@ -1,5 +1,7 @@
 """What somebody dies of, and how a hit is told."""
 
+from deadlog.engine.core.state import DAY
+from deadlog.engine.mechanics import clock
 import pytest
 
 from deadlog.engine.text.catalogue import because, reason
@@ -67,14 +69,25 @@ def test_a_blow_at_a_zombie_that_has_hold(faces, said):
         (["hurt z1 2", "heal z1 1"], []),
         (["hurt ann 5 left_arm @ 2"], ["limb-lost"]),
         (["hurt ann 3 head @ 2"], ["out-cold"]),
-        (["infect ann", "wait 1d @ 8"], ["no-worse"]),
-        (["secret infect ann", "wait 1d @ 2"], ["fever-shows", "worse"]),
         (["sicken ann @ 8"], ["shakes-it-off"]),
-        (["sicken ann @ 2 1", "wait 1d @ 8"], ["over-the-worst"]),
     ],
 )
 def test_what_is_told(lines, said):
     assert told(Scene().play("spawn average", *lines)) == said
+
+
+@pytest.mark.parametrize(
+    ("line", "face", "said"),
+    [
+        ("infect ann", 8, ["no-worse"]),
+        ("secret infect ann", 2, ["fever-shows", "worse"]),
+        ("sicken ann @ 2 1", 8, ["over-the-worst"]),
+    ],
+)
+def test_what_a_day_brings(line, face, said):
+    scene = Scene().play(line)
+    scene.run(lambda play: clock.pass_time(play, DAY), [face])
+    assert told(scene) == said
 
 
 def test_a_hidden_attacker_is_not_given_away():
