@@ -51,7 +51,7 @@ def _rest(play: Play, who: Sequence[Character] = (), hour: bool = False, asleep:
         relieve(play, one, RESTING)
         if play[one].in_play and now(play[one], keys.BREATH) < breath_cap(play[one]):
             (breath.hour_of_rest if hour else breath.breather)(play, one)
-    play.say(line("time-is", time=clock.time_of_day(play.state.clock)))
+    play.say(line("time-of-day", time=clock.time_of_day(play.state.clock)))
 
 
 def _march(play: Play, time: int, who: Sequence[Character] = (), every: int = 60) -> None:
@@ -70,7 +70,7 @@ def _march(play: Play, time: int, who: Sequence[Character] = (), every: int = 60
                 rule="zomb.breath.sustained",
                 cause=because("keeping-going"),
             )
-    play.say(line("time-is", time=clock.time_of_day(play.state.clock)))
+    play.say(line("time-of-day", time=clock.time_of_day(play.state.clock)))
 
 
 def _hears(play: Play, who: Character, noise: int, chosen: bool) -> bool:

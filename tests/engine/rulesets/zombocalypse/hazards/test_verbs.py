@@ -38,7 +38,7 @@ def test_what_is_refused(before, line):
 def test_a_march_may_last_a_whole_day():
     scene = Scene()
     start = scene.state.clock
-    assert scene.play("march 24h").state.clock - start == 24 * 3600 and told(scene)[-1] == "time-is"
+    assert scene.play("march 24h").state.clock - start == 24 * 3600 and told(scene)[-1] == "time-of-day"
 
 
 @pytest.mark.rule("zomb.sleep.wake")
