@@ -1,8 +1,11 @@
 import pytest
 
+from deadlog.engine.text.catalogue import because
 from deadlog.events.campaign import Narrated
-from deadlog.events.characters import DamageTaken
+from deadlog.events.characters import DamageTaken, InfectionChecked
+from deadlog.events.rolls import Checked
 from tests.engine.rulesets.unisystem.support import now, play
+from tests.support import Table
 
 
 @pytest.mark.parametrize(
@@ -59,3 +62,42 @@ def test_armour_can_stop_it_all(table, face, told):
 def test_crossing_zero_is_told_once(table, lines, told):
     play(table, *lines)
     assert [said.text.key for said in table.all(Narrated)] == told
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["give theo padding", "attack z1 theo no-dodge @ 9 1"], "claw"),
+        (["hurt theo 1", "treat theo theo @ 1"], "aid-fails"),
+        (["rest theo"], "rested"),
+        (["award theo 1", "improve theo dodge"], "improved"),
+        (["fight @ 10 1", "flee theo @ 1"], "too-slow"),
+        (["infect theo", "wait 24h"], "fever-shows"),
+    ],
+)
+def test_what_is_told(table, lines, told):
+    play(table, "spawn zombie", *lines)
+    assert told in [getattr(said.text, "key", "") for said in table.all(Narrated)]
+
+
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [
+        ("check theo strength", "uni.check.simple"),
+        ("check theo strength difficult", "uni.check.difficult"),
+        ("attack theo z1 unarmed", "uni.check.close"),
+        ("shoot theo z1", "uni.check.ranged"),
+    ],
+)
+def test_each_check_cites_its_rule(table, line, rule):
+    play(table, "spawn zombie", "give theo pistol", f"{line} @ 1")
+    assert table.one(Checked).rule == rule
+
+
+@pytest.mark.parametrize(("harm", "face", "risks"), [("bite", 2, 1), ("bite", 1, 0), ("scratch", 2, 0)])
+def test_only_a_bite_that_gets_through_risks_infection(theo, harm, face, risks):
+    table = Table("unisystem", options=("bites-infect",))
+    table.add(theo)
+    table.do("give theo leathers")
+    table.run(lambda play: play.rules.health.harm(play, play["theo"], harm, because(harm)), [face])
+    assert len(table.all(InfectionChecked)) == risks
