@@ -7,10 +7,12 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics.changes import change_item, take_item
+from deadlog.engine.mechanics.changes import change_item
+from deadlog.engine.mechanics.equipment import wear_down
+from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulesets.d6 import keys
-from deadlog.engine.rulesets.d6.figures import ALIASES, ARMOUR, FITTINGS, GUNS, MELEE
-from deadlog.engine.rulesets.d6.wording import because, line
+from deadlog.engine.rulesets.d6.figures import ALIASES, FITTINGS, GUNS, MELEE, RATINGS
+from deadlog.engine.rulesets.d6.wording import line
 from deadlog.events.records import Character, Item
 
 
@@ -31,10 +33,8 @@ def _items() -> dict[str, Item]:
                         stats={keys.QUALITY: quality},
                         tags=(base, *fitted),
                     )
-    for name, armour in ARMOUR.items():
-        items[name] = Item(
-            "", name, name, "helmet" if name == "helmet" else "armour", stats={keys.ARMOUR: armour}
-        )
+    for name, armour in RATINGS.items():
+        items[name] = Item("", name, name, "helmet" if name == "helmet" else "armour", stats={ARMOUR: armour})
     return items
 
 
@@ -48,7 +48,7 @@ def make_item(kind: str) -> Item:
 
 def benefit(state: State, who: Character, item: Item) -> float:
     weapon = (MELEE | GUNS).get(item.tags[0]) if item.tags else None
-    return 1 + weapon.add + weapon.feet / 100 + keys.QUALITY.of(item) if weapon else keys.ARMOUR.of(item)
+    return 1 + weapon.add + weapon.feet / 100 + keys.QUALITY.of(item) if weapon else ARMOUR.of(item)
 
 
 def stoppage(gun: Item) -> str:
@@ -70,18 +70,12 @@ def reload(play: Play, who: Character, gun: Item) -> None:
 
 
 def wear_out(play: Play, who: Character) -> bool:
-    weapon = play[who].readied("melee")
-    if weapon and keys.QUALITY.of(weapon) < 0:
-        take_item(play, who, weapon.id, rule="d6.weapon-quality", cause=because("broken"))
-    elif weapon:
-        worse = evolve(weapon, stats={keys.QUALITY: keys.QUALITY.of(weapon) - 1})
-        change_item(play, who, worse, rule="d6.weapon-quality", cause=because("damaged"))
-    return weapon is not None
+    return wear_down(play, who, stat=keys.QUALITY, by=1, least=-1, rule="d6.weapon-quality")
 
 
 def describe(item: Item) -> str:
     notes = [f"quality {keys.QUALITY.of(item):+}"] if keys.QUALITY.of(item) else []
-    notes += [f"armour {keys.ARMOUR.of(item)}"] if keys.ARMOUR.on(item) else []
+    notes += [f"armour {ARMOUR.of(item)}"] if ARMOUR.on(item) else []
     notes += filter(None, (stoppage(item), "ready" * item.ready))
     return (
         item.name

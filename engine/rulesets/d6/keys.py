@@ -10,7 +10,6 @@ from deadlog.engine.core.keys import (
     SkillKey,
     StatKey,
 )
-from deadlog.engine.rulebook.keys import ARMOUR as ARMOUR
 
 ENDURANCE = AttributeKey("endurance")
 STRENGTH = AttributeKey("strength")

@@ -7,13 +7,14 @@ from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.care import treating
 from deadlog.engine.mechanics.changes import change_store
 from deadlog.engine.rulebook.keys import HUNGRY, ILL, INFIRMARY, MEDKITS
 from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Attempt, Move, Task
 from deadlog.engine.rulesets.d6 import adds, karma, wounds
 from deadlog.engine.rulesets.d6.figures import FIGURES, NEEDED, STATS, TASK_STATS
 from deadlog.engine.rulesets.d6.people import vitals
-from deadlog.engine.rulesets.d6.wording import because, line, odds
+from deadlog.engine.rulesets.d6.wording import because, line
 from deadlog.engine.text.names import match
 from deadlog.events.records import Character, Modifier
 
@@ -87,7 +88,5 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Mov
     patient = min((who, *company), key=lambda other: vitals(other).health)
     if (need := 1 - vitals(patient).health) > 0:
         likely = chance(state, who, "medicine")
-        label = line("treats-self" if patient.id == who.id else "treats", who=who, patient=patient)
-        act = partial(treat, medic=who, patient=patient)
-        found.append(Move("treat", label.noting(odds("plain", likely)), act, "aid", need * likely))
+        found.append(treating(who, patient, treat, likely, need * likely))
     return found

@@ -6,6 +6,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics import deadlines
 from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
+from deadlog.engine.mechanics.equipment import worn
 from deadlog.engine.rulebook.modifiers import total, working
 from deadlog.engine.rulebook.vocabulary import Harm, Night
 from deadlog.engine.rulesets.d6 import adds, karma, keys
@@ -63,8 +64,7 @@ def leave_fight(play: Play, who: Character) -> None:
 
 
 def _protection(state: State, who: Character) -> list[Modifier]:
-    worn = [item for item in who.items.values() if item.ready and keys.ARMOUR.of(item) > 0]
-    parts = [Modifier(item.name, keys.ARMOUR.of(item), "d6.armour") for item in worn]
+    parts = worn(who, "d6.armour")
     parts.append(Modifier("thick sleeves", FIGURES.sleeves * state.option(THICK_SLEEVES), "d6.thick-sleeves"))
     return [*parts, Modifier("a gap in any armour", min(0, _PIERCES - 2 - total(parts)), "d6.armour")]
 

@@ -4,11 +4,11 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics.changes import change_item, change_store, take_item
-from deadlog.engine.rulebook.keys import AMMO
+from deadlog.engine.mechanics.changes import change_item, change_store
+from deadlog.engine.mechanics.equipment import wear_down, worn
+from deadlog.engine.rulebook.keys import AMMO, ARMOUR, ROUNDS
 from deadlog.engine.rulesets.zombieworld import keys
 from deadlog.engine.rulesets.zombieworld.figures import ALIASES, FIGURES, GEAR
-from deadlog.engine.rulesets.zombieworld.wording import because
 from deadlog.engine.text.words import Cause
 from deadlog.events.records import Character, Item, Modifier
 
@@ -18,17 +18,13 @@ def make_item(kind: str) -> Item:
     if name not in GEAR:
         return Item("", name)
     kit = GEAR[name]
-    stats: dict[str, int] = (
-        {keys.DIE: kit.die, keys.BONUS: kit.bonus} if kit.die else {keys.ARMOUR: kit.armour}
-    )
-    return Item(
-        "", name, name, kit.slot, stats=stats | ({keys.LOADED: FIGURES.ammo} if kit.slot == "gun" else {})
-    )
+    stats: dict[str, int] = {keys.DIE: kit.die, keys.BONUS: kit.bonus} if kit.die else {ARMOUR: kit.armour}
+    return Item("", name, name, kit.slot, stats=stats | ({ROUNDS: FIGURES.ammo} if kit.slot == "gun" else {}))
 
 
 def benefit(state: State, who: Character, item: Item) -> float:
     aim = keys.BODY.of(who) if item.slot == "gun" else 0
-    return keys.DIE.of(item) / 2 + keys.BONUS.of(item) + keys.ARMOUR.of(item) + aim
+    return keys.DIE.of(item) / 2 + keys.BONUS.of(item) + ARMOUR.of(item) + aim
 
 
 def damage_die(who: Character, weapon: Item | None) -> int:
@@ -41,38 +37,29 @@ def damage_bonus(weapon: Item | None) -> list[Modifier]:
 
 
 def armour(who: Character) -> list[Modifier]:
-    worn = (item for item in who.items.values() if item.ready and keys.ARMOUR.of(item) > 0)
-    return [Modifier(item.name, -keys.ARMOUR.of(item), "zw.gear") for item in worn]
+    return [evolve(layer, amount=-layer.amount) for layer in worn(who, "zw.gear")]
 
 
 def ammo_left(state: State, who: Character) -> int:
     gun = who.readied("gun")
-    return max(0, keys.LOADED.of(gun)) + state.stock(AMMO) if gun else 0
+    return max(0, ROUNDS.of(gun)) + state.stock(AMMO) if gun else 0
 
 
 def spend_ammo(play: Play, who: Character, *, rule: str, cause: Cause) -> None:
     gun = play[who].readied("gun")
-    if gun and keys.LOADED.of(gun) > 0:
-        emptier = evolve(gun, stats={**gun.stats, keys.LOADED: keys.LOADED.of(gun) - 1})
+    if gun and ROUNDS.of(gun) > 0:
+        emptier = evolve(gun, stats={**gun.stats, ROUNDS: ROUNDS.of(gun) - 1})
         change_item(play, who, emptier, rule=rule, cause=cause)
     else:
         change_store(play, AMMO, -1, rule=rule, cause=cause, quiet=True)
 
 
 def wear_out(play: Play, who: Character) -> bool:
-    weapon = play[who].readied("melee")
-    if weapon is None:
-        return False
-    if keys.BONUS.of(weapon) < 0:
-        take_item(play, who, weapon.id, rule="zw.gear", cause=because("broken"))
-    else:
-        duller = evolve(weapon, stats={**weapon.stats, keys.BONUS: keys.BONUS.of(weapon) - 1})
-        change_item(play, who, duller, rule="zw.gear", cause=because("damaged"))
-    return True
+    return wear_down(play, who, stat=keys.BONUS, by=1, least=-1, rule="zw.gear")
 
 
 def describe(item: Item) -> str:
     notes = [f"d{keys.DIE.of(item)}{keys.BONUS.of(item):+}".removesuffix("+0")] if keys.DIE.on(item) else []
-    notes += [f"{stat} {stat.of(item)}" for stat in (keys.ARMOUR, keys.LOADED) if stat.on(item)]
+    notes += [f"{stat} {stat.of(item)}" for stat in (ARMOUR, ROUNDS) if stat.on(item)]
     name = item.name + (f" x{item.count}" if item.count > 1 else "")
     return f"{name} ({', '.join(notes + ['ready'] * item.ready)})" if notes else name

@@ -1,8 +1,6 @@
 """Every key under which Zombieworld keeps something in the log."""
 
 from deadlog.engine.core.keys import AttributeKey, ConditionKey, Counter, PoolKey, StatKey
-from deadlog.engine.rulebook.keys import ARMOUR as ARMOUR
-from deadlog.engine.rulebook.keys import ROUNDS
 
 BRAWN = AttributeKey("brawn")
 BODY = AttributeKey("body")
@@ -14,7 +12,6 @@ HEALTH = PoolKey("health")
 
 DIE = StatKey("die")
 BONUS = StatKey("bonus")
-LOADED = ROUNDS
 
 ATTACKING = ConditionKey("attacking")
 DOWN = ConditionKey("down")

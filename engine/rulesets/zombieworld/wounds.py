@@ -6,8 +6,10 @@ from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, MINUTE, State
 from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics.care import infirmary
 from deadlog.engine.mechanics.changes import change_store, drain, refill, relieve, set_maximum
-from deadlog.engine.rulebook.keys import INFIRMARY, MEDKITS
+from deadlog.engine.mechanics.equipment import NO_ARMOUR_HELPS
+from deadlog.engine.rulebook.keys import MEDKITS
 from deadlog.engine.rulebook.modifiers import total, working
 from deadlog.engine.rulebook.vocabulary import Harm, Night
 from deadlog.engine.rulesets.zombieworld import gear, keys, rolls
@@ -180,7 +182,7 @@ def mishap(play: Play, who: Character, harm: Harm, cause: Cause) -> None:
     sides = HARMS[harm]
     rolled = play.roll(sides[0], len(sides), purpose="damage", rule="zw.mishaps", who=who)
     parts = [Modifier(harm, rolled.total, "zw.mishaps")]
-    wound(play, who, parts, cause, rule="zw.mishaps", armoured=harm not in ("illness", "cold", "fall"))
+    wound(play, who, parts, cause, rule="zw.mishaps", armoured=harm not in NO_ARMOUR_HELPS)
     if harm == "bite":
         risk_infection(play, who)
     elif harm == "illness" and play[who].in_play:
@@ -193,8 +195,7 @@ def treat(play: Play, medic: Character, patient: Character, *, full: bool, medki
     cause = because("treating", patient=patient)
     if medkit and change_store(play, MEDKITS, -1, rule="zw.healing", cause=cause):
         parts.append(Modifier("medkit", FIGURES.medkit, "zw.healing"))
-    if play.state.built(INFIRMARY) and not play.state.mission:
-        parts.append(Modifier("infirmary", 2, "zw.healing"))
+    parts.append(infirmary(play.state, "zw.healing"))
     mend(play, patient, parts, because("treatment"), rule="zw.healing")
 
 

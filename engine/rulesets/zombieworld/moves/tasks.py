@@ -6,6 +6,7 @@ from functools import partial
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.care import treating
 from deadlog.engine.mechanics.changes import afflict, change_store, draw_zombies, relieve
 from deadlog.engine.rulebook.keys import FOOD, FUEL, MATERIALS, MEDKITS
 from deadlog.engine.rulebook.vocabulary import (
@@ -203,9 +204,7 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Mov
     patient = min((who, *company), key=lambda other: vitals(other).health)
     likely, need = rolls.hit_chance(who, keys.BRAINS), 1 - vitals(patient).health
     if need > 0:
-        label = line("treats-self" if patient.id == who.id else "treats", who=who, patient=patient)
-        act, worth = partial(treat, medic=who, patient=patient), min(1, 1.5 * need * likely)
-        found.append(Move("treat", label.noting(odds("plain", likely)), act, "aid", worth))
+        found.append(treating(who, patient, treat, likely, 1.5 * need * likely))
     if place := insights.unscouted(state):
         label = line("maps", who=who, place=place.name).noting(odds("to-scout", likely))
         recall = partial(insights.study, who=who, rule=insights.RECALL, thorough=True)

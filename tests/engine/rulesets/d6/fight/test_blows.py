@@ -2,7 +2,7 @@ import pytest
 
 from deadlog.engine.rulesets.d6.wording import line
 from deadlog.events.campaign import Narrated
-from deadlog.events.characters import Died, InfectionChecked
+from deadlog.events.characters import Died, InfectionChecked, ItemChanged
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked
 from tests.engine.rulesets.d6.support import act, seated, toughness
@@ -193,3 +193,14 @@ def test_what_cannot_be_done_is_refused(lines):
     table = seated(*lines[:-1], gear=["club", "pistol"])
     with pytest.raises(Refusal):
         table.do(lines[-1])
+
+
+@pytest.mark.parametrize(
+    ("gun", "face", "rule"),
+    [("pistol", 1, "d6.jam"), ("bolt-action hunting rifle", 2, "d6.weapon.bolt-action")],
+)
+def test_a_stoppage_and_its_clearing_cite_their_rule(gun, face, rule):
+    table = seated(f"shoot ann z1 @ {face}", gear=[gun])
+    assert table.one(ItemChanged).rule == rule
+    table.do("reload ann")
+    assert table.one(ItemChanged).rule == rule

@@ -1,5 +1,6 @@
 import pytest
 
+from deadlog.engine.mechanics import turn_order
 from deadlog.engine.mechanics.changes import change_sanctuary, change_store
 from deadlog.engine.rulebook.vocabulary import Attempt, Concept, Night, Vitals
 from deadlog.engine.text.catalogue import because
@@ -104,7 +105,7 @@ def test_the_first_watch_in_a_place_reads_it(stock, visit, news):
     )
     table.run(lambda play: play.emit(MissionBegan(place="shop", team=("wren",), visit=visit)))
     attempt(table, "notice", 4, 4)
-    assert [event.text.values["words"].values["news"].key for event in table.all(Narrated)] == news
+    assert [event.text.values["news"].key for event in table.all(Narrated)] == news
     assert not table.state.places["shop"].scouted
 
 
@@ -383,3 +384,21 @@ def test_a_sheet_shows_ties_gear_and_what_the_dead_still_carry():
     table.do("kill wren")
     assert table.rules.sheets.portray(table.state, table["wren"]).conditions == ["infected"]
     assert table.rules.sheets.portray(table.state, table["z1"]).sections == {"Attack": ["d6"]}
+
+
+def test_exactly_a_third_of_health_opens_a_medkit():
+    table = seated("set wren brawn 0 weaker", "hurt wren 8", "stock medkits 1", "treat wren wren @ 5 5")
+    assert health(table, "wren") == 11
+
+
+def test_snake_eyes_pass_with_enough_added():
+    table = seated()
+    assert table.rules.checks.chance(table.state, table["wren"], "sneak", -4) == 1
+
+
+def test_only_a_forward_for_attacking_ends_with_the_fight():
+    table = solo_fight()
+    take(table, "wren", "read", (6, 6))
+    act(table, table.rules.morale.hearten, "wren", more=["music"])
+    table.run(lambda play: turn_order.end(play, "won"))
+    assert list(table["wren"].conditions) == ["forward:any"]
