@@ -84,3 +84,22 @@ def total(scene, line):
 def refuses(scene, line, why):
     with pytest.raises(Refusal, match=why):
         scene.do(line)
+
+
+def changed(who, **pools):
+    """With those pools holding so much now."""
+    return evolve(
+        who, pools={**who.pools, **{key: Pool(now, who.pools[key].max) for key, now in pools.items()}}
+    )
+
+
+def jobs_of(scene, who="ann"):
+    return {job.key: job for job in scene.rules.days.jobs(scene.state, scene[who], scene.state.survivors)}
+
+
+def solo(*lines, **ann):
+    """A scene with no GM, which a GM's lines have set up."""
+    scene, table = Scene(gm=False, **ann), Scene(**ann)
+    events = [event for line in lines for event in table.play(line).events]
+    scene.run(lambda play: [play.emit(event) for event in events])
+    return scene
