@@ -112,3 +112,14 @@ def test_only_a_bonus_is_shown_with_a_plus(table, strength, bonus):
 def test_veteran_is_true_or_false(table, ines):
     with pytest.raises(Refusal, match="true or false"):
         table.add({**ines, "name": "Kit", "veteran": "yes"})
+
+
+@pytest.mark.parametrize(("reason", "cause"), [("", "gm"), ("the substation", "reason")])
+def test_a_shift_of_sp_has_its_cause(table, reason, cause):
+    assert table.do(f"sync ines -1 {reason}")[0].cause_id == cause
+
+
+@pytest.mark.parametrize(("face", "style"), [(8, "warning"), (40, "prose")])
+def test_only_a_bite_is_a_warning(table, face, style):
+    play(table, "spawn zombie", f"attack z1 ines dodge @ {face} 90 1")
+    assert table.all(Narrated)[0].style == style

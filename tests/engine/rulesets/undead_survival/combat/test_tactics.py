@@ -145,3 +145,16 @@ def test_each_outcome_has_its_cause_and_its_line(table, line, cause, key):
     play(table, "give ines pistol", "spawn zombie", "spawn raider", "hurt z1 9")
     table.do(line.replace("ines z1", "ines z1 unarmed") if line.startswith("attack") else line)
     assert ([hit.cause_id for hit in table.all(DamageTaken)], told(table)[0]) == ([cause] * bool(cause), key)
+
+
+def test_a_boost_lasts_its_time_and_a_crisis_is_the_greatest_need(pair):
+    play(pair, "awaken ines red haze", "awaken ines lullaby", "use ines red haze", "san kit lose 5")
+    assert pair["ines"].conditions["surge:red-haze"].until == pair.state.clock + 60
+    play(pair, "spawn zombie", "fight")
+    lullaby = moves(pair)["use-lullaby"]
+    assert (lullaby.worth, "Kit" in lullaby.label) == (1, True)
+
+
+def test_advancing_is_the_major_action(table):
+    play(table, "spawn zombie", "fight range far", "advance ines z1")
+    assert moves(table) == {}

@@ -83,3 +83,19 @@ def test_the_fight_begins_with_stress_for_those_at_the_breaking_point(table):
     bring_to(table, 10)
     play(table, "infect ines", "spawn zombie", "fight @ 50")
     assert (table.one(Checked).rule, told(table)) == ("undead.breaking-point", ["holds-on"])
+
+
+def test_fortune_taken_at_once_ends_dying(table):
+    play(table, "hurt ines 25 arm")
+    table.choose("fortune")
+    assert ("dying" in table["ines"].conditions, now(table, "fortune")) == (False, 2)
+
+
+def test_waking_from_the_coma_ends_sequelae(table):
+    play(table, "hurt ines 15 arm", "infect ines", "stress ines @ 3 1 1", "wait 24h")
+    assert (now(table), table["ines"].conditions) == (25, {})
+
+
+def test_a_blow_of_less_than_nothing_is_nothing(table):
+    play(table, "spawn zombie", "set ines str 1 a test", "set ines con 1 a test", "attack ines z1 @ 20 1")
+    assert (told(table), now(table, who="z1")) == (["stopped"], 12)
