@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.modifiers import Substitute, effects, total
@@ -185,7 +186,8 @@ def damage_of(
     """`lost` is range increments past the first, and `more` is dice gained or lost some other way."""
     situation = frozenset({"damage", *use.tags, "undead" if target.side == "zombie" else "living"})
     swaps = effects(traits_of(who), situation, Substitute)
-    meat = max([die(who, keys.MEAT), *(die(who, swap.instead) for _, swap in swaps)]) if use.meat else 0
+    attributes = (keys.MEAT, *(AttributeKey(swap.instead) for _, swap in swaps))
+    meat = max(die(who, attribute) for attribute in attributes) if use.meat else 0
     sides = use.stat(SIDES)
     if by := bonus(who, "die-step", *(situation - {"damage"})):
         meat, sides = (size and max(min(size, 4), stepped(size, by)) for size in (meat, sides))

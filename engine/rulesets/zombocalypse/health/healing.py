@@ -129,10 +129,10 @@ def mend(
     return restore(play, who, amount, rule=rule, cause=cause, parts=parts)
 
 
-def set_right(play: Play, who: Somebody, location: str, *, rule: str) -> None:
+def set_right(play: Play, who: Somebody, location: PoolKey, *, rule: str) -> None:
     """Treatment gives back the use of a location, unless a bone in it is broken."""
     if relieve(play, who, keys.DESTROYED.about(location), rule=rule) and now(play[who], location) <= 0:
-        refill(play, Healed, who, PoolKey(location), 1, rule=rule, cause=because("treatment"))
+        refill(play, Healed, who, location, 1, rule=rule, cause=because("treatment"))
     if not BROKEN.about(location).on(play[who]):
         relieve(play, who, keys.DISABLED.about(location), rule=rule)
 

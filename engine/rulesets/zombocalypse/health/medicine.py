@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deadlog.engine.core.keys import ConditionKey
+from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Verb, Who, Word, is_living
@@ -104,7 +104,7 @@ def _relieve(play: Play, medic: Character, patient: Character, check: Check, lef
             continue
         left -= price
         if what in ("destroyed", "disabled"):
-            where = key.partition(":")[2]
+            where = PoolKey(key.partition(":")[2])
             healing.set_right(play, patient, where, rule=check.rule)
             play.say(line("sees-to", who=medic, patient=patient, place=location_name(patient, where)))
         elif key == ILL:

@@ -167,7 +167,7 @@ def inflict(play: Play, who: Somebody, hit: Hit) -> None:
     if victim.side == "zombie":
         _hit_zombie(play, victim, hit)
         return
-    places = [where for where in hit.locations if where not in missing_limbs(victim)]
+    places = [PoolKey(where) for where in hit.locations if where not in missing_limbs(victim)]
     barest = max(places, key=lambda where: _armour(victim, where).amount, default="")
     moment = _soften(play, victim, hit, barest)
     if moment.amount <= 0:
@@ -181,7 +181,7 @@ def inflict(play: Play, who: Somebody, hit: Hit) -> None:
     for where in places:
         thicker = _armour(victim, where).amount - _armour(victim, barest).amount
         extra = [Modifier("thicker armour", thicker, "zomb.armour")] if thicker else []
-        _take(play, victim, PoolKey(where), [*moment.parts, *extra], hit, where)
+        _take(play, victim, where, [*moment.parts, *extra], hit, where)
     _take(play, victim, keys.BLOOD, moment.parts, hit, barest if len(places) == 1 else "")
     _note_harm(play, hit, victim)
     if hit.infects:

@@ -1,9 +1,9 @@
 """What somebody dies of, and how a hit is told."""
 
-from deadlog.engine.core.state import DAY
-from deadlog.engine.mechanics import clock
 import pytest
 
+from deadlog.engine.core.state import DAY
+from deadlog.engine.mechanics import clock
 from deadlog.engine.text.catalogue import because, reason
 from deadlog.events.campaign import Narrated
 from tests.engine.rulesets.zombocalypse.field.support import grab, told

@@ -16,7 +16,7 @@ from deadlog.scenarios.solo.day import jobs
 from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.town import hauls
 from tests.engine.rulesets.zombocalypse.support import SAMPLES, Scene, refuses, said
-from tests.scenarios.solo.town import TOWN
+from tests.scenarios.solo.testville import TOWN
 from tests.support import Table, replace_rule
 
 
