@@ -1,6 +1,7 @@
 import pytest
 
 from deadlog.engine.mechanics import tactics
+from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body, gear
 from deadlog.events.campaign import Narrated
 from deadlog.events.characters import DamageTaken
@@ -102,7 +103,7 @@ def test_solo_play_follows_a_standing_order(solo):
     solo.do("defend ines fight-back")
     solo.run(
         lambda play: [
-            play.set_tally("z1", "major", "round", 0),
+            play.set(keys.MAJOR_ACTIONS.of("z1"), 0),
             play.rules.combat.tactics.foe_turn(play, play["z1"]),
         ],
         [50, 50],

@@ -1,6 +1,7 @@
 import pytest
 
 from deadlog.engine.mechanics.changes import afflict
+from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
@@ -198,7 +199,7 @@ def test_ten_ordinary_infected_become_routine_and_nothing_else_does(table):
 
 @pytest.mark.parametrize(("kind", "tests"), [("infected", 0), ("special", 1)])
 def test_a_solo_fight_begins_with_the_sight_of_them(solo, kind, tests):
-    solo.run(lambda play: play.tally("ines", "infected faced", "campaign", 10))
+    solo.run(lambda play: play.add(keys.INFECTED_FACED.of("ines"), 10))
     begin_fight(solo, kind)
     assert len(solo.all(Checked)) == tests
 
