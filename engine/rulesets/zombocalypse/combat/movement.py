@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.rulesets.zombocalypse import keys
@@ -24,14 +25,10 @@ def _full_pace(who: Character) -> int:
     return max(0, speed(who) - LOST_TO_LOOKING * (keys.LOOKING_AROUND in who.conditions))
 
 
-def _halved(metres: int) -> int:
-    return (metres + 1) // 2
-
-
 def pace(who: Character) -> int:
     """Metres in one Move Action."""
     low = ground.is_down(who) or granted(who, "crawling")
-    return _halved(_full_pace(who)) if low else _full_pace(who)
+    return half_up(_full_pace(who)) if low else _full_pace(who)
 
 
 def _set_off(play: Play, who: Character, *, stepping: bool = False) -> None:
@@ -82,11 +79,11 @@ def struggle(
     """Climbing, crawling or swimming."""
     rule, most = "zomb.action.slow-move", _full_pace(who)
     _set_off(play, who)
-    _within(who, metres, most if hurry else _halved(most))
+    _within(who, metres, most if hurry else half_up(most))
     if not (
         hurry and checks.roll(play, who, Check("athletics", "swimming" * (how == "swim"), rule=rule)).passed
     ):
-        most = _halved(most)
+        most = half_up(most)
     _go(play, who, other, min(metres or most, most), away, rule)
 
 

@@ -43,13 +43,8 @@ def strafe(play: Play, who: Character, targets: Sequence[Character], use: Use, s
         raise Refusal(why)
     _take_the_round(play, who, style)
     if flame:
-        shooting.fire(
-            play,
-            play[who],
-            targets,
-            use,
-            Style(spends=style.spends, bonus=style.bonus, dodge=style.dodge, free=True),
-        )
+        sweep = Style(spends=style.spends, bonus=style.bonus, dodge=style.dodge, free=True)
+        shooting.fire(play, play[who], targets, use, sweep)
         melee.burn_fuel(play, who, use)
         return
     shooting.expend(play, who, use, STRAFE_AMMO)

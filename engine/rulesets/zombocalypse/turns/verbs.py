@@ -73,17 +73,8 @@ def _attack(
         return
     style = Style(at, nonlethal, burst, spend, bonus, not unaware, free)
     if who.side == "zombie":
-        if (
-            target[1:]
-            or with_ is not None
-            or at
-            or shots > 1
-            or spend
-            or burst
-            or nonlethal
-            or throw
-            or strafe
-        ):
+        choices = (at, spend, burst, nonlethal, throw, strafe)
+        if target[1:] or with_ is not None or shots > 1 or any(choices):
             raise Refusal("A zombie only grabs or bites, one victim at a time.")
         if not FLOORED.on(who):
             movement.run_up(play, who, target[0], ground.ADJACENT)

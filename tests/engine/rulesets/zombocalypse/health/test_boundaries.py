@@ -2,6 +2,7 @@
 
 import pytest
 
+from deadlog.engine.mechanics import clock
 from deadlog.engine.text.catalogue import because
 from deadlog.events.characters import ConditionEnded, InfectionChecked
 from tests.engine.rulesets.zombocalypse.field.support import told
@@ -139,3 +140,23 @@ def test_blood_set_by_hand_stops_the_dying_only_above_0():
 def test_a_zombies_head_set_by_hand():
     scene = Scene().play("spawn weak")
     assert [scene.play(f"set z1 head {n} x")["z1"].fate for n in (1, 0)] == ["", "dead"]
+
+
+@pytest.mark.rule("zomb.infection.end")
+def test_the_table_is_warned_when_a_body_gets_up():
+    scene = Scene().play("infect ann", "kill ann")
+    scene.run(lambda play: clock.pass_time(play, HOUR))
+    assert "rises" in told(scene) and scene.rolls("Brains against")
+
+
+@pytest.mark.rule("zomb.disease.symptoms")
+def test_an_illness_that_takes_the_last_of_an_attribute():
+    assert Scene(guts=4).play("sicken ann weakens guts @ 1")["ann"].cause_id == "illness"
+    scene = Scene(brains=4).play("sicken ann weakens brains @ 1")
+    assert "coma" in scene["ann"].conditions and not scene.play("wait 1d @ 8")["ann"].conditions
+
+
+@pytest.mark.rule("zomb.armour")
+def test_thick_armour_keeps_a_blast_off_what_it_covers():
+    scene = Scene(gear=["Grenade"]).play("give bob riot gear", "attack ann bob with grenade unaware @ 7 1 1")
+    assert [scene.now("bob", pool) for pool in ("head", "torso")] == [3, 15]
