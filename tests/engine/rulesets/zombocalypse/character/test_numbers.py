@@ -82,3 +82,8 @@ def test_with_no_gm_a_close_bond_is_company(bond, lonely):
 
 def test_at_a_table_a_bond_is_not_company():
     assert "lonely" in days(Scene(traits="flaw.lecherous").play("bond ann bob 2"), 7)["ann"].conditions
+
+
+@pytest.mark.parametrize(("slots", "band"), [(8, 0), (9, 1), (12, 1), (13, 2), (99, 6)])
+def test_a_load_band_is_each_half_of_encumbrance_begun(slots, band):
+    assert body.load_band(evolve(Scene()["ann"], items={"x": Item("x", "x", count=slots)})) == band

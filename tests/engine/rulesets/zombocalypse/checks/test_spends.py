@@ -6,6 +6,7 @@ from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, karma, moments, points, tasks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check, Hand
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
+from deadlog.engine.rulesets.zombocalypse.field import actions
 from deadlog.events.characters import Exerted
 from deadlog.events.records import Modifier, Stake
 from tests.engine.rulesets.zombocalypse.support import Scene, jobs_of, refuses, said, solo, total
@@ -167,3 +168,19 @@ def test_with_no_gm_the_weakest_bond_cools_unasked():
     scene = solo("bond ann bob 3", "set ann humanity 10 why")
     scene.run(lambda play: play.rules.conscience.weigh_deed(play, play["ann"], "kill-infected", None))
     assert (scene["ann"].bonds, scene.state.question) == ({"bob": 2}, None)
+
+
+def test_a_check_in_a_fight_takes_an_action_unless_it_is_free():
+    scene = Scene().play("fight")
+    before = actions.left(scene.state, scene["ann"])
+    assert actions.left(scene.play("check ann meat free").state, scene["ann"]) == before
+    assert actions.left(scene.play("check ann meat").state, scene["ann"]) != before
+
+
+def test_when_both_fumble_whoever_started_the_contest_loses():
+    assert said(Scene().play("check ann meat against bob @ 1 1")) == "Bob wins."
+
+
+def test_overindulging_at_a_table_counts_as_todays_dose():
+    scene = Scene(traits="flaw.addiction").play("key ann addiction @ 8", "wait 1d")
+    assert "craving" not in scene["ann"].conditions
