@@ -108,8 +108,8 @@ def logged_keys():
     for catalogue in catalogues():
         home = home_of(".".join(["deadlog", *_package(catalogue.folder)]))
         for (table, key), variants in catalogue.own.items():
-            if table in ("causes", "stakes", "warnings"):
-                found.add(f"{home} {table} {key}" + f" = {variants[0]}" * (table == "warnings"))
+            if table in ("causes", "stakes", "warnings", "subjects"):
+                found.add(f"{home} {table} {key}" + f" = {variants[0]}" * (table in ("warnings", "subjects")))
     return found
 
 

@@ -53,7 +53,7 @@ class Table:
     def run(self, act, faces=()):
         """Call a rule directly, as a logged command whose questions can be answered."""
         name = f"test-{self.campaign.timeline.entries}"
-        self.campaign.game.verbs[name] = Verb(name, act, (), "", where="anywhere")
+        self.campaign.game.verbs[name] = Verb(name, act, where="anywhere")
         return self._took(self.campaign.submit(Command(name, faces=tuple(faces))))
 
     def choose(self, key, faces=()):

@@ -36,7 +36,7 @@ def reword(monkeypatch):
     """Nothing of the old text is left: no name, no figure and no percentage."""
     for catalogue in catalogues():
         rows = {
-            (table, key): said if table == "warnings" else [f"line {number}"]
+            (table, key): said if table in ("warnings", "subjects") else [f"line {number}"]
             for number, ((table, key), said) in enumerate(catalogue.own.items())
         }
         monkeypatch.setitem(vars(catalogue), "own", rows)

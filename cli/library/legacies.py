@@ -90,5 +90,5 @@ def _write(setup: Setup, key: str, legacy: Json, campaign: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(".draft")
     filed = {"key": key, "campaign": campaign, "legacy": legacy}
-    draft.write_bytes(orjson.dumps(filed, option=orjson.OPT_INDENT_2))
+    draft.write_bytes(orjson.dumps(filed, option=orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS))
     draft.replace(path)

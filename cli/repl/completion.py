@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from deadlog.cli.repl.manual import manual
 from deadlog.cli.repl.parsing import Reader, spellings, tokenise
 from deadlog.cli.repl.session import Query, Session
 from deadlog.cli.terminal.plain import Suggestion
@@ -26,7 +27,11 @@ def suggest(session: Session, line: str) -> list[Suggestion]:
     if gap:
         command = commands.get(name.casefold())
         return list(dict.fromkeys(_arguments(session, command, rest))) if command else []
-    helps = {word: known.help for word, known in commands.items() if not secret or isinstance(known, Verb)}
+    helps = {
+        word: manual(session.rules.id)[word].text
+        for word, known in commands.items()
+        if not secret or isinstance(known, Verb)
+    }
     if not secret:
         helps["secret"] = "Keep the command after it from the players."
     return [Suggestion(word, len(name), helps[word]) for word in sorted(_begun(helps, name))]

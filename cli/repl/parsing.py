@@ -79,7 +79,7 @@ def parse_command(line: str, game: Game, state: State) -> Command:
         name, rest = [*rest.split(None, 1), ""][:2]
     verb = game.verb(state, name.casefold())
     # The program's own steps follow a scenario's command in public, and would make no sense without it.
-    hideable = state.setup.gm and verb.topic != "Settings" and verb.where != "scenario"
+    hideable = state.setup.gm and not verb.open_only and verb.where != "scenario"
     if secret and not (verb.aside or hideable):
         raise Refusal(f"`{verb.name}` cannot be secret here.")
     rest, faces = split_faces(rest) if verb.takes_faces else (rest, ())

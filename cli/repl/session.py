@@ -23,13 +23,10 @@ class Query:
     """It prints with `session.show`, and raises Refusal when it cannot answer."""
 
     name: str
-    params: tuple[Param, ...]
-    help: str
     # Given the Session, then the arguments by name; a Who arrives as the Character. It gives back any
     # steps that it appended.
     run: Callable[..., Sequence[Step] | None]
-    topic: str = "Looking"
-    example: str = ""
+    params: tuple[Param, ...] = ()
     gm_only: bool = False
     writes: bool = False  # so it must be typed in full
     words: Callable[["Session"], Iterable[str]] | None = None  # completions for a Text parameter

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 from zlib import crc32
@@ -108,40 +108,28 @@ class Play:
         return self.secret or (who in self.state.characters and self.state.characters[who].hidden)
 
     @contextmanager
-    def secretly(self, secret: bool = True) -> Iterator[None]:
-        was, self.secret = self.secret, self.secret or secret
+    def _while(self, **modes: bool) -> Iterator[None]:
+        was = {mode: getattr(self, mode) for mode in modes}
+        vars(self).update(modes)
         try:
             yield
         finally:
-            self.secret = was
+            vars(self).update(was)
 
-    @contextmanager
-    def quietly(self, quiet: bool = True) -> Iterator[None]:
+    def secretly(self, secret: bool = True) -> AbstractContextManager[None]:
+        return self._while(secret=self.secret or secret)
+
+    def quietly(self, quiet: bool = True) -> AbstractContextManager[None]:
         """The story passes over the rolls and the `detail` lines made within."""
-        was, self.quiet = self.quiet, quiet
-        try:
-            yield
-        finally:
-            self.quiet = was
+        return self._while(quiet=quiet)
 
-    @contextmanager
-    def offstage(self) -> Iterator[None]:
+    def offstage(self) -> AbstractContextManager[None]:
         """For making a character up: its rolls are quiet, and nobody is asked for physical dice."""
-        was, self._seeded = self._seeded, True
-        try:
-            with self.quietly():
-                yield
-        finally:
-            self._seeded = was
+        return self._while(_seeded=True, quiet=True)
 
-    @contextmanager
-    def hushed(self) -> Iterator[None]:
+    def hushed(self) -> AbstractContextManager[None]:
         """The story passes over what is said within, because the caller will sum it up."""
-        was, self._hushed = self._hushed, True
-        try:
-            yield
-        finally:
-            self._hushed = was
+        return self._while(_hushed=True)
 
     @property
     def summing_up(self) -> bool:

@@ -1,4 +1,4 @@
-"""Typed commands as data. One table feeds parsing, help, completion and deciding."""
+"""Typed commands as data. One table feeds parsing, completion and deciding; help.toml has the words."""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -109,10 +109,8 @@ class File(Param):
 class Verb:
     name: str
     run: Callable[..., None]  # given the Play, then the arguments by name
-    params: tuple[Param, ...]
-    help: str
-    topic: str = "Table"  # the heading that `help` lists it under
+    params: tuple[Param, ...] = ()
     where: Literal["table", "scenario", "anywhere"] = "table"
     aside: bool = False
     takes_faces: bool = True  # false where a trailing "@ 5" is just part of the text
-    example: str = ""
+    open_only: bool = False  # it cannot be done in secret

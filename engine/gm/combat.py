@@ -13,8 +13,6 @@ from deadlog.events.errors import Refusal
 from deadlog.events.fights import Moved
 from deadlog.events.records import Character, Range
 
-_TOPIC = "Fights"
-
 
 def _fight(
     play: Play, who: Sequence[Character] = (), range: Range = "close", surprised: Sequence[Character] = ()
@@ -97,34 +95,13 @@ def verbs(rules: Ruleset) -> list[Verb]:
     )
     apart = (Who("who"), Who("other", many=True), Number("distance"))
     return [
-        Verb(
-            "fight",
-            _fight,
-            start,
-            "Start a fight with everyone or those named, or add latecomers.",
-            _TOPIC,
-            example="fight range near surprised dev",
-        ),
-        Verb("next", turn_order.next_turn, (), "End this turn.", _TOPIC),
-        Verb("auto", _auto, (), "Let the program play this turn and the foes' turns after it.", _TOPIC),
-        Verb("leave", _leave, (Who("who", many=True),), "Take somebody out of the fight.", _TOPIC),
-        Verb("endfight", _end, (), "End the fight and clear away destroyed foes.", _TOPIC),
-        Verb(
-            "distance",
-            _distance,
-            apart,
-            "Say how far apart characters are.",
-            _TOPIC,
-            example="distance dev z1 z2 12",
-        ),
-        Verb("hurt", _hurt, (Who("who"), amount, *where), "Deal damage.", "Harm", example="hurt mara 3"),
-        Verb("heal", _heal, (Who("who"), amount), "Heal damage.", "Harm"),
-        Verb(
-            "infect",
-            _infect,
-            (Who("who"),),
-            "Infect somebody, with no roll.",
-            "Harm",
-            example="secret infect june",
-        ),
+        Verb("fight", _fight, start),
+        Verb("next", turn_order.next_turn),
+        Verb("auto", _auto),
+        Verb("leave", _leave, (Who("who", many=True),)),
+        Verb("endfight", _end),
+        Verb("distance", _distance, apart),
+        Verb("hurt", _hurt, (Who("who"), amount, *where)),
+        Verb("heal", _heal, (Who("who"), amount)),
+        Verb("infect", _infect, (Who("who"),)),
     ]

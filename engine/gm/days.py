@@ -13,7 +13,6 @@ from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 
 MAX_WAIT_DAYS = 60
-_TOPIC = "Time"
 
 
 def _in_the_open(play: Play) -> None:
@@ -67,21 +66,7 @@ def verbs(_: Ruleset) -> list[Verb]:
         Flag("stagnant"),
     )
     return [
-        Verb(
-            "wait",
-            _wait,
-            (Duration("time"),),
-            "Let time pass. Timed effects end on the way.",
-            _TOPIC,
-            example="wait 2h",
-        ),
-        Verb(
-            "sleep",
-            _sleep,
-            night,
-            "End the day: everyone eats, sleeps and wakes at dawn.",
-            _TOPIC,
-            example="sleep 6 meals 2",
-        ),
-        Verb("endsession", _end_session, (), "End the game session, with its awards.", _TOPIC),
+        Verb("wait", _wait, (Duration("time"),)),
+        Verb("sleep", _sleep, night),
+        Verb("endsession", _end_session),
     ]

@@ -14,8 +14,6 @@ from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 
-_TOPIC = "Gear"
-
 
 def items_of(state: State, args: Json) -> dict[str, str]:
     """The gear of the character named as `who`, for a Word."""
@@ -66,25 +64,8 @@ def verbs(rules: Ruleset) -> list[Verb]:
     known = Word("item", lambda state, args: rules.equipment.catalogue(), optional=True)
     friend = Who("who", is_friend)
     return [
-        Verb(
-            "give",
-            _give,
-            (Who("who"), known, number, Name("called", keyed=True)),
-            "Give gear from the rulebook, or anything by name.",
-            _TOPIC,
-            example='give mara called "a road map"',
-        ),
-        Verb("take", _take, (Who("who", anyone), owned, number), "Take gear away.", _TOPIC),
-        Verb(
-            "hand",
-            _hand,
-            (friend, owned, Who("other", is_friend)),
-            "Pass gear to somebody else.",
-            _TOPIC,
-            "anywhere",
-            example="hand dev pistol mara",
-        ),
-        Verb(
-            "ready", _ready, (friend, owned), "Wield or wear something that they carry.", _TOPIC, "anywhere"
-        ),
+        Verb("give", _give, (Who("who"), known, number, Name("called", keyed=True))),
+        Verb("take", _take, (Who("who", anyone), owned, number)),
+        Verb("hand", _hand, (friend, owned, Who("other", is_friend)), where="anywhere"),
+        Verb("ready", _ready, (friend, owned), where="anywhere"),
     ]

@@ -20,8 +20,6 @@ from deadlog.events.campaign import CampaignEnded, DiceChanged, GmSeatChanged, O
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Json
 
-_TOPIC = "The GM's word"
-
 
 def _cause(given: str) -> Cause:
     return catalogue.reason(given) if given else because("gm")
@@ -174,48 +172,14 @@ def verbs(rules: Ruleset) -> list[Verb]:
     why = Text("reason", optional=True)
     option = (Word("option", [switch.id for switch in rules.switches]), Word("setting", ("on", "off")))
     return [
-        Verb(
-            "set",
-            _set,
-            (who, Word("value", _values), number, reason),
-            "Override a number on a sheet.",
-            _TOPIC,
-            example="set mara spirit 8 a letter from home",
-        ),
-        Verb(
-            "alter",
-            _alter,
-            (who, Word("item", items_of), Name("stat"), number, reason),
-            "Override a number on a piece of gear.",
-            _TOPIC,
-        ),
-        Verb(
-            "stock",
-            _stock,
-            (Word("store", _stores), Number("by", -9999), why),
-            "Change the stores, the sanctuary or the Complication Points. Food is in meals.",
-            _TOPIC,
-            example="stock food 12 the school kitchen",
-        ),
-        Verb(
-            "mark",
-            _mark,
-            (Who("who"), Name("label"), Duration("for_", keyed=True)),
-            "Give a condition of your own.",
-            _TOPIC,
-            example="mark dev soaked for 3h",
-        ),
-        Verb("clear", _clear, (who, Word("condition", _conditions), why), "End a condition.", _TOPIC),
-        Verb("finish", _finish, (Word("result", ("won", "lost")), reason), "End the campaign.", _TOPIC),
-        Verb("option", _option, option, "Switch a house option or an optional rule.", "Settings", "anywhere"),
-        Verb(
-            "dice",
-            _dice,
-            (Word("kind", ("typed", "seeded")),),
-            "Be asked for physical dice, or let the program roll.",
-            "Settings",
-            "anywhere",
-        ),
-        Verb("takeover", _take_over, (), "Become the GM of this scenario.", "Settings", "scenario"),
-        Verb("handback", _hand_back, (), "Let the program be the GM again.", "Settings"),
+        Verb("set", _set, (who, Word("value", _values), number, reason)),
+        Verb("alter", _alter, (who, Word("item", items_of), Name("stat"), number, reason)),
+        Verb("stock", _stock, (Word("store", _stores), Number("by", -9999), why)),
+        Verb("mark", _mark, (Who("who"), Name("label"), Duration("for_", keyed=True))),
+        Verb("clear", _clear, (who, Word("condition", _conditions), why)),
+        Verb("finish", _finish, (Word("result", ("won", "lost")), reason)),
+        Verb("option", _option, option, where="anywhere", open_only=True),
+        Verb("dice", _dice, (Word("kind", ("typed", "seeded")),), where="anywhere", open_only=True),
+        Verb("takeover", _take_over, where="scenario", open_only=True),
+        Verb("handback", _hand_back, open_only=True),
     ]

@@ -20,7 +20,6 @@ from deadlog.events.errors import Faults, Refusal
 from deadlog.events.records import Character, Json, Side
 
 ROLES: tuple[Role, ...] = get_args(Role)
-_TOPIC = "Characters"
 
 
 def load_sheet(path: Path) -> Json:
@@ -148,60 +147,13 @@ def verbs(rules: Ruleset) -> list[Verb]:
     kill = (Who("who"), Name("cause", optional=True), Who("by", keyed=True))
     side = Word("side", ("survivor", "npc", "raider"))
     return [
-        Verb(
-            "add",
-            add,
-            (File("sheet", load_sheet), npc, Name("as_", keyed=True)),
-            "Add a character from a sheet.",
-            _TOPIC,
-            example="add mara.toml",
-        ),
-        Verb(
-            "create",
-            _build,
-            (Name("name"),),
-            "Make a survivor, question by question.",
-            _TOPIC,
-            example='create "Mary Ann"',
-        ),
-        Verb(
-            "random",
-            _random,
-            (Name("name", optional=True), role, npc),
-            "Roll up a sensible survivor.",
-            _TOPIC,
-            example="random Kit role medic",
-        ),
-        Verb(
-            "spawn",
-            _spawn,
-            spawn,
-            "Bring in foes. They join a fight that is going on.",
-            _TOPIC,
-            example="spawn zombie 12",
-        ),
-        Verb(
-            "reveal",
-            reveal,
-            (Who("who", anyone, many=True),),
-            "Show the players all that was secret about somebody.",
-            _TOPIC,
-        ),
-        Verb("remove", _remove, (Who("who", anyone, many=True),), "Take characters off the table.", _TOPIC),
-        Verb("side", _side, (Who("who"), side), "Move somebody into or out of the party.", _TOPIC),
-        Verb(
-            "kill",
-            _kill,
-            kill,
-            "Kill somebody outright, with all that follows.",
-            _TOPIC,
-            example='kill dev "a fall"',
-        ),
-        Verb(
-            "revive",
-            _revive,
-            (Who("who", lambda who: not who.in_play),),
-            "Bring somebody back into play.",
-            _TOPIC,
-        ),
+        Verb("add", add, (File("sheet", load_sheet), npc, Name("as_", keyed=True))),
+        Verb("create", _build, (Name("name"),)),
+        Verb("random", _random, (Name("name", optional=True), role, npc)),
+        Verb("spawn", _spawn, spawn),
+        Verb("reveal", reveal, (Who("who", anyone, many=True),)),
+        Verb("remove", _remove, (Who("who", anyone, many=True),)),
+        Verb("side", _side, (Who("who"), side)),
+        Verb("kill", _kill, kill),
+        Verb("revive", _revive, (Who("who", lambda who: not who.in_play),)),
     ]

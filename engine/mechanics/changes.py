@@ -6,10 +6,11 @@ from typing import Any
 from attrs import evolve
 
 from deadlog.engine.core.keys import ConditionKey, PoolKey, ScoreKey, StoreKey, WorkKey
-from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.play import Play, Somebody, id_of
 from deadlog.engine.text.names import fresh_id
 from deadlog.engine.text.words import Cause
 from deadlog.events import characters as events
+from deadlog.events.base import Change
 from deadlog.events.fights import ZombiesDrawn
 from deadlog.events.records import Condition, Item, Modifier
 from deadlog.events.world import Built, ComplicationsChanged, SanctuaryDamaged, StoresGained, StoresSpent
@@ -60,18 +61,17 @@ def refill(
     return -drain(play, kind, who, pool, -amount, rule=rule, cause=cause, floor=None, parts=parts)
 
 
+def _set(play: Play, kind: type[Change], before: int, after: int, cause: Cause | None, **fields: Any) -> None:
+    if after != before:
+        play.emit(kind(before=before, after=after, cause=cause or "", **fields))
+
+
 def set_maximum(
     play: Play, who: Somebody, pool: PoolKey, value: int, *, rule: str, cause: Cause | None = None
 ) -> None:
     """What the pool holds now is left alone."""
-    owner = play[who]
-    before = owner.pools[pool].max if pool in owner.pools else 0
-    if value != before:
-        play.emit(
-            events.MaximumChanged(
-                who=owner.id, pool=pool, before=before, after=value, rule=rule, cause=cause or ""
-            )
-        )
+    before = play[who].pools[pool].max if pool in play[who].pools else 0
+    _set(play, events.MaximumChanged, before, value, cause, who=id_of(who), pool=pool, rule=rule)
 
 
 def shift_maximum(play: Play, who: Somebody, pool: PoolKey, by: int, *, rule: str, cause: Cause) -> None:
@@ -86,49 +86,29 @@ def shift_maximum(play: Play, who: Somebody, pool: PoolKey, by: int, *, rule: st
 def set_score(
     play: Play, who: Somebody, score: ScoreKey, value: int, *, rule: str, cause: Cause | None = None
 ) -> None:
-    owner = play[who]
-    if value != (before := owner.scores.get(score, 0)):
-        play.emit(
-            events.ScoreChanged(
-                who=owner.id, score=score, before=before, after=value, rule=rule, cause=cause or ""
-            )
-        )
+    before = play[who].scores.get(score, 0)
+    _set(play, events.ScoreChanged, before, value, cause, who=id_of(who), score=score, rule=rule)
 
 
 def set_attribute(
     play: Play, who: Somebody, attribute: str, value: int, *, rule: str, cause: Cause | None = None
 ) -> None:
-    owner = play[who]
-    if value != (before := owner.attributes.get(attribute, 0)):
-        play.emit(
-            events.AttributeChanged(
-                who=owner.id, attribute=attribute, before=before, after=value, rule=rule, cause=cause or ""
-            )
-        )
+    before = play[who].attributes.get(attribute, 0)
+    _set(play, events.AttributeChanged, before, value, cause, who=id_of(who), attribute=attribute, rule=rule)
 
 
 def set_skill(
     play: Play, who: Somebody, skill: str, value: int, *, rule: str, cause: Cause | None = None
 ) -> None:
-    owner = play[who]
-    if value != (before := owner.skills.get(skill, 0)):
-        play.emit(
-            events.SkillChanged(
-                who=owner.id, skill=skill, before=before, after=value, rule=rule, cause=cause or ""
-            )
-        )
+    before = play[who].skills.get(skill, 0)
+    _set(play, events.SkillChanged, before, value, cause, who=id_of(who), skill=skill, rule=rule)
 
 
 def set_bond(
     play: Play, who: Somebody, other: Somebody, value: int, *, rule: str, cause: Cause | None = None
 ) -> None:
-    owner, toward = play[who], play[other].id
-    if value != (before := owner.bonds.get(toward, 0)):
-        play.emit(
-            events.BondChanged(
-                who=owner.id, other=toward, before=before, after=value, rule=rule, cause=cause or ""
-            )
-        )
+    before = play[who].bonds.get(id_of(other), 0)
+    _set(play, events.BondChanged, before, value, cause, who=id_of(who), other=id_of(other), rule=rule)
 
 
 def afflict(play: Play, who: Somebody, condition: Condition, *, rule: str) -> None:

@@ -63,7 +63,6 @@ class Forbid(Effect):
 class Trait:
     id: str  # of its rule
     name: str
-    text: str
     effects: tuple[Effect, ...] = ()
 
 

@@ -115,7 +115,9 @@ class Combat:
     began: _Hook = _nothing
     turn_began: _OnOne = _nothing
     round_ended: _Hook = _nothing
-    left: _OnOne = _nothing  # they fled or were taken off the table: let go of them
+    left: Callable[[Play, Character], object] = (
+        _nothing  # they fled or were taken off the table: let go of them
+    )
     ended: _Hook = _nothing  # the fight is still in state
 
 

@@ -15,10 +15,14 @@ def ruleset(ruleset_id: str) -> Ruleset:
     return found
 
 
+def package_of(ruleset_id: str) -> str:
+    return f"{__name__}.{ruleset_id.replace('-', '_')}"
+
+
 @cache
 def _module(ruleset_id: str) -> ModuleType:
     if ruleset_id not in RULESET_IDS:
         raise NewerLog(
             f"This deadlog has no rules called {ruleset_id!r:.40}. Upgrade it to play that campaign."
         )
-    return import_module(f"{__name__}.{ruleset_id.replace('-', '_')}.ruleset")
+    return import_module(f"{package_of(ruleset_id)}.ruleset")

@@ -6,7 +6,7 @@ Each file may have these tables. A key that the folder lacks is looked for among
     [causes]    why a number moved
     [odds]      an option's chance, such as "{chance:%} to hit"
     [stakes]    what an option costs or wins
-    [warnings]  never shown, and never to be reworded: see `Catalogue.peril`
+    [warnings]  never shown, and never to be reworded: see `Catalogue.peril`. So are [subjects]
 """
 
 import tomllib
@@ -60,6 +60,17 @@ class Catalogue:
 
     def stake(self, key: str, amount: int = 0, /, **values: Any) -> Price:
         return Price(key, self.variants("stakes", key), {"amount": amount, **values})
+
+    def subject(self, cause: Cause) -> str:
+        """A cause as a condition keeps it, until somebody dies of it."""
+        if cause.key == "reason":
+            return str(cause)
+        return COMMON.own.get(("subjects", cause.key), [cause.key.replace("-", " ")])[0]
+
+    def cause_in(self, subject: str) -> Cause:
+        causes = (key for table, key in (*self.own, *COMMON.own) if table == "causes")
+        known = (key for key in causes if self.subject(Cause(key, [""], {})) == subject)
+        return next(map(self.because, known), reason(subject))
 
     def peril(self, key: str, /, **values: Any) -> Peril:
         """Released logs mark a warning with a checksum of its first wording, less the figures.

@@ -15,8 +15,6 @@ from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import line
 
-_TOPIC = "The day"
-
 
 def _survivor(who: Character) -> bool:
     return who.side == "survivor" and who.in_play
@@ -79,47 +77,10 @@ def _tending(play: Play, setting: str) -> None:
 
 _PLACE, _TEAM = Word("place", _places), Who("who", _survivor, many=True, optional=True)
 VERBS = (
-    Verb(
-        "go",
-        _go,
-        (_PLACE, _TEAM),
-        "Go on a mission, with the usual team or those named.",
-        _TOPIC,
-        "scenario",
-        example="go okafor mara dev",
-    ),
-    Verb(
-        "scout",
-        _scout,
-        (_PLACE, _TEAM),
-        "Scout a place: no surprise there, and its dead by halves.",
-        _TOPIC,
-        "scenario",
-    ),
-    Verb("stay", _stay, (), "Spend this shift at home.", _TOPIC, "scenario"),
-    Verb(
-        "job",
-        _job,
-        (Who("who", _survivor), Word("job", _jobs)),
-        "Give a standing order for shifts at home.",
-        _TOPIC,
-        "scenario",
-        example="job mara build wall",
-    ),
-    Verb(
-        "tending",
-        _tending,
-        (Word("setting", ("on", "off")),),
-        "Say whether wounds are tended without being asked.",
-        _TOPIC,
-        "scenario",
-    ),
-    Verb(
-        "pace",
-        _pace,
-        (Word("pace", ("auto", "blow")),),
-        "Let fights run by themselves, or choose every blow.",
-        _TOPIC,
-        "scenario",
-    ),
+    Verb("go", _go, (_PLACE, _TEAM), where="scenario"),
+    Verb("scout", _scout, (_PLACE, _TEAM), where="scenario"),
+    Verb("stay", _stay, where="scenario"),
+    Verb("job", _job, (Who("who", _survivor), Word("job", _jobs)), where="scenario"),
+    Verb("tending", _tending, (Word("setting", ("on", "off")),), where="scenario"),
+    Verb("pace", _pace, (Word("pace", ("auto", "blow")),), where="scenario"),
 )

@@ -16,8 +16,6 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 from deadlog.scenarios.games import reference
 
-_SITTING = "Sitting"
-
 
 def _status(session: Session) -> None:
     session.show(*status_lines(session.campaign.position, session.rules, gm=session.gm), hang=4)
@@ -125,55 +123,16 @@ def _has_a_sheet(who: Character) -> bool:
 _SOMEBODY = Who("who", anyone, optional=True)
 
 QUERIES = [
-    Query("status", (), "Show the party, any fight, the stores and the goal.", _status),
-    Query(
-        "sheet", (_SOMEBODY,), "Show a character's sheet, or the whole party's.", _sheet, example="sheet mara"
-    ),
-    Query("players", (_SOMEBODY,), "Show only what the players know.", _players, gm_only=True),
-    Query("rule", (Text("word"),), "Look up a rule.", _rule, example="rule infection", words=_rule_words),
-    Query("rules", (Text("word", optional=True),), "List what the rules cover.", _rules, words=_rule_words),
-    Query("options", (), "List the house options and optional rules.", _options, "Settings"),
-    Query(
-        "detail",
-        (Word("setting", ("on", "off"), optional=True),),
-        "Show every roll and change, or pass over the bookkeeping.",
-        _detail,
-        "Settings",
-    ),
-    Query(
-        "help",
-        (Text("subject", optional=True),),
-        "Explain a command or a topic.",
-        show_help,
-        _SITTING,
-        words=subjects,
-    ),
-    Query(
-        "undo",
-        (Text("reason", optional=True),),
-        "Withdraw the last choice. It stays in the log, and the same choice gets the same dice.",
-        _undo,
-        _SITTING,
-        example="undo she had the leathers on",
-        writes=True,
-    ),
-    Query(
-        "back",
-        (),
-        "Go back one question of a command that asks several, such as `create`.",
-        _back,
-        _SITTING,
-        gm_only=True,
-        writes=True,
-    ),
-    Query(
-        "save",
-        (Who("who", _has_a_sheet), File("file", Path)),
-        "Write a character's sheet to a new file. The campaign itself is always saved.",
-        _save,
-        _SITTING,
-        example="save mara mara.toml",
-        writes=True,
-    ),
-    Query("quit", (), "Leave. Everything is saved, even an open question.", _quit, _SITTING),
+    Query("status", _status),
+    Query("sheet", _sheet, (_SOMEBODY,)),
+    Query("players", _players, (_SOMEBODY,), gm_only=True),
+    Query("rule", _rule, (Text("word"),), words=_rule_words),
+    Query("rules", _rules, (Text("word", optional=True),), words=_rule_words),
+    Query("options", _options),
+    Query("detail", _detail, (Word("setting", ("on", "off"), optional=True),)),
+    Query("help", show_help, (Text("subject", optional=True),), words=subjects),
+    Query("undo", _undo, (Text("reason", optional=True),), writes=True),
+    Query("back", _back, gm_only=True, writes=True),
+    Query("save", _save, (Who("who", _has_a_sheet), File("file", Path)), writes=True),
+    Query("quit", _quit),
 ]

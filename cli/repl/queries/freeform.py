@@ -83,16 +83,8 @@ def _threads(session: Session) -> None:
 
 
 QUERIES = [
-    Query(
-        "odds",
-        (Text("what"),),
-        "The exact odds of some dice, or of a check: odds WHO SKILL.",
-        _odds,
-        example="odds 2d6+1 vs 8",
-    ),
-    Query(
-        "tables", (Text("name", optional=True),), "List the random tables, or show one.", _tables, "Freeform"
-    ),
-    Query("clocks", (), "Show the progress clocks.", _clocks, "Freeform"),
-    Query("threads", (), "List the open threads of the story.", _threads, "Freeform"),
+    Query("odds", _odds, (Text("what"),)),
+    Query("tables", _tables, (Text("name", optional=True),)),
+    Query("clocks", _clocks),
+    Query("threads", _threads),
 ]

@@ -1,5 +1,6 @@
 """`help`: a first page that leaves room for the open question, then topics and single commands."""
 
+from deadlog.cli.repl.manual import Help, manual
 from deadlog.cli.repl.parsing import usage
 from deadlog.cli.repl.session import Query, Session
 from deadlog.cli.terminal import output
@@ -33,7 +34,7 @@ _SHOWN_CHOICES = 14
 def _topics(session: Session) -> dict[str, list[Verb | Query]]:
     topics: dict[str, list[Verb | Query]] = {}
     for command in session.commands().values():
-        topics.setdefault(command.topic, []).append(command)
+        topics.setdefault(manual(session.rules.id)[command.name].topic, []).append(command)
     return topics
 
 
@@ -47,16 +48,16 @@ def show_help(session: Session, subject: str = "") -> None:
         _first_page(session, topics)
         return
     subject = match(subject, subjects(session), "command or topic")
-    commands = session.commands()
+    commands, helps = session.commands(), manual(session.rules.id)
     if subject in commands:
-        session.show(*_about(commands[subject]), hang=2)
+        session.show(*_about(commands[subject], helps[subject]), hang=2)
     session.show(*_GUIDES.get(subject, ()))
     for topic, listed in topics.items():
         if fold_name(topic) == fold_name(subject):
             session.show([("heading", topic)])
             column = max(len(command.name) for command in listed) + 2
             for command in listed:
-                session.show([("key", f"  {command.name:{column}}"), ("", command.help)])
+                session.show([("key", f"  {command.name:{column}}"), ("", helps[command.name].text)])
 
 
 def _first_page(session: Session, topics: dict[str, list[Verb | Query]]) -> None:
@@ -68,12 +69,12 @@ def _first_page(session: Session, topics: dict[str, list[Verb | Query]]) -> None
     session.show(f"More: help COMMAND, help TOPIC, {', '.join(f'help {guide}' for guide in _GUIDES)}.")
 
 
-def _about(command: Verb | Query) -> list[Styled]:
-    lines: list[Styled] = [[("key", usage(command.name, command.params))], f"  {command.help}"]
+def _about(command: Verb | Query, about: Help) -> list[Styled]:
+    lines: list[Styled] = [[("key", usage(command.name, command.params))], f"  {about.text}"]
     for param in command.params:
         if isinstance(param, Word) and not callable(param.words) and (words := list(param.words)):
             more = f" and {len(words) - _SHOWN_CHOICES} more (press Tab)" * (len(words) > _SHOWN_CHOICES)
             lines.append(f"  {param.keyword.upper()}: {', '.join(words[:_SHOWN_CHOICES])}{more}")
-    if command.example:
-        lines.append([("dim", "  For example: "), ("", command.example)])
+    if about.example:
+        lines.append([("dim", "  For example: "), ("", about.example)])
     return lines

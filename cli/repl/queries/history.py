@@ -4,8 +4,6 @@ from deadlog.cli.repl.session import Query, Session
 from deadlog.engine.core.verbs import Flag, Name, Number, Text
 from deadlog.events.errors import Refusal
 
-_TOPIC = "The log"
-
 
 def _why(session: Session, thing: str = "") -> None:
     from deadlog.cli.render.history.tracing import Tracing
@@ -45,36 +43,13 @@ def _fork(session: Session, name: str, day: int | None = None, at: int | None = 
 
 
 QUERIES: list[Query] = [
-    Query(
-        "why",
-        (Text("thing", optional=True),),
-        "Explain the last roll, or trace a value, a store, a fate or an entry.",
-        _why,
-        example="why mara.blood",
-    ),
-    Query(
-        "compare",
-        (Text("moments"),),
-        "Show what differs between two moments, or between one and now.",
-        _compare,
-        _TOPIC,
-        example="compare day 2 day 5",
-    ),
-    Query(
-        "audit",
-        (Number("session", 1, keyed=True), Flag("all")),
-        "Verify the log. A GM also gets the report.",
-        _audit,
-        _TOPIC,
-        example="audit session 2",
-    ),
+    Query("why", _why, (Text("thing", optional=True),)),
+    Query("compare", _compare, (Text("moments"),)),
+    Query("audit", _audit, (Number("session", 1, keyed=True), Flag("all"))),
     Query(
         "fork",
-        (Name("name"), Number("day", 1, 999_999, keyed=True), Number("at", 0, 999_999_999, keyed=True)),
-        "Save a new campaign from now, from a dawn or from an entry.",
         _fork,
-        _TOPIC,
-        example="fork second-try day 4",
+        (Name("name"), Number("day", 1, 999_999, keyed=True), Number("at", 0, 999_999_999, keyed=True)),
         writes=True,
     ),
 ]

@@ -9,8 +9,6 @@ from deadlog.cli.repl.session import Query, Session
 from deadlog.engine.core.verbs import Flag, Name, Word
 from deadlog.events.errors import Refusal
 
-_TOPIC = "The log"
-
 
 def _replay(
     session: Session,
@@ -48,6 +46,7 @@ def _export(session: Session, format: str, file: str = "", gm: bool = False) -> 
 QUERIES = [
     Query(
         "replay",
+        _replay,
         (
             Name("day", keyed=True),
             Name("session_", keyed=True),
@@ -57,18 +56,11 @@ QUERIES = [
             Flag("text"),
             Flag("players"),
         ),
-        "Step through the story so far, or part of it.",
-        _replay,
-        _TOPIC,
-        example="replay day 3 who mara",
     ),
     Query(
         "export",
-        (Word("format", tuple(FORMATS)), Name("file", optional=True), Flag("gm")),
-        "Write the story to a file: the player's edition, or with `gm` the GM's.",
         _export,
-        _TOPIC,
-        example="export html diary.html",
+        (Word("format", tuple(FORMATS)), Name("file", optional=True), Flag("gm")),
         writes=True,
     ),
 ]

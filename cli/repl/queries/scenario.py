@@ -58,6 +58,6 @@ def _works(session: Session) -> None:
 
 
 QUERIES = [
-    Query("map", (), "What is known, looted and secured.", _map, topic="The day"),
-    Query("works", (), "What is built at home, and what could be.", _works, topic="The day"),
+    Query("map", _map),
+    Query("works", _works),
 ]

@@ -15,8 +15,6 @@ from deadlog.events.errors import Refusal
 from deadlog.events.fights import Moved
 from deadlog.events.records import Character, Item, Modifier
 
-_TOPIC = "The d6 game"
-
 
 def _zombie(who: Character) -> bool:
     return who.in_play and who.side == "zombie"
@@ -176,53 +174,16 @@ def verbs() -> list[Verb]:
     )
     award = (player, Number("points", -99, 99), Text("reason", optional=True))
     return [
-        Verb(
-            "check", _check, check, "Roll a stat or a task against 4.", _TOPIC, example="check cole strength"
-        ),
-        Verb(
-            "attack",
-            _attack,
-            (Who("who"), Who("target")),
-            "Close in and attack hand to hand.",
-            _TOPIC,
-            example="attack z1 cole",
-        ),
-        Verb(
-            "shoot",
-            _shoot,
-            shot,
-            "Fire at one target or into the horde, or throw the weapon in hand. `at` is in feet.",
-            _TOPIC,
-            example="shoot cole z1 at 10",
-        ),
-        Verb("reload", _reload, (who,), "Spend a turn clearing a jam or working a bolt.", _TOPIC),
-        Verb("aim", _aim, (Who("who"),), "Spend a turn lining up the next attack.", _TOPIC),
-        Verb(
-            "taunt",
-            _taunt,
-            (who, zombie, Flag("fence")),
-            "Excite a zombie: roll for frenzy.",
-            _TOPIC,
-            example="taunt cole z1 fence",
-        ),
-        Verb("retreat", _retreat, (who,), "Jog away from every foe.", _TOPIC),
-        Verb(
-            "dress",
-            _dress,
-            (who, Who("patient", is_living, optional=True)),
-            "Spend a turn dressing a bite.",
-            _TOPIC,
-            example="dress june cole",
-        ),
-        Verb("bite", wounds.bite, (who, Flag("major")), "Give somebody a bite, with no roll.", _TOPIC),
-        Verb("wits", _wits, (zombie, Word("level", list(WITS))), "Say how clever a zombie is.", _TOPIC),
-        Verb(
-            "karma",
-            _karma,
-            award,
-            "Award Karma, or dock it.",
-            _TOPIC,
-            example="karma cole 2 went back for the dog",
-        ),
-        Verb("retire", _retire, (player,), "Take a character out of play and pass their Karma on.", _TOPIC),
+        Verb("check", _check, check),
+        Verb("attack", _attack, (Who("who"), Who("target"))),
+        Verb("shoot", _shoot, shot),
+        Verb("reload", _reload, (who,)),
+        Verb("aim", _aim, (Who("who"),)),
+        Verb("taunt", _taunt, (who, zombie, Flag("fence"))),
+        Verb("retreat", _retreat, (who,)),
+        Verb("dress", _dress, (who, Who("patient", is_living, optional=True))),
+        Verb("bite", wounds.bite, (who, Flag("major"))),
+        Verb("wits", _wits, (zombie, Word("level", list(WITS)))),
+        Verb("karma", _karma, award),
+        Verb("retire", _retire, (player,)),
     ]

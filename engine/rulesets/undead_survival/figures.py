@@ -81,7 +81,7 @@ class Capability:
 
     @cached_property
     def trait(self) -> Trait:
-        return trait_of(self.rule, self.name, self.text, self.adds)
+        return trait_of(self.rule, self.name, self.adds)
 
 
 @cache
@@ -102,10 +102,10 @@ def tags() -> Tags:
     return Tags(frozenset(" ".join([_NO_TEST, *table("tags"), *table("tags").values()]).split()))
 
 
-def trait_of(rule: str, name: str, text: str, adds: Mapping[str, int]) -> Trait:
+def trait_of(rule: str, name: str, adds: Mapping[str, int]) -> Trait:
     effects = tuple(Add(*add) for add in adds.items())
     tags().situation(tag for effect in effects for tag in effect.on)
-    return Trait(rule, name, text, effects)
+    return Trait(rule, name, effects)
 
 
 def damage_type(name: str) -> Dice:
@@ -128,7 +128,7 @@ class Trauma:
 
     @cached_property
     def trait(self) -> Trait:
-        return trait_of("undead.san-trauma", "Trauma", self.mark, self.adds)
+        return trait_of("undead.san-trauma", "Trauma", self.adds)
 
 
 @cache

@@ -18,7 +18,6 @@ from deadlog.events.characters import AbilityUsed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
-_TOPIC = "Moves"
 _ORDERS_TOLD = {"ask": "standing-ask", "careful": "standing-careful", "bold": "standing-bold"}
 
 
@@ -166,79 +165,13 @@ def verbs() -> list[Verb]:
     )
     against, about = (Flag("helpless"), Flag("busy"), *said), (who, Name("about", optional=True), *said)
     return [
-        Verb(
-            "check",
-            _check,
-            (who, Word("stat", STATS), *said),
-            "Act Under Pressure.",
-            _TOPIC,
-            example="check wren body assist dev",
-        ),
-        Verb(
-            "attack",
-            _attack,
-            (Who("who"), target, *against),
-            "Fight, or have an enemy go for somebody.",
-            _TOPIC,
-            example="attack wren z1",
-        ),
-        Verb(
-            "shoot",
-            _shoot,
-            (who, target, Flag("thrown"), *against),
-            "Shoot, or throw the weapon in hand.",
-            _TOPIC,
-            example="shoot wren z1",
-        ),
-        Verb(
-            "read",
-            _inquire(insights.READ),
-            about,
-            "Read a person or situation.",
-            _TOPIC,
-            "anywhere",
-            example='read wren "the barn"',
-        ),
-        Verb(
-            "recall",
-            _inquire(insights.RECALL),
-            about,
-            "Apply Knowledge.",
-            _TOPIC,
-            "anywhere",
-            example="recall wren downtown",
-        ),
-        Verb(
-            "order",
-            _order,
-            (who, Who("other", is_friend), Flag("routine"), *said),
-            "Take Charge of one of the ZM's survivors.",
-            _TOPIC,
-            example="order wren kit",
-        ),
-        Verb(
-            "treat",
-            _treat,
-            (who, Who("patient", is_friend), *said),
-            "Tend wounds: Act Under Pressure with brains.",
-            _TOPIC,
-            example="treat dev wren",
-        ),
-        Verb(
-            "ties",
-            _ties,
-            (who, Who("other", is_friend), Number("rating", LOWEST_TIES, HIGHEST_TIES)),
-            "Set one survivor's ties with another.",
-            _TOPIC,
-            example="ties wren dev 2",
-        ),
-        Verb(
-            "standing",
-            _standing_order,
-            (Word("order", combat.ORDERS),),
-            "Say how a 7-9 is settled in solo fights.",
-            _TOPIC,
-            "anywhere",
-            example="standing careful",
-        ),
+        Verb("check", _check, (who, Word("stat", STATS), *said)),
+        Verb("attack", _attack, (Who("who"), target, *against)),
+        Verb("shoot", _shoot, (who, target, Flag("thrown"), *against)),
+        Verb("read", _inquire(insights.READ), about, where="anywhere"),
+        Verb("recall", _inquire(insights.RECALL), about, where="anywhere"),
+        Verb("order", _order, (who, Who("other", is_friend), Flag("routine"), *said)),
+        Verb("treat", _treat, (who, Who("patient", is_friend), *said)),
+        Verb("ties", _ties, (who, Who("other", is_friend), Number("rating", LOWEST_TIES, HIGHEST_TIES))),
+        Verb("standing", _standing_order, (Word("order", combat.ORDERS),), where="anywhere"),
     ]

@@ -16,8 +16,7 @@ from deadlog.engine.rulesets.zombieworld import gear, keys, rolls
 from deadlog.engine.rulesets.zombieworld.figures import FIGURES, HARMS
 from deadlog.engine.rulesets.zombieworld.keys import HEALTH
 from deadlog.engine.rulesets.zombieworld.people import health, keep_possible
-from deadlog.engine.rulesets.zombieworld.wording import because, line
-from deadlog.engine.text.catalogue import reason
+from deadlog.engine.rulesets.zombieworld.wording import LINES, because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
@@ -72,7 +71,7 @@ def settle(play: Play, who: Character, cause: Cause, by: Character | None = None
         kill(play, who, cause, by)
     elif not keys.DOWN.on(who):
         let_go(play, who)
-        down = Condition(keys.DOWN, "down", subject=str(cause))
+        down = Condition(keys.DOWN, "down", subject=LINES.subject(cause))
         deadlines.count_down(play, who, down, FIGURES.down_minutes * MINUTE, rule="zw.down")
 
 
@@ -109,7 +108,7 @@ def reconcile(play: Play, who: Character) -> None:
 def hang_on(play: Play, who: Character) -> None:
     """Somebody who is down finds out whether they get up."""
     down = keys.DOWN.on(who)
-    cause = reason(down.subject) if down else because("wounds")
+    cause = LINES.cause_in(down.subject) if down else because("wounds")
     parts = [rolls.stat_part(who, keys.GUTS)]
     if rolls.throw(play, who, parts, purpose="hanging on", rule="zw.down").failed:
         play.say(line("slips-away", who=who))

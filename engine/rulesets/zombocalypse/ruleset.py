@@ -54,15 +54,12 @@ _TRAITS = (*perks.TRAITS, *flaws.TRAITS, *fighting.TRAITS, *bodily.TRAITS)
 CATALOGUE.traits = {trait.id: trait for trait in sorted(_TRAITS, key=lambda trait: trait.name)}
 CATALOGUE.conditions = {**conditions.CONDITIONS, **flaws.CONDITIONS}
 CATALOGUE.derived = (vibes.traits, spirit.traits, conditions.of_missing_limbs)
-CATALOGUE.spends = (*karma.SPENDS, Trait("zomb.points", "", "", medicine.OFFERS), *bodily.SPENDS)
+CATALOGUE.spends = (*karma.SPENDS, Trait("zomb.points", "", medicine.OFFERS), *bodily.SPENDS)
 
 
 @cache
 def _reference() -> list[Rule]:
-    """Every TOML file in reference/, and each perk and flaw in its record's own words."""
-    written = read_rules(*sorted((FOLDER / "reference").glob("*.toml")))
-    traits = [Rule(trait.id, f"{trait.name}. {trait.text}") for trait in CATALOGUE.traits.values()]
-    return list({rule.id: rule for rule in (*traits, *written, *weapons.tables())}.values())
+    return [*read_rules(*sorted((FOLDER / "reference").glob("[!.]*.toml"))), *weapons.tables()]
 
 
 RULESET = Ruleset(

@@ -15,7 +15,7 @@ LATER = Setup(rules="unisystem", seed="later")
 
 def sit(campaign, path, line, event=None):
     with closing(campaign):
-        campaign.game.verbs["it"] = Verb("it", lambda play: play.emit(event), (), "")
+        campaign.game.verbs["it"] = Verb("it", lambda play: play.emit(event))
         Interpreter(campaign, path, lambda line, hang: None, partial(legacies.keep, campaign, path)).feed(
             line
         )

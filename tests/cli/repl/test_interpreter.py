@@ -60,7 +60,7 @@ def toy_game(setup):
     game = game_for(Setup(rules=setup.rules))
     game.director = Crossroads() if setup.title else None
     game.verbs |= {
-        act.__name__ + "!": Verb(act.__name__ + "!", act, (), "", where="anywhere")
+        act.__name__ + "!": Verb(act.__name__ + "!", act, where="anywhere")
         for act in (gamble, fork, christen, trap)
     }
     return game

@@ -50,7 +50,7 @@ def powers_of(who: Character) -> list[Capability]:
 @cache
 def _afflictions() -> Mapping[str, Trait]:
     def trait(rule: str, name: str, amount: str, *on: str) -> Trait:
-        return trait_of(f"undead.{rule}", name, "", dict.fromkeys(on, figure(amount)))
+        return trait_of(f"undead.{rule}", name, dict.fromkeys(on, figure(amount)))
 
     return {
         keys.SEQUELA.about("arm"): trait("sequela.arm", "maimed arm", "sequela", "handiwork"),

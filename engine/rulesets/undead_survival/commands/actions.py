@@ -23,7 +23,6 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Item, Json, Modifier
 
 _CLUMSY_LOAD = -20
-_TOPIC = "Fights"
 _ORDERS = {attacks.DODGE: "will-dodge", attacks.FIGHT_BACK: "will-fight-back", attacks.ASK: "will-choose"}
 
 
@@ -192,55 +191,17 @@ def verbs() -> list[Verb]:
     use = (Who("who", living), Word("capability", _powers), Who("targets", many=True, optional=True))
     order = (Who("who", living, many=True), Word("order", tuple(_ORDERS)))
     return [
-        Verb(
-            "attack",
-            _attack,
-            attack,
-            "Attack with the weapon in hand.",
-            _TOPIC,
-            example="attack z1 ines fight-back",
-        ),
-        Verb("shoot", _shoot, (who, target, mod), "Fire the gun in hand.", _TOPIC),
-        Verb(
-            "use",
-            _use,
-            use,
-            "Use an active capability, on the likeliest target unless you name one.",
-            "Synchro",
-            "anywhere",
-            example="use ines mending touch dev",
-        ),
-        Verb(
-            "cover", _cover, (who,), "Take cover: attacks are at -20 until they go in hand to hand.", _TOPIC
-        ),
-        Verb("aid", _aid, (who, Who("patient")), "Give first aid.", "Harm"),
-        Verb(
-            "observe",
-            _observe,
-            (who,),
-            "Roll Intuition. In a fight a pass gives +20 on the next attack.",
-            _TOPIC,
-        ),
-        Verb("draw", _draw, (who, Word("item", items_of)), "Draw another weapon.", _TOPIC),
-        Verb("reload", _reload, (who,), "Reload a gun or clear its jam.", _TOPIC),
-        Verb("door", _door, (who, Flag("stuck")), "Open a door. A stuck one takes a STR test.", _TOPIC),
-        Verb("flee", partial(simple_tactics.flee, take_turn=_major), (who,), "Run from the fight.", _TOPIC),
-        Verb("advance", _advance, (who, target), "Spend the turn closing on somebody.", _TOPIC),
-        Verb(
-            "minor",
-            _minor,
-            (who, Text("what")),
-            "Take the round's minor action: a few steps, a word, dropping something.",
-            _TOPIC,
-            example="minor ines drops the torch",
-        ),
-        Verb(
-            "defend",
-            _defend,
-            order,
-            "Set a standing order: dodge, fight back, or be asked.",
-            _TOPIC,
-            "anywhere",
-            example="defend mara fight-back",
-        ),
+        Verb("attack", _attack, attack),
+        Verb("shoot", _shoot, (who, target, mod)),
+        Verb("use", _use, use, where="anywhere"),
+        Verb("cover", _cover, (who,)),
+        Verb("aid", _aid, (who, Who("patient"))),
+        Verb("observe", _observe, (who,)),
+        Verb("draw", _draw, (who, Word("item", items_of))),
+        Verb("reload", _reload, (who,)),
+        Verb("door", _door, (who, Flag("stuck"))),
+        Verb("flee", partial(simple_tactics.flee, take_turn=_major), (who,)),
+        Verb("advance", _advance, (who, target)),
+        Verb("minor", _minor, (who, Text("what"))),
+        Verb("defend", _defend, order, where="anywhere"),
     ]

@@ -12,8 +12,7 @@ from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body, checks, gear, sync
 from deadlog.engine.rulesets.undead_survival.figures import LOCATIONS, damage_type, table
 from deadlog.engine.rulesets.undead_survival.health import infection, legacy
-from deadlog.engine.rulesets.undead_survival.wording import because, line
-from deadlog.engine.text.catalogue import reason
+from deadlog.engine.rulesets.undead_survival.wording import LINES, because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.records import Character, Condition, Modifier
@@ -114,7 +113,7 @@ def settle(play: Play, who: Character, before: int, cause: Cause) -> None:
         afflict(
             play,
             who,
-            Condition(keys.DYING, "Dying", subject=table("dying_of").get(cause.key, str(cause))),
+            Condition(keys.DYING, "Dying", subject=LINES.subject(cause)),
             rule="undead.dying",
         )
         danger = line("ask-dying", who=who, chance=chance_of_death(who))
@@ -131,18 +130,13 @@ def chance_of_death(who: Character) -> float:
     return 1 - _holding_on(who).chance
 
 
-def _cause_of(dying: Condition) -> Cause:
-    known = (because(key) for key, logged in table("dying_of").items() if logged == dying.subject)
-    return next(known, reason(dying.subject))
-
-
 def cling_on(play: Play, who: Character, rounds: int = 1) -> None:
     for _ in range(rounds):
         who = play[who]
         if not who.in_play or not keys.DYING.on(who):
             return
         if _holding_on(who).roll(play).failed:
-            legacy.die(play, who, _cause_of(who.conditions[keys.DYING]), rule="undead.dying")
+            legacy.die(play, who, LINES.cause_in(who.conditions[keys.DYING].subject), rule="undead.dying")
 
 
 def heal(play: Play, who: Character, parts: Sequence[Modifier], cause: Cause, *, rule: str) -> None:

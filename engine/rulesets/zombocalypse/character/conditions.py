@@ -13,7 +13,7 @@ from deadlog.events.records import Character
 
 
 def does(rule: str, name: str, *effects: Effect) -> Trait:
-    return Trait(f"zomb.{rule}", name, "", effects)
+    return Trait(f"zomb.{rule}", name, effects)
 
 
 _ON_THE_GROUND = (Add("check attack melee", -2), Add("check dodge", -2))

@@ -32,12 +32,12 @@ class Catalogue:
 CATALOGUE = Catalogue()
 
 
-def perk(slug: str, name: str, text: str, *does: Effect) -> Trait:
-    return Trait(f"zomb.perk.{slug}", name, text, does)
+def perk(slug: str, name: str, *does: Effect) -> Trait:
+    return Trait(f"zomb.perk.{slug}", name, does)
 
 
-def flaw(slug: str, name: str, text: str, *does: Effect) -> Trait:
-    return Trait(f"zomb.flaw.{slug}", name, text, does)
+def flaw(slug: str, name: str, *does: Effect) -> Trait:
+    return Trait(f"zomb.flaw.{slug}", name, does)
 
 
 def is_perk(trait_id: str) -> bool:

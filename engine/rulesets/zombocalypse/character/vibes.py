@@ -37,12 +37,12 @@ def _traits(true: int, shown: int) -> tuple[Trait, ...]:
         social = (
             Add(f"check group:social toward:{s}", shown, unless="deceit intimidation") for s in _THINKING
         )
-        found.append(Trait("zomb.humanity.social", "Humanity", "", tuple(social)))
+        found.append(Trait("zomb.humanity.social", "Humanity", tuple(social)))
     if shown < 0:
         menace = (Add(f"check {k} toward:{s}", -shown) for k in ("deceit", "intimidation") for s in _THINKING)
-        found.append(Trait("zomb.humanity.menace", "Humanity", "", tuple(menace)))
+        found.append(Trait("zomb.humanity.menace", "Humanity", tuple(menace)))
     if true < 0:
-        found.append(Trait("zomb.humanity.hardened", "hardened", "", (Add("check spirit", -true),)))
+        found.append(Trait("zomb.humanity.hardened", "hardened", (Add("check spirit", -true),)))
     return tuple(found)
 
 

@@ -188,7 +188,7 @@ _OFFERS = (
     Offer("healed", _healed),
     Offer("hit", _hit),
 )
-SPENDS = (Trait("zomb.karma", "Karma", "", _OFFERS),)
+SPENDS = (Trait("zomb.karma", "Karma", _OFFERS),)
 
 
 def award(play: Play, who: Character, feat: Cause) -> None:

@@ -161,10 +161,6 @@ VERBS = (
             Flag("risky"),
             Who("for_", keyed=True),
         ),
-        "Call on a Key Benefit or Hindrance, settled in Complication Points unless you say karma. "
-        "With no TRAIT, it lists theirs.",
-        "Karma and CP",
-        "anywhere",
-        example="key mara fit karma",
+        where="anywhere",
     ),
 )

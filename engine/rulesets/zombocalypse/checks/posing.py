@@ -56,13 +56,4 @@ def see_through(play: Play, who: Character, check: Check, poser: Character) -> N
         play.say(line("taken-in", who=who), rule=_RULE)
 
 
-VERBS = (
-    Verb(
-        "pose",
-        _pose,
-        (Who("who"), Word("vibe", vibes.NAMES)),
-        "A Charismatic survivor puts on a Vibe. Once it slips, Perception against them may see through.",
-        "Spirit and Humanity",
-        example="pose dev amicable",
-    ),
-)
+VERBS = (Verb("pose", _pose, (Who("who"), Word("vibe", vibes.NAMES))),)

@@ -127,10 +127,6 @@ VERBS = (
             Who("for_", keyed=True),
             Word("on", items_of, keyed=True),
         ),
-        "Encourage somebody (1 Karma); buy back Karma (4 CP, or 3 of a bond), a Complication Point or a "
-        "bond's point (5 CP); take a dose; improve an item.",
-        "Karma and CP",
-        "anywhere",
-        example="spend mara encourage for dev",
+        where="anywhere",
     ),
 )

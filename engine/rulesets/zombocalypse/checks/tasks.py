@@ -195,8 +195,5 @@ VERBS = (
             Number("noise", 1, 12, keyed=True),
             Flag("free"),
         ),
-        "Roll a skill or an attribute, alone, with help or against somebody.",
-        "Checks",
-        example="check mara search difficult with dev",
     ),
 )

@@ -177,19 +177,12 @@ VERBS = (
         "advance",
         _advance,
         (Who("who", in_party), Word("what", purchases), Name("subject", optional=True), Flag("gift")),
-        "Spend CP on the next rank (twice the rank), the next die (thrice its sides), a perk or losing a "
-        "flaw (5), or a secondary attribute. A GM's gift is free, and also gives flaws.",
-        TOPIC,
-        "anywhere",
-        example="advance mara search",
+        where="anywhere",
     ),
     Verb(
         "teach",
         _teach,
         (Who("who", in_party), Who("student", in_party), Word("skill", _subjects)),
-        "Give today's lesson in a skill held at rank 3 or more. Once it is learned, `advance` buys it.",
-        TOPIC,
-        "anywhere",
-        example="teach mara dev blades",
+        where="anywhere",
     ),
 )

@@ -10,7 +10,6 @@ from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments
 from deadlog.engine.rulesets.zombocalypse.checks import moments
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, in_party, party
 from deadlog.engine.rulesets.zombocalypse.economy import diary
-from deadlog.engine.rulesets.zombocalypse.economy.advancement import TOPIC
 from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
 from deadlog.engine.text.words import option
 from deadlog.events.characters import AbilityUsed, PointsGained
@@ -104,8 +103,5 @@ VERBS = (
             Number("amount", 1, 6, optional=True),
             Who("who", in_party, many=True, optional=True),
         ),
-        "Give Karma back now, or note CP for the end of the game session. Fights and building are noted.",
-        TOPIC,
-        example="award idea 2 dev",
     ),
 )

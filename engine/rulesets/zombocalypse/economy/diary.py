@@ -146,8 +146,5 @@ VERBS = (
             Who("with_", in_party, keyed=True),
             Text("fact", optional=True),
         ),
-        "After `endsession`, take the effect of the players' page, with the fact that they underlined.",
-        advancement.TOPIC,
-        example="diary spirit mara we slept dry for once",
     ),
 )

@@ -187,9 +187,6 @@ VERBS = (
             Who("for_", spirit.feels, many=True, keyed=True),
             Flag("poor"),
         ),
-        "Scavenge, build or look for leads, for points; or cook or perform for the party.",
-        "Checks",
-        example="work dev search with mara",
     ),
     Verb(
         "buy",
@@ -200,9 +197,5 @@ VERBS = (
             Number("number", 1, 40, optional=True),
             Word("on", items_of, keyed=True),
         ),
-        "Turn Scavenging, Build or Rumor Points into goods, works, repairs or a mission. With no THING, it "
-        "gives the prices.",
-        "Checks",
-        example="buy dev ration 4",
     ),
 )

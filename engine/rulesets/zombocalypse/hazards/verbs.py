@@ -149,14 +149,7 @@ def _sicken(
 
 _SOME = Who("who", is_living, many=True)
 VERBS = (
-    Verb(
-        "rest",
-        _rest,
-        (Who("who", is_living, many=True, optional=True), Flag("hour"), Flag("asleep")),
-        "Get Breath back over 15 minutes or an hour, or mark people as asleep.",
-        "Time",
-        example="rest mara dev hour",
-    ),
+    Verb("rest", _rest, (Who("who", is_living, many=True, optional=True), Flag("hour"), Flag("asleep"))),
     Verb(
         "march",
         _march,
@@ -165,18 +158,8 @@ VERBS = (
             Who("who", is_living, many=True, optional=True),
             Number("every", 10, 60, keyed=True),
         ),
-        "March, run or swim, at 1 Breath an hour or every so many minutes.",
-        "Time",
-        example="march 2h every 30",
     ),
-    Verb(
-        "wake",
-        _wake,
-        (_SOME, Who("by", keyed=True), Number("noise", 0, 12, keyed=True), Flag("chosen")),
-        "Wake sleepers, by a noise or by somebody's hand.",
-        "Time",
-        example="wake june noise 4",
-    ),
+    Verb("wake", _wake, (_SOME, Who("by", keyed=True), Number("noise", 0, 12, keyed=True), Flag("chosen"))),
     Verb(
         "hazard",
         _hazard,
@@ -186,9 +169,6 @@ VERBS = (
             Number("metres", 1, 100, optional=True),
             Who("by", is_living, keyed=True),
         ),
-        "A fall, a jump down, going under, coming up again, or CPR.",
-        "Harm",
-        example="hazard dev fall 3",
     ),
     Verb(
         "sicken",
@@ -206,8 +186,5 @@ VERBS = (
             Number("fatal", 1, 9, keyed=True),
             *map(Flag, ("blind", "deaf", "coma", "permanent")),
         ),
-        "Expose people to a fever, or to an illness with the symptoms that you name.",
-        "Harm",
-        example="sicken dev bonus -2 called dysentery breath d6 every 2",
     ),
 )

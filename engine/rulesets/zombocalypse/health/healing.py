@@ -11,8 +11,7 @@ from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, missi
 from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
 from deadlog.engine.rulesets.zombocalypse.health import death
 from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING, BROKEN, STARVED, WEAKENED
-from deadlog.engine.rulesets.zombocalypse.wording import because, line
-from deadlog.engine.text.catalogue import reason
+from deadlog.engine.rulesets.zombocalypse.wording import LINES, because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.records import Character, Condition, Modifier
@@ -26,26 +25,10 @@ SYMPTOMS = (
     keys.DEAF,
     keys.COMA,
 )
-# The bleeding condition's subject is what they will die of. Logs hold these spellings, which are permanent.
-_SUBJECTS = {
-    "bite": "a bite", "scratch": "a scratch", "blow": "a blow", "fall": "a fall", "gunshot": "a gunshot",
-    "blast": "a blast", "missile": "a missile", "fire": "fire", "injury": "an injury", "gm": "the GM's word",
-    "heavy-load": "a heavy load", "overdose": "an overdose", "accident": "an accident",
-    "bleeding-out": "bleeding out",
-}  # fmt: skip
 
 
 def rounds_left(who: Character) -> int:
     return max(1, -(-(now(who, keys.BLOOD) + keys.DEATH.of(who)) // max(1, BLEEDING.level(who))))
-
-
-def as_subject(cause: Cause) -> str:
-    return str(cause) if cause.key == "reason" else _SUBJECTS.get(cause.key, cause.key.replace("-", " "))
-
-
-def _as_cause(subject: str) -> Cause:
-    known = [key for key, logged in _SUBJECTS.items() if logged == subject]
-    return because(known[0]) if known else reason(subject)
 
 
 def settle(
@@ -61,7 +44,7 @@ def settle(
         death.kill(play, victim, cause, killer)
     elif bleeds and not BLEEDING.on(victim):
         play.say(line("falls", who=victim), "warning")
-        afflict(play, victim, Condition(BLEEDING, "dying", 1, as_subject(cause)), rule="zomb.dying")
+        afflict(play, victim, Condition(BLEEDING, "dying", 1, LINES.subject(cause)), rule="zomb.dying")
 
 
 def lose_blood(
@@ -87,7 +70,7 @@ def bleed(play: Play, who: Somebody, rounds: int) -> None:
             cause=because("bleeding"),
             floor=None,
         )
-        settle(play, victim, _as_cause(wound.subject))
+        settle(play, victim, LINES.cause_in(wound.subject))
 
 
 def mendable(who: Character) -> int:

@@ -239,8 +239,5 @@ VERBS = (
             Flag("medkit"),
             Flag("free"),
         ),
-        "Roll a Medical skill, First-Aid unless you name another, and spend its Healing Points.",
-        "Harm",
-        example="treat june dev medkit",
     ),
 )

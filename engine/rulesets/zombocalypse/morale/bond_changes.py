@@ -164,9 +164,6 @@ VERBS = (
             Number("value", 0, TOP_VALUE, optional=True),
             Flag("end"),
         ),
-        "Two people begin to grow closer, or the first ends it. A GM may give the value outright.",
-        "Spirit and Humanity",
-        "anywhere",
-        example="bond mara dev",
+        where="anywhere",
     ),
 )

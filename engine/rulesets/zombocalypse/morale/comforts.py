@@ -17,7 +17,6 @@ from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import party
 from deadlog.engine.rulesets.zombocalypse.field import noise as noises
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
-from deadlog.engine.rulesets.zombocalypse.morale.frights import TOPIC
 from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
 from deadlog.engine.text.catalogue import reason
 from deadlog.engine.text.names import fold_name
@@ -143,8 +142,5 @@ VERBS = (
             Name("called", keyed=True),
             Number("noise", 1, 12, keyed=True),
         ),
-        "Give Spirit back, to the whole party unless you name some. A book or a tape with a name runs out.",
-        TOPIC,
-        example='comfort media 3 called "the mix tape" noise 2',
     ),
 )

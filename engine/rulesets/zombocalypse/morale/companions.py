@@ -110,8 +110,5 @@ VERBS = (
             Name("name"),
             Who("of", in_party, keyed=True),
         ),
-        "Bring in an animal, or give somebody an ally or a dependent, new or already here.",
-        "Characters",
-        example="companion dependent Pip of june",
     ),
 )

@@ -119,9 +119,6 @@ VERBS = (
             Number("loss", 1, 30, keyed=True),
             Who("about", anyone, keyed=True),
         ),
-        "Call for a Spirit check, from the whole party unless you name some.",
-        TOPIC,
-        example="scare gruesome-feeding mara dev penalty 1",
     ),
     Verb(
         "deed",
@@ -131,8 +128,5 @@ VERBS = (
             Who("who", spirit.feels, many=True),
             Who("victim", anyone, keyed=True),
         ),
-        "Weigh an act against the Humanity of those who did it.",
-        TOPIC,
-        example="deed robbery dev victim june",
     ),
 )

@@ -47,9 +47,7 @@ _HORRORS: dict[Horror, str] = {
     "child": "child",
     "bad-news": "stagnant-day",
 }
-_STRESSED = (
-    Trait("zomb.spirit.stress", "stressed", "", (Add("check guts illness", -1), Add("price wound", 1))),
-)
+_STRESSED = (Trait("zomb.spirit.stress", "stressed", (Add("check guts illness", -1), Add("price wound", 1))),)
 
 
 def stressed(who: Character) -> bool:

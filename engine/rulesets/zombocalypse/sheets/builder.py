@@ -56,15 +56,19 @@ def _bought(build: Build) -> str:
     return ", ".join([*ranks, *(choices.trait_label(*held) for held in build.traits.items())])
 
 
+def _about(play: Play, trait: str) -> Words:
+    return verbatim(next(rule.text for rule in play.rules.reference() if rule.id == trait))
+
+
 def _show(play: Play, kind: str) -> None:
     if kind == "skills":
         for attribute in skills.ATTRIBUTES:
             if names := [one.name for one in skills.all_skills().values() if one.attribute == attribute]:
                 play.say(line("shop-entry", name=attribute.title(), text=", ".join(names)))
         return
-    for key, trait in CATALOGUE.traits.items():
+    for key in CATALOGUE.traits:
         if is_perk(key) == (kind == "perks"):
-            play.say(line("shop-entry", name=trait.name, text=trait.text))
+            play.say(_about(play, key))
 
 
 def _with_skill(play: Play, build: Build, key: str, subject: str, rank: str | None) -> Build:
@@ -93,7 +97,7 @@ def _with_trait(play: Play, build: Build, key: str, subject: str, rank: str | No
     elif key in _OWN_WORDS and not subject:
         question, default = _OWN_WORDS[key]
         subject = play.ask_text(line(question), default=default)
-    play.say(line("shop-entry", name=trait.name, text=trait.text))
+    play.say(_about(play, key))
     return evolve(build, traits={**build.traits, key: choices.subject_of(key, subject)})
 
 

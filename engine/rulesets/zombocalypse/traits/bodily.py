@@ -14,9 +14,8 @@ from deadlog.engine.rulesets.zombocalypse.checks import breath
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend, pay
 from deadlog.engine.rulesets.zombocalypse.field import actions
-from deadlog.engine.rulesets.zombocalypse.health import healing
 from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING, LAST_FAST, LIGHT_SLEEP, SHORT_NIGHT
-from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds, stake
+from deadlog.engine.rulesets.zombocalypse.wording import LINES, because, line, odds, stake
 from deadlog.engine.text.words import Words
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
@@ -79,7 +78,6 @@ SPENDS = (
     Trait(
         "zomb.karma.absorb",
         "Karma",
-        "",
         (Offer("damage", _absorb), Offer("winded", _catch_breath), Offer("no-dodge", _trade_for_a_dodge)),
     ),
 )
@@ -106,7 +104,7 @@ def _critical(state: State, moment: Moment) -> Iterator[Spend]:
     rule = "zomb.flaw.bleeder.key"
 
     def take(play: Play, moment: Moment) -> None:
-        wound = Condition(BLEEDING, "bleeding badly", 2, healing.as_subject(because("bleeding-out")))
+        wound = Condition(BLEEDING, "bleeding badly", 2, LINES.subject(because("bleeding-out")))
         afflict(play, moment.who, wound, rule=rule)
 
     return key_spends(state, moment.who, rule, line("bleeds-badly"), take)
@@ -157,7 +155,6 @@ TRAITS = (
     perk(
         "fasting",
         "Fasting",
-        "You need 2 meals a day, starve a day later than others, and recover on 1 meal.",
         Add("meals", -1),
         Add("foodless-days", 1),
         Add("meals-to-recover", -1),
@@ -166,8 +163,6 @@ TRAITS = (
     perk(
         "fit",
         "Fit",
-        "2 more Breath, one more round before fighting tires you, and Exhausting weapons tire you no "
-        "more than others.",
         Add("base breath", 2),
         Add("free-rounds", 1),
         Grant("tireless"),
@@ -177,8 +172,6 @@ TRAITS = (
     perk(
         "good-sleep",
         "Good Sleep",
-        "You need 2 hours less sleep, lose none by waking, always wake to one chosen sound and have "
-        "+2 against grogginess.",
         Add("sleep-need", -2),
         Grant("sleeps-again"),
         Grant("wakes chosen-sound"),
@@ -189,7 +182,6 @@ TRAITS = (
     perk(
         "hard-to-kill",
         "Hard to Kill",
-        "2 more Blood, 1 more Death, and +2 on saves against wounds and on Spirit checks for Health.",
         Add("base blood", 2),
         Add("base death", 1),
         Add("check wound-save", 2),
@@ -200,7 +192,6 @@ TRAITS = (
     perk(
         "pack-mule",
         "Pack Mule",
-        "4 more Encumbrance, and +2 against injury from a heavy load.",
         Add("base encumbrance", 4),
         Add("check overload", 2),
         Key("key", "zomb.perk.pack-mule.key", _shoulder_it),
@@ -208,30 +199,15 @@ TRAITS = (
     perk(
         "quick-healer",
         "Quick Healer",
-        "Every passed healing check gives you 1 more Blood, and you have +2 on natural recovery.",
         Add("healing", 1),
         Add("check recovery", 2),
         Offer("failed-check recovery", _second_night),
     ),
-    flaw(
-        "bad-health",
-        "Bad Health",
-        "2 less Blood and 2 less Death.",
-        Add("base blood", -2),
-        Add("base death", -2),
-    ),
-    flaw(
-        "bleeder",
-        "Bleeder",
-        "Every injury costs 1 more Blood, and you have 1 less Death.",
-        Add("injury", 1),
-        Add("base death", -1),
-        Offer("wounded", _critical),
-    ),
+    flaw("bad-health", "Bad Health", Add("base blood", -2), Add("base death", -2)),
+    flaw("bleeder", "Bleeder", Add("injury", 1), Add("base death", -1), Offer("wounded", _critical)),
     flaw(
         "glass-jaw",
         "Glass Jaw",
-        "4 less Blood, -2 on saves against wounds, and each location is disabled 2 points sooner.",
         Add("base blood", -4),
         Add("check wound-save", -2),
         Add("check bones", -2),
@@ -241,21 +217,14 @@ TRAITS = (
     flaw(
         "lingering-wound",
         "Lingering Wound",
-        "Each treatment costs 1 more Healing Point, and you have -2 on natural recovery and under a "
-        "heavy load.",
         Add("price", 1),
         Add("check recovery", -2),
         Add("check overload", -2, unless="bones"),
     ),
-    flaw(
-        "missing-limb",
-        "Missing Limb",
-        "An arm or a leg counts as destroyed for good, and hits on it strike the torso.",
-    ),
+    flaw("missing-limb", "Missing Limb"),
     flaw(
         "overweight",
         "Overweight",
-        "Speed and Breath are 1 lower and Encumbrance 2, but +1 to swim. Tight gaps are the GM's call.",
         Add("base speed", -1),
         Add("base breath", -1),
         Add("base encumbrance", -2),
@@ -264,9 +233,6 @@ TRAITS = (
     flaw(
         "troubled-sleep",
         "Troubled Sleep",
-        "You need 2 more hours of sleep, are at -2 to wake and against grogginess, which lasts at "
-        "least 2 hours, "
-        "and regain 1 less Blood and 2 less Breath a night.",
         Add("sleep-need", 2),
         Add("check waking", -2),
         Add("check grogginess", -2),
@@ -274,12 +240,5 @@ TRAITS = (
         Add("night-blood", -1),
         Add("night-breath", -2),
     ),
-    flaw(
-        "unfit",
-        "Unfit",
-        "2 less Breath and Encumbrance, and each tiring round of melee costs 1 more Breath.",
-        Add("base breath", -2),
-        Add("base encumbrance", -2),
-        Add("fatigue melee", 1),
-    ),
+    flaw("unfit", "Unfit", Add("base breath", -2), Add("base encumbrance", -2), Add("fatigue melee", 1)),
 )

@@ -67,7 +67,6 @@ TRAITS = (
     perk(
         "agile",
         "Agile",
-        "Grace may stand in for Meat in Athletics, in Brawling, and to hit and hurt with Agile weapons.",
         Substitute("check athletics meat", "grace"),
         Substitute("check brawling meat", "grace"),
         Substitute("check tag:agile meat", "grace"),
@@ -77,7 +76,6 @@ TRAITS = (
     perk(
         "combat-reflexes",
         "Combat Reflexes",
-        "+1 Speed for turn order, and a Minor Action even when surprised.",
         Add("initiative", 1),
         Grant("minor-when-surprised"),
         _free("combat-reflexes", "grip"),
@@ -85,23 +83,14 @@ TRAITS = (
     perk(
         "danger-sense",
         "Danger Sense",
-        "You feel uneasy when a danger that you have not seen is near.",
         Grant("uneasy"),
         Offer("no-dodge", _again("zomb.perk.danger-sense.key", "one-more-dodge")),
         Key("key", "zomb.perk.danger-sense.key-alt", judged="The GM tells one true thing about the danger."),
     ),
-    perk(
-        "killing-machine",
-        "Killing Machine",
-        "+1 damage.",
-        Add("damage", 1),
-        Offer("damage-dealt", _killing_blow),
-    ),
+    perk("killing-machine", "Killing Machine", Add("damage", 1), Offer("damage-dealt", _killing_blow)),
     perk(
         "marksman",
         "Marksman",
-        "You cancel 2 more recoil, fire 1 more shot a round except in bursts, and gain 1 more from "
-        "aiming a shot.",
         Add("recoil", 2),
         Add("rate-of-fire", 1),
         Add("aim ranged", 1),
@@ -111,20 +100,16 @@ TRAITS = (
     perk(
         "martial-arts",
         "Martial Arts",
-        "Bare hands and weapons tagged Martial Arts do 2 more damage. Pulling a blow has no penalty, and "
-        "aiming one gives 1 more.",
         Add("damage tag:martial-arts", 2),
         Grant("nonlethal"),
         Add("aim melee", 1),
         Add("aim-shift melee", 1),
         _for_a_round("martial-arts", Condition(keys.FLURRY, "in a flurry")),
     ),
-    perk("swift", "Swift", "2 more Speed.", Add("base speed", 2), _free("swift", "draw", "reload")),
+    perk("swift", "Swift", Add("base speed", 2), _free("swift", "draw", "reload")),
     perk(
         "weapon-master",
         "Weapon Master",
-        "One Skill Action a round makes two melee attacks, unless the weapon is Exhausting, which "
-        "tires you no more than others.",
         Add("attacks melee", 2, unless="tag:exhausting"),
         Grant("tireless melee"),
         Offer("damage-dealt melee", _again("zomb.perk.weapon-master.key", "reroll-damage")),
@@ -132,7 +117,6 @@ TRAITS = (
     flaw(
         "bad-eyesight",
         "Bad Eyesight",
-        "-1 to see things and to shoot, 1 less shift from aiming, and looking all around costs 1 more.",
         Add("check perception sight", -1),
         Add("check perception sight looking-around", -1),
         Add("check attack ranged", -1),
@@ -141,7 +125,6 @@ TRAITS = (
     flaw(
         "feeble",
         "Feeble",
-        "-2 melee damage, down to 1; 3 less Encumbrance; and you lose every contest of Meat.",
         Add("damage melee", -2),
         Add("base encumbrance", -3),
         Forbid("check contest meat", "too feeble", unless="attack"),
@@ -150,10 +133,9 @@ TRAITS = (
     flaw(
         "pacifist",
         "Pacifist",
-        "Your damage dice are a step smaller against the living, and a death that you cause costs 1 Spirit.",
         Add("die-step living", -1),
         Add("guilt", 1),
         Key("key", "zomb.flaw.pacifist.key", _remorse),
     ),
-    flaw("slow", "Slow", "3 less Speed.", Add("base speed", -3)),
+    flaw("slow", "Slow", Add("base speed", -3)),
 )

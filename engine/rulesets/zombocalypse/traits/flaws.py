@@ -65,22 +65,11 @@ CONDITIONS: dict[str, Trait] = {
     GM_MARK.about("lodged-metal"): _NO_RECOVERY,
 }
 TRAITS = (
-    flaw(
-        "addiction",
-        "Addiction",
-        "A dose costs 5 Scavenging Points. After a day without one, -2 to all actions until you have it.",
-        Key("key", "zomb.flaw.addiction.key", _overindulge),
-    ),
-    flaw(
-        "age",
-        "Age",
-        "Two attributes are a step smaller. Each creation roll on them drops by 1, or by 2 to fit the die.",
-        _story("age", "They are not taken seriously. One listener at most believes them."),
-    ),
+    flaw("addiction", "Addiction", Key("key", "zomb.flaw.addiction.key", _overindulge)),
+    flaw("age", "Age", _story("age", "They are not taken seriously. One listener at most believes them.")),
     flaw(
         "cant-lie",
         "Can't Lie",
-        "An outright lie fails, a half-truth is at -2, and you are at -2 to see through either.",
         Forbid("check deceit lie", "cannot lie"),
         Add("check deceit", -2),
         Add("check deceived", -2),
@@ -88,7 +77,6 @@ TRAITS = (
     flaw(
         "coward",
         "Coward",
-        "3 less Spirit, and -2 Brains against Fear, Despair and Intimidation.",
         Add("base spirit", -3),
         Add("check fear", -2),
         Add("check despair", -2, unless="fear"),
@@ -98,57 +86,24 @@ TRAITS = (
     flaw(
         "dependent",
         "Dependent",
-        "Somebody who cannot fend for themselves ties up 2 Relationship Points. Their death costs 1 "
-        "Humanity, and another flaw takes this one's place.",
         _story("dependent", "The dependent does something that puts people in danger."),
     ),
     flaw(
         "illiteracy",
         "Illiteracy",
-        "You cannot read, so books, a journal and the diary do nothing for you.",
         Forbid("reading", "cannot read"),
         _story("illiteracy", "They walk past a written warning, into what it warned of."),
     ),
     flaw(
-        "klutz",
-        "Klutz",
-        "A natural 2 fails as a natural 1 does.",
-        Add("natural-one", 1),
-        _story("klutz", "They fail, loudly and at the worst moment."),
+        "klutz", "Klutz", Add("natural-one", 1), _story("klutz", "They fail, loudly and at the worst moment.")
     ),
-    flaw(
-        "lecherous",
-        "Lecherous",
-        "-2 Brains against an adult who charms you, and -1 on every check after a week without company.",
-        Add("check charmed", -2),
-    ),
-    flaw(
-        "lone-wolf",
-        "Lone Wolf",
-        "You neither give nor take help or encouragement, and keep no Ally or Dependent. You hold two "
-        "prejudices, and have 1 less Relationship Point.",
-        Forbid("teamwork", "works alone"),
-        Add("base relationships", -1),
-    ),
-    flaw(
-        "phobia",
-        "Phobia",
-        "1 less Spirit. Facing your fear calls for a Spirit check, and then -2 to all actions or a scream "
-        "of Noise 3.",
-        Add("base spirit", -1),
-        Key("key", "zomb.flaw.phobia.key", frights.bolt),
-    ),
-    flaw(
-        "slow-learner",
-        "Slow Learner",
-        "Each game session's award is 1 CP smaller, down to 1, and learning checks are at -1.",
-        Add("check learning", -1),
-        Add("award", -1),
-    ),
+    flaw("lecherous", "Lecherous", Add("check charmed", -2)),
+    flaw("lone-wolf", "Lone Wolf", Forbid("teamwork", "works alone"), Add("base relationships", -1)),
+    flaw("phobia", "Phobia", Add("base spirit", -1), Key("key", "zomb.flaw.phobia.key", frights.bolt)),
+    flaw("slow-learner", "Slow Learner", Add("check learning", -1), Add("award", -1)),
     flaw(
         "ugly",
         "Ugly",
-        "-2 on Social skills, 1 less Spirit from your performances and 1 less Relationship Point.",
         Add("check group:social", -2, unless="toward:animal toward:zombie"),
         Add("performance-lift", -1),
         Add("base relationships", -1),

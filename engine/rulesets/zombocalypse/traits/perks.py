@@ -120,33 +120,20 @@ TRAITS = (
     perk(
         "ally",
         "Ally",
-        "An NPC stands by you, ties up a Relationship Point and adds 1 more than others when helping you. "
-        "Their death costs 1 Humanity and the perk.",
         Key("key", "zomb.perk.ally.key", _call_ally, judged="The ally turns up, and gets them out of it."),
     ),
     perk(
         "charismatic",
         "Charismatic",
-        "You can put on another Vibe for a Wit roll of minutes, and roll one Entertainment skill twice, "
-        "keeping the better.",
         RollTwice("check chosen:zomb.perk.charismatic"),
         Offer("before-check group:medical", _bedside_manner),
         Key("key", "zomb.perk.charismatic.key-alt", posing.sustain),
     ),
-    perk(
-        "clear-thinker", "Clear Thinker", "You see through a lie or a ploy at +2.", Add("check deceived", 2)
-    ),
-    perk(
-        "cheerful",
-        "Cheerful",
-        "+2 on Spirit checks against Despair.",
-        Add("check despair", 2),
-        Key("key", "zomb.perk.cheerful.key", _cheer),
-    ),
+    perk("clear-thinker", "Clear Thinker", Add("check deceived", 2)),
+    perk("cheerful", "Cheerful", Add("check despair", 2), Key("key", "zomb.perk.cheerful.key", _cheer)),
     perk(
         "craftsman",
         "Craftsman",
-        "Roll one Craft skill twice, keeping the better. Building and repair use a fifth less.",
         RollTwice("check chosen:zomb.perk.craftsman"),
         Grant("thrift"),
         _reroll_points("craftsman", "build"),
@@ -154,7 +141,6 @@ TRAITS = (
     perk(
         "fast-learner",
         "Fast Learner",
-        "+1 to learn from a teacher, and each rank of one chosen skill costs 1 CP less.",
         Add("check learning", 1),
         Add("rank-price chosen:zomb.perk.fast-learner", -1),
         Offer("award", _quick_study),
@@ -162,7 +148,6 @@ TRAITS = (
     perk(
         "fearless",
         "Fearless",
-        "+2 Brains against Fear and Intimidation.",
         Add("check fear", 2),
         Add("check intimidated", 2),
         Offer("spirit-loss", _fearless),
@@ -170,7 +155,6 @@ TRAITS = (
     perk(
         "healer",
         "Healer",
-        "First-Aid, Medicine and Veterinary produce 5 more Healing Points, or 2 more on yourself.",
         Add("points healing", 5, unless="self surgery"),
         Add("points healing self", 2, unless="surgery"),
         _reroll_points("healer", "healing"),
@@ -178,29 +162,20 @@ TRAITS = (
     perk(
         "knowledgeable",
         "Knowledgeable",
-        "Roll one Knowledge skill twice, keeping the better, and produce 1 more Rumor Point.",
         RollTwice("check chosen:zomb.perk.knowledgeable"),
         Add("points rumor", 1),
         _reroll_points("knowledgeable", "rumor"),
     ),
-    perk(
-        "nerves-of-steel",
-        "Nerves of Steel",
-        "3 more Spirit.",
-        Add("base spirit", 3),
-        Offer("spirit-loss despair", _nerve),
-    ),
+    perk("nerves-of-steel", "Nerves of Steel", Add("base spirit", 3), Offer("spirit-loss despair", _nerve)),
     perk(
         "pretty",
         "Pretty",
-        "+2 on Social skills with an adult who could be drawn to you.",
         Add("check group:social attracted", 2),
         Offer("failed-check", _winning_smile, unless="dodge"),
     ),
     perk(
         "scavenger",
         "Scavenger",
-        "+2 to Search for supplies, and 2 more Scavenging Points.",
         Add("check search supplies", 2),
         Add("points scavenging", 2),
         _reroll_points("scavenger", "scavenging"),
@@ -209,7 +184,6 @@ TRAITS = (
     perk(
         "scout",
         "Scout",
-        "You always know north, and looking all around costs you no Perception.",
         Add("check perception sight looking-around", 2),
         Key("key", "zomb.perk.scout.key", _forage),
         Key(
@@ -222,7 +196,6 @@ TRAITS = (
     perk(
         "sneaky",
         "Sneaky",
-        "Harrying a flanked foe is a Free Action. Roll one Criminal skill twice, keeping the better.",
         RollTwice("check chosen:zomb.perk.sneaky"),
         Grant("free harry"),
         Key("key", "zomb.perk.sneaky.key", _read_lips),

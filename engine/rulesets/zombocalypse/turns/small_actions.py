@@ -25,7 +25,6 @@ from deadlog.engine.rulesets.zombocalypse.field.keys import AIMING, FREE_ACTION,
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
-from deadlog.engine.text.names import listed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Item, Json
 
@@ -329,10 +328,6 @@ VERBS = (
             Number("number", 1, 99, optional=True),
             *map(Flag, ("away", "hurry", "free")),
         ),
-        f"Take a lesser action, such as {listed(('aim', 'reload', 'draw', 'shove', 'stand'), 'or')}. "
-        "`rule zomb.actions` has them all.",
-        "Fights",
-        example="act dev aim 2",
     ),
     Verb(
         "move",
@@ -344,8 +339,5 @@ VERBS = (
             Flag("away"),
             Flag("free"),
         ),
-        "Spend a Move Action going toward somebody, or away.",
-        "Fights",
-        example="move dev z1 away",
     ),
 )

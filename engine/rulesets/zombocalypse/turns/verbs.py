@@ -117,9 +117,5 @@ VERBS = (
             Word("spend", karma.BEFORE_A_ROLL, many=True, keyed=True),
             *map(Flag, ("burst", "nonlethal", "throw", "swing", "strafe", "unaware", "free")),
         ),
-        "Attack, in a fight or out of one. Further targets are caught in a blast or a spread. "
-        "To be asked about Karma less often: `option few-offers on`.",
-        "Fights",
-        example="attack mara z1 at head",
     ),
 )

@@ -1,0 +1,26 @@
+"""What `help` and completion say of each command. The words are in the help.toml beside the commands."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from attrs import frozen
+
+from deadlog.engine.rulesets import package_of
+
+_PACKAGES = ("deadlog.cli.repl.queries", "deadlog.scenarios", "deadlog.engine.gm")
+
+
+@frozen
+class Help:
+    topic: str
+    text: str
+    example: str = ""
+
+
+@cache
+def manual(rules: str) -> dict[str, Help]:
+    """A rulebook's command replaces a common one of the same name."""
+    pages = (files(package) / "help.toml" for package in (*_PACKAGES, package_of(rules)))
+    topics = (topic for page in pages for topic in tomllib.loads(page.read_text("utf-8")).items())
+    return {name: Help(topic, *words) for topic, commands in topics for name, words in commands.items()}

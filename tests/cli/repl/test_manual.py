@@ -1,0 +1,13 @@
+import pytest
+
+from deadlog.cli.repl.manual import manual
+from deadlog.cli.repl.queries.table import QUERIES
+from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.events.records import Setup
+from deadlog.scenarios.games import game_for
+
+
+@pytest.mark.parametrize("rules", RULESET_IDS)
+def test_every_command_has_its_help_and_no_help_is_left_over(rules):
+    assert set(manual(rules)) == {*game_for(Setup(rules=rules)).verbs, *QUERIES}
+    assert all(name in about.example.split()[:2] for name, about in manual(rules).items() if about.example)
