@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from deadlog.cli.repl.manual import manual
+from deadlog.cli.repl.manual import help_on
 from deadlog.cli.repl.parsing import Reader, spellings, tokenise
 from deadlog.cli.repl.session import Query, Session
 from deadlog.cli.terminal.plain import Suggestion
@@ -27,11 +27,8 @@ def suggest(session: Session, line: str) -> list[Suggestion]:
     if gap:
         command = commands.get(name.casefold())
         return list(dict.fromkeys(_arguments(session, command, rest))) if command else []
-    helps = {
-        word: manual(session.rules.id)[word].text
-        for word, known in commands.items()
-        if not secret or isinstance(known, Verb)
-    }
+    typable = [word for word, known in commands.items() if not secret or isinstance(known, Verb)]
+    helps = {word: help_on(session.rules.id, word).text for word in typable}
     if not secret:
         helps["secret"] = "Keep the command after it from the players."
     return [Suggestion(word, len(name), helps[word]) for word in sorted(_begun(helps, name))]

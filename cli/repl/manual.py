@@ -24,3 +24,7 @@ def manual(rules: str) -> dict[str, Help]:
     pages = (files(package) / "help.toml" for package in (*_PACKAGES, package_of(rules)))
     topics = (topic for page in pages for topic in tomllib.loads(page.read_text("utf-8")).items())
     return {name: Help(topic, *words) for topic, commands in topics for name, words in commands.items()}
+
+
+def help_on(rules: str, command: str) -> Help:
+    return manual(rules).get(command, Help("Other", ""))

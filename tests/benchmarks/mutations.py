@@ -73,6 +73,8 @@ def mutated(source, node):
 
 def is_caught(copy, path):
     env = {**os.environ, "PYTHONPATH": str(copy / ".ci" / "namespace")}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
+    shutil.rmtree(copy / path.parent / "__pycache__", ignore_errors=True)
     passed = ["--ignore=tests/released", "--deselect=tests/test_wording.py::test_a_released"]
     for folder in (Path("tests") / folder for folder in path.parents):
         if (copy / folder).is_dir():

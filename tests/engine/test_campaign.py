@@ -3,6 +3,7 @@ import pytest
 from deadlog.engine.campaign import Campaign
 from deadlog.engine.core.timeline import QUICK_UNDOS, fold
 from deadlog.engine.mechanics.changes import change_store
+from deadlog.engine.text.words import verbatim
 from deadlog.events.campaign import Undone
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Option
@@ -26,7 +27,7 @@ def faces(table, line):
 
 def roll_ask_roll(play):
     play.roll(6, purpose="first", rule="")
-    if play.offer("More?", YES):
+    if play.offer(verbatim("More?"), YES):
         change_store(play, "food", 1, rule="", cause="asked")
     play.roll(6, purpose="second", rule="")
 
@@ -91,7 +92,12 @@ def test_the_next_command_declines_an_offer_and_one_undo_brings_it_back(table):
 
 
 def test_a_command_is_refused_when_declining_would_raise_a_required_question(table):
-    table.run(lambda play: play.offer("More?", YES) or play.ask("Which?", [*YES, Option("other", "Other")]))
+    table.run(
+        lambda play: (
+            play.offer(verbatim("More?"), YES)
+            or play.ask(verbatim("Which?"), [*YES, Option("other", "Other")])
+        )
+    )
     before = table.campaign.timeline.entries
     with pytest.raises(Refusal, match="another question follows"):
         table.do("stock ammo 1")
@@ -114,7 +120,7 @@ def test_a_spare_or_impossible_face_refuses_the_line_even_beyond_an_offer(table,
 
 def test_a_question_that_changed_rules_would_not_ask_is_withdrawn_on_resuming(table):
     sides = [6]
-    table.run(lambda play: play.offer(str(play.roll(sides[0], purpose="die", rule="").total), YES))
+    table.run(lambda play: play.offer(verbatim(str(play.roll(sides[0], purpose="die", rule="").total)), YES))
     reopened = Campaign(table.campaign.log, lambda _: table.campaign.game)
     assert not reopened.resume()
     sides[0] = 8

@@ -1,6 +1,6 @@
 """`help`: a first page that leaves room for the open question, then topics and single commands."""
 
-from deadlog.cli.repl.manual import Help, manual
+from deadlog.cli.repl.manual import Help, help_on
 from deadlog.cli.repl.parsing import usage
 from deadlog.cli.repl.session import Query, Session
 from deadlog.cli.terminal import output
@@ -34,7 +34,7 @@ _SHOWN_CHOICES = 14
 def _topics(session: Session) -> dict[str, list[Verb | Query]]:
     topics: dict[str, list[Verb | Query]] = {}
     for command in session.commands().values():
-        topics.setdefault(manual(session.rules.id)[command.name].topic, []).append(command)
+        topics.setdefault(help_on(session.rules.id, command.name).topic, []).append(command)
     return topics
 
 
@@ -48,16 +48,16 @@ def show_help(session: Session, subject: str = "") -> None:
         _first_page(session, topics)
         return
     subject = match(subject, subjects(session), "command or topic")
-    commands, helps = session.commands(), manual(session.rules.id)
+    commands, rules = session.commands(), session.rules.id
     if subject in commands:
-        session.show(*_about(commands[subject], helps[subject]), hang=2)
+        session.show(*_about(commands[subject], help_on(rules, subject)), hang=2)
     session.show(*_GUIDES.get(subject, ()))
     for topic, listed in topics.items():
         if fold_name(topic) == fold_name(subject):
             session.show([("heading", topic)])
             column = max(len(command.name) for command in listed) + 2
             for command in listed:
-                session.show([("key", f"  {command.name:{column}}"), ("", helps[command.name].text)])
+                session.show([("key", f"  {command.name:{column}}"), ("", help_on(rules, command.name).text)])
 
 
 def _first_page(session: Session, topics: dict[str, list[Verb | Query]]) -> None:

@@ -2,6 +2,7 @@ import pytest
 
 from deadlog.cli import api
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.text.words import verbatim
 from deadlog.events.records import Option
 from tests.cli.stories import evening, printed, saved, solo, table
 from tests.support import Table
@@ -119,7 +120,11 @@ def test_an_infection_is_picked_only_for_those_who_know_of_it(tmp_path):
 
 def test_a_question_reads_as_prose_above_its_answer(tmp_path):
     played = Table()
-    played.run(lambda play: play.ask("Someone knocks.", [Option("open", "Open it"), Option("wait", "Wait")]))
+    played.run(
+        lambda play: play.ask(
+            verbatim("Someone knocks."), [Option("open", "Open it"), Option("wait", "Wait")]
+        )
+    )
     played.choose("wait")
     log = saved(played.campaign, tmp_path / "a.jsonl")
     assert printed("replay", log) == "== Day 1 ==\nSomeone knocks.\n> Wait\n"

@@ -3,6 +3,7 @@ import pytest
 from deadlog.cli.render.narration import packed, tell, word_roll
 from deadlog.engine.core.keys import Counter
 from deadlog.engine.mechanics import cast, changes
+from deadlog.engine.text.words import verbatim
 from deadlog.events.campaign import GmSeatChanged
 from deadlog.events.characters import DamageTaken, Died, Exerted
 from deadlog.events.fights import Moved
@@ -81,11 +82,11 @@ def test_a_solo_game_leaves_foes_and_quiet_things_to_the_prose():
     def kill(play):
         with play.quietly():
             play.roll(6, purpose="damage", rule="")
-            play.detail("A swing.")
+            play.detail(verbatim("A swing."))
         changes.drain(play, DamageTaken, "z1", "life", 2, rule="")
         changes.afflict(play, "kit", Condition("counter"), rule="")
         play.emit(Died(who="z1", cause="a blow"))
-        play.say("It drops.")
+        play.say(verbatim("It drops."))
 
     assert told(kill, solo=True) == ["It drops."]
     assert told(kill)[1:] == ["z1 is destroyed.", "It drops."]

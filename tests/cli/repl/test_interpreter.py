@@ -17,6 +17,7 @@ from deadlog.engine.campaign import Campaign, first_entry
 from deadlog.engine.core.verbs import Verb
 from deadlog.engine.game import Menu, Pick
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.text.words import verbatim
 from deadlog.events.campaign import CampaignEnded
 from deadlog.events.errors import Refusal
 from deadlog.events.log import MemoryLog
@@ -28,30 +29,48 @@ from tests.cli.shell import SAMPLES
 def gamble(play):
     with play.quietly():
         play.check([6], purpose="luck", rule="", target=4)
-    play.say("Tried again." if play.offer("Try again?", [Option("again", "Reroll")]) else "Let it be.")
+    play.say(
+        verbatim(
+            "Tried again."
+            if play.offer(verbatim("Try again?"), [Option("again", "Reroll")])
+            else "Let it be."
+        )
+    )
 
 
 def fork(play):
     play.say(
-        "Went " + play.ask("Which way?", [Option("left", "Left"), Option("right", "Right")], default="right")
+        verbatim(
+            "Went "
+            + play.ask(
+                verbatim("Which way?"), [Option("left", "Left"), Option("right", "Right")], default="right"
+            )
+        )
     )
 
 
 def christen(play):
-    play.say("Called " + play.ask_text("Its name?", words=["Rex", "Old Shep", "roll over"], default="Dog"))
+    play.say(
+        verbatim(
+            "Called "
+            + play.ask_text(verbatim("Its name?"), words=["Rex", "Old Shep", "roll over"], default="Dog")
+        )
+    )
 
 
 def trap(play):
-    if not play.offer("Duck?", [Option("duck", "Duck")]):
+    if not play.offer(verbatim("Duck?"), [Option("duck", "Duck")]):
         fork(play)
 
 
 class Crossroads:
     def next(self, state):
         picks = [
-            Pick("gamble", "Gamble", gamble),
-            Pick("rest", "Rest", lambda play: play.say("Rested.")),
-            Pick("end", "Give up", lambda play: play.emit(CampaignEnded(won=False, reason="tired"))),
+            Pick("gamble", verbatim("Gamble"), gamble),
+            Pick("rest", verbatim("Rest"), lambda play: play.say(verbatim("Rested."))),
+            Pick(
+                "end", verbatim("Give up"), lambda play: play.emit(CampaignEnded(won=False, reason="tired"))
+            ),
         ]
         return Menu("day", "What now?", picks, "rest", hint="Rest is safe.")
 
@@ -168,7 +187,7 @@ def test_an_aside_asks_for_its_dice_and_enter_leaves_the_rest_to_the_program():
     player = Player(typed_dice=True)
     assert "A d6 shows" in player.types("roll 3d6", "9")
     player.types("4", "")
-    (rolled,) = player.session.last_steps[0].entry.events
+    (rolled,) = list(player.campaign.log.entries())[-1].events
     assert (rolled.faces[0], len(rolled.faces), rolled.typed) == (4, 3, (0,))
     assert not player.interpreter.wants_faces
 

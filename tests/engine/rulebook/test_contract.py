@@ -16,7 +16,7 @@ from deadlog.engine.text.catalogue import because
 from deadlog.engine.text.words import Words, option
 from deadlog.events.characters import Died, PointsSpent
 from deadlog.events.entry import Command
-from deadlog.events.fights import Attacked, ShotFired
+from deadlog.events.fights import Attacked
 from tests.support import Table
 
 TASKS, TRIES = get_args(Task), 300
@@ -162,8 +162,8 @@ def test_guns_stay_quiet_until_they_are_called_for(play, guns):
     foe = in_a_fight(play, "blade", "handgun")
     play.events.clear()
     tactics.take_turn(play, play["al"], guns=guns)
-    assert next(event.target for event in play.events if isinstance(event, Attacked)) == foe.id
-    assert any(isinstance(event, ShotFired) for event in play.events) == guns
+    blow = next(event for event in play.events if isinstance(event, Attacked))
+    assert (blow.target, blow.weapon) == (foe.id, play["al"].readied("gun" if guns else "melee").name)
 
 
 def test_a_fight_that_nobody_steers_comes_to_an_end(play):

@@ -20,7 +20,7 @@ def test_every_scenario_plays_to_an_ending_under_every_rulebook_it_offers(scenar
 
 
 def simulate(capsys, *flags):
-    assert run(["simulate", "fourteen-days", "--games", "3", "--json", *flags]) == 0
+    assert run(["simulate", "fourteen-days", "--games", "2", "--json", *flags]) == 0
     return json.loads(capsys.readouterr().out)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from attrs import Factory, define, frozen
 
-from deadlog.engine.rulebook.modifiers import Effect, Forbid, Trait, breakdown, effects, total
+from deadlog.engine.rulebook.modifiers import Effect, Forbid, Trait, breakdown, effects, remembered, total
 from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
 from deadlog.events.records import Character, Modifier
 
@@ -44,7 +44,8 @@ def is_perk(trait_id: str) -> bool:
     return trait_id.startswith("zomb.perk.")
 
 
-def traits_of(who: Character) -> list[Trait]:
+@remembered
+def traits_of(who: Character) -> Sequence[Trait]:
     """A secret condition is left out, so that no public roll betrays it."""
     known = CATALOGUE
     found = [known.traits[key] for key in who.traits]

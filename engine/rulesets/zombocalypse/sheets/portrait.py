@@ -3,6 +3,7 @@
 from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import HUNGRY, ILL
+from deadlog.engine.rulebook.modifiers import remembered
 from deadlog.engine.rulebook.vocabulary import Portrait, Vitals
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import body, bonds, skills, vibes
@@ -18,6 +19,7 @@ def _share(who: Character, pool: PoolKey) -> float:
     return max(0.0, min(1.0, held.now / held.max)) if held and held.max > 0 else 1.0
 
 
+@remembered
 def vitals(who: Character) -> Vitals:
     return Vitals(
         health=_share(who, keys.HEAD if who.side == "zombie" else keys.BLOOD) if who.in_play else 0.0,

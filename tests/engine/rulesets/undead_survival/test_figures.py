@@ -11,7 +11,7 @@ def test_every_capability_and_trauma_adds_to_known_tags():
 
 def test_a_misspelt_tag_is_an_error_in_an_effect_and_in_a_situation(table):
     with pytest.raises(ValueError, match="doge"):
-        trait_of("", "", "", {"doge": 1})
+        trait_of("", "", {"doge": 1})
     with pytest.raises(ValueError, match="doge"):
         body.bonus(table["ines"], "doge")
 
