@@ -1,6 +1,6 @@
 """Armour that takes a flat amount off a blow, weapons that wear down, and what a foe comes with."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
@@ -11,6 +11,7 @@ from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Harm
 from deadlog.engine.text.catalogue import because
+from deadlog.engine.text.words import Cause
 from deadlog.events.records import Character, Item, Modifier
 
 NO_ARMOUR_HELPS: tuple[Harm, ...] = ("illness", "cold", "fall")
@@ -40,6 +41,15 @@ def wear_down(play: Play, who: Character, *, stat: StatKey, by: int, least: int,
         worse = evolve(item, stats={**item.stats, stat: stat.of(item) - by})
         change_item(play, who, worse, rule=rule, cause=because("damaged"))
     return True
+
+
+def cause_of_wound(by: Character, *, gun: bool) -> Cause:
+    return because("mauling" if by.side == "zombie" else "gunshot" if gun else "blow")
+
+
+def described(item: Item, notes: Sequence[str]) -> str:
+    name = item.name + (f" x{item.count}" if item.count > 1 else "")
+    return f"{name} ({', '.join(notes)})" if notes else name
 
 
 def issued(make: Callable[[str], Item], names: Iterable[str]) -> dict[str, Item]:

@@ -17,6 +17,7 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item
 
 _Attack = Callable[[Play, Character, Character, Item | None], None]
+_OnOne = Callable[[Play, Character], None]
 _LEAST_CHANCE = 0.05  # so that hopeless weapons are still told apart by their damage
 _PLAIN_WORTH = 0.3  # of a turn that hurts nobody
 
@@ -46,8 +47,9 @@ class Reach:
     def advance(self, play: Play, who: Character, toward: Sequence[Character]) -> None:
         battlefield.advance(play, who, toward, self.stride(who), self.openings(), rule=self.rule)
 
-    def approach(self, play: Play, who: Character, target: Character) -> None:
-        """Advance, and say what is left."""
+    def approach(self, play: Play, who: Character, target: Character, take_turn: _OnOne) -> None:
+        """The typed command: advance, and say what is left."""
+        take_turn(play, who)
         self.advance(play, who, [target])
         gap = self.gap(play.state, who, target)
         play.say(line("gap-left", who=who, gap=gap, unit=self.unit, target=target), rule=self.rule)
@@ -74,7 +76,7 @@ class SimpleTactics:
     peril: Callable[[State, Character], Peril | None]
     stoppage: Callable[[State, Character, Item], str] = lambda *_: ""  # why a gun needs `reload` first
     reload: Callable[[Play, Character, Item], None] = lambda *_: None
-    take_action: Callable[[Play, Character], None] = lambda *_: None  # before whatever fills a turn
+    take_action: _OnOne = lambda *_: None  # before whatever fills a turn
 
     def part(self) -> Tactics:
         return Tactics(
@@ -165,7 +167,7 @@ def _gun(state: State, who: Character) -> Item | None:
     return who.readied("gun") if battlefield.has_ammo(state, who) else None
 
 
-def flee(play: Play, who: Character, take_turn: Callable[[Play, Character], None]) -> None:
+def flee(play: Play, who: Character, take_turn: _OnOne) -> None:
     """The typed command. `take_turn` refuses somebody who cannot act."""
     if who.id not in turn_order.current(play.state).initiative:
         raise Refusal(f"{who.name} is not in the fight.")

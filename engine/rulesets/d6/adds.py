@@ -9,7 +9,6 @@ from deadlog.engine.core.keys import AttributeKey, SkillKey
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.d6 import keys
 from deadlog.engine.rulesets.d6.figures import AVERAGE, FIGURES, GUNS, MELEE, NEEDED, WITS, ZOMBIES, row
-from deadlog.engine.rulesets.d6.keys import TOUGHNESS
 from deadlog.events.records import Character, Item, Modifier
 
 Mode = Literal["", "burst", "slug"]
@@ -51,7 +50,7 @@ def stat(who: Character, name: AttributeKey) -> Modifier:
 
 
 def badly_hurt(who: Character) -> bool:
-    pool = who.pools.get(TOUGHNESS)
+    pool = who.pools.get(keys.TOUGHNESS)
     return pool is not None and 3 * pool.now <= pool.max
 
 
@@ -105,17 +104,16 @@ def reach(who: Character, gun: Item, mode: Mode = "") -> tuple[int, int]:
     return weapon.add, feet + range_shift(who)
 
 
+def _aimed(who: Character, training: SkillKey, weapon: Item, *extra: Modifier) -> list[Modifier]:
+    trained = Modifier("training", training.of(who), "d6.training")
+    return [stat(who, keys.DEXTERITY), trained, *extra, _quality(weapon), _aim(who), hurt(who)]
+
+
 def shot(who: Character, gun: Item, feet: int, mode: Mode = "", *, horde: bool = False) -> Chances | None:
     """None when the target is out of range."""
     kind, rule = gun.tags[0], gun_rule(gun)
     add, limit = reach(who, gun, mode)
-    parts = [
-        stat(who, keys.DEXTERITY),
-        Modifier("training", keys.GUNS.of(who), "d6.training"),
-        _quality(gun),
-        _aim(who),
-        hurt(who),
-    ]
+    parts = _aimed(who, keys.GUNS, gun)
     if (mode == "burst" or kind == "heavy machinegun") and stat(who, keys.STRENGTH).amount < 0:
         parts.append(Modifier("recoil", -1, "d6.strength"))
     buckshot = kind == "shotgun" and mode != "slug"
@@ -145,14 +143,7 @@ def throwing_range(who: Character) -> int:
 def throw(who: Character, weapon: Item, feet: int) -> Chances | None:
     """None when the target is out of range."""
     limit, kind = throwing_range(who), weapon.tags[0]
-    parts = [
-        stat(who, keys.DEXTERITY),
-        Modifier("training", keys.MELEE.of(who), "d6.training"),
-        Modifier(kind, MELEE[kind].add * (feet <= limit), "d6.throw"),
-        _quality(weapon),
-        _aim(who),
-        hurt(who),
-    ]
+    parts = _aimed(who, keys.MELEE, weapon, Modifier(kind, MELEE[kind].add * (feet <= limit), "d6.throw"))
     return Chances("distance", parts, jams=False) if feet <= 2 * limit else None
 
 

@@ -1,38 +1,32 @@
 """Weapons and armour. A weapon's first tag is its row in the tables, and the rest are its fittings."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import equipment
 from deadlog.engine.mechanics.changes import change_item
-from deadlog.engine.mechanics.equipment import wear_down
 from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulesets.d6 import keys
 from deadlog.engine.rulesets.d6.figures import ALIASES, FITTINGS, GUNS, MELEE, RATINGS
 from deadlog.engine.rulesets.d6.wording import line
-from deadlog.events.records import Character, Item
+from deadlog.events.records import Character, Item, Slot
 
 
 @cache
 def _items() -> dict[str, Item]:
     items = {}
     for base in (*MELEE, *GUNS):
+        slot: Slot = "gun" if base in GUNS else "melee"
         fittings = [word for word, guns in FITTINGS.items() if base in guns]
         for number in range(len(fittings) + 1):
             for fitted in combinations(fittings, number):
                 for quality in (0, 1):
-                    name = " ".join((*["fine"] * quality, *fitted, base))
-                    items[name] = Item(
-                        "",
-                        name,
-                        name,
-                        "gun" if base in GUNS else "melee",
-                        stats={keys.QUALITY: quality},
-                        tags=(base, *fitted),
-                    )
+                    name, tags = " ".join((*["fine"] * quality, *fitted, base)), (base, *fitted)
+                    items[name] = Item("", name, name, slot, stats={keys.QUALITY: quality}, tags=tags)
     for name, armour in RATINGS.items():
         items[name] = Item("", name, name, "helmet" if name == "helmet" else "armour", stats={ARMOUR: armour})
     return items
@@ -69,16 +63,11 @@ def reload(play: Play, who: Character, gun: Item) -> None:
     play.detail(line("clears-jam" if how == "jammed" else "works-bolt", who=who), rule)
 
 
-def wear_out(play: Play, who: Character) -> bool:
-    return wear_down(play, who, stat=keys.QUALITY, by=1, least=-1, rule="d6.weapon-quality")
-
-
 def describe(item: Item) -> str:
     notes = [f"quality {keys.QUALITY.of(item):+}"] if keys.QUALITY.of(item) else []
     notes += [f"armour {ARMOUR.of(item)}"] if ARMOUR.on(item) else []
     notes += filter(None, (stoppage(item), "ready" * item.ready))
-    return (
-        item.name
-        + (f" x{item.count}" if item.count > 1 else "")
-        + (f" ({', '.join(notes)})" if notes else "")
-    )
+    return equipment.described(item, notes)
+
+
+wear_out = partial(equipment.wear_down, stat=keys.QUALITY, by=1, least=-1, rule="d6.weapon-quality")

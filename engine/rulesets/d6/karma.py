@@ -36,14 +36,15 @@ class Roll:
         return self.chances.result(self.face)
 
 
-def _outcome(result: str) -> Outcome:
-    return "failure" if result in ("failure", "miss", "jam", "no frenzy", "confusion") else "success"
+def _verdict(chances: Chances, face: int) -> tuple[Outcome, str]:
+    result = chances.result(face)
+    failed = result in ("failure", "miss", "jam", "no frenzy", "confusion")
+    return "failure" if failed else "success", "" if chances.table == "check" else result
 
 
 def roll(play: Play, who: Character, chances: Chances, *, purpose: str, rule: str) -> Roll:
     cup = play.cup(purpose, who)
     face = cup.draw(6)
-    result = chances.result(face)
     check = play.check(
         cup,
         purpose=purpose,
@@ -51,7 +52,7 @@ def roll(play: Play, who: Character, chances: Chances, *, purpose: str, rule: st
         who=who,
         target=3 if chances.table in ("melee", "zombie") else NEEDED,
         modifiers=chances.modifiers(face),
-        judge=lambda natural, total: (_outcome(result), "" if chances.table == "check" else result),
+        judge=lambda natural, total: _verdict(chances, face),
     )
     return Roll(chances, check, face)
 
@@ -81,19 +82,14 @@ def bend(
     chosen = play.offer(text, options, who=spender)
     if chosen is None:
         return made
-    drain(
-        play, PointsSpent, spender, KARMA, int(chosen), rule="d6.karma.spend", cause=because("change-a-roll")
-    )
+    award(play, spender, -int(chosen), because("change-a-roll"), "d6.karma.spend")
     face = made.face + step * int(chosen)
     gained = [
         part for part in made.chances.modifiers(face)[len(made.chances.modifiers(made.face)) :] if part.amount
     ]
     parts = [Modifier("Karma", face - made.face, "d6.karma.spend"), *gained]
-    result = made.chances.result(face)
-    note = "" if made.chances.table == "check" else result
-    return Roll(
-        made.chances, play.amend(made.check, parts, _outcome(result), rule="d6.karma.spend", note=note), face
-    )
+    outcome, note = _verdict(made.chances, face)
+    return Roll(made.chances, play.amend(made.check, parts, outcome, rule="d6.karma.spend", note=note), face)
 
 
 def award(play: Play, who: Character, points: int, cause: Cause, rule: str = "d6.karma.award") -> None:

@@ -6,27 +6,13 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
-from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics import deadlines, equipment, vitality
 from deadlog.engine.mechanics.changes import drain, refill, set_maximum
-from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.sheets import SheetReader
 from deadlog.engine.rulebook.vocabulary import TASK_NAMES, Concept, Portrait, Vitals
-from deadlog.engine.rulesets.d6 import adds, gear, karma, keys, wounds
-from deadlog.engine.rulesets.d6.figures import (
-    AVERAGE,
-    FIGURES,
-    HIGHEST,
-    LEVELS,
-    LOWEST,
-    ROLES,
-    STARTING_KARMA,
-    STATS,
-    TRAININGS,
-    TURN,
-    WITS,
-    ZOMBIES,
-)
+from deadlog.engine.rulesets.d6 import adds, figures, gear, karma, keys, wounds
+from deadlog.engine.rulesets.d6.figures import FIGURES, HIGHEST, LOWEST, STATS, TRAININGS, ZOMBIES
 from deadlog.engine.rulesets.d6.keys import KARMA, TOUGHNESS
 from deadlog.engine.rulesets.d6.wording import because, line
 from deadlog.engine.text.names import counted, listed, match
@@ -38,7 +24,7 @@ from deadlog.events.records import Character, Json, Pool
 MOST_KNACKS = 3
 MOST_TRAINING = 1  # advanced less untrained
 
-_LEVEL_NAMES = {value: name for name, value in LEVELS.items()}
+_LEVEL_NAMES = {value: name for name, value in figures.LEVELS.items()}
 _TASKS = [str(task) for task in TASK_NAMES]
 
 
@@ -63,13 +49,17 @@ def _budget(state: State) -> int:
 
 def read(play: Play, sheet: Json) -> Character:
     reader = SheetReader(sheet, ("attributes", "training", "knacks", "bio"))
-    stats = dict.fromkeys(STATS, AVERAGE) | reader.numbers("attributes", STATS, "stat", LOWEST, HIGHEST)
+    stats = dict.fromkeys(STATS, figures.AVERAGE) | reader.numbers(
+        "attributes", STATS, "stat", LOWEST, HIGHEST
+    )
     budget = max(karma.BUDGET, _budget(play.state))
     if (spent := sum(stats.values())) > budget:
         reader.fault("attributes", f"they add up to {spent}, and there are {budget} points")
     training: dict[str, int] = dict.fromkeys(TRAININGS, 0)
     for kind, word in reader.table("training", TRAININGS, "training").items():
-        training[kind] = LEVELS[reader.known(f"training.{kind}", str(word), list(LEVELS), "level") or "basic"]
+        training[kind] = figures.LEVELS[
+            reader.known(f"training.{kind}", str(word), list(figures.LEVELS), "level") or "basic"
+        ]
     if sum(training.values()) > MOST_TRAINING:
         reader.fault("training", "one kind may be advanced, and a second only if the third is untrained")
     knacks = {reader.known("knacks", word, _TASKS, "knack") or "" for word in reader.words("knacks")} - {""}
@@ -118,7 +108,7 @@ def build(play: Play, name: str) -> Character:
 
 
 def make(play: Play, concept: Concept) -> Character:
-    role = ROLES[concept.role]
+    role = figures.ROLES[concept.role]
     knacks = list(role.knacks)
     if not concept.ready_made and len(knacks) > 1:
         knacks.remove(play.pick(knacks[1:], purpose="a knack that they lack", rule="d6.tasks"))
@@ -128,15 +118,16 @@ def make(play: Play, concept: Concept) -> Character:
 
 def make_foe(play: Play, kind: str) -> Character:
     if kind == "raider":
-        raider = human(kind, (2, AVERAGE, AVERAGE), (0, 0, -1))
-        pistol = evolve(gear.make_item("pistol"), id="pistol", ready=True)
-        return evolve(raider, side="raider", kind=kind, items={pistol.id: pistol})
+        raider = human(kind, (2, figures.AVERAGE, figures.AVERAGE), (0, 0, -1))
+        return evolve(raider, side="raider", kind=kind, items=equipment.issued(gear.make_item, ["pistol"]))
     wits = "average"
     if kind not in ZOMBIES:
         shares = [zombie.share for zombie in ZOMBIES.values()]
         kind = play.pick(list(ZOMBIES), purpose="its kind", rule="d6.zombie.average", weights=shares)
-        shares = [level.share for level in WITS.values()]
-        wits = play.pick(list(WITS), purpose="its wits", rule="d6.zombie.intelligence", weights=shares)
+        shares = [level.share for level in figures.WITS.values()]
+        wits = play.pick(
+            list(figures.WITS), purpose="its wits", rule="d6.zombie.intelligence", weights=shares
+        )
     return Character("", kind, "zombie", kind, details={keys.WITS: wits})
 
 
@@ -145,7 +136,7 @@ def welcome(play: Play, who: Character) -> None:
         return
     karma.inherit(play, who)
     _follow_endurance(play, play[who], because("inherited-karma"))
-    if play.state.option(STARTING_KARMA):
+    if play.state.option(figures.STARTING_KARMA):
         karma.award(play, who, FIGURES.starting_karma, because("start"), "d6.starting-karma")
 
 
@@ -181,13 +172,10 @@ def _conditions(state: State, who: Character) -> list[str]:
         shown.append(f"{'badly ' * adds.badly_hurt(who)}hurt (toughness {pool.now} of {pool.max})")
     for condition in who.conditions.values():
         due = deadlines.deadline(who, condition.id) if who.in_play else None
-        unit, seconds = ("turn", TURN) if condition.id == keys.BLEEDING else ("hour", HOUR)
+        unit, seconds = ("turn", figures.TURN) if condition.id == keys.BLEEDING else ("hour", HOUR)
         left = f" ({counted(-((state.clock - due) // seconds), unit)} left)" if due else ""
-        shown += (
-            [condition.label + left]
-            if condition.label and (who.in_play or condition.id == keys.BITTEN)
-            else []
-        )
+        if condition.label and (who.in_play or condition.id == keys.BITTEN):
+            shown.append(condition.label + left)
     return shown
 
 
@@ -226,17 +214,10 @@ def portray(state: State, who: Character) -> Portrait:
         {**stats, KARMA: KARMA.of(who)},
         conditions,
         headline + (f"  Karma {KARMA.of(who)}" if who.side == "survivor" else ""),
-        sections={title: lines for title, lines in sections.items() if lines},
+        sections=vitality.filled(sections),
     )
 
 
 def vitals(who: Character) -> Vitals:
-    pool = who.pools.get(TOUGHNESS, Pool(1, 1))
-    return Vitals(
-        health=max(0, pool.now) / max(1, pool.max),
-        down=pool.now <= 0,
-        held=bool(adds.grips(who)),
-        infected=keys.BITTEN in who.conditions,
-        ill=ILL in who.conditions,
-        hungry=HUNGRY in who.conditions,
-    )
+    down = vitality.share(who, TOUGHNESS) <= 0
+    return vitality.vitals(who, TOUGHNESS, keys.BITTEN, down=down, held=bool(adds.grips(who)))

@@ -3,19 +3,8 @@
 from functools import cache, partial
 from pathlib import Path
 
+from deadlog.engine.rulebook import ruleset as parts
 from deadlog.engine.rulebook.reference import Switch, read_rules
-from deadlog.engine.rulebook.ruleset import (
-    Checks,
-    Combat,
-    Conscience,
-    Days,
-    Equipment,
-    Growth,
-    Health,
-    Ruleset,
-    Sheets,
-    Tactics,
-)
 from deadlog.engine.rulesets.d6 import commands, figures, gear, karma, keys, people, tasks, wounds
 from deadlog.engine.rulesets.d6.fight import blows, tactics
 
@@ -26,14 +15,14 @@ _HOUSE = {
     figures.STARTING_KARMA: "Every survivor starts with 2 Karma.",
 }
 
-RULESET = Ruleset(
+RULESET = parts.Ruleset(
     id="d6",
     title="The d6 game",
     reference=cache(partial(read_rules, Path(__file__).with_name("rules.toml"))),
     verbs=commands.verbs(),
     switches=tuple(Switch(name, f"d6.{name}", text, house=True) for name, text in _HOUSE.items()),
     labels={name: name.capitalize() for name in (*figures.STATS, keys.KARMA, keys.TOUGHNESS)},
-    sheets=Sheets(
+    sheets=parts.Sheets(
         read=people.read,
         write=people.write,
         build=people.build,
@@ -45,13 +34,13 @@ RULESET = Ruleset(
         joined=people.welcome,
         campaign_ending=karma.bequeath_all,
     ),
-    equipment=Equipment(
+    equipment=parts.Equipment(
         catalogue=gear.catalogue, make=gear.make_item, benefit=gear.benefit, wear_out=gear.wear_out
     ),
-    checks=Checks(chance=tasks.chance, attempt=tasks.attempt, odds=tasks.explain),
-    combat=Combat(
+    checks=parts.Checks(chance=tasks.chance, attempt=tasks.attempt, odds=tasks.explain),
+    combat=parts.Combat(
         initiative=tactics.initiative,
-        tactics=Tactics(
+        tactics=parts.Tactics(
             ready=tactics.ready,
             urgency=tactics.urgency,
             options=tactics.options,
@@ -62,9 +51,9 @@ RULESET = Ruleset(
         escape=tactics.escape,
         defend_wall=tactics.defend_wall,
         round_seconds=figures.TURN,
-        left=wounds.leave_fight,
+        left=wounds.let_go,
     ),
-    health=Health(
+    health=parts.Health(
         pool=keys.TOUGHNESS,
         vitals=people.vitals,
         hurt=blows.hurt,
@@ -74,7 +63,7 @@ RULESET = Ruleset(
         kill=wounds.kill,
         patch_up=tactics.patch_up,
     ),
-    days=Days(jobs=tasks.jobs, pass_night=wounds.pass_night, condition_ran_out=wounds.time_is_up),
-    conscience=Conscience(weigh_deed=karma.weigh_deed, word="Karma"),
-    growth=Growth(reward=karma.reward),
+    days=parts.Days(jobs=tasks.jobs, pass_night=wounds.pass_night, condition_ran_out=wounds.time_is_up),
+    conscience=parts.Conscience(weigh_deed=karma.weigh_deed, word="Karma"),
+    growth=parts.Growth(reward=karma.reward),
 )

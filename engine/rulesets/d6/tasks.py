@@ -7,9 +7,8 @@ from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics.care import treating
-from deadlog.engine.mechanics.changes import change_store
-from deadlog.engine.rulebook.keys import HUNGRY, ILL, INFIRMARY, MEDKITS
+from deadlog.engine.mechanics import care, vitality
+from deadlog.engine.rulebook.keys import HUNGRY, ILL, INFIRMARY
 from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Attempt, Move, Task
 from deadlog.engine.rulesets.d6 import adds, karma, wounds
 from deadlog.engine.rulesets.d6.figures import FIGURES, NEEDED, STATS, TASK_STATS
@@ -25,7 +24,7 @@ CHECKS = (*STATS, *TASK_NAMES)
 def check_chances(who: Character, what: str, extra: Sequence[Modifier] = ()) -> adds.Chances:
     """`what` is a stat or a task."""
     stat = AttributeKey(what) if what in STATS else TASK_STATS.get(what)
-    worn = any((burden := key.on(who)) and not burden.secret for key in (HUNGRY, ILL))
+    worn = any(vitality.shows(who, key) for key in (HUNGRY, ILL))
     parts = [
         *([adds.stat(who, stat)] if stat else []),
         Modifier("knack", int(what in who.traits), RULE),
@@ -72,21 +71,18 @@ def attempt(
 def treat(play: Play, medic: Character, patient: Character) -> None:
     if not play[patient].in_play or not attempt(play, medic, "medicine").passed:
         return
+    cause, grave = because("treating", patient=patient), adds.badly_hurt(play[patient])
     parts = [Modifier(line("care", medic=medic), FIGURES.treatment, "d6.recovery")]
-    cause = because("treating", patient=patient)
-    if adds.badly_hurt(play[patient]) and change_store(play, MEDKITS, -1, rule="d6.recovery", cause=cause):
-        parts.append(Modifier("medkit", FIGURES.medkit, "d6.recovery"))
+    parts.append(care.medkit(play, FIGURES.medkit, cause, "d6.recovery", wanted=grave))
     parts.append(Modifier("infirmary", 2 * bool(play.state.built(INFIRMARY)), "d6.recovery"))
     wounds.mend(play, patient, parts, because("treatment"))
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
-    rest = partial(
-        wounds.mend, who=who, parts=[Modifier("a shift's rest", 1, "d6.recovery")], cause=because("rest")
-    )
-    found = [Move("rest", line("rests", who=who), rest, worth=0.5 * (1 - vitals(who).health))]
+    rest = partial(wounds.mend, parts=[Modifier("a shift's rest", 1, "d6.recovery")], cause=because("rest"))
+    found = [care.resting(who, rest, 0.5 * (1 - vitals(who).health))]
     patient = min((who, *company), key=lambda other: vitals(other).health)
     if (need := 1 - vitals(patient).health) > 0:
         likely = chance(state, who, "medicine")
-        found.append(treating(who, patient, treat, likely, need * likely))
+        found.append(care.treating(who, patient, treat, likely, need * likely))
     return found

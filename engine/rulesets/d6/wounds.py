@@ -1,13 +1,11 @@
 """What befalls the living: bites, bleeding, lesser wounds, hunger and death."""
 
-from collections.abc import Sequence
-
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
-from deadlog.engine.mechanics import deadlines
-from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
+from deadlog.engine.mechanics import care, deadlines, vitality
+from deadlog.engine.mechanics.changes import afflict, drain, relieve
 from deadlog.engine.mechanics.equipment import worn
-from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Harm, Night
 from deadlog.engine.rulesets.d6 import adds, karma, keys
 from deadlog.engine.rulesets.d6.figures import FIGURES, THICK_SLEEVES, TURN, WOUNDS
@@ -15,7 +13,7 @@ from deadlog.engine.rulesets.d6.keys import TOUGHNESS
 from deadlog.engine.rulesets.d6.wording import because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
+from deadlog.events.characters import DamageTaken, InfectionChecked
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -33,9 +31,9 @@ def wound(
 
 
 def mend(
-    play: Play, who: Character, parts: Sequence[Modifier], cause: Cause, *, rule: str = "d6.recovery"
+    play: Play, who: Character, parts: vitality.Parts, cause: Cause, *, rule: str = "d6.recovery"
 ) -> None:
-    refill(play, Healed, who, TOUGHNESS, total(parts), rule=rule, cause=cause, parts=working(parts))
+    vitality.regain(play, who, TOUGHNESS, parts, cause, rule)
 
 
 def heal(play: Play, who: Character, amount: int) -> None:
@@ -57,10 +55,6 @@ def let_go(play: Play, who: Character) -> list[Character]:
         relieve(play, who, keys.HELD.about(holder), rule="d6.grapple")
     everyone = play.state.characters.values()
     return [other for other in everyone if relieve(play, other, keys.HELD.about(who.id), rule="d6.grapple")]
-
-
-def leave_fight(play: Play, who: Character) -> None:
-    let_go(play, who)
 
 
 def _protection(state: State, who: Character) -> list[Modifier]:
@@ -129,9 +123,6 @@ def pass_night(play: Play, night: Night) -> None:
         if days > 1:
             wound(play, who, days, because("starvation"), rule="d6.hunger")
         elif not days and night.hours >= 6:
-            parts = [
-                Modifier("Endurance", keys.ENDURANCE.of(who), "d6.endurance"),
-                Modifier("beds", int(night.beds), "d6.recovery"),
-                Modifier("short rations", min(0, meals - 3), "d6.hunger"),
-            ]
+            parts = [Modifier("Endurance", keys.ENDURANCE.of(who), "d6.endurance")]
+            parts += care.bed_and_board(night, meals, "d6.recovery", "d6.hunger")
             mend(play, who, parts, because("sleep"))

@@ -3,35 +3,30 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import care, deadlines
-from deadlog.engine.mechanics.changes import drain, refill
+from deadlog.engine.mechanics.changes import drain
 from deadlog.engine.rulebook.vocabulary import Move, Night
 from deadlog.engine.rulesets.undead_survival import keys
-from deadlog.engine.rulesets.undead_survival.character import body, checks
+from deadlog.engine.rulesets.undead_survival.character import body, checks, sync
 from deadlog.engine.rulesets.undead_survival.character.people import vitals
 from deadlog.engine.rulesets.undead_survival.combat import powers
 from deadlog.engine.rulesets.undead_survival.figures import ROUND
 from deadlog.engine.rulesets.undead_survival.health import infection, legacy, recovery, sanity, wounds
 from deadlog.engine.rulesets.undead_survival.wording import because, line, stake
-from deadlog.events.characters import DamageTaken, PointsGained
+from deadlog.events.characters import DamageTaken
 from deadlog.events.records import Character, Modifier
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
     now = vitals(who)
-    found = [
-        Move("rest", line("rests", who=who), partial(recovery.rest, who=who), worth=0.7 - 0.6 * now.health)
-    ]
+    found = [care.resting(who, recovery.rest, 0.7 - 0.6 * now.health)]
     if now.down:
         return found
     if patients := [one for one in (who, *company) if recovery.treatable(state, one)]:
-        patient, chance = (
-            max(patients, key=lambda one: body.lost(one, keys.HP)),
-            checks.chance(state, who, "medicine"),
-        )
+        patient = max(patients, key=lambda one: body.lost(one, keys.HP))
+        chance = checks.chance(state, who, "medicine")
         worth = chance * body.lost(patient, keys.HP) / 14
         found.append(care.treating(who, patient, recovery.treat, chance, worth))
     if now.morale < 0.8:
@@ -50,17 +45,8 @@ def pass_night(play: Play, night: Night) -> None:
         if not who.in_play:
             continue
         missed = max(0, body.meals_needed(who) - meals)
-        if keys.SP.on(who) and night.hours:
-            top = keys.SP.top(who)
-            refill(
-                play,
-                PointsGained,
-                who,
-                keys.SP,
-                top if slept else half_up(top),
-                rule="undead.sp.rest",
-                cause=because("sleep"),
-            )
+        if night.hours:
+            sync.recharge(play, who, because("sleep"), fully=slept)
         days = deadlines.count_hunger(play, who, 3 - missed if meals else 0, rule="undead.hunger")
         if days > 1:
             _starve(play, play[who], 2 * days)

@@ -1,22 +1,12 @@
 """Undead Survival: a D100 under the skill, and a body and a mind that both wear out."""
 
+from deadlog.engine.rulebook import ruleset as parts
 from deadlog.engine.rulebook.reference import Switch
-from deadlog.engine.rulebook.ruleset import (
-    Checks,
-    Combat,
-    Conscience,
-    Days,
-    Equipment,
-    Health,
-    Morale,
-    Ruleset,
-    Sheets,
-)
 from deadlog.engine.rulesets.undead_survival import days, keys
 from deadlog.engine.rulesets.undead_survival.character import body, checks, gear, people, sheets, sync
 from deadlog.engine.rulesets.undead_survival.combat import attacks, tactics, turns
 from deadlog.engine.rulesets.undead_survival.commands import actions, general
-from deadlog.engine.rulesets.undead_survival.figures import LOCATIONS, ROUND, reference
+from deadlog.engine.rulesets.undead_survival.figures import LOCATIONS, ROUND, reference, spelled, table
 from deadlog.engine.rulesets.undead_survival.health import (
     infection,
     legacy,
@@ -26,47 +16,32 @@ from deadlog.engine.rulesets.undead_survival.health import (
     wounds,
 )
 
-RULESET = Ruleset(
+_NAMED = (keys.HP, keys.SAN, keys.FORTUNE, keys.SP, *keys.ATTRIBUTES)
+_HOUSE = {
+    infection.SHALLOW_BITES: "A bite infects only if a CON test fails.",
+    infection.KIND_FORTUNE: "Fortune can stop an infection.",
+    attacks.OUTNUMBERED: "Infected who gang up hit more often.",
+    sync.FIRST_SPARK: "Every survivor arrives with one capability.",
+}
+
+RULESET = parts.Ruleset(
     id=legacy.RULES,
     title="Undead Survival",
-    labels={
-        keys.HP: "HP",
-        keys.SAN: "SAN",
-        keys.FORTUNE: "Fortune",
-        keys.SP: "SP",
-        "max_load": "Max Load",
-        "build": "Build",
-        keys.STR: "STR",
-        keys.CON: "CON",
-        keys.DEX: "DEX",
-        keys.MS: "MS",
-    },
-    switches=(
-        Switch(
-            infection.SHALLOW_BITES,
-            "undead.shallow-bites",
-            "A bite infects only if a CON test fails.",
-            house=True,
-        ),
-        Switch(infection.KIND_FORTUNE, "undead.kind-fortune", "Fortune can stop an infection.", house=True),
-        Switch(attacks.OUTNUMBERED, "undead.outnumbered", "Infected who gang up hit more often.", house=True),
-        Switch(
-            sync.FIRST_SPARK, "undead.first-spark", "Every survivor arrives with one capability.", house=True
-        ),
-    ),
+    labels={"max_load": "Max Load", "build": "Build", **{name: spelled(name) for name in _NAMED}},
+    switches=tuple(Switch(name, f"undead.{name}", text, house=True) for name, text in _HOUSE.items()),
     reference=reference,
     verbs=[*general.verbs(), *actions.verbs()],
-    morale=Morale(
+    morale=parts.Morale(
         word="SAN",
         pool=keys.SAN,
         horrify=sanity.horrify,
         hearten=sanity.hearten,
     ),
-    conscience=Conscience(
+    conscience=parts.Conscience(
         word="SAN",
         weigh_deed=sanity.weigh_deed,
     ),
-    health=Health(
+    health=parts.Health(
         pool=keys.HP,
         locations=LOCATIONS,
         vitals=people.vitals,
@@ -77,7 +52,7 @@ RULESET = Ruleset(
         infect=infection.infect,
         kill=overrides.kill,
     ),
-    sheets=Sheets(
+    sheets=parts.Sheets(
         foe_kinds=("zombie", "infected", "special", "raider"),
         read=lambda _, sheet: sheets.read(sheet),
         write=sheets.write,
@@ -89,7 +64,7 @@ RULESET = Ruleset(
         old_friend=legacy.old_friend,
         reconcile=overrides.reconcile,
     ),
-    combat=Combat(
+    combat=parts.Combat(
         round_seconds=ROUND,
         initiative=turns.initiative,
         escape_chance=tactics.escape_chance,
@@ -100,18 +75,18 @@ RULESET = Ruleset(
         round_ended=turns.round_ended,
         tactics=tactics.TACTICS.part(),
     ),
-    equipment=Equipment(
-        catalogue=gear.catalogue,
+    equipment=parts.Equipment(
+        catalogue=lambda: list(table("items")),
         make=gear.make_item,
         benefit=tactics.TACTICS.benefit,
         wear_out=gear.wear_out,
     ),
-    checks=Checks(
+    checks=parts.Checks(
         chance=checks.chance,
         attempt=checks.attempt,
         odds=sanity.odds,
     ),
-    days=Days(
+    days=parts.Days(
         jobs=days.jobs,
         meals_needed=body.meals_needed,
         evening=sanity.evening,

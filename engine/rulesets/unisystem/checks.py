@@ -9,18 +9,8 @@ from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Attempt, Task
-from deadlog.engine.rulesets.unisystem import keys
-from deadlog.engine.rulesets.unisystem.figures import (
-    TARGET,
-    Weapon,
-    figure,
-    skill_name,
-    skill_of,
-    skills,
-    table,
-    weapons,
-)
-from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
+from deadlog.engine.rulesets.unisystem import figures, keys
+from deadlog.engine.rulesets.unisystem.figures import TARGET, Weapon, figure, skill_name, skill_of
 from deadlog.engine.rulesets.unisystem.people import is_down
 from deadlog.engine.rulesets.unisystem.sheets import typed_skill
 from deadlog.engine.text.names import match
@@ -73,11 +63,8 @@ def of_attribute(who: Character, attribute: str, *, difficult: bool = False) -> 
 
 
 def of_skill(who: Character, skill: str, attribute: str = "", rule: str = "") -> Check:
-    attribute, name, level = (
-        attribute or skill_of(skill).attribute,
-        skill_name(skill),
-        who.skills.get(skill, 0),
-    )
+    attribute = attribute or skill_of(skill).attribute
+    name, level = skill_name(skill), who.skills.get(skill, 0)
     training = Modifier(name, level, "uni.check.trained")
     if level <= 0:
         training = Modifier("untrained", UNTRAINED, "uni.check.untrained")
@@ -99,10 +86,10 @@ def spellings(who: Character) -> dict[str, str]:
     """What `check` takes. A type may be typed with or without its brackets."""
     typed = [
         *who.skills,
-        *(weapon.skill for weapon in weapons().values()),
-        *(f"{key} ({kind})" for key, row in skills().items() for kind in row.only_types),
+        *(weapon.skill for weapon in figures.weapons().values()),
+        *(f"{key} ({kind})" for key, row in figures.skills().items() for kind in row.only_types),
     ]
-    names = {name: name for name in (*ATTRIBUTES, *skills(), *typed)}
+    names = {name: name for name in (*keys.ATTRIBUTES, *figures.skills(), *typed)}
     return names | {name.replace("(", "").replace(")", ""): name for name in typed}
 
 
@@ -116,12 +103,12 @@ def with_type(who: Character, skill: str, kind: str = "") -> str:
 
 def odds(state: State, who: Character, what: str) -> tuple[float, str]:
     what = match(what, spellings(who), "skill or attribute")
-    check = of_attribute(who, what) if what in ATTRIBUTES else of_skill(who, with_type(who, what))
+    check = of_attribute(who, what) if what in keys.ATTRIBUTES else of_skill(who, with_type(who, what))
     return check.chance(), str(check)
 
 
 def of_task(who: Character, task: Task, difficulty: int = 0, helpers: Sequence[Character] = ()) -> Check:
-    attribute, *serving = table("tasks")[task]
+    attribute, *serving = figures.table("tasks")[task]
     check = of_skill(who, _best(who, serving), attribute) if serving else of_attribute(who, attribute)
     able = sum(not is_down(helper) for helper in helpers if helper.id != who.id)
     return check.plus(

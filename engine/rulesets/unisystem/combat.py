@@ -8,7 +8,7 @@ from attrs import evolve
 from deadlog.engine.core.keys import Counter
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics import battlefield
+from deadlog.engine.mechanics import battlefield, equipment
 from deadlog.engine.mechanics.changes import take_item
 from deadlog.engine.mechanics.simple_tactics import Reach
 from deadlog.engine.rulebook.modifiers import total
@@ -138,7 +138,5 @@ def _hit(play: Play, who: Character, target: Character, weapon: Weapon, head: bo
         play.say(line("claw", who=who, foe=target))
     else:
         play.say(line("shot-hurts" if weapon.gun else "blow-hurts", who=who, foe=target))
-    cause = (
-        because("mauling") if who.side == "zombie" else because("gunshot") if weapon.gun else because("blow")
-    )
+    cause = equipment.cause_of_wound(who, gun=weapon.gun)
     health.wound(play, target, parts, cause, rule="uni.weapons", by=who)

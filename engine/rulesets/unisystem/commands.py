@@ -10,7 +10,6 @@ from deadlog.engine.gm.gear import items_of
 from deadlog.engine.mechanics import battlefield, simple_tactics
 from deadlog.engine.rulesets.unisystem import checks, combat, health, keys, points, recovery
 from deadlog.engine.rulesets.unisystem.figures import skill_name, skills
-from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
 from deadlog.engine.rulesets.unisystem.people import is_down
 from deadlog.engine.rulesets.unisystem.wording import because, line
 from deadlog.events.base import GM_WORD
@@ -37,7 +36,7 @@ def _check(
 ) -> None:
     if is_down(who):
         _able(play, who)
-    if what in ATTRIBUTES:
+    if what in keys.ATTRIBUTES:
         if using or type_:
             raise Refusal(f"`using` and `type` go with a skill, and {what.title()} is an attribute.")
         check = checks.of_attribute(who, what, difficult=difficult)
@@ -97,11 +96,6 @@ def _shoot(
     _strike(play, who, target, item, mod, not no_dodge, thrown=thrown)
 
 
-def _advance(play: Play, who: Character, target: Character) -> None:
-    _able(play, who)
-    combat.REACH.approach(play, who, target)
-
-
 def _treat(play: Play, who: Character, patient: Character) -> None:
     _able(play, who)
     if not recovery.treatable(play.state, patient):
@@ -123,7 +117,7 @@ def _rest(play: Play, who: Sequence[Character]) -> None:
 
 
 def _improve(play: Play, who: Character, what: str, type_: str = "") -> None:
-    if what not in ATTRIBUTES:
+    if what not in keys.ATTRIBUTES:
         what = checks.with_type(who, what, type_)
         if what in skills() and skills()[what].typed:
             raise Refusal(f"{skill_name(what)} is bought by type. Add: type WORD")
@@ -142,7 +136,7 @@ def verbs() -> list[Verb]:
         what,
         Flag("difficult"),
         Flag("unhurried"),
-        Word("using", ATTRIBUTES, keyed=True),
+        Word("using", keys.ATTRIBUTES, keyed=True),
         kind,
         mod,
     )
@@ -151,7 +145,7 @@ def verbs() -> list[Verb]:
         Verb("check", _check, check),
         Verb("attack", _attack, attack),
         Verb("shoot", _shoot, (who, target, Flag("thrown"), mod, Flag("no_dodge"))),
-        Verb("advance", _advance, (who, target)),
+        Verb("advance", partial(combat.REACH.approach, take_turn=_able), (who, target)),
         Verb("flee", partial(simple_tactics.flee, take_turn=_able), (who,)),
         Verb("treat", _treat, (who, Who("patient"))),
         Verb("exert", _exert, (who, Number("turns", 1, optional=True))),

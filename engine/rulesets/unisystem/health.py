@@ -1,19 +1,18 @@
 """Losing Life Points, going down, dying and the fever that the book leaves out."""
 
-from collections.abc import Sequence
-
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR
-from deadlog.engine.mechanics import cast, deadlines, equipment
-from deadlog.engine.mechanics.changes import afflict, drain, refill
-from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.mechanics import cast, deadlines, equipment, vitality
+from deadlog.engine.mechanics.changes import afflict, drain
+from deadlog.engine.mechanics.vitality import Parts
+from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Harm
 from deadlog.engine.rulesets.unisystem import checks, keys, points
 from deadlog.engine.rulesets.unisystem.figures import TARGET, figure, table
 from deadlog.engine.rulesets.unisystem.wording import because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import AttributeChanged, DamageTaken, Died, Exerted, Healed, InfectionChecked
+from deadlog.events.characters import AttributeChanged, DamageTaken, Died, Exerted, InfectionChecked
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -29,7 +28,7 @@ def roll_damage(play: Play, who: Character | str, die: int, times: int, label: s
     ]
 
 
-def past_armour(victim: Character, damage: Sequence[Modifier], *, slashing: bool = False) -> list[Modifier]:
+def past_armour(victim: Character, damage: Parts, *, slashing: bool = False) -> list[Modifier]:
     parts = equipment.soaked(damage, equipment.worn(victim, "uni.armour"))
     if slashing:
         parts.append(Modifier("slashing, doubled", total(parts), "uni.slashing"))
@@ -37,27 +36,10 @@ def past_armour(victim: Character, damage: Sequence[Modifier], *, slashing: bool
 
 
 def wound(
-    play: Play,
-    who: Character,
-    parts: Sequence[Modifier],
-    cause: Cause,
-    *,
-    rule: str,
-    by: Character | None = None,
+    play: Play, who: Character, parts: Parts, cause: Cause, *, rule: str, by: Character | None = None
 ) -> int:
     before = keys.LIFE.now(play[who])
-    lost = drain(
-        play,
-        DamageTaken,
-        who,
-        keys.LIFE,
-        max(0, total(parts)),
-        rule=rule,
-        cause=cause,
-        floor=None,
-        parts=working(parts),
-        attacker=by.id if by else "",
-    )
+    lost = vitality.lose(play, who, keys.LIFE, parts, cause, rule, by, floor=None)
     settle(play, who, before, cause, by)
     return lost
 
@@ -96,9 +78,9 @@ def die(
             cast.rise(play, who, rule="uni.fever")
 
 
-def heal(play: Play, who: Character, parts: Sequence[Modifier], cause: Cause, *, rule: str) -> None:
+def heal(play: Play, who: Character, parts: Parts, cause: Cause, *, rule: str) -> None:
     was_down = keys.LIFE.now(play[who]) <= 0
-    refill(play, Healed, who, keys.LIFE, total(parts), rule=rule, cause=cause, parts=working(parts))
+    vitality.regain(play, who, keys.LIFE, parts, cause, rule)
     if was_down and keys.LIFE.now(play[who]) > 0:
         play.say(line("comes-round", who=who), rule="uni.dying")
 
@@ -173,13 +155,8 @@ def heal_by_gm(play: Play, who: Character, amount: int) -> None:
 def reconcile(play: Play, who: Character) -> None:
     if min(who.attributes.values()) < 1 or keys.LIFE.top(who) < 1:
         raise Refusal("An attribute is at least 1, and so is the top of Life Points.")
-    if min(
-        0,
-        *who.skills.values(),
-        *who.scores.values(),
-        keys.ENDURANCE.now(who),
-        keys.ESSENCE.now(who),
-    ):
+    others = (*who.skills.values(), *who.scores.values(), keys.ENDURANCE.now(who), keys.ESSENCE.now(who))
+    if min(others) < 0:
         raise Refusal("Only Life Points go below 0.")
     for change in list(play.events):
         if isinstance(change, AttributeChanged):

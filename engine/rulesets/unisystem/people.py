@@ -4,12 +4,10 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics import equipment
-from deadlog.engine.rulebook.keys import HUNGRY, ILL
+from deadlog.engine.mechanics import equipment, vitality
 from deadlog.engine.rulebook.vocabulary import Concept, Portrait, Vitals
 from deadlog.engine.rulesets.unisystem import gear, keys, points, sheets
 from deadlog.engine.rulesets.unisystem.figures import figure, skill_name, table
-from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
 from deadlog.events.records import Character
 
 
@@ -22,7 +20,7 @@ def make_survivor(play: Play, concept: Concept) -> Character:
                 [key for key in levels if levels[key]], purpose="a rusty skill", rule="uni.roles"
             )
             levels[rusty] -= 1
-    attributes = dict(zip(ATTRIBUTES, role["attributes"], strict=True))
+    attributes = dict(zip(keys.ATTRIBUTES, role["attributes"], strict=True))
     who = sheets.read({**role, "name": concept.name, "attributes": attributes, "skills": levels})
     return evolve(who, kind=concept.trade, pronoun=concept.pronoun)
 
@@ -32,7 +30,7 @@ def make_foe(play: Play, kind: str) -> Character:
         weights = (figure("runner_one_in") - 1, 1)
         kind = play.pick(("zombie", "runner"), purpose="what kind", rule="uni.foes", weights=weights)
     row = table("foes")[kind]
-    foe = sheets.norm(kind, dict(zip(ATTRIBUTES, row["attributes"], strict=True)), row["skills"], {})
+    foe = sheets.norm(kind, dict(zip(keys.ATTRIBUTES, row["attributes"], strict=True)), row["skills"], {})
     items = equipment.issued(gear.make_item, row.get("gear", ()))
     return evolve(foe, side="raider" if kind == "raider" else "zombie", kind=kind, items=items, scores={})
 
@@ -42,14 +40,7 @@ def is_down(who: Character) -> bool:
 
 
 def vitals(who: Character) -> Vitals:
-    life = who.pools[keys.LIFE]
-    return Vitals(
-        health=max(0, life.now) / max(1, life.max),
-        down=is_down(who),
-        infected=bool(keys.INFECTED.on(who)),
-        ill=bool(ILL.on(who)),
-        hungry=bool(HUNGRY.on(who)),
-    )
+    return vitality.vitals(who, keys.LIFE, keys.INFECTED, down=is_down(who))
 
 
 def portray(state: State, who: Character) -> Portrait:
@@ -62,15 +53,11 @@ def portray(state: State, who: Character) -> Portrait:
         "Drawbacks": sheets.trait_names(who, -1),
         "Unspent": [] if who.hostile else _unspent(who),
     }
+    conditions = [name for name, so in states.items() if so]
+    conditions += [held.label for held in who.conditions.values() if held.label]
+    headline = f"Life {life.now}/{life.max}" + ("" if who.hostile else f"  Endurance {endurance.now}")
     return Portrait(
-        who.pools,
-        {"speed": points.speed(who)},
-        [
-            *(name for name, so in states.items() if so),
-            *(c.label for c in who.conditions.values() if c.label),
-        ],
-        f"Life {life.now}/{life.max}" + ("" if who.hostile else f"  Endurance {endurance.now}"),
-        sections={title: lines for title, lines in sections.items() if lines},
+        who.pools, {"speed": points.speed(who)}, conditions, headline, sections=vitality.filled(sections)
     )
 
 

@@ -10,7 +10,6 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.mechanics.changes import drain, refill, set_attribute, set_skill, shift_maximum
 from deadlog.engine.rulesets.unisystem import keys
 from deadlog.engine.rulesets.unisystem.figures import figure, quality_of, skill_name, skill_of, table
-from deadlog.engine.rulesets.unisystem.keys import ATTRIBUTES
 from deadlog.engine.rulesets.unisystem.wording import because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import PointsGained, PointsSpent, TraitGained
@@ -104,15 +103,9 @@ def follow_attribute(play: Play, who: Character, attribute: str, before: int) ->
     who = play[who]
     old, new = maxima({**who.attributes, attribute: before}, {}), maxima(who.attributes, {})
     rules = {keys.LIFE: "uni.life-points", keys.ENDURANCE: "uni.endurance", keys.ESSENCE: "uni.essence"}
+    cause = because("attribute", name=attribute.title())
     for pool, rule in rules.items():
-        shift_maximum(
-            play,
-            who,
-            pool,
-            new[pool] - old[pool],
-            rule=rule,
-            cause=because("attribute", name=attribute.title()),
-        )
+        shift_maximum(play, who, pool, new[pool] - old[pool], rule=rule, cause=cause)
 
 
 def raised(attribute: str) -> str:
@@ -120,8 +113,8 @@ def raised(attribute: str) -> str:
 
 
 def improve(play: Play, who: Character, what: str) -> None:
-    rule = "uni.attribute-growth" if what in ATTRIBUTES else "uni.experience"
-    if what in ATTRIBUTES:
+    rule = "uni.attribute-growth" if what in keys.ATTRIBUTES else "uni.experience"
+    if what in keys.ATTRIBUTES:
         name, level = what.title(), who.attributes[what]
         if raised(what) in who.traits:
             raise Refusal(f"{who.name} has raised {name} once since creation, and once is the limit.")
@@ -133,16 +126,9 @@ def improve(play: Play, who: Character, what: str) -> None:
         raise Refusal(f"{name} goes no higher than {top}.")
     if cost > (held := keys.EXPERIENCE.of(who)):
         raise Refusal(f"{name} {level + 1} costs {cost} experience, and {who.name} has {held}.")
-    drain(
-        play,
-        PointsSpent,
-        who,
-        keys.EXPERIENCE,
-        cost,
-        rule=rule,
-        cause=because("level", name=name, level=level + 1),
-    )
-    if what in ATTRIBUTES:
+    bought = because("level", name=name, level=level + 1)
+    drain(play, PointsSpent, who, keys.EXPERIENCE, cost, rule=rule, cause=bought)
+    if what in keys.ATTRIBUTES:
         set_attribute(play, who, AttributeKey(what), level + 1, rule=rule, cause=because("experience"))
         play.emit(TraitGained(who=who.id, trait=raised(what), label=f"Raised {name}", rule=rule))
         follow_attribute(play, who, what, level)

@@ -1,14 +1,15 @@
 """First aid, rest, meals and sleep."""
 
 from collections.abc import Sequence
-from functools import partial
+
+from attrs import evolve
 
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import care
-from deadlog.engine.mechanics.changes import afflict, change_store, refill, relieve
-from deadlog.engine.rulebook.keys import HUNGRY, MEDKITS, TREATED
+from deadlog.engine.mechanics.changes import afflict, refill, relieve
+from deadlog.engine.rulebook.keys import HUNGRY, TREATED
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Move, Night
 from deadlog.engine.rulesets.unisystem import checks, health, keys
@@ -40,10 +41,9 @@ def treat(play: Play, who: Character, patient: Character) -> None:
         play.say(line("aid-fails", who=who, whom=care.whom(who, patient)))
         return
     parts = [Modifier("First Aid", checks.yield_of(roll), "uni.first-aid")]
-    if _lost(patient) >= _WORTH_A_MEDKIT and change_store(
-        play, MEDKITS, -1, rule="uni.first-aid", cause=because("first-aid")
-    ):
-        parts.append(Modifier("medkit, doubled", parts[0].amount, "uni.first-aid"))
+    grave = _lost(patient) >= _WORTH_A_MEDKIT
+    kit = care.medkit(play, parts[0].amount, because("first-aid"), "uni.first-aid", wanted=grave)
+    parts.append(evolve(kit, label="medkit, doubled"))
     parts.append(care.infirmary(play.state, "uni.first-aid"))
     short = 1 - keys.LIFE.now(patient) - total(parts)
     parts.append(Modifier("brought round", max(0, short), "uni.first-aid"))
@@ -64,9 +64,7 @@ def rest(play: Play, who: Character) -> None:
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
-    found = [
-        Move("rest", line("rests", who=who), partial(rest, who=who), worth=0.8 - 0.7 * vitals(who).health)
-    ]
+    found = [care.resting(who, rest, 0.8 - 0.7 * vitals(who).health)]
     patients = [one for one in (who, *company) if treatable(state, one)]
     if patients and not is_down(who):
         patient, chance = max(patients, key=_lost), checks.chance(state, who, "medicine")
@@ -100,10 +98,5 @@ def _go_hungry(play: Play, who: Character, missed: int) -> None:
     starving = owed >= figure("starving_meals")
     afflict(play, who, Condition(HUNGRY, "starving" if starving else "hungry", owed), rule="uni.hunger")
     if starving:
-        health.wound(
-            play,
-            who,
-            [Modifier("meals missed", owed * missed // MEALS)],
-            because("starvation"),
-            rule="uni.hunger",
-        )
+        parts = [Modifier("meals missed", owed * missed // MEALS)]
+        health.wound(play, who, parts, because("starvation"), rule="uni.hunger")

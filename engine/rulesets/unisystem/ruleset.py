@@ -3,17 +3,8 @@
 from functools import cache, partial
 from pathlib import Path
 
+from deadlog.engine.rulebook import ruleset as parts
 from deadlog.engine.rulebook.reference import Switch, read_rules
-from deadlog.engine.rulebook.ruleset import (
-    Checks,
-    Combat,
-    Days,
-    Equipment,
-    Growth,
-    Health,
-    Ruleset,
-    Sheets,
-)
 from deadlog.engine.rulesets.unisystem import (
     checks,
     combat,
@@ -28,22 +19,19 @@ from deadlog.engine.rulesets.unisystem import (
     tactics,
 )
 
-RULESET = Ruleset(
+_CROWDS = "Zombies who gang up hit more often and are harder to dodge."
+
+RULESET = parts.Ruleset(
     id="unisystem",
     title="Unisystem house rules",
     labels={keys.LIFE: "Life", keys.ENDURANCE: "Endurance", keys.ESSENCE: "Essence", "speed": "Speed"},
     switches=(
         Switch(health.BITES_INFECT, "uni.infection", "A deep bite may infect.", house=True),
-        Switch(
-            combat.CROWDS,
-            "uni.crowd",
-            "Zombies who gang up hit more often and are harder to dodge.",
-            house=True,
-        ),
+        Switch(combat.CROWDS, "uni.crowd", _CROWDS, house=True),
     ),
     reference=cache(partial(read_rules, Path(__file__).with_name("rules.toml"))),
     verbs=commands.verbs(),
-    health=Health(
+    health=parts.Health(
         pool=keys.LIFE,
         vitals=people.vitals,
         patch_up=recovery.patch_up,
@@ -53,7 +41,7 @@ RULESET = Ruleset(
         infect=health.infect,
         kill=health.die,
     ),
-    sheets=Sheets(
+    sheets=parts.Sheets(
         foe_kinds=("zombie", "runner", "raider"),
         read=lambda _, sheet: sheets.read(sheet),
         write=sheets.write,
@@ -63,31 +51,31 @@ RULESET = Ruleset(
         portray=people.portray,
         reconcile=health.reconcile,
     ),
-    equipment=Equipment(
+    equipment=parts.Equipment(
         catalogue=gear.catalogue,
         make=gear.make_item,
         benefit=tactics.TACTICS.benefit,
         wear_out=gear.wear_out,
     ),
-    checks=Checks(
+    checks=parts.Checks(
         chance=checks.chance,
         attempt=checks.attempt,
         odds=checks.odds,
     ),
-    days=Days(
+    days=parts.Days(
         jobs=recovery.jobs,
         pass_night=recovery.pass_night,
         condition_ran_out=health.fever_turns,
         dawn=points.tell_of_experience,
     ),
-    combat=Combat(
+    combat=parts.Combat(
         initiative=combat.initiative,
         escape_chance=tactics.escape_chance,
         escape=tactics.escape,
         defend_wall=tactics.TACTICS.defend_wall,
         tactics=tactics.TACTICS.part(),
     ),
-    growth=Growth(
+    growth=parts.Growth(
         reward=points.reward,
         end_session=points.end_session,
     ),

@@ -63,9 +63,8 @@ def _flight(state: State, who: Character) -> checks.Check:
     simple = checks.of_attribute(who, keys.DEXTERITY)
     check = checks.of_skill(who, keys.DASH, keys.DEXTERITY)
     check = max(simple, check, key=checks.Check.chance)
-    return checks.Check(
-        who, "getting away", "uni.flight", (*check.parts, Modifier("Speed", lead - 2, "uni.flight"))
-    )
+    parts = (*check.parts, Modifier("Speed", lead - 2, "uni.flight"))
+    return checks.Check(who, "getting away", "uni.flight", parts)
 
 
 def escape_chance(state: State, who: Character) -> float:

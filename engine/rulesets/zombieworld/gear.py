@@ -1,11 +1,13 @@
 """Weapons, armour and ammo."""
 
+from functools import partial
+
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import equipment
 from deadlog.engine.mechanics.changes import change_item, change_store
-from deadlog.engine.mechanics.equipment import wear_down, worn
 from deadlog.engine.rulebook.keys import AMMO, ARMOUR, ROUNDS
 from deadlog.engine.rulesets.zombieworld import keys
 from deadlog.engine.rulesets.zombieworld.figures import ALIASES, FIGURES, GEAR
@@ -37,7 +39,7 @@ def damage_bonus(weapon: Item | None) -> list[Modifier]:
 
 
 def armour(who: Character) -> list[Modifier]:
-    return [evolve(layer, amount=-layer.amount) for layer in worn(who, "zw.gear")]
+    return [evolve(layer, amount=-layer.amount) for layer in equipment.worn(who, "zw.gear")]
 
 
 def ammo_left(state: State, who: Character) -> int:
@@ -54,12 +56,10 @@ def spend_ammo(play: Play, who: Character, *, rule: str, cause: Cause) -> None:
         change_store(play, AMMO, -1, rule=rule, cause=cause, quiet=True)
 
 
-def wear_out(play: Play, who: Character) -> bool:
-    return wear_down(play, who, stat=keys.BONUS, by=1, least=-1, rule="zw.gear")
-
-
 def describe(item: Item) -> str:
     notes = [f"d{keys.DIE.of(item)}{keys.BONUS.of(item):+}".removesuffix("+0")] if keys.DIE.on(item) else []
     notes += [f"{stat} {stat.of(item)}" for stat in (ARMOUR, ROUNDS) if stat.on(item)]
-    name = item.name + (f" x{item.count}" if item.count > 1 else "")
-    return f"{name} ({', '.join(notes + ['ready'] * item.ready)})" if notes else name
+    return equipment.described(item, notes + ["ready"] * item.ready if notes else [])
+
+
+wear_out = partial(equipment.wear_down, stat=keys.BONUS, by=1, least=-1, rule="zw.gear")

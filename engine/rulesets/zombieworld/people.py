@@ -6,19 +6,11 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.rulebook.keys import HUNGRY, ILL
+from deadlog.engine.mechanics import vitality
 from deadlog.engine.rulebook.sheets import SheetReader
 from deadlog.engine.rulebook.vocabulary import Concept, Portrait, Vitals
-from deadlog.engine.rulesets.zombieworld import gear, keys
-from deadlog.engine.rulesets.zombieworld.figures import (
-    FIGURES,
-    FOES,
-    HIGHEST_TIES,
-    LOWEST_TIES,
-    ROLES,
-    SPREAD,
-    STATS,
-)
+from deadlog.engine.rulesets.zombieworld import figures, gear, keys
+from deadlog.engine.rulesets.zombieworld.figures import FOES, SPREAD, STATS
 from deadlog.engine.rulesets.zombieworld.keys import HEALTH
 from deadlog.engine.rulesets.zombieworld.wording import line
 from deadlog.engine.text.names import fresh_id, listed, match
@@ -26,6 +18,7 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Pool
 
 LOWEST_STAT, HIGHEST_STAT = -3, 3
+health = HEALTH.now
 
 
 def _signed(value: int) -> str:
@@ -36,9 +29,9 @@ _SPREAD = listed(map(_signed, SPREAD))
 
 
 def survivor(name: str, stats: Mapping[str, int]) -> Character:
-    health = FIGURES.health + stats[keys.BRAWN]
+    most = figures.FIGURES.health + stats[keys.BRAWN]
     ordered: dict[str, int] = {stat: stats[stat] for stat in STATS}
-    return Character("", name, attributes=ordered, pools={HEALTH: Pool(health, health)})
+    return Character("", name, attributes=ordered, pools={HEALTH: Pool(most, most)})
 
 
 def read(play: Play, sheet: Json) -> Character:
@@ -49,7 +42,7 @@ def read(play: Play, sheet: Json) -> Character:
         given = listed(map(_signed, ranked))
         reader.fault("attributes", f"the five stats share out {_SPREAD}, and these are {given}")
     ties = {
-        fresh_id(name, ()): reader.number(f"ties.{name}", value, LOWEST_TIES, HIGHEST_TIES)
+        fresh_id(name, ()): reader.number(f"ties.{name}", value, figures.LOWEST_TIES, figures.HIGHEST_TIES)
         for name, value in reader.table("ties", None, "name").items()
     }
     reader.finish()
@@ -76,7 +69,7 @@ def build(play: Play, name: str) -> Character:
 
 
 def make(play: Play, concept: Concept) -> Character:
-    stats = dict[str, int](zip(STATS, ROLES[concept.role], strict=True))
+    stats = dict[str, int](zip(STATS, figures.ROLES[concept.role], strict=True))
     if not concept.ready_made:
         middling = [stat for stat in STATS if stats[stat] in (0, 1)]
         stats[play.pick(middling, purpose="a weak point", rule="zw.stats")] -= 1
@@ -86,27 +79,11 @@ def make(play: Play, concept: Concept) -> Character:
 def make_foe(play: Play, kind: str) -> Character:
     kind = kind if kind in FOES else "zombie"
     foe = FOES[kind]
-    return Character(
-        "",
-        kind,
-        "raider" if kind == "raider" else "zombie",
-        kind,
-        attributes={keys.DAMAGE: foe.die},
-        pools={HEALTH: Pool(foe.health, foe.health)},
-    )
-
-
-def health(who: Character) -> int:
-    return HEALTH.now(who)
+    return evolve(vitality.foe(kind, HEALTH, foe.health), attributes={keys.DAMAGE: foe.die})
 
 
 def standing(who: Character) -> bool:
     return who.in_play and health(who) > 0
-
-
-def known_infected(who: Character) -> bool:
-    infected = keys.INFECTED.on(who)
-    return infected is not None and not infected.secret
 
 
 def portray(state: State, who: Character) -> Portrait:
@@ -122,30 +99,16 @@ def portray(state: State, who: Character) -> Portrait:
     }
     scores: dict[str, int] = {stat: who.attributes[stat] for stat in STATS if stat in who.attributes}
     best = max(scores, key=scores.__getitem__, default="")
+    shown = [one for one in who.conditions.values() if one.label and (who.in_play or one.id == keys.INFECTED)]
+    headline = f"Health {pool.now}/{pool.max}" + (f"  {best.capitalize()} {scores[best]:+}" if best else "")
     return Portrait(
-        {HEALTH: pool},
-        scores,
-        [
-            one.label
-            for one in who.conditions.values()
-            if one.label and (who.in_play or one.id == keys.INFECTED)
-        ],
-        f"Health {pool.now}/{pool.max}" + (f"  {best.capitalize()} {scores[best]:+}" if best else ""),
-        sections={title: lines for title, lines in sections.items() if lines},
+        {HEALTH: pool}, scores, [one.label for one in shown], headline, sections=vitality.filled(sections)
     )
 
 
 def vitals(who: Character) -> Vitals:
-    pool, conditions = who.pools[HEALTH], who.conditions
-    return Vitals(
-        health=max(0, pool.now) / max(1, pool.max),
-        morale=0.6 if keys.SHAKEN in conditions else 1.0,
-        down=pool.now <= 0,
-        held=keys.HELD in conditions,
-        infected=keys.INFECTED in conditions,
-        ill=ILL in conditions,
-        hungry=HUNGRY in conditions,
-    )
+    morale, held = 0.6 if keys.SHAKEN.on(who) else 1.0, keys.HELD in who.conditions
+    return vitality.vitals(who, HEALTH, keys.INFECTED, morale=morale, down=health(who) <= 0, held=held)
 
 
 def keep_possible(who: Character) -> None:

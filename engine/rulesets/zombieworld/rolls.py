@@ -6,6 +6,7 @@ from functools import cache
 from deadlog.engine.core.keys import AttributeKey, ConditionKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import vitality
 from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
@@ -54,9 +55,7 @@ def stat_part(who: Character, stat: AttributeKey) -> Modifier:
 
 
 def circumstances(who: Character, use: Sequence[str] = ()) -> list[Modifier]:
-    burdens = [
-        Modifier(key, -1, rule) for key, rule in _BURDENS.items() if (had := key.on(who)) and not had.secret
-    ]
+    burdens = [Modifier(key, -1, rule) for key, rule in _BURDENS.items() if vitality.shows(who, key)]
     return [*burdens, *(Modifier("forward", 1, "zw.forward") for _ in _forwards(who, use))]
 
 

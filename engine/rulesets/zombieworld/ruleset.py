@@ -3,27 +3,14 @@
 from functools import cache, partial
 from pathlib import Path
 
+from deadlog.engine.rulebook import ruleset as parts
 from deadlog.engine.rulebook.reference import Switch, read_rules
-from deadlog.engine.rulebook.ruleset import (
-    Bonds,
-    Checks,
-    Combat,
-    Conscience,
-    Days,
-    Equipment,
-    Growth,
-    Health,
-    Morale,
-    Ruleset,
-    Sheets,
-    Tactics,
-)
 from deadlog.engine.rulesets.zombieworld import commands, gear, keys, people, rolls, tactics, wounds
 from deadlog.engine.rulesets.zombieworld.figures import FOES, GEAR, STATS
 from deadlog.engine.rulesets.zombieworld.moves import charge, tasks, ties
 from deadlog.engine.rulesets.zombieworld.moves.combat import CLEAN_KILLS
 
-RULESET = Ruleset(
+RULESET = parts.Ruleset(
     id="zombieworld",
     title="Zombieworld",
     reference=cache(partial(read_rules, Path(__file__).with_name("rules.toml"))),
@@ -32,7 +19,7 @@ RULESET = Ruleset(
         Switch(CLEAN_KILLS, "zw.clean-kills", "A 10+ to Fight or Shoot destroys a zombie.", house=True),
     ),
     labels={"bond": "ties", **{name: name.capitalize() for name in (keys.HEALTH, *STATS)}},
-    sheets=Sheets(
+    sheets=parts.Sheets(
         read=people.read,
         write=people.write,
         build=people.build,
@@ -43,13 +30,13 @@ RULESET = Ruleset(
         reconcile=wounds.reconcile,
         joined=charge.note_newcomer,
     ),
-    equipment=Equipment(
+    equipment=parts.Equipment(
         catalogue=GEAR.keys, make=gear.make_item, benefit=gear.benefit, wear_out=gear.wear_out
     ),
-    checks=Checks(chance=tasks.chance, attempt=tasks.attempt, odds=rolls.explain),
-    combat=Combat(
+    checks=parts.Checks(chance=tasks.chance, attempt=tasks.attempt, odds=rolls.explain),
+    combat=parts.Combat(
         initiative=tactics.initiative,
-        tactics=Tactics(
+        tactics=parts.Tactics(
             ready=tactics.ready,
             urgency=tactics.urgency,
             options=tactics.options,
@@ -60,9 +47,9 @@ RULESET = Ruleset(
         escape=tactics.escape,
         defend_wall=tactics.defend_wall,
         began=tactics.open_fight,
-        left=wounds.leave_fight,
+        left=wounds.let_go,
     ),
-    health=Health(
+    health=parts.Health(
         pool=keys.HEALTH,
         vitals=people.vitals,
         hurt=wounds.hurt,
@@ -72,9 +59,9 @@ RULESET = Ruleset(
         kill=wounds.kill,
         patch_up=tasks.patch_up,
     ),
-    days=Days(jobs=tasks.jobs, pass_night=wounds.pass_night, condition_ran_out=wounds.time_is_up),
-    morale=Morale(horrify=tasks.keep_nerve, hearten=tasks.take_heart),
-    conscience=Conscience(weigh_deed=ties.weigh_deed, word="ties"),
-    bonds=Bonds(shift=ties.shift),
-    growth=Growth(reward=tasks.take_heart),
+    days=parts.Days(jobs=tasks.jobs, pass_night=wounds.pass_night, condition_ran_out=wounds.time_is_up),
+    morale=parts.Morale(horrify=tasks.keep_nerve, hearten=tasks.take_heart),
+    conscience=parts.Conscience(weigh_deed=ties.weigh_deed, word="ties"),
+    bonds=parts.Bonds(shift=ties.shift),
+    growth=parts.Growth(reward=tasks.take_heart),
 )

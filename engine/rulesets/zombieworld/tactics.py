@@ -6,6 +6,7 @@ from functools import partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import vitality
 from deadlog.engine.mechanics.battlefield import caught_out
 from deadlog.engine.mechanics.tactics import to_free
 from deadlog.engine.rulebook.ruleset import Initiative
@@ -14,7 +15,7 @@ from deadlog.engine.rulesets.zombieworld import gear, keys, rolls, wounds
 from deadlog.engine.rulesets.zombieworld.moves import charge, combat, insights
 from deadlog.engine.rulesets.zombieworld.moves.combat import Attack, victim_of
 from deadlog.engine.rulesets.zombieworld.moves.ties import Result, make_move
-from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
+from deadlog.engine.rulesets.zombieworld.people import health, standing
 from deadlog.engine.rulesets.zombieworld.wording import line, odds, peril
 from deadlog.engine.text.catalogue import Peril
 from deadlog.events.records import Character
@@ -113,7 +114,7 @@ def _attack(state: State, attack: Attack) -> Move:
 def peril_of(state: State, who: Character) -> Peril | None:
     if not standing(who):
         return None
-    if (holder := wounds.holder(state, who)) and not known_infected(who):
+    if (holder := wounds.holder(state, who)) and not vitality.shows(who, keys.INFECTED):
         return peril("held", who=who, foe=holder)
     if _pressed(state, who) and health(who) <= 3:
         return peril("nearly-down", who=who, health=health(who))

@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, MINUTE, State
-from deadlog.engine.mechanics import deadlines
-from deadlog.engine.mechanics.care import infirmary
-from deadlog.engine.mechanics.changes import change_store, drain, refill, relieve, set_maximum
-from deadlog.engine.mechanics.equipment import NO_ARMOUR_HELPS
-from deadlog.engine.rulebook.keys import MEDKITS
-from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.mechanics import care, deadlines, equipment, vitality
+from deadlog.engine.mechanics.changes import drain, relieve, set_maximum
+from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Harm, Night
 from deadlog.engine.rulesets.zombieworld import gear, keys, rolls
 from deadlog.engine.rulesets.zombieworld.figures import FIGURES, HARMS
@@ -19,7 +16,7 @@ from deadlog.engine.rulesets.zombieworld.people import health, keep_possible
 from deadlog.engine.rulesets.zombieworld.wording import LINES, because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import DamageTaken, Healed, InfectionChecked
+from deadlog.events.characters import DamageTaken, InfectionChecked
 from deadlog.events.records import Character, Condition, Modifier
 
 
@@ -36,31 +33,19 @@ def wound(
     rule: str,
     by: Character | None = None,
     armoured: bool = False,
-) -> int:
-    """Gives the damage that got through. Armour never stops the last point."""
-    who, amount = play[who], total(parts)
-    if amount <= 0 or not who.in_play:
-        return 0
+) -> None:
+    """Armour never stops the last point."""
+    who = play[who]
+    if total(parts) <= 0 or not who.in_play:
+        return
     if armoured and (worn := gear.armour(who)):
         parts = [*parts, *worn]
         parts = [*parts, Modifier("1 always gets through", max(0, 1 - total(parts)), "zw.gear")]
-        amount = total(parts)
     if health(who) <= 0:
         kill(play, who, cause, by)
-        return amount
-    drain(
-        play,
-        DamageTaken,
-        who,
-        HEALTH,
-        amount,
-        rule=rule,
-        cause=cause,
-        parts=working(parts),
-        attacker=by.id if by else "",
-    )
+        return
+    vitality.lose(play, who, HEALTH, parts, cause, rule, by)
     settle(play, play[who], cause, by)
-    return amount
 
 
 def settle(play: Play, who: Character, cause: Cause, by: Character | None = None) -> None:
@@ -81,7 +66,7 @@ def kill(play: Play, who: Character, cause: Cause, killer: Character | None = No
 
 
 def mend(play: Play, who: Character, parts: Sequence[Modifier], cause: Cause, *, rule: str) -> None:
-    refill(play, Healed, who, HEALTH, total(parts), rule=rule, cause=cause, parts=working(parts))
+    vitality.regain(play, who, HEALTH, parts, cause, rule)
     if health(play[who]) > 0:
         deadlines.call_off(play, who, keys.DOWN, rule="zw.down")
 
@@ -139,10 +124,6 @@ def let_go(play: Play, who: Character) -> list[Character]:
     return freed
 
 
-def leave_fight(play: Play, who: Character) -> None:
-    let_go(play, who)
-
-
 def risk_infection(play: Play, who: Character) -> None:
     who = play[who]
     if keys.INFECTED.on(who) or not who.in_play or who.side == "zombie":
@@ -181,7 +162,7 @@ def mishap(play: Play, who: Character, harm: Harm, cause: Cause) -> None:
     sides = HARMS[harm]
     rolled = play.roll(sides[0], len(sides), purpose="damage", rule="zw.mishaps", who=who)
     parts = [Modifier(harm, rolled.total, "zw.mishaps")]
-    wound(play, who, parts, cause, rule="zw.mishaps", armoured=harm not in NO_ARMOUR_HELPS)
+    wound(play, who, parts, cause, rule="zw.mishaps", armoured=harm not in equipment.NO_ARMOUR_HELPS)
     if harm == "bite":
         risk_infection(play, who)
     elif harm == "illness" and play[who].in_play:
@@ -192,9 +173,8 @@ def treat(play: Play, medic: Character, patient: Character, *, full: bool, medki
     amount = FIGURES.full_treatment if full else FIGURES.partial_treatment
     parts = [Modifier(line("care", medic=medic), amount, "zw.healing")]
     cause = because("treating", patient=patient)
-    if medkit and change_store(play, MEDKITS, -1, rule="zw.healing", cause=cause):
-        parts.append(Modifier("medkit", FIGURES.medkit, "zw.healing"))
-    parts.append(infirmary(play.state, "zw.healing"))
+    parts.append(care.medkit(play, FIGURES.medkit, cause, "zw.healing", wanted=medkit))
+    parts.append(care.infirmary(play.state, "zw.healing"))
     mend(play, patient, parts, because("treatment"), rule="zw.healing")
 
 
@@ -204,17 +184,9 @@ def pass_night(play: Play, night: Night) -> None:
             continue
         who, days = play[key], deadlines.count_hunger(play, key, meals, rule="zw.hunger")
         if days > 1:
-            wound(
-                play,
-                who,
-                [Modifier("days hungry", days, "zw.hunger")],
-                because("starvation"),
-                rule="zw.hunger",
-            )
+            parts = [Modifier("days hungry", days, "zw.hunger")]
+            wound(play, who, parts, because("starvation"), rule="zw.hunger")
         elif not days and night.hours >= 6 and health(who) > 0:
-            parts = [
-                Modifier("a night's sleep", FIGURES.night_healing, "zw.healing"),
-                Modifier("beds", int(night.beds), "zw.healing"),
-                Modifier("short rations", min(0, meals - 3), "zw.hunger"),
-            ]
+            parts = [Modifier("a night's sleep", FIGURES.night_healing, "zw.healing")]
+            parts += care.bed_and_board(night, meals, "zw.healing", "zw.hunger")
             mend(play, who, parts, because("sleep"), rule="zw.healing")

@@ -8,7 +8,6 @@ from deadlog.engine.mechanics.changes import afflict, change_store, relieve, tak
 from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulesets.d6 import adds, gear, karma, keys, wounds
 from deadlog.engine.rulesets.d6.figures import FIGURES, MELEE, OPENINGS, SECOND_BLOW, WOUNDS
-from deadlog.engine.rulesets.d6.keys import TOUGHNESS
 from deadlog.engine.rulesets.d6.wording import because, line
 from deadlog.engine.text.words import Words
 from deadlog.events.base import GM_WORD
@@ -76,7 +75,7 @@ def _roll(
         play, who, chances, purpose="attack" if melee else "shot" if chances.jams else "throw", rule=rule
     )
     made = karma.bend(play, made, who)
-    deadly = TOUGHNESS in foe.pools and WOUNDS.get(made.result, 0) >= foe.pools[TOUGHNESS].now
+    deadly = keys.TOUGHNESS in foe.pools and WOUNDS.get(made.result, 0) >= foe.pools[keys.TOUGHNESS].now
     if who.side != "survivor":
         made = karma.bend(play, made, foe, dire=deadly)
     spend_adds(play, who)

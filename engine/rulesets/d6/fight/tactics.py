@@ -5,7 +5,7 @@ from functools import partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics import deadlines
+from deadlog.engine.mechanics import deadlines, vitality
 from deadlog.engine.mechanics.battlefield import caught_out, has_ammo
 from deadlog.engine.mechanics.tactics import to_free
 from deadlog.engine.rulebook.ruleset import Initiative
@@ -143,7 +143,7 @@ def peril_of(state: State, who: Character) -> Peril | None:
     if (left := _turns_left(state, who)) is not None and left <= _URGENT:
         return peril("bleeding-out", who=who, turns=left)
     holders = [state.characters[key] for key in adds.grips(who) if key in state.characters]
-    if holders and (not (bitten := keys.BITTEN.on(who)) or bitten.secret):
+    if holders and not vitality.shows(who, keys.BITTEN):
         foe = holders[0]
         risk = adds.zombie(foe, who).chance(*zombies.BITES) * wounds.skin_chance(state, who)
         return peril("held", who=who, foe=foe, risk=risk)

@@ -5,21 +5,11 @@ from functools import cache
 
 from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import vitality
 from deadlog.engine.rulebook.keys import ILL
 from deadlog.engine.rulebook.modifiers import Trait, breakdown, total
-from deadlog.engine.rulesets.undead_survival import keys
-from deadlog.engine.rulesets.undead_survival.figures import (
-    LOCATIONS,
-    ROUND,
-    Capability,
-    Dice,
-    capabilities,
-    figure,
-    table,
-    tags,
-    trait_of,
-    traumas,
-)
+from deadlog.engine.rulesets.undead_survival import figures, keys
+from deadlog.engine.rulesets.undead_survival.figures import Capability, Dice, capabilities
 from deadlog.events.records import Character, Modifier
 
 LEAST_HP = 11
@@ -31,7 +21,7 @@ def maxima(attributes: Mapping[str, int]) -> dict[str, int]:
     return {
         keys.HP: max(LEAST_HP, attributes[keys.STR] + attributes[keys.CON]),
         keys.SAN: 5 * attributes[keys.MS],
-        keys.FORTUNE: figure("fortune"),
+        keys.FORTUNE: figures.figure("fortune"),
         keys.SP: attributes[keys.MS],
     }
 
@@ -39,7 +29,7 @@ def maxima(attributes: Mapping[str, int]) -> dict[str, int]:
 def bulk(who: Character) -> tuple[Dice, int]:
     """Damage Bonus and Build."""
     power = 5 * (keys.STR.of(who) + keys.CON.of(who))
-    band = next(row for row in table("bands")["rows"] if power <= row["top"])
+    band = next(row for row in figures.table("bands")["rows"] if power <= row["top"])
     return Dice(*band["bonus"]), band["build"]
 
 
@@ -50,7 +40,7 @@ def powers_of(who: Character) -> list[Capability]:
 @cache
 def _afflictions() -> Mapping[str, Trait]:
     def trait(rule: str, name: str, amount: str, *on: str) -> Trait:
-        return trait_of(f"undead.{rule}", name, dict.fromkeys(on, figure(amount)))
+        return figures.trait_of(f"undead.{rule}", name, dict.fromkeys(on, figures.figure(amount)))
 
     return {
         keys.SEQUELA.about("arm"): trait("sequela.arm", "maimed arm", "sequela", "handiwork"),
@@ -60,7 +50,7 @@ def _afflictions() -> Mapping[str, Trait]:
         keys.FALLEN: trait("fumble", "on the floor", "fallen", "attack", "dodge"),
         keys.OBSERVED: trait("actions", "saw an opening", "observed", "attack"),
         ILL: trait("harm", "ill", "ill", "physical", "concentration"),
-        **{key: trauma.trait for key, trauma in traumas().items()},
+        **{key: trauma.trait for key, trauma in figures.traumas().items()},
         **{keys.SURGE.about(key): row.trait for key, row in capabilities().items() if row.deed == "boost"},
     }
 
@@ -68,7 +58,7 @@ def _afflictions() -> Mapping[str, Trait]:
 def modifiers(who: Character, situation: Set[str]) -> list[Modifier]:
     traits = [row.trait for row in powers_of(who) if row.kind == "passive"]
     traits += [_afflictions()[key] for key in who.conditions if key in _afflictions()]
-    return breakdown(traits, tags().situation(situation))
+    return breakdown(traits, figures.tags().situation(situation))
 
 
 def bonus(who: Character, tag: str) -> int:
@@ -95,7 +85,7 @@ def move(who: Character) -> int:
 
 
 def sequelae(who: Character) -> list[ConditionKey]:
-    family = map(keys.SEQUELA.about, LOCATIONS)
+    family = map(keys.SEQUELA.about, figures.LOCATIONS)
     return sorted((key for key in family if key.on(who)), key=list(who.conditions).index)
 
 
@@ -115,8 +105,7 @@ def mental_state(who: Character) -> str:
 
 
 def known_infected(who: Character) -> bool:
-    infection = keys.INFECTED.on(who)
-    return infection is not None and not infection.secret
+    return vitality.shows(who, keys.INFECTED)
 
 
 def alteration(who: Character) -> int:
@@ -131,4 +120,4 @@ def meals_needed(who: Character) -> int:
 def after_turns(state: State, who: Character, turns: int) -> int:
     """The time at which they will have missed that many turns of their own."""
     already = bool(state.fight and who.id in state.fight.done)
-    return state.clock + ROUND * (turns + already)
+    return state.clock + figures.ROUND * (turns + already)

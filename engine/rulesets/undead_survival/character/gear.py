@@ -1,6 +1,5 @@
 """Things that somebody carries, and what they do."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from attrs import frozen
@@ -27,23 +26,14 @@ class Weapon:
         return self.skill == keys.FIREARMS
 
 
-def catalogue() -> Sequence[str]:
-    return list(table("items"))
-
-
 def make_item(kind: str) -> Item:
     name = table("gear").get(kind, kind)
     if name not in table("items"):
         return Item("", name, stats={keys.HALF_UNITS: _PLAIN_WEIGHT})
     stats = dict(table("items")[name])
     slot, dice = stats.pop("slot", ""), stats.pop("dice", ())
-    return Item(
-        "",
-        name,
-        name,
-        slot,
-        stats={**stats, **dict(zip((keys.DICE, keys.SIDES, keys.PLUS), dice, strict=False))},
-    )
+    stats |= zip((keys.DICE, keys.SIDES, keys.PLUS), dice, strict=False)
+    return Item("", name, name, slot, stats=stats)
 
 
 def weapon_of(who: Character, item: Item | None) -> Weapon:

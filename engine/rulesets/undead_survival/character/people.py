@@ -2,25 +2,22 @@
 
 from attrs import evolve
 
-from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics import equipment
-from deadlog.engine.rulebook.keys import HUNGRY, ILL
+from deadlog.engine.mechanics import equipment, vitality
 from deadlog.engine.rulebook.vocabulary import Concept, Portrait, Vitals
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body, gear, sheets
 from deadlog.engine.rulesets.undead_survival.figures import figure, spelled, table, traumas
-from deadlog.engine.rulesets.undead_survival.keys import ATTRIBUTES
-from deadlog.events.records import Character, Pool
+from deadlog.events.records import Character
 
 
 def make_survivor(play: Play, concept: Concept) -> Character:
     role = table("roles")[concept.role]
-    attributes = dict(zip(ATTRIBUTES, role["attributes"], strict=True))
+    attributes = dict(zip(keys.ATTRIBUTES, role["attributes"], strict=True))
     if not concept.ready_made and concept.role != "ward":
         rolls = sorted(
-            play.roll(6, 3, purpose="an attribute", rule="undead.characters").total for _ in ATTRIBUTES
+            play.roll(6, 3, purpose="an attribute", rule="undead.characters").total for _ in keys.ATTRIBUTES
         )
         attributes = dict(zip(sorted(attributes, key=attributes.__getitem__), rolls, strict=True))
     who = sheets.read({**role, "name": concept.name, "attributes": attributes})
@@ -34,32 +31,14 @@ def make_foe(play: Play, kind: str) -> Character:
             kinds, purpose="what kind", rule="undead.foes", weights=(figure("special_one_in") - 1, 1)
         )
     row = table("foes")[kind]
-    return Character(
-        "",
-        kind,
-        "raider" if kind == "raider" else "zombie",
-        kind,
-        attributes=dict(zip(ATTRIBUTES, row["attributes"], strict=True)),
-        skills=row["skills"],
-        pools={keys.HP: Pool(row["hp"], row["hp"])},
-        items=equipment.issued(gear.make_item, row.get("gear", ())),
-    )
-
-
-def _share(who: Character, pool: PoolKey) -> float:
-    held = who.pools.get(pool)
-    return max(0, held.now) / max(1, held.max) if held else 1
+    foe, items = vitality.foe(kind, keys.HP, row["hp"]), equipment.issued(gear.make_item, row.get("gear", ()))
+    attributes = dict[str, int](zip(keys.ATTRIBUTES, row["attributes"], strict=True))
+    return evolve(foe, attributes=attributes, skills=row["skills"], items=items)
 
 
 def vitals(who: Character) -> Vitals:
-    return Vitals(
-        health=_share(who, keys.HP),
-        morale=_share(who, keys.SAN),
-        down=body.is_down(who),
-        infected=bool(keys.INFECTED.on(who)),
-        ill=bool(ILL.on(who)),
-        hungry=bool(HUNGRY.on(who)),
-    )
+    morale = vitality.share(who, keys.SAN)
+    return vitality.vitals(who, keys.HP, keys.INFECTED, morale=morale, down=body.is_down(who))
 
 
 def portray(state: State, who: Character) -> Portrait:
@@ -102,10 +81,4 @@ def portray(state: State, who: Character) -> Portrait:
             "Unspent": [f"{left} skill points"] if (left := sheets.points_left(who.skills)) > 0 else [],
         }
     scores = {"max_load": body.max_load(who), "build": build}
-    return Portrait(
-        who.pools,
-        scores,
-        conditions,
-        headline,
-        sections={title: lines for title, lines in sections.items() if lines},
-    )
+    return Portrait(who.pools, scores, conditions, headline, sections=vitality.filled(sections))

@@ -1,12 +1,14 @@
 """Gaining a capability, paying for one, and the hybrids that go off by themselves."""
 
+from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
-from deadlog.engine.mechanics.changes import drain
+from deadlog.engine.mechanics.changes import drain, refill
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character.body import powers_of
 from deadlog.engine.rulesets.undead_survival.figures import Capability, capabilities
 from deadlog.engine.rulesets.undead_survival.wording import because, line
-from deadlog.events.characters import AbilityUsed, PointsSpent, TraitGained
+from deadlog.engine.text.words import Cause
+from deadlog.events.characters import AbilityUsed, PointsGained, PointsSpent, TraitGained
 from deadlog.events.records import Character, Modifier
 
 FIRST_SPARK = "first-spark"
@@ -22,6 +24,12 @@ def pay(play: Play, who: Character, power: Capability) -> None:
         play.emit(AbilityUsed(who=who.id, name=power.name, rule=power.rule))
     cost = power.cost.roll(play, who, "SP cost", power.rule)
     drain(play, PointsSpent, who, keys.SP, cost, rule=f"undead.capability.{power.kind}", cause=power.cause)
+
+
+def recharge(play: Play, who: Character, cause: Cause, *, fully: bool = False) -> None:
+    if keys.SP.on(who):
+        back = keys.SP.top(who) if fully else half_up(keys.SP.top(who))
+        refill(play, PointsGained, who, keys.SP, back, rule="undead.sp.rest", cause=cause)
 
 
 def react(play: Play, who: Character, when: str) -> Modifier | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics import battlefield
+from deadlog.engine.mechanics import battlefield, equipment
 from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.undead_survival import keys
@@ -110,14 +110,10 @@ def _mishap(play: Play, roll: Checked, gun: Item | None) -> None:
         return
     if gun and checks.fumbled(play, roll, line("would-jam", gun=gun)):
         play.say(line("jams", who=who, gun=gun), rule=rule)
-        afflict(
-            play,
-            who,
-            Condition(
-                keys.JAMMED.about(gun.id), f"{gun.name} jammed", ends_with_fight=bool(play.state.fight)
-            ),
-            rule=rule,
+        jammed = Condition(
+            keys.JAMMED.about(gun.id), f"{gun.name} jammed", ends_with_fight=bool(play.state.fight)
         )
+        afflict(play, who, jammed, rule=rule)
     elif not gun and checks.fumbled(play, roll, line("would-fall", who=who)):
         (play.detail if who.hostile else play.say)(line("fall", who=who), rule=rule)
         if play.state.fight:
@@ -161,15 +157,7 @@ def _land(
         play.say(line("shot" if weapon.gun else "kill", who=who, foe=target))
     else:
         play.detail(line("winged" if weapon.gun else "hit", who=who, foe=target))
-    cause = (
-        because("bite")
-        if bite
-        else because("mauling")
-        if who.side == "zombie"
-        else because("gunshot")
-        if weapon.gun
-        else because("blow")
-    )
+    cause = because("bite") if bite else equipment.cause_of_wound(who, gun=weapon.gun)
     strike(play, who, target, parts, cause, rule="undead.damage", critical=roll.outcome == "critical")
     if bite:
         infection.expose(play, target)

@@ -53,12 +53,8 @@ def _mend(play: Play, who: Character, power: Capability, target: Character) -> N
 
 
 def _halt(play: Play, who: Character, power: Capability, target: Character) -> None:
-    afflict(
-        play,
-        target,
-        Condition(keys.HALTED, "infection chilled", until=play.state.clock + power.seconds),
-        rule=power.rule,
-    )
+    chilled = Condition(keys.HALTED, "infection chilled", until=play.state.clock + power.seconds)
+    afflict(play, target, chilled, rule=power.rule)
 
 
 def _boost(play: Play, who: Character, power: Capability, target: Character) -> None:

@@ -119,12 +119,8 @@ def _aid(play: Play, who: Character, patient: Character) -> None:
 def _observe(play: Play, who: Character) -> None:
     _major(play, who)
     if checks.of(who, keys.INTUITION).roll(play).passed and play.state.fight:
-        afflict(
-            play,
-            who,
-            Condition(keys.OBSERVED, "sees an opening", ends_with_fight=True),
-            rule="undead.actions",
-        )
+        opening = Condition(keys.OBSERVED, "sees an opening", ends_with_fight=True)
+        afflict(play, who, opening, rule="undead.actions")
 
 
 def _draw(play: Play, who: Character, item: str) -> None:
@@ -148,11 +144,6 @@ def _door(play: Play, who: Character, stuck: bool = False) -> None:
     hard = stuck or body.overload(who) <= _CLUMSY_LOAD
     opened = not hard or checks.of(who, keys.STR, "the door").roll(play).passed
     play.say(line("door-opens", who=who) if opened else line("door-holds"), rule="undead.actions")
-
-
-def _advance(play: Play, who: Character, target: Character) -> None:
-    _major(play, who)
-    turns.REACH.approach(play, who, target)
 
 
 def _minor(play: Play, who: Character, what: str) -> None:
@@ -201,7 +192,7 @@ def verbs() -> list[Verb]:
         Verb("reload", _reload, (who,)),
         Verb("door", _door, (who, Flag("stuck"))),
         Verb("flee", partial(simple_tactics.flee, take_turn=_major), (who,)),
-        Verb("advance", _advance, (who, target)),
+        Verb("advance", partial(turns.REACH.approach, take_turn=_major), (who, target)),
         Verb("minor", _minor, (who, Text("what"))),
         Verb("defend", _defend, order, where="anywhere"),
     ]

@@ -7,7 +7,7 @@ from attrs import evolve
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import DAY, State
 from deadlog.engine.core.verbs import Duration, Flag, Name, Number, Text, Verb, Who, Word
-from deadlog.engine.mechanics import cast, clock, turn_order
+from deadlog.engine.mechanics import cast, clock
 from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body, checks, sync
@@ -151,9 +151,7 @@ def _legacy(play: Play, name: str = "", as_: str = "") -> None:
         if not play.events:
             raise Refusal("Nobody is left of those who were in your library when this campaign began.")
         return
-    who = cast.admit(play, evolve(who, side="npc", name=as_ or who.name))
-    if play.state.fight and not who.hidden:
-        turn_order.join(play, [who])
+    cast.arrive(play, evolve(who, side="npc", name=as_ or who.name))
 
 
 def verbs() -> list[Verb]:

@@ -69,19 +69,13 @@ def _show(play: Play, who: Character) -> None:
 
 def struggle(play: Play, who: Character, times: int) -> None:
     """Many hours' tests are told as one, and are never asked of physical dice."""
+    of_body = checks.raw(who, keys.CON, "the Struggle, body", "undead.degeneration")
+    of_mind = checks.raw(who, keys.MS, "the Struggle, mind", "undead.alteration")
     wasted = altered = 0
     with play.secretly(who.conditions[keys.INFECTED].secret), play.quietly(play.state.solo or times > 1):
         for _ in range(times):
-            wasted += (
-                checks.raw(who, keys.CON, "the Struggle, body", "undead.degeneration")
-                .roll(play, own=times > 1)
-                .failed
-            )
-            altered += (
-                checks.raw(who, keys.MS, "the Struggle, mind", "undead.alteration")
-                .roll(play, own=times > 1)
-                .failed
-            )
+            wasted += of_body.roll(play, own=times > 1).failed
+            altered += of_mind.roll(play, own=times > 1).failed
             if wasted >= max(1, keys.HP.now(who)):
                 break
     if not wasted and not altered:
@@ -163,15 +157,8 @@ def _miracle(play: Play, who: Character) -> None:
 def wake(play: Play, who: Character, ended: Condition) -> None:
     if ended.id != keys.COMA or not who.in_play:
         return
-    play.say(line("wakes", who=who), rule="undead.miracle.coma")
-    refill(
-        play,
-        Healed,
-        who,
-        keys.HP,
-        body.lost(who, keys.HP),
-        rule="undead.miracle.coma",
-        cause=because("synchronization"),
-    )
+    rule = "undead.miracle.coma"
+    play.say(line("wakes", who=who), rule=rule)
+    refill(play, Healed, who, keys.HP, body.lost(who, keys.HP), rule=rule, cause=because("synchronization"))
     for condition in (*body.sequelae(who), keys.DYING):
-        relieve(play, who, condition, rule="undead.miracle.coma")
+        relieve(play, who, condition, rule=rule)

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import care
-from deadlog.engine.mechanics.changes import change_item, change_store, refill, take_item
-from deadlog.engine.rulebook.keys import HUNGRY, MEDKITS, TREATED
+from deadlog.engine.mechanics.changes import change_item, refill, take_item
+from deadlog.engine.rulebook.keys import HUNGRY, TREATED
 from deadlog.engine.rulesets.undead_survival import keys
-from deadlog.engine.rulesets.undead_survival.character import body, checks, gear
+from deadlog.engine.rulesets.undead_survival.character import body, checks, gear, sync
 from deadlog.engine.rulesets.undead_survival.character.people import vitals
 from deadlog.engine.rulesets.undead_survival.figures import figure
 from deadlog.engine.rulesets.undead_survival.health import wounds
@@ -37,16 +36,11 @@ def treat(play: Play, who: Character, patient: Character) -> None:
         play.detail(line("aid-fails", who=who, whom=care.whom(who, patient)))
         return
     best = roll.outcome == "critical"
-    parts = [
-        Modifier(
-            "First Aid", 4 if best else play.roll(4, who=who, purpose="HP regained", rule=rule).total, rule
-        )
-    ]
-    if vitals(patient).health <= 0.5 and change_store(
-        play, MEDKITS, -1, rule=rule, cause=because("first-aid")
-    ):
-        parts.append(Modifier("medkit", figure("medkit"), rule))
-    parts.append(care.infirmary(play.state, rule))
+    regained = 4 if best else play.roll(4, who=who, purpose="HP regained", rule=rule).total
+    kit = care.medkit(
+        play, figure("medkit"), because("first-aid"), rule, wanted=vitals(patient).health <= 0.5
+    )
+    parts = [Modifier("First Aid", regained, rule), kit, care.infirmary(play.state, rule)]
     wounds.heal(play, patient, parts, because("first-aid"), rule=rule)
 
 
@@ -81,15 +75,6 @@ def swallow(play: Play, who: Character, pill: Item) -> None:
 
 
 def rest(play: Play, who: Character) -> None:
-    if keys.SP.on(who):
-        refill(
-            play,
-            PointsGained,
-            who,
-            keys.SP,
-            half_up(keys.SP.top(who)),
-            rule="undead.sp.rest",
-            cause=because("rest"),
-        )
+    sync.recharge(play, who, because("rest"))
     if not HUNGRY.on(who) and play[who].in_play:
         wounds.heal(play, who, [Modifier("rest", 1)], because("rest"), rule="undead.recovery")

@@ -108,12 +108,8 @@ def _crisis(play: Play, who: Character) -> None:
     # In solo play, a crisis with nothing to fight is over before it costs anything.
     if fight or not play.state.solo:
         until = body.after_turns(play.state, who, turns)
-        afflict(
-            play,
-            who,
-            Condition(keys.CRISIS, "in crisis", turns, until=until, ends_with_fight=bool(fight)),
-            rule=rule,
-        )
+        crisis = Condition(keys.CRISIS, "in crisis", turns, until=until, ends_with_fight=bool(fight))
+        afflict(play, who, crisis, rule=rule)
 
 
 def _traumatise(play: Play, who: Character) -> None:

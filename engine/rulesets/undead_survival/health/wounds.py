@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from deadlog.engine.core.play import Play
-from deadlog.engine.mechanics import deadlines, equipment
-from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
+from deadlog.engine.mechanics import deadlines, equipment, vitality
+from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.rulebook.keys import TREATED
-from deadlog.engine.rulebook.modifiers import total, working
+from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Harm
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body, checks, gear, sync
@@ -14,7 +14,6 @@ from deadlog.engine.rulesets.undead_survival.figures import LOCATIONS, damage_ty
 from deadlog.engine.rulesets.undead_survival.health import infection, legacy
 from deadlog.engine.rulesets.undead_survival.wording import LINES, because, line
 from deadlog.engine.text.words import Cause
-from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.records import Character, Condition, Modifier
 
 SERIOUS, MAJOR = 6, 12
@@ -58,18 +57,7 @@ def wound(
     if damage <= 0 or not who.in_play:
         return
     before = keys.HP.now(who)
-    drain(
-        play,
-        DamageTaken,
-        who,
-        keys.HP,
-        damage,
-        rule=rule,
-        cause=cause,
-        parts=working(parts),
-        location=location,
-        attacker=by.id if by else "",
-    )
+    vitality.lose(play, who, keys.HP, parts, cause, rule, by, location=location)
     if who.hostile and damage >= before:
         legacy.die(play, who, cause, by, rule="undead.foes")
         return
@@ -110,12 +98,8 @@ def settle(play: Play, who: Character, before: int, cause: Cause) -> None:
     elif before > 0 and not body.sequelae(who):
         play.say(line("collapses", who=who), "warning", "undead.collapse")
     else:
-        afflict(
-            play,
-            who,
-            Condition(keys.DYING, "Dying", subject=LINES.subject(cause)),
-            rule="undead.dying",
-        )
+        dying = Condition(keys.DYING, "Dying", subject=LINES.subject(cause))
+        afflict(play, who, dying, rule="undead.dying")
         danger = line("ask-dying", who=who, chance=chance_of_death(who))
         play.say(line("starts-dying", who=who), "warning", "undead.dying")
         if checks.offer_fortune(play, who, danger, because("stabilise")):
@@ -141,7 +125,7 @@ def cling_on(play: Play, who: Character, rounds: int = 1) -> None:
 
 def heal(play: Play, who: Character, parts: Sequence[Modifier], cause: Cause, *, rule: str) -> None:
     was_down = body.is_down(play[who])
-    if refill(play, Healed, who, keys.HP, total(parts), rule=rule, cause=cause, parts=working(parts)):
+    if vitality.regain(play, who, keys.HP, parts, cause, rule):
         mend(play, who, rule=rule)
     if was_down and not body.is_down(play[who]):
         play.say(line("comes-round", who=who), rule="undead.collapse")

@@ -1,6 +1,7 @@
 """Shoot and Fight. Enemies never roll to hit: their attacks land when a move lets them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from attrs import frozen
@@ -9,21 +10,15 @@ from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import vitality
 from deadlog.engine.mechanics.battlefield import caught_out
 from deadlog.engine.mechanics.changes import afflict, draw_zombies, relieve, take_item
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombieworld import gear, keys, rolls, wounds
 from deadlog.engine.rulesets.zombieworld.figures import FIGURES
-from deadlog.engine.rulesets.zombieworld.moves.ties import (
-    NOTHING_SAID,
-    Result,
-    Stakes,
-    Table,
-    make_move,
-    set_ties,
-    ties,
-)
-from deadlog.engine.rulesets.zombieworld.people import health, known_infected, standing
+from deadlog.engine.rulesets.zombieworld.moves import ties
+from deadlog.engine.rulesets.zombieworld.moves.ties import NOTHING_SAID, Result, Stakes, Table, make_move
+from deadlog.engine.rulesets.zombieworld.people import health, standing
 from deadlog.engine.rulesets.zombieworld.wording import because, line, stake
 from deadlog.engine.text.words import Words, option
 from deadlog.events.fights import Attacked, ShotFired
@@ -51,12 +46,12 @@ class Attack:
         return "zw.fight" if self.way == "melee" else "zw.shoot"
 
     @property
-    def move(self) -> str:
-        return "Fight" if self.way == "melee" else "Shoot"
-
-    @property
     def stat(self) -> AttributeKey:
         return keys.BRAWN if self.way == "melee" else keys.BODY
+
+    def roll(self, play: Play, said: Table, stakes: Stakes) -> Result:
+        move = partial(make_move, purpose="Fight" if self.way == "melee" else "Shoot", rule=self.rule)
+        return move(play, self.who, self.stat, said=said, stakes=stakes, use=[rolls.ATTACK])
 
 
 def victim_of(state: State, foe: Character) -> Character | None:
@@ -86,7 +81,7 @@ def threatens(state: State, attack: Attack) -> bool:
 
 def danger(state: State, who: Character, foe: Character) -> Words | None:
     """What the enemy's attack would mean, when it is more than a wound."""
-    if wounds.holds(state, foe, who) and not known_infected(who):
+    if wounds.holds(state, foe, who) and not vitality.shows(who, keys.INFECTED):
         return line("about-to-bite", who=who, foe=foe)
     if health(who) <= (gear.damage_die(foe, foe.readied("melee")) + total(gear.armour(who))) // 2:
         return line("about-to-fell", who=who, foe=foe)
@@ -110,9 +105,7 @@ def attack(
 def from_the_wall(play: Play, attack: Attack) -> None:
     """Nothing can strike back, and any hit finds the head. A gun keeps firing until it does."""
     _declare(play, attack)
-    result = make_move(
-        play, attack.who, attack.stat, purpose=attack.move, rule=attack.rule, use=[rolls.ATTACK]
-    )
+    result = attack.roll(play, NOTHING_SAID, Stakes())
     if attack.way == "gun" and result.outcome != "success":
         gear.spend_ammo(play, attack.who, rule="zw.wall", cause=because("ammo-spent"))
     if result.outcome != "failure":
@@ -132,16 +125,7 @@ def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> N
         engage(play, foe, who)
         play.set(keys.ANSWERED.of(foe), 1)
     stakes = Stakes(True, True, danger(play.state, who, foe))
-    result = make_move(
-        play,
-        who,
-        attack.stat,
-        purpose=attack.move,
-        rule=attack.rule,
-        said=said,
-        stakes=stakes,
-        use=[rolls.ATTACK],
-    )
+    result = attack.roll(play, said, stakes)
     if result.outcome == "failure":
         _miss(play, attack, result)
         return
@@ -190,13 +174,8 @@ def _compromise(play: Play, attack: Attack, damage: int, *, exposed: bool) -> st
     def deals(amount: int) -> Words:
         return line("finishes" if amount >= left else "deals", damage=amount)
 
-    options = [
-        option(
-            weak,
-            line("choose-glancing" if weak == "glancing" else "choose-graze", deals=deals(half)),
-            "careful",
-        )
-    ]
+    label = line("choose-glancing" if weak == "glancing" else "choose-graze", deals=deals(half))
+    options = [option(weak, label, "careful")]
     if attack.way == "gun" and (ammo := gear.ammo_left(state, who)):
         label = line("choose-ammo", deals=deals(damage)).noting(stake("ammo", 1, left=ammo))
         options.append(option("ammo", label))
@@ -226,13 +205,7 @@ def _deal(play: Play, attack: Attack, parts: Sequence[Modifier], result: Result,
     if result.hampered:
         parts = wounds.halved(parts, "opposed", "zw.oppose.halve")
     if target.hostile and total(parts) + total(gear.armour(target)) >= health(target):
-        play.say(
-            line(
-                "killed" if target.side != "zombie" else "destroyed" if attack.way == "melee" else "dropped",
-                who=who,
-                foe=target,
-            )
-        )
+        play.say(_kill(attack, target))
     else:
         play.detail(_hit(attack, target, weak=rule.endswith(("glancing", "graze"))))
     cause = because("gunshot" if attack.way == "gun" else "blow")
@@ -240,6 +213,11 @@ def _deal(play: Play, attack: Attack, parts: Sequence[Modifier], result: Result,
     if target.side == "zombie":
         for freed in wounds.let_go(play, target):
             play.say(line("freed", who=freed))
+
+
+def _kill(attack: Attack, target: Character) -> Words:
+    dead, melee = target.side == "zombie", attack.way == "melee"
+    return line("killed" if not dead else "destroyed" if melee else "dropped", who=attack.who, foe=target)
 
 
 def _hit(attack: Attack, target: Character, *, weak: bool) -> Words:
@@ -255,7 +233,7 @@ def land(
     """An enemy's attack lands. A halved one neither grabs nor bites."""
     if result.shield:
         play.say(line("shields", who=who, shield=result.shield))
-        set_ties(play, who, result.shield, ties(who, result.shield) + 1, because("took-a-blow"))
+        ties.set_ties(play, who, result.shield, ties.ties(who, result.shield) + 1, because("took-a-blow"))
         wounds.let_go(play, foe)
         who, rule = play[result.shield], "zw.assist.redirect"
     weapon = foe.readied("gun") or foe.readied("melee")

@@ -6,29 +6,14 @@ from functools import partial
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics.care import treating
+from deadlog.engine.mechanics import care
 from deadlog.engine.mechanics.changes import afflict, change_store, draw_zombies, relieve
 from deadlog.engine.rulebook.keys import FOOD, FUEL, MATERIALS, MEDKITS
-from deadlog.engine.rulebook.vocabulary import (
-    TASK_NAMES,
-    YIELDING,
-    Attempt,
-    Comfort,
-    Horror,
-    Move,
-    Task,
-)
+from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Attempt, Comfort, Horror, Move, Task
 from deadlog.engine.rulesets.zombieworld import keys, rolls, wounds
 from deadlog.engine.rulesets.zombieworld.figures import FIGURES, PARTIAL, TASK_STATS
-from deadlog.engine.rulesets.zombieworld.moves import insights
-from deadlog.engine.rulesets.zombieworld.moves.ties import (
-    NOTHING_SAID,
-    OPPOSE,
-    Table,
-    make_move,
-    step_in_chance,
-    ties,
-)
+from deadlog.engine.rulesets.zombieworld.moves import insights, ties
+from deadlog.engine.rulesets.zombieworld.moves.ties import NOTHING_SAID, Table, make_move, step_in_chance
 from deadlog.engine.rulesets.zombieworld.people import health, standing, vitals
 from deadlog.engine.rulesets.zombieworld.wording import because, line, odds
 from deadlog.engine.text.words import Cause
@@ -60,10 +45,10 @@ def _difficulty(difficulty: int) -> Modifier:
 def _company(who: Character, helpers: Sequence[Character]) -> Table:
     """The closest helper assists. One who has fallen out with them gets in the way."""
     able = [other for other in helpers if other.id != who.id and standing(other)]
-    willing = [other for other in able if ties(other, who) >= 0]
+    willing = [other for other in able if ties.ties(other, who) >= 0]
     return Table(
-        assist=max(willing, key=lambda other: ties(other, who), default=None),
-        oppose=next((other for other in able if ties(other, who) < 0), None),
+        assist=max(willing, key=lambda other: ties.ties(other, who), default=None),
+        oppose=next((other for other in able if ties.ties(other, who) < 0), None),
     )
 
 
@@ -82,7 +67,7 @@ def chance(
 
     # A helper steps in on a 6 or a 9, and a 9 passes even when it is opposed.
     unopposed = rolls.at_least(needed) + helped * exactly(needed - 1)
-    return (1 - hindered) * unopposed + hindered * rolls.at_least(needed - OPPOSE)
+    return (1 - hindered) * unopposed + hindered * rolls.at_least(needed - ties.OPPOSE)
 
 
 def attempt(
@@ -197,14 +182,13 @@ def _rest(play: Play, who: Character) -> None:
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
-    rest = partial(_rest, who=who)
-    found = [Move("rest", line("rests", who=who), rest, worth=0.7 * (1 - vitals(who).health))]
+    found = [care.resting(who, _rest, 0.7 * (1 - vitals(who).health))]
     if not standing(who):
         return found
     patient = min((who, *company), key=lambda other: vitals(other).health)
     likely, need = rolls.hit_chance(who, keys.BRAINS), 1 - vitals(patient).health
     if need > 0:
-        found.append(treating(who, patient, treat, likely, 1.5 * need * likely))
+        found.append(care.treating(who, patient, treat, likely, 1.5 * need * likely))
     if place := insights.unscouted(state):
         label = line("maps", who=who, place=place.name).noting(odds("to-scout", likely))
         recall = partial(insights.study, who=who, rule=insights.RECALL, thorough=True)
