@@ -5,22 +5,15 @@ from collections.abc import Sequence
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import ILL, RISING
-from deadlog.engine.rulebook.vocabulary import (
-    Move,
-)
+from deadlog.engine.rulebook.vocabulary import Move
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import habits
-from deadlog.engine.rulesets.zombocalypse.checks import (
-    breath,
-)
+from deadlog.engine.rulesets.zombocalypse.checks import breath
 from deadlog.engine.rulesets.zombocalypse.economy import advancement, awards, cooking, work
 from deadlog.engine.rulesets.zombocalypse.field import noise
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
 from deadlog.engine.rulesets.zombocalypse.health import death, disease, infection, medicine
-from deadlog.engine.rulesets.zombocalypse.health.keys import HALF_DROWNED
-from deadlog.engine.rulesets.zombocalypse.morale import (
-    bond_changes,
-    comforts,
-)
+from deadlog.engine.rulesets.zombocalypse.morale import bond_changes, comforts
 from deadlog.events.records import Character, Condition
 
 
@@ -44,7 +37,7 @@ def condition_ran_out(play: Play, who: Character, condition: Condition) -> None:
         death.rise(play, who)
     elif who.in_play and condition.id == ILL:
         disease.crisis(play, who, condition)
-    elif who.in_play and condition.id == HALF_DROWNED:
+    elif who.in_play and condition.id == keys.HALF_DROWNED:
         hazards.come_round(play, who, condition)
 
 

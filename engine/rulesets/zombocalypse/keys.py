@@ -1,4 +1,4 @@
-"""What Zombocalypse keeps in the log. Keys for a fight or a wound alone are in field/ and health/."""
+"""What Zombocalypse keeps in the log."""
 
 from deadlog.engine.core.keys import (
     AttributeKey,
@@ -11,6 +11,7 @@ from deadlog.engine.core.keys import (
     StatKey,
     StoreKey,
 )
+from deadlog.engine.rulebook.keys import ROUNDS
 
 MEAT = AttributeKey("meat")
 GRACE = AttributeKey("grace")
@@ -21,6 +22,8 @@ WIT = AttributeKey("wit")
 BREWING = SkillKey("brewing")
 COOKING = SkillKey("cooking")
 FIRST_AID = SkillKey("first_aid")
+MEDICINE = SkillKey("medicine")
+VETERINARY = SkillKey("veterinary")
 
 BLOOD = PoolKey("blood")
 BREATH = PoolKey("breath")
@@ -53,6 +56,16 @@ BULK = StatKey("enc")
 DURABILITY = StatKey("dur")
 FATIGUE = StatKey("ftg")
 THROWN = StatKey("thrown")  # how many of them lie on the ground
+BUTT_BONUS = StatKey("melee")  # to damage, when a gun is swung
+CAPACITY = ROUNDS
+DICE = StatKey("dice")
+LOADED = StatKey("loaded")
+NOISE_RATING = StatKey("nr")
+RANGE = StatKey("range")
+RATE_OF_FIRE = StatKey("rof")
+SCOPE = StatKey("scope")
+SIDES = StatKey("sides")
+TANK = StatKey("fuel")
 
 BUILD_POINTS = StoreKey("building")
 IMPROVEMENTS = StoreKey("improvements")
@@ -72,7 +85,23 @@ INFECTED = ConditionKey("infected")
 UNBURDENED = ConditionKey("unburdened")
 UNCONSCIOUS = ConditionKey("unconscious")
 WELL_FED = ConditionKey("well-fed")
+# Of wounds, rest and hunger.
+BLEEDING = ConditionKey("bleeding")  # its level is the Blood lost each round
+BROKEN = ConditionKey("broken:{}")  # a location
+DROWNED = ConditionKey("drowned")
+DROWNING = ConditionKey("drowning")
+HALF_DROWNED = ConditionKey("half-drowned")
+RESTING = ConditionKey("resting")
+STARVED = ConditionKey("starved")
+WEAKENED = ConditionKey("weakened:{}")  # an attribute
 # Of a fight.
+AIMING = ConditionKey("aiming")
+ENGAGED = ConditionKey("engaged")  # with its subject; its level is the order in which they came
+FLOORED = ConditionKey("floored")
+FREE_ACTION = ConditionKey("free-action")  # its subject lists the actions
+HOLDING = ConditionKey("holding")  # its subject
+JUMPING = ConditionKey("jumping")  # its level is the metres left, below 0 when going away
+KNEELING = ConditionKey("kneeling")
 FLURRY = ConditionKey("flurry")
 HELD = ConditionKey("held")
 LOOKING_AROUND = ConditionKey("looking-around")
@@ -118,3 +147,30 @@ COOKED = Counter("cooked", "day")
 DIARY_PAGES = Counter("diary pages", "campaign")
 DIARY_EFFECTS = Counter("diary effects", "campaign")  # left on this page
 DIARY_GAVE = Counter("diary {}", "campaign")  # the last page that gave that effect
+
+ARRIVING = Counter("arriving {}", "campaign")  # zombies due at that time on the clock
+LOUDEST = Counter("noise", "fight")
+ROUNDS_FOUGHT = Counter("rounds fought", "fight")
+ATTACKED = Counter("attacked", "round")
+BLOWS = Counter("flurry", "round")  # of the one Skill Action that a perk multiplies
+BURSTS = Counter("burst", "round")
+FOUGHT = Counter("fought", "round")
+HARRYING = Counter("harrying {}", "round")  # a target's id
+MAJORS_TAKEN = Counter("major", "round")
+MINORS_TAKEN = Counter("minor", "round")
+MOVED = Counter("moved", "round")
+RECOIL = Counter("recoil", "round")
+SHOTS = Counter("shots {}", "round")  # an item's id
+STEPPED = Counter("stepped", "round")
+
+FOODLESS = Counter("foodless", "campaign")  # days running
+LAST_FAST = Counter("last fast", "campaign")  # a day
+LOAD_BAND = Counter("load band", "campaign")
+COUNSELLED = Counter("counsel", "day")
+HARMED_THE_LIVING = Counter("harmed the living", "day")
+LADEN = Counter("laden", "day")  # seconds
+LIGHT_SLEEP = Counter("light sleep", "day")
+SHORT_NIGHT = Counter("short night", "day")
+TURNED_IN = Counter("turned in", "day")
+WOKEN = Counter("woken", "day")
+WOUNDED = Counter("wounded", "fight")

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from deadlog.engine.rulebook.modifiers import Trait
-from deadlog.engine.rulebook.reference import Rule, read_rules
+from deadlog.engine.rulebook.reference import Rule, Switch, read_rules
 from deadlog.engine.rulebook.ruleset import (
     Bonds,
     Checks,
@@ -32,7 +31,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import gear
 from deadlog.engine.rulesets.zombocalypse.creation import foes, roles
 from deadlog.engine.rulesets.zombocalypse.economy import advancement, awards, diary, work
 from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
-from deadlog.engine.rulesets.zombocalypse.figures import FOLDER
+from deadlog.engine.rulesets.zombocalypse.figures import FOLDER, table
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
 from deadlog.engine.rulesets.zombocalypse.hazards import verbs as hazard_verbs
 from deadlog.engine.rulesets.zombocalypse.health import death, gm, infection, medicine, night
@@ -45,7 +44,6 @@ from deadlog.engine.rulesets.zombocalypse.morale import (
     spirit,
 )
 from deadlog.engine.rulesets.zombocalypse.sheets import builder, portrait, sheets
-from deadlog.engine.rulesets.zombocalypse.switches import SWITCHES
 from deadlog.engine.rulesets.zombocalypse.traits import bodily, fighting, flaws, perks
 from deadlog.engine.rulesets.zombocalypse.turns import rounds, small_actions, tactics
 from deadlog.engine.rulesets.zombocalypse.turns import verbs as combat_verbs
@@ -54,7 +52,7 @@ _TRAITS = (*perks.TRAITS, *flaws.TRAITS, *fighting.TRAITS, *bodily.TRAITS)
 CATALOGUE.traits = {trait.id: trait for trait in sorted(_TRAITS, key=lambda trait: trait.name)}
 CATALOGUE.conditions = {**conditions.CONDITIONS, **flaws.CONDITIONS}
 CATALOGUE.derived = (vibes.traits, spirit.traits, conditions.of_missing_limbs)
-CATALOGUE.spends = (*karma.SPENDS, Trait("zomb.points", "", medicine.OFFERS), *bodily.SPENDS)
+CATALOGUE.spends = (*karma.SPENDS, *bodily.SPENDS)
 
 
 @cache
@@ -66,7 +64,7 @@ RULESET = Ruleset(
     id="zombocalypse",
     title="Zombocalypse",
     labels={keys.CP: "CP"},
-    switches=SWITCHES,
+    switches=tuple(Switch(name, **row) for name, row in table("switches").items()),
     reference=_reference,
     verbs=(
         *tasks.VERBS,

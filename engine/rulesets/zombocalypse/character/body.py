@@ -110,6 +110,6 @@ def speed(who: Character) -> int:
     return max(0, total(speed_parts(who)))
 
 
-def bad_shape(who: Character) -> bool:
-    ailing = [who.conditions[key] for key in (HUNGRY, ILL, keys.INFECTED) if key in who.conditions]
-    return at_half(who, keys.BLOOD) or any(not condition.secret for condition in ailing)
+def ailing(who: Character) -> bool:
+    """Hungry, ill or infected, as far as anybody knows."""
+    return any((had := key.on(who)) and not had.secret for key in (HUNGRY, ILL, keys.INFECTED))

@@ -3,7 +3,7 @@
 A check's situation holds "check", its attribute, its skill, "group:NAME" for each of the skill's
 groups, "action" unless it is a save, "chosen:TRAIT" when the skill is the one picked with that
 trait, and the caller's own tags. "base NAME" changes a secondary attribute for good, when the
-trait is gained. Other situations are named by the rule that asks, from the words in tags.py.
+trait is gained. Other situations are named by the rule that asks, from the words in data/tags.toml.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -70,10 +70,8 @@ def bonus(who: Character, *situation: str) -> int:
 
 def forbidden(who: Character, *situation: str) -> str:
     """Why they cannot, to follow their name; nothing when they can."""
-    return next(
-        (forbid.reason for _, forbid in effects(traits_of(who), vocabulary().situation(situation), Forbid)),
-        "",
-    )
+    found = effects(traits_of(who), vocabulary().situation(situation), Forbid)
+    return next((forbid.reason for _, forbid in found), "")
 
 
 def chosen_tags(who: Character, skill: str) -> list[str]:
@@ -82,6 +80,5 @@ def chosen_tags(who: Character, skill: str) -> list[str]:
 
 
 def granted(who: Character, *situation: str) -> Trait | None:
-    return next(
-        (trait for trait, _ in effects(traits_of(who), vocabulary().situation(situation), Grant)), None
-    )
+    found = effects(traits_of(who), vocabulary().situation(situation), Grant)
+    return next((trait for trait, _ in found), None)

@@ -140,7 +140,7 @@ def shortfall(result: Checked) -> int:
 
 
 def margin(result: Checked) -> int:
-    return max(0, result.total - result.target)
+    return max(0, result.total - result.target) if result.passed else 0
 
 
 def _purpose(check: Check) -> str:
@@ -158,9 +158,7 @@ def _grudging_help(play: Play, who: Character, check: Check) -> list[Modifier]:
             found.append(Modifier(line("helps", who=helper), 1, "zomb.karma.cooperate"))
             continue
         rule = "zomb.prejudice.teamwork"
-        result = roll(
-            play, bigot, Check(keys.BRAINS, purpose="Brains, to work together", rule=rule, save=True)
-        )
+        result = save(play, bigot, keys.BRAINS, "", "Brains, to work together", rule=rule)
         by = -1 if result.natural == 1 else int(result.passed)
         found.append(Modifier(line("hinders" if by < 0 else "helps", who=helper), by, rule))
     if _COOPERATE in check.spends and not found:
@@ -185,9 +183,8 @@ def prepare(play: Play, who: Somebody, check: Check) -> Hand:
     moment = Moment(hand.situation | {"before-check"}, play[who].id, other, die=hand.dice[0])
     moments.declare(play, moment, [key for key in check.spends if key != _COOPERATE])
     if asked:
-        text = line(
-            "about-to-roll", who=play[who], purpose=_purpose(check), hand=in_words(hand, check.target)
-        )
+        held = in_words(hand, check.target)
+        text = line("about-to-roll", who=play[who], purpose=_purpose(check), hand=held)
         moments.offer(play, moment, lambda: text)
     dice = (*[moment.die] * len(hand.dice), *moment.extra_dice)
     return evolve(hand, dice=dice, modifiers=(*hand.modifiers, *moment.parts))
@@ -276,6 +273,13 @@ def roll(play: Play, who: Somebody, check: Check, hand: Hand | None = None) -> C
         with play.quietly(False):
             return play.amend(result, moment.parts, "success", rule=moment.parts[0].rule)
     return result
+
+
+def save(
+    play: Play, who: Somebody, what: str, tags: str, purpose: str, *mods: Modifier, rule: str
+) -> Checked:
+    """A plain roll against something that happens to them."""
+    return roll(play, who, Check(what, tags, purpose=purpose, rule=rule, modifiers=mods, save=True))
 
 
 def as_rival(who: Character, hand: Hand, rolled: Rolled, *, acting: bool) -> Rival:

@@ -10,19 +10,8 @@ from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds, prejudice
 from deadlog.engine.rulesets.zombocalypse.character.body import can_act, now, roll_of, spent
 from deadlog.engine.rulesets.zombocalypse.character.skills import DIE_STEPS, stepped
-from deadlog.engine.rulesets.zombocalypse.checks import breath
-from deadlog.engine.rulesets.zombocalypse.checks.moments import (
-    PURSES,
-    Moment,
-    Offer,
-    Purse,
-    Spend,
-    Take,
-    again,
-    held,
-    pay,
-    plus,
-)
+from deadlog.engine.rulesets.zombocalypse.checks import breath, moments
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Purse, Spend, Take
 from deadlog.engine.rulesets.zombocalypse.field import ground
 from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
 from deadlog.engine.text.words import Cause, Words
@@ -47,12 +36,12 @@ def _buy(
     purse: Purse = keys.CP if rule.startswith("zomb.cp.") else keys.KARMA
 
     def take(play: Play, moment: Moment) -> None:
-        pay(play, moment.who, purse, price, rule=rule, cause=what)
+        moments.pay(play, moment.who, purse, price, rule=rule, cause=what)
         does(play, moment)
 
-    if (left := held(state.characters[moment.who], purse)) >= price:
+    if (left := moments.held(state.characters[moment.who], purse)) >= price:
         cost = stake("spend-cp" if purse == keys.CP else "spend-karma", price, left=left)
-        label = line("spend-on", price=price, purse=PURSES[purse], what=what).noting(cost)
+        label = line("spend-on", price=price, purse=moments.PURSES[purse], what=what).noting(cost)
         yield Spend(key, label, take, repeats=rule not in _ONCE)
 
 
@@ -84,11 +73,13 @@ def _bond_bonuses(state: State, moment: Moment, least: int) -> Iterator[Spend]:
     for rule, (key, price, by) in _BOND_BONUSES.items():
         if by >= least and not any(part.rule in _BOND_BONUSES for part in moment.parts):
             what = because("bonus", by=by)
-            yield from _from_bond(state, moment, key, rule, price, what, plus("a bond", by, rule))
+            yield from _from_bond(state, moment, key, rule, price, what, moments.plus("a bond", by, rule))
 
 
 def _cp_bonus(state: State, moment: Moment, by: int, what: Cause) -> Iterator[Spend]:
-    return _buy(state, moment, "cp", "zomb.cp.bonus", CP_A_BONUS * by, what, plus("CP", by, "zomb.cp.bonus"))
+    return _buy(
+        state, moment, "cp", "zomb.cp.bonus", CP_A_BONUS * by, what, moments.plus("CP", by, "zomb.cp.bonus")
+    )
 
 
 def _before_check(state: State, moment: Moment) -> Iterator[Spend]:
@@ -112,8 +103,10 @@ def _before_check(state: State, moment: Moment) -> Iterator[Spend]:
 
 def _failed_check(state: State, moment: Moment) -> Iterator[Spend]:
     if moment.odds:
-        yield from _buy(state, moment, "reroll", "zomb.karma.reroll", 1, because("reroll"), again)
-        yield from _from_bond(state, moment, "bond-reroll", f"{_BOND}.reroll", 2, because("reroll"), again)
+        yield from _buy(state, moment, "reroll", "zomb.karma.reroll", 1, because("reroll"), moments.again)
+        yield from _from_bond(
+            state, moment, "bond-reroll", f"{_BOND}.reroll", 2, because("reroll"), moments.again
+        )
     if 0 < (short := moment.short) > moment.amount:
         yield from _cp_bonus(state, moment, short, because("bonus-to-pass", by=short))
         yield from _bond_bonuses(state, moment, short)
@@ -138,7 +131,7 @@ def _points(state: State, moment: Moment) -> Iterator[Spend]:
     def improve(play: Play, moment: Moment) -> None:
         change_store(play, keys.IMPROVEMENTS, 1, rule=better, cause=because("better-find"))
 
-    yield from _buy(state, moment, "points", rule, 1, because("more-points"), plus("CP", 2, rule))
+    yield from _buy(state, moment, "points", rule, 1, because("more-points"), moments.plus("CP", 2, rule))
     if "scavenging" in moment.tags:
         yield from _buy(state, moment, "improvement", better, 2, because("improvement"), improve)
 
@@ -150,7 +143,7 @@ def _healed(state: State, moment: Moment) -> Iterator[Spend]:
         refill(play, SpiritRestored, moment.who, keys.SPIRIT, 1, rule="zomb.cp.spirit", cause=because("care"))
 
     if moment.amount < moment.short:
-        yield from _buy(state, moment, "blood", rule, 2, because("more-blood"), plus("CP", 1, rule))
+        yield from _buy(state, moment, "blood", rule, 2, because("more-blood"), moments.plus("CP", 1, rule))
     if spent(state.characters[moment.who], keys.SPIRIT) > 0:
         yield from _buy(state, moment, "spirit", "zomb.cp.spirit", 4, because("more-spirit"), lift)
 
@@ -158,7 +151,9 @@ def _healed(state: State, moment: Moment) -> Iterator[Spend]:
 def _step_in(friend: Character, target: Character, *, karma: bool) -> Spend:
     def take(play: Play, moment: Moment) -> None:
         if karma:
-            pay(play, friend, keys.KARMA, 1, rule="zomb.karma.take-hit", cause=because("taking-a-hit"))
+            moments.pay(
+                play, friend, keys.KARMA, 1, rule="zomb.karma.take-hit", cause=because("taking-a-hit")
+            )
         else:
             bonds.draw(play, friend, target, 1, rule=f"{_BOND}.take-hit")
         play.say(line("steps-in-front", who=friend, target=target))
@@ -171,7 +166,7 @@ def _step_in(friend: Character, target: Character, *, karma: bool) -> Spend:
 def _hit(state: State, moment: Moment) -> Iterator[Spend]:
     target = state.characters[moment.who]
     for friend in state.allies(target):
-        near = ground.distance(state, friend, target) <= ground.ADJACENT
+        near = ground.adjacent(state, friend, target)
         free = can_act(friend) and not keys.HELD.on(friend) and not friend.hidden
         if friend.side == "survivor" and friend.id != moment.other and near and free:
             if bonds.pool(state, friend, target):

@@ -4,6 +4,7 @@ One is named by its rule: "zomb.perk.fit.key", or "zomb.perk.scout.key-alt" for 
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from attrs import field, frozen
 
@@ -15,19 +16,20 @@ from deadlog.engine.rulebook.modifiers import Effect, effects
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import now, spent
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk, traits_of
-from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Spend, Take, in_party, pay
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend, in_party, pay
 from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
 from deadlog.engine.text.names import listed
-from deadlog.engine.text.words import Cause, Price, Words
+from deadlog.engine.text.words import Price
 from deadlog.events.characters import AbilityUsed, PointsGained
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Json
+from deadlog.events.records import Character, Json, Tone
 
 
 @frozen
 class Key(Effect):
-    """One that the `key` command calls on; its `on` is "key". `act` runs once it is paid for."""
+    """One that the `key` command calls on. `act` runs once it is paid for."""
 
+    on: frozenset[str] = field(default=frozenset({"key"}), init=False)
     rule: str
     act: Callable[[Play, Character, Character | None], None] | None = None
     word: str = field(default="", kw_only=True)  # tells a perk's second from its first
@@ -38,64 +40,70 @@ def _trait(rule: str) -> str:
     return rule.rpartition(".")[0]
 
 
-def unused(state: State, who: Character, rule: str) -> bool:
-    """A perk's two Key Benefits share the one use."""
-    return not state.count(keys.KEY_USED.of(who, _trait(rule)))
+def _settle(play: Play, who: Somebody, rule: str, *, karma: bool, judged: str = "") -> None:
+    """A Key Benefit costs 1 Karma, or a Complication Point to the GM while there is room for one.
 
-
-def _mark(play: Play, who: Character, rule: str, judged: str) -> Cause:
-    name = CATALOGUE.traits[_trait(rule)].name
+    A Key Hindrance earns the same back. A perk's two Key Benefits share the one use.
+    """
+    who, name = play[who], CATALOGUE.traits[_trait(rule)].name
     if not play.once(keys.KEY_USED.of(who, _trait(rule))):
         raise Refusal(f"{who.name} has already called on {name} today.")
     play.emit(AbilityUsed(who=who.id, name=name, judged=judged, rule=rule))
-    return because("trait", name=name)
-
-
-def charge(play: Play, who: Somebody, rule: str, *, karma: bool, judged: str = "") -> None:
-    """Pay for a Key Benefit: 1 Karma, or a Complication Point to the GM while there is room for one."""
-    cause = _mark(play, play[who], rule, judged)
-    if karma or not change_complications(play, 1, rule="zomb.key-benefit", cause=cause):
-        pay(play, who, keys.KARMA, 1, rule="zomb.karma.key-benefit", cause=cause)
-
-
-def reward(play: Play, who: Somebody, rule: str, *, karma: bool, judged: str = "") -> None:
-    """Collect for a Key Hindrance: 1 Karma back, or one Complication Point fewer."""
-    cause = _mark(play, play[who], rule, judged)
-    if karma or not change_complications(play, -1, rule="zomb.key-hindrance", cause=cause):
+    cause = because("trait", name=name)
+    if is_perk(rule):
+        if karma or not change_complications(play, 1, rule="zomb.key-benefit", cause=cause):
+            pay(play, who, keys.KARMA, 1, rule="zomb.karma.key-benefit", cause=cause)
+    elif karma or not change_complications(play, -1, rule="zomb.key-hindrance", cause=cause):
         refill(play, PointsGained, who, keys.KARMA, 1, rule="zomb.karma.regain.hindrance", cause=cause)
 
 
-def key_spends(
-    state: State, payer: str, rule: str, does: Words, effect: Take, word: str = ""
-) -> Iterator[Spend]:
-    """A Key Benefit or Hindrance as the options of an offer, one for each way to settle it.
-
-    `word` keys the options, where a perk offers both of its benefits at one moment.
-    """
-    who, trait = state.characters[payer], CATALOGUE.traits[_trait(rule)]
-    if not unused(state, who, rule):
-        return
-    settle = charge if is_perk(trait.id) else reward
-
-    def spend(price: Price, karma: bool) -> Spend:
-        def take(play: Play, moment: Moment) -> None:
-            settle(play, payer, rule, karma=karma)
-            effect(play, moment)
-
-        key = (word or trait.id.rpartition(".")[2]) + "-karma" * karma
-        label = line("key-offer", name=trait.name, does=does).noting(price)
-        return Spend(key, label, take, "careful" if settle is charge else "bold", perk=trait.id)
-
-    if settle is charge:
+def _ways_to_settle(state: State, who: Character, rule: str) -> Iterator[tuple[Price, bool]]:
+    """Each with whether it goes by Karma."""
+    if is_perk(rule):
         if state.complications < MAX_COMPLICATIONS:
-            yield spend(stake("complication-up", 1), False)
+            yield stake("complication-up", 1), False
         if now(who, keys.KARMA) > 0:
-            yield spend(stake("karma", 1), True)
+            yield stake("karma", 1), True
     else:
         if state.complications:
-            yield spend(stake("complication-down", 1), False)
+            yield stake("complication-down", 1), False
         if spent(who, keys.KARMA) > 0:
-            yield spend(stake("karma-back", 1), True)
+            yield stake("karma-back", 1), True
+
+
+def _once_more(play: Play, moment: Moment, rule: str) -> None:
+    moment.again = True
+
+
+def key_offer(
+    on: str,
+    rule: str,
+    does: str,
+    effect: Callable[[Play, Moment, str], None] = _once_more,
+    *,
+    when: Callable[[Character, Moment], bool] = lambda who, moment: True,
+    word: str = "",
+) -> Offer:
+    """One that is offered at a moment, with an option for each way to settle it.
+
+    `does` is the key of its line, and `effect` is handed the rule once it is settled.
+    `word` keys the options, where a perk offers both of its benefits at one moment.
+    """
+
+    def take(play: Play, moment: Moment, *, karma: bool) -> None:
+        _settle(play, moment.who, rule, karma=karma)
+        effect(play, moment, rule)
+
+    def spends(state: State, moment: Moment) -> Iterator[Spend]:
+        who, trait = state.characters[moment.who], CATALOGUE.traits[_trait(rule)]
+        if when(who, moment) and not state.count(keys.KEY_USED.of(who, trait.id)):
+            for price, karma in _ways_to_settle(state, who, rule):
+                key = (word or trait.id.rpartition(".")[2]) + "-karma" * karma
+                label = line("key-offer", name=trait.name, does=line(does)).noting(price)
+                tone: Tone = "careful" if is_perk(rule) else "bold"
+                yield Spend(key, label, partial(take, karma=karma), tone, perk=trait.id)
+
+    return Offer(on, spends)
 
 
 def _keys(who: Character) -> dict[str, Key]:
@@ -145,7 +153,7 @@ def _key(
         _refuse_a_safe_hindrance(play.state, who, key, risky)
     elif key.judged and play.state.solo:
         raise Refusal("It takes a GM to say what that does, so here it would be paid for in vain.")
-    (charge if is_perk(trait) else reward)(play, who, trait, karma=karma, judged=key.judged)
+    _settle(play, who, trait, karma=karma, judged=key.judged)
     if key.act:
         key.act(play, play[who], for_)
 

@@ -70,7 +70,7 @@ def produce(
     """`kind` is one of KINDS."""
     maker, situation = play[who], ("points", kind, skill, *tags)
     parts, dice = [*adjustments(maker, *situation), *modifiers], dice_for(maker.skills.get(skill, 0))
-    moment = Moment(frozenset(situation), maker.id, other, parts=parts, dice=dice)
+    moment = Moment(situation, maker.id, other, parts=parts, dice=dice)
     throw(play, moment)
     perks = _worth_another_roll(play.state, maker, moment)
 

@@ -14,6 +14,7 @@ from deadlog.engine.rulesets.zombocalypse.character.body import can_act
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, karma, points, posing, teamwork
 from deadlog.engine.rulesets.zombocalypse.checks.checks import TN, Check
 from deadlog.engine.rulesets.zombocalypse.field import actions
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.names import match
 from deadlog.events.base import GM_WORD
@@ -21,30 +22,11 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Modifier
 
 _Group = Sequence[Character]
-# The skill or attribute, the situation's tags, and the points that a pass produces.
-_TASKS: dict[Task, tuple[str, str, str]] = {
-    "sneak": ("stealth", "", ""),
-    "notice": ("perception", "sight", ""),
-    "search": ("search", "supplies", "scavenging"),
-    "leads": ("area_knowledge", "", "rumor"),
-    "build": ("carpentry", "", "build"),
-    "repair": ("mechanics", "", "build"),
-    "electronics": ("electronics", "", "build"),
-    "traps": ("traps", "", "build"),
-    "force": ("meat", "", ""),
-    "climb": ("athletics", "", ""),
-    "locks": ("lock_picking", "", ""),
-    "drive": ("driving", "", ""),
-    "medicine": ("first_aid", "", ""),
-    "persuade": ("persuasion", "toward:npc", ""),
-    "deceive": ("deceit", "toward:npc lie", ""),
-    "intimidate": ("intimidation", "toward:npc", ""),
-    "endure": ("guts", "", ""),
-}
 
 
 def _check_for(task: Task, difficulty: int, helpers: _Group) -> Check:
-    what, tags, _ = _TASKS[task]
+    row = table("tasks")[task]
+    what, tags = row["check"], row.get("tags", "")
     return Check(what, tags, target=TN + difficulty, helpers=helpers, save=task == "endure")
 
 
@@ -53,10 +35,10 @@ def chance(state: State, who: Character, task: Task, difficulty: int = 0, helper
 
 
 def attempt(play: Play, who: Character, task: Task, difficulty: int = 0, helpers: _Group = ()) -> Attempt:
-    what, _, kind = _TASKS[task]
-    if not can_act(play[who]) or checks.roll(play, who, _check_for(task, difficulty, helpers)).failed:
+    check, kind = _check_for(task, difficulty, helpers), table("tasks")[task].get("points")
+    if not can_act(play[who]) or checks.roll(play, who, check).failed:
         return Attempt(False)
-    return Attempt(True, points.produce(play, who, what, kind) if kind else 0)
+    return Attempt(True, points.produce(play, who, check.what, kind) if kind else 0)
 
 
 DIFFICULTIES = {"very-easy": 3, "easy": 5, "average": TN, "difficult": 9, "very-difficult": 11}

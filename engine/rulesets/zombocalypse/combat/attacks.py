@@ -9,12 +9,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.modifiers import Substitute, effects, total
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import (
-    can_act,
-    die,
-    location_name,
-    missing_limbs,
-)
+from deadlog.engine.rulesets.zombocalypse.character.body import can_act, die, location_name, missing_limbs
 from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted, traits_of
 from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
@@ -22,7 +17,6 @@ from deadlog.engine.rulesets.zombocalypse.checks import checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import TN, Check, Hand
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground
-from deadlog.engine.rulesets.zombocalypse.field.keys import AIMING, DICE, FLOORED, HARRYING, SIDES
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.engine.text.words import Words, option
@@ -62,7 +56,7 @@ PLAIN = Style()
 
 def attack_check(who: Character, target: Character, use: Use, style: Style, *more: Modifier) -> Check:
     modifiers = [*more, Modifier("the GM's word", style.bonus, GM_WORD)]
-    if aimed := AIMING.level(who):
+    if aimed := keys.AIMING.level(who):
         modifiers.append(Modifier("aim", min(aimed, use.stat(keys.ACCURACY)), "zomb.aim"))
         modifiers += adjustments(who, "aim", *use.tags)
     if style.nonlethal and not granted(who, "nonlethal"):
@@ -82,7 +76,7 @@ def dodge_check(state: State, who: Character, attacker: Character, *, melee: boo
     modifiers = []
     if melee and ground.place(state, attacker, who) >= IN_VIEW:
         modifiers.append(Modifier("blind side", -2, "zomb.blind-side"))
-    harriers = [one.id for one in state.characters.values() if state.count(HARRYING.of(one, who.id))]
+    harriers = [one.id for one in state.characters.values() if state.count(keys.HARRYING.of(one, who.id))]
     if melee and attacker.id in harriers and len(harriers) > 1:
         modifiers.append(Modifier("flanked", -1, "zomb.flank"))
     return Check("acrobatics", "dodge", purpose="Dodge", rule="zomb.dodge", modifiers=modifiers)
@@ -98,7 +92,7 @@ def _finds_a_dodge(play: Play, who: Character, attacker: Character) -> bool:
     majors, minors = actions.left(state, who)
     if minors <= 0 and not (majors > 0 and ground.has_had_turn(state, who)):
         text = line("no-dodge", who=who, attacker=attacker)
-        moment = Moment(frozenset({"no-dodge"}), who.id, attacker.id)
+        moment = Moment({"no-dodge"}, who.id, attacker.id)
         moments.offer(play, moment, lambda: text)
         return moment.again
     actions.take(play, who, "minor")
@@ -135,7 +129,7 @@ def _shifted(play: Play, who: Character, target: Character, face: int, shift: in
 
 def roll_location(play: Play, who: Character | None, target: Character, tags: Sequence[str] = ()) -> str:
     face, roller = 0, who or target
-    moment = Moment(frozenset({"location", *tags}), roller.id, target.id, again=True)
+    moment = Moment({"location", *tags}, roller.id, target.id, again=True)
 
     def text() -> Words:
         return line("hit-falls", place=location_name(target, BY_D12[moment.amount - 1]))
@@ -146,7 +140,7 @@ def roll_location(play: Play, who: Character | None, target: Character, tags: Se
         if who and not (target.side == "zombie" and BY_D12[face - 1] == "head"):
             moments.offer(play, moment, text)
     where = BY_D12[face - 1]
-    if who and (aimed := AIMING.level(who)):
+    if who and (aimed := keys.AIMING.level(who)):
         where = _shifted(play, who, target, face, max(0, aimed + bonus(who, "aim-shift", *tags)))
     return "torso" if where in missing_limbs(target) else where
 
@@ -156,7 +150,7 @@ def locate(play: Play, who: Character, target: Character, use: Use, style: Style
         clean = play.state.option("clean-hit") and hit.total >= CLEAN_HIT and not style.called
         if clean:
             play.detail(line("clean-hit"), "zomb.house.clean-hit")
-        if clean or FLOORED.on(target):
+        if clean or keys.FLOORED.on(target):
             return "head"
     if style.called:
         return "torso" if style.called in missing_limbs(target) else style.called
@@ -164,7 +158,7 @@ def locate(play: Play, who: Character, target: Character, use: Use, style: Style
 
 
 def stop_aiming(play: Play, who: Character) -> None:
-    forget(play, who, AIMING, rule="zomb.aim")
+    forget(play, who, keys.AIMING, rule="zomb.aim")
 
 
 @frozen
@@ -188,7 +182,7 @@ def damage_of(
     swaps = effects(traits_of(who), situation, Substitute)
     attributes = (keys.MEAT, *(AttributeKey(swap.instead) for _, swap in swaps))
     meat = max(die(who, attribute) for attribute in attributes) if use.meat else 0
-    sides = use.stat(SIDES)
+    sides = use.stat(keys.SIDES)
     if by := bonus(who, "die-step", *(situation - {"damage"})):
         meat, sides = (size and max(min(size, 4), stepped(size, by)) for size in (meat, sides))
     explodes = use.has("exploding-die") or (use.firearm and not use.has("fuel"))
@@ -198,7 +192,7 @@ def damage_of(
     ]
     if use.has("spread"):
         modifiers.append(Modifier("spread", -lost, "zomb.tag.spread"))
-    dice = use.stat(DICE) + more + burst - (0 if use.has("explosive") else lost)
+    dice = use.stat(keys.DICE) + more + burst - (0 if use.has("explosive") else lost)
     top = max(2, sides - burst) if explodes else sides + 1
     return Damage(situation, meat, max(0, dice) if sides > 0 else 0, sides, top, use.fists, tuple(modifiers))
 

@@ -10,7 +10,6 @@ from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Hand
 from deadlog.engine.rulesets.zombocalypse.combat import zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import CLEAN_HIT, Damage
-from deadlog.engine.rulesets.zombocalypse.field.keys import FLOORED
 from deadlog.events.records import Character
 
 _HEAD = 1 / 12
@@ -24,10 +23,8 @@ def _at_least(need: int, dice: int, sides: int, explodes_on: int) -> float:
         return 0.0
     if need > 60:
         return 0.0  # nothing worth showing, and the recursion stays shallow
-    faces = range(1, sides + 1)
-    return (
-        sum(_at_least(need - face, dice - (face < explodes_on), sides, explodes_on) for face in faces) / sides
-    )
+    by_face = (_at_least(need - f, dice - (f < explodes_on), sides, explodes_on) for f in range(1, sides + 1))
+    return sum(by_face) / sides
 
 
 def deals(damage: Damage, need: int) -> float:
@@ -36,9 +33,8 @@ def deals(damage: Damage, need: int) -> float:
         return 1.0
     need -= total(damage.modifiers)
     meat = [(face + 1) // 2 if damage.halved else face for face in range(1, damage.meat + 1)] or [0]
-    return sum(_at_least(need - face, damage.dice, damage.sides, damage.explodes_on) for face in meat) / len(
-        meat
-    )
+    by_face = [_at_least(need - face, damage.dice, damage.sides, damage.explodes_on) for face in meat]
+    return sum(by_face) / len(by_face)
 
 
 def against_zombie(
@@ -47,10 +43,9 @@ def against_zombie(
     """One attack's chance to destroy it, and to floor it."""
     hit = hand.chance(target)
     clean = hand.chance(max(target, CLEAN_HIT)) if state.option("clean-hit") else 0.0
-    head = hit if FLOORED.on(zombie) else clean + (hit - clean) * _HEAD
-    return head * deals(damage, keys.HEAD.now(zombie)), (hit - head) * deals(
-        damage, keys.FLOORED_BY.of(zombie)
-    )
+    head = hit if keys.FLOORED.on(zombie) else clean + (hit - clean) * _HEAD
+    destroyed = head * deals(damage, keys.HEAD.now(zombie))
+    return destroyed, (hit - head) * deals(damage, keys.FLOORED_BY.of(zombie))
 
 
 def shove(state: State, who: Character, zombie: Character) -> float:

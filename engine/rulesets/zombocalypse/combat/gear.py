@@ -13,7 +13,6 @@ from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import melee
 from deadlog.engine.rulesets.zombocalypse.field import weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import DICE, SIDES
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Json
@@ -31,7 +30,7 @@ def benefit(state: State, who: Character, item: Item) -> float:
     if not weapons.is_weapon(item) or weapons.broken(item):
         return ARMOUR.of(item)
     use = weapons.swung(item) if weapons.is_melee(item) else weapons.launched(item)
-    mean = use.stat(keys.BONUS) + use.stat(DICE) * (use.stat(SIDES) + 1) / 2
+    mean = use.stat(keys.BONUS) + use.stat(keys.DICE) * (use.stat(keys.SIDES) + 1) / 2
     mean += (keys.MEAT.of(who) + 1) / 2 if use.meat else 0
     return mean * max(0.05, checks.odds(state, who, Check(use.skill, " ".join(use.tags))))
 

@@ -5,25 +5,23 @@ from attrs import evolve
 from deadlog.engine.core.keys import StatKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics.changes import change_item, drain, take_item
+from deadlog.engine.mechanics.changes import change_item, take_item
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import exhausted
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted
 from deadlog.engine.rulesets.zombocalypse.character.skills import TOP_RANK
-from deadlog.engine.rulesets.zombocalypse.checks import checks, moments
+from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.combat import attacks
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise, weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import BLOWS, FOUGHT, NOISE_RATING, ROUNDS_FOUGHT, TANK
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause, option
-from deadlog.events.characters import Exerted
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character, Item, Modifier
@@ -34,21 +32,18 @@ _MASTERED = ("blades", "clubs", "flails", "hefted_weapons", "projectiles", "spea
 
 def tire(play: Play, who: Character, use: Use) -> None:
     """Once a round, after the weapon's free rounds."""
-    if play.state.fight is None or not keys.FATIGUE.on(use.item) or not play.once(FOUGHT.of(who)):
+    if play.state.fight is None or not keys.FATIGUE.on(use.item) or not play.once(keys.FOUGHT.of(who)):
         return
-    if play.add(ROUNDS_FOUGHT.of(who)) <= use.stat(keys.FATIGUE) + bonus(who, "free-rounds"):
+    if play.add(keys.ROUNDS_FOUGHT.of(who)) <= use.stat(keys.FATIGUE) + bonus(who, "free-rounds"):
         return
     parts = [Modifier("fighting", 1, "zomb.fatigue"), *adjustments(who, "fatigue", *use.tags)]
     mastered = use.skill in _MASTERED and who.skills.get(use.skill, 0) >= TOP_RANK
     if use.has("exhausting") and not mastered and not granted(who, "tireless", *use.tags):
         parts.append(Modifier("Exhausting", 1, "zomb.tag.exhausting"))
-    amount = total(parts)
-    drain(
-        play, Exerted, who, keys.BREATH, amount, rule="zomb.fatigue", cause=because("fighting"), parts=parts
-    )
+    breath.lose(play, who, total(parts), rule="zomb.fatigue", cause=because("fighting"), parts=parts)
     if exhausted(play[who]):
         text = line("winded", who=who)
-        moments.offer(play, Moment(frozenset({"winded"}), who.id), lambda: text, matters=True)
+        moments.offer(play, Moment({"winded"}, who.id), lambda: text, matters=True)
 
 
 def _adjust(
@@ -61,28 +56,23 @@ def _adjust(
 
 
 def wear(play: Play, who: Character, item: Item, by: int = 1) -> None:
-    if (
-        item.id in play[who].items
-        and keys.DURABILITY.on(item)
-        and not _adjust(play, who, item, keys.DURABILITY, "zomb.durability", because("wear"), by)
-    ):
-        play.say(line("weapon-breaks", who=who, item=item), rule="zomb.durability")
+    rule, wears = "zomb.durability", item.id in play[who].items and keys.DURABILITY.on(item)
+    if wears and not _adjust(play, who, item, keys.DURABILITY, rule, because("wear"), by):
+        play.say(line("weapon-breaks", who=who, item=item), rule=rule)
         held = play[who].items[item.id]
         if held.count > 1:
             stats = {**held.stats, keys.DURABILITY: weapons.rows()[held.kind]["stats"][keys.DURABILITY]}
             spare = evolve(held, count=held.count - 1, stats=stats)
-            change_item(play, who, spare, rule="zomb.durability", cause=because("spare"))
+            change_item(play, who, spare, rule=rule, cause=because("spare"))
         else:
-            take_item(play, who, item.id, rule="zomb.durability", cause=because("broken"), quiet=True)
+            take_item(play, who, item.id, rule=rule, cause=because("broken"), quiet=True)
 
 
 def burn_fuel(play: Play, who: Character, use: Use) -> None:
-    held = play[who].items.get(use.item.id)
-    if use.has("fuel") and held and TANK.of(held):
-        check = Check("brains", purpose="Fuel", rule="zomb.tag.fuel", save=True)
-        if checks.roll(play, who, check).failed and not _adjust(
-            play, who, use.item, TANK, check.rule, because("fuel")
-        ):
+    held, rule = play[who].items.get(use.item.id), "zomb.tag.fuel"
+    if use.has("fuel") and held and keys.TANK.of(held):
+        burnt = checks.save(play, who, "brains", "", "Fuel", rule=rule).failed
+        if burnt and not _adjust(play, who, use.item, keys.TANK, rule, because("fuel")):
             play.say(line("out-of-fuel", who=who, item=use.item))
 
 
@@ -91,7 +81,7 @@ def unusable(who: Character, use: Use) -> str:
         return f"The {use.item.name} is broken."
     if use.item.id in who.items and not weapons.carried(who.items[use.item.id]):
         return f"The {use.item.name} has been thrown. Pick it up first: act {who.id} retrieve {use.item.id}"
-    if use.has("fuel") and use.stat(TANK, 1) <= 0:
+    if use.has("fuel") and use.stat(keys.TANK, 1) <= 0:
         return f"The {use.item.name} is out of fuel."
     return "" if wounds.working_arms(who) else f"{who.name} cannot use either arm."
 
@@ -105,7 +95,7 @@ def at_hand(who: Character) -> Use:
 def attacks_left(state: State, who: Character, use: Use) -> int:
     """What remains of the one Skill Action a round that a perk multiplies."""
     allowed = max([1, *(part.amount for part in adjustments(who, "attacks", *use.tags))])
-    made = state.count(BLOWS.of(who))
+    made = state.count(keys.BLOWS.of(who))
     return max(0, allowed - made) if made else 0
 
 
@@ -115,9 +105,9 @@ def _pay(play: Play, who: Character, use: Use, style: Style) -> None:
         counts = not style.free
     else:
         actions.take(play, who, "skill")
-        counts = not play.state.count(BLOWS.of(who)) and bool(adjustments(who, "attacks", *use.tags))
+        counts = not play.state.count(keys.BLOWS.of(who)) and bool(adjustments(who, "attacks", *use.tags))
     if counts and play.state.fight:
-        play.add(BLOWS.of(who))
+        play.add(keys.BLOWS.of(who))
 
 
 def _wrap(play: Play, who: Character, target: Character, use: Use) -> bool:
@@ -142,10 +132,7 @@ def _wrap(play: Play, who: Character, target: Character, use: Use) -> bool:
 def strike(play: Play, who: Character, target: Character, use: Use, style: Style = PLAIN) -> None:
     if why := unusable(who, use):
         raise Refusal(why)
-    if (apart := ground.distance(play.state, who, target)) > use.reach:
-        raise Refusal(
-            f"{target.name} is {apart} m from {who.name}. Close in first: move {who.id} {target.id}"
-        )
+    ground.must_reach(play.state, who, target, use.reach)
     if ground.place(play.state, who, target) >= ENGAGE_LIMIT:
         raise Refusal(f"Six are on {target.name} already, and there is no room for more.")
     _pay(play, who, use, style)
@@ -156,7 +143,7 @@ def strike(play: Play, who: Character, target: Character, use: Use, style: Style
     burn_fuel(play, who, use)
     tire(play, who, use)
     if use.has("noise"):
-        noise.make(play, use.stat(NOISE_RATING))
+        noise.make(play, use.stat(keys.NOISE_RATING))
 
 
 def _swing(play: Play, who: Character, target: Character, use: Use, style: Style) -> None:

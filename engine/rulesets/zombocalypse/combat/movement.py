@@ -11,7 +11,6 @@ from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground
-from deadlog.engine.rulesets.zombocalypse.field.keys import JUMPING, MOVED, STEPPED
 from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
@@ -38,7 +37,7 @@ def _set_off(play: Play, who: Character, *, stepping: bool = False) -> None:
     if load_band(who) >= TOP_BAND:
         raise Refusal(f"{who.name} is carrying too much to move.")
     if play.state.fight:
-        this, other = (STEPPED, MOVED) if stepping else (MOVED, STEPPED)
+        this, other = (keys.STEPPED, keys.MOVED) if stepping else (keys.MOVED, keys.STEPPED)
         if play.state.count(other.of(who)):
             raise Refusal("A step of 2 m is only for a round without a Move Action spent on moving.")
         play.add(this.of(who))
@@ -50,7 +49,7 @@ def _go(play: Play, who: Character, other: Character | None, metres: int, away: 
         return
     if other.id == who.id:
         raise Refusal(f"{who.name} needs somebody else to move toward.")
-    if not away and ground.distance(play.state, who, other) <= ground.ADJACENT:
+    if not away and ground.adjacent(play.state, who, other):
         play.say(line("right-beside", who=who, other=other), rule=rule)
     ground.move(play, who, other, -metres if away else metres)
     if away:
@@ -98,13 +97,13 @@ def jump(play: Play, who: Character, other: Character | None, metres: int, away:
     rest = max(0, metres - most) if play.state.fight else 0
     _go(play, who, other, metres - rest, away, rule)
     if rest:
-        aloft = Condition(JUMPING, "in mid-jump", -rest if away else rest, other.id if other else "")
+        aloft = Condition(keys.JUMPING, "in mid-jump", -rest if away else rest, other.id if other else "")
         afflict(play, who, evolve(aloft, ends_with_fight=True), rule=rule)
 
 
 def land(play: Play, who: Character) -> None:
     """The rest of a long jump, as their next turn begins."""
-    if aloft := relieve(play, who, JUMPING, rule="zomb.action.jump"):
+    if aloft := relieve(play, who, keys.JUMPING, rule="zomb.action.jump"):
         other = play.state.characters.get(aloft.subject)
         _go(play, who, other, abs(aloft.level), aloft.level < 0, "zomb.action.jump")
 

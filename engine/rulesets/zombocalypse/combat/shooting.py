@@ -17,19 +17,6 @@ from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise, weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import (
-    BURSTS,
-    CAPACITY,
-    DICE,
-    LOADED,
-    NOISE_RATING,
-    RANGE,
-    RATE_OF_FIRE,
-    RECOIL,
-    SCOPE,
-    SHOTS,
-    SIDES,
-)
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
@@ -46,19 +33,19 @@ STEADINESS = {8: 1, 10: 3, 12: 5}  # recoil that each Meat die cancels
 
 def increments(use: Use, metres: int) -> int:
     """Past the first."""
-    return max(0, -(-metres // max(1, use.stat(RANGE))) - 1)
+    return max(0, -(-metres // max(1, use.stat(keys.RANGE))) - 1)
 
 
 def in_range(use: Use, metres: int) -> bool:
     lost = increments(use, metres)
     if use.has("fuel"):
         return not lost
-    return use.has("explosive") or lost < use.stat(DICE) + use.meat
+    return use.has("explosive") or lost < use.stat(keys.DICE) + use.meat
 
 
 def _from_stores(state: State, who: Character, gun: Item) -> bool:
     fed = bool(state.setup.scenario) or state.solo
-    return fed and not who.hostile and not LOADED.of(gun) and not weapons.spare_ammunition(who, gun)
+    return fed and not who.hostile and not keys.LOADED.of(gun) and not weapons.spare_ammunition(who, gun)
 
 
 def rounds_ready(state: State, who: Character, use: Use) -> int:
@@ -69,9 +56,9 @@ def rounds_ready(state: State, who: Character, use: Use) -> int:
         return weapons.carried(item)
     if use.has("fuel"):
         return 99  # fuel is not counted by the shot
-    if not LOADED.on(item):
+    if not keys.LOADED.on(item):
         return quiver.count if (quiver := weapons.spare_ammunition(who, item)) else 0
-    return state.stock(AMMO) if _from_stores(state, who, item) else LOADED.of(item)
+    return state.stock(AMMO) if _from_stores(state, who, item) else keys.LOADED.of(item)
 
 
 def _use_up(play: Play, who: Character, item: Item, count: int, rule: str, cause: Cause) -> None:
@@ -83,9 +70,9 @@ def _use_up(play: Play, who: Character, item: Item, count: int, rule: str, cause
 
 def _needs(state: State, who: Character, use: Use, rounds: int) -> int:
     if (ready := rounds_ready(state, who, use)) < rounds:
-        if missiles := not LOADED.on(use.item) and weapons.ammunition_name(use.item).lower():
+        if missiles := not keys.LOADED.on(use.item) and weapons.ammunition_name(use.item).lower():
             raise Refusal(f"{who.name} has too few {missiles}. Try: give {who.id} {missiles} 20")
-        more = f" Reload: act {who.id} reload" if LOADED.on(use.item) else ""
+        more = f" Reload: act {who.id} reload" if keys.LOADED.on(use.item) else ""
         raise Refusal(f"That takes {rounds}, and {who.name}'s {use.item.name} has {ready}.{more}")
     return ready
 
@@ -99,12 +86,12 @@ def expend(play: Play, who: Character, use: Use, rounds: int) -> None:
         change_item(
             play, who, evolve(item, stats=stats, ready=item.ready and ready > rounds), rule="zomb.tag.thrown"
         )
-    elif not LOADED.on(item) and (quiver := weapons.spare_ammunition(play[who], item)):
+    elif not keys.LOADED.on(item) and (quiver := weapons.spare_ammunition(play[who], item)):
         _use_up(play, who, quiver, rounds, "zomb.ammo", because("loosed"))
-    elif LOADED.on(item) and _from_stores(play.state, play[who], item):
+    elif keys.LOADED.on(item) and _from_stores(play.state, play[who], item):
         change_store(play, AMMO, -rounds, rule="zomb.ammo", cause=because("fired"), quiet=True)
-    elif LOADED.on(item):
-        fired = evolve(item, stats={**item.stats, LOADED: ready - rounds})
+    elif keys.LOADED.on(item):
+        fired = evolve(item, stats={**item.stats, keys.LOADED: ready - rounds})
         change_item(play, who, fired, rule="zomb.ammo", cause=because("fired"))
     if use.firearm or use.has("noise"):
         play.emit(ShotFired(who=who.id, weapon=item.name, rule="zomb.noise"))
@@ -112,9 +99,9 @@ def expend(play: Play, who: Character, use: Use, rounds: int) -> None:
 
 def reload(play: Play, who: Character, gun: Item) -> None:
     """From their own ammunition, or else from the stores."""
-    room = CAPACITY.of(gun) - LOADED.of(gun)
+    room = keys.CAPACITY.of(gun) - keys.LOADED.of(gun)
     if room <= 0:
-        raise Refusal(f"The {gun.name} {'is full' if CAPACITY.on(gun) else 'has no magazine'}.")
+        raise Refusal(f"The {gun.name} {'is full' if keys.CAPACITY.on(gun) else 'has no magazine'}.")
     if spare := weapons.spare_ammunition(who, gun):
         rounds = min(room, spare.count)
         _use_up(play, who, spare, rounds, "zomb.ammo", because("loaded"))
@@ -122,13 +109,13 @@ def reload(play: Play, who: Character, gun: Item) -> None:
         raise Refusal(
             f"{who.name} has nothing to load. Try: give {who.id} {weapons.ammunition_name(gun).lower()} 20"
         )
-    loaded = evolve(gun, stats={**gun.stats, LOADED: LOADED.of(gun) + rounds})
+    loaded = evolve(gun, stats={**gun.stats, keys.LOADED: keys.LOADED.of(gun) + rounds})
     change_item(play, who, loaded, rule="zomb.ammo", cause=because("reloaded"))
     play.say(line("loads", who=who, rounds=rounds))
 
 
 def rate_of_fire(who: Character, use: Use, *, burst: bool) -> int:
-    rate = use.stat(RATE_OF_FIRE, 1)
+    rate = use.stat(keys.RATE_OF_FIRE, 1)
     return (rate + 1) // 2 if burst else rate + bonus(who, "rate-of-fire")
 
 
@@ -137,7 +124,7 @@ def shot_check(who: Character, target: Character, use: Use, style: Style, metres
     lost = increments(use, metres)
     modifiers = [
         Modifier("range", -lost, "zomb.range"),
-        Modifier("scope", min(lost, use.stat(SCOPE)), "zomb.mod.scope"),
+        Modifier("scope", min(lost, use.stat(keys.SCOPE)), "zomb.mod.scope"),
     ]
     if recoil:
         modifiers.append(Modifier("recoil", -recoil, "zomb.recoil"))
@@ -156,9 +143,9 @@ def _build_recoil(play: Play, who: Character, use: Use, style: Style, fired: int
     actions.take(play, who, "free" if fired or style.free else "skill")
     recoil = so_far + BURST_RECOIL * style.burst + ((2 if use.has("recoil") else 1) if fired else 0)
     if play.state.fight:
-        play.add(SHOTS.of(who, use.item.id))
-        play.set(RECOIL.of(who), recoil)
-        play.add(BURSTS.of(who), style.burst)
+        play.add(keys.SHOTS.of(who, use.item.id))
+        play.set(keys.RECOIL.of(who), recoil)
+        play.add(keys.BURSTS.of(who), style.burst)
     return recoil
 
 
@@ -174,9 +161,9 @@ def fire(
         raise Refusal(f"{target.name} is {metres} m away, out of range of the {use.item.name}.")
     if style.burst and not use.has("burst"):
         raise Refusal(f"The {use.item.name} cannot fire bursts.")
-    fired = play.state.count(SHOTS.of(who, use.item.id))
-    recoil = play.state.count(RECOIL.of(who))
-    burst = style.burst or bool(play.state.count(BURSTS.of(who)))
+    fired = play.state.count(keys.SHOTS.of(who, use.item.id))
+    recoil = play.state.count(keys.RECOIL.of(who))
+    burst = style.burst or bool(play.state.count(keys.BURSTS.of(who)))
     stacked = shots if use.has("stacks") else 1
     if fired + shots // stacked > (rate := rate_of_fire(who, use, burst=burst)) and not style.free:
         raise Refusal(f"The {use.item.name} allows {counted(rate, 'shot')} a round{' in bursts' * burst}.")
@@ -193,7 +180,7 @@ def fire(
         melee.burn_fuel(play, who, use)
         style = evolve(style, spends=())
     melee.tire(play, who, use)
-    noise.make(play, use.stat(NOISE_RATING))
+    noise.make(play, use.stat(keys.NOISE_RATING))
 
 
 def cause_of(use: Use) -> Cause:
@@ -243,7 +230,7 @@ def _explode(
 ) -> None:
     """It catches those named, and anybody whose distance from the target is known and within the radius."""
     centre = targets[0]
-    damage = attacks.damage_of(who, centre, use, more=use.stat(DICE) * (stacked - 1))
+    damage = attacks.damage_of(who, centre, use, more=use.stat(keys.DICE) * (stacked - 1))
     parts, _ = attacks.roll_damage(play, who, centre, damage)
     radius = (total(parts) + 1) // 2
     play.say(line("blast-reaches", radius=radius, centre=centre), rule="zomb.tag.explosive")
@@ -262,7 +249,7 @@ def stop(play: Play, target: Character, use: Use, lost: int) -> None:
     down = ground.is_down(target) or not can_act(target)
     if play.state.option("stopping-power") and tagged and not down:
         rule = "zomb.optional.stopping-power"
-        tn = use.stat(SIDES) // 2 + (weapons.family(use.item) == "shotgun") + 2 * use.has("burst") - lost
+        tn = use.stat(keys.SIDES) // 2 + (weapons.family(use.item) == "shotgun") + 2 * use.has("burst") - lost
         check = Check(
             "meat", "stopping-power", purpose="Meat, to stay standing", rule=rule, target=tn, save=True
         )

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import can_act, missing_limbs
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee, shooting
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise
-from deadlog.engine.rulesets.zombocalypse.field.keys import FLOORED, NOISE_RATING, RANGE
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
@@ -38,7 +38,9 @@ def strafe(play: Play, who: Character, targets: Sequence[Character], use: Use, s
     if not (flame or use.has("burst")):
         raise Refusal(f"The {use.item.name} cannot strafe. That takes a burst weapon or a flamethrower.")
     if far := [one for one in targets if shooting.increments(use, ground.distance(play.state, who, one))]:
-        raise Refusal(f"{far[0].name} is beyond the {use.stat(RANGE)} m that the {use.item.name} can sweep.")
+        raise Refusal(
+            f"{far[0].name} is beyond the {use.stat(keys.RANGE)} m that the {use.item.name} can sweep."
+        )
     if why := melee.unusable(who, use):
         raise Refusal(why)
     _take_the_round(play, who, style)
@@ -56,13 +58,13 @@ def strafe(play: Play, who: Character, targets: Sequence[Character], use: Use, s
         aware = style.dodge and target.side != "zombie" and can_act(play[target])
         if aware and checks.roll(play, target, dive).passed:
             continue
-        where = "head" if FLOORED.on(target) else attacks.roll_location(play, None, target)
+        where = "head" if keys.FLOORED.on(target) else attacks.roll_location(play, None, target)
         parts, _ = attacks.roll_damage(
             play, who, target, attacks.damage_of(who, target, use, more=STRAFE_DICE)
         )
         wounds.inflict(play, target, Hit(parts, (where,), shooting.cause_of(use), who, weapon=use.item.name))
         shooting.stop(play, play[target], use, 0)
-    noise.make(play, use.stat(NOISE_RATING))
+    noise.make(play, use.stat(keys.NOISE_RATING))
 
 
 def spring(play: Play, who: Character, target: Character, use: Use, style: Style) -> None:
@@ -80,4 +82,4 @@ def spring(play: Play, who: Character, target: Character, use: Use, style: Style
     places = dict.fromkeys("torso" if where in missing_limbs(target) else where for where in (leg, beside))
     parts, _ = attacks.roll_damage(play, who, target, attacks.damage_of(who, target, use))
     wounds.inflict(play, target, Hit(parts, list(places), because("blast"), who, weapon=use.item.name))
-    noise.make(play, use.stat(NOISE_RATING))
+    noise.make(play, use.stat(keys.NOISE_RATING))

@@ -11,7 +11,6 @@ from deadlog.engine.rulesets.zombocalypse.combat import attacks, movement
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground
-from deadlog.engine.rulesets.zombocalypse.field.keys import ATTACKED, ENGAGED, FLOORED, HOLDING, MAJORS_TAKEN
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
@@ -24,7 +23,7 @@ from deadlog.events.records import Character, Modifier
 
 
 def attack_check(state: State, zombie: Character, target: Character, bonus: int = 0) -> Check:
-    teeth, biting = figures("teeth"), ground.subject(zombie, HOLDING) == target.id
+    teeth, biting = figures("teeth"), ground.subject(zombie, keys.HOLDING) == target.id
     modifiers = (
         Modifier(zombie.kind, keys.ATTACK.of(zombie), "zomb.zombie"),
         Modifier("holding on", teeth["bite_bonus"] * biting, "zomb.zombie.bite"),
@@ -51,25 +50,22 @@ def maul(
 
 def get_up(play: Play, zombie: Character) -> bool:
     """Getting off the floor costs it this round's attack."""
-    if not FLOORED.on(play[zombie]):
+    if not keys.FLOORED.on(play[zombie]):
         return False
-    forget(play, zombie, FLOORED, rule="zomb.zombie.floored")
+    forget(play, zombie, keys.FLOORED, rule="zomb.zombie.floored")
     play.detail(line("gets-up", who=zombie))
     if play.state.fight:
-        play.set(MAJORS_TAKEN.of(zombie), 2)
+        play.set(keys.MAJORS_TAKEN.of(zombie), 2)
     return True
 
 
 def attack(play: Play, zombie: Character, target: Character, style: Style = PLAIN) -> None:
     if target.side == "zombie":
         raise Refusal("The dead take no interest in each other.")
-    if FLOORED.on(zombie) and get_up(play, zombie):
+    if keys.FLOORED.on(zombie) and get_up(play, zombie):
         return
-    if (apart := ground.distance(play.state, zombie, target)) > ground.ADJACENT:
-        raise Refusal(
-            f"{target.name} is {apart} m from {zombie.name}. Close in first: move {zombie.id} {target.id}"
-        )
-    if play.state.fight and not style.free and not play.once(ATTACKED.of(zombie)):
+    ground.must_reach(play.state, zombie, target, ground.ADJACENT)
+    if play.state.fight and not style.free and not play.once(keys.ATTACKED.of(zombie)):
         raise Refusal(f"{zombie.name} has had its one attack this round. Type `next`, or add `free`.")
     actions.take(play, zombie, "free" if style.free else "skill")
     held = ground.victim_of(play.state, zombie)
@@ -107,21 +103,19 @@ def _prey(play: Play, zombie: Character) -> Character | None:
         return None
     nearest = min(ground.distance(state, zombie, who) for who in living)
     living = [who for who in living if ground.distance(state, zombie, who) == nearest]
-    same = [who for who in living if who.id == ground.subject(zombie, ENGAGED)]
+    same = [who for who in living if who.id == ground.subject(zombie, keys.ENGAGED)]
     return play.pick(same or living, purpose="whom it goes for", rule="zomb.zombie")
 
 
 def take_turn(play: Play, zombie: Character) -> None:
-    if not actions.has(play.state, zombie, "skill") or play.state.count(ATTACKED.of(zombie)):
+    if not actions.has(play.state, zombie, "skill") or play.state.count(keys.ATTACKED.of(zombie)):
         return
     if get_up(play, zombie) or not (prey := _prey(play, zombie)):
         return
-    if ground.distance(play.state, zombie, prey) > ground.ADJACENT:
+    if not ground.adjacent(play.state, zombie, prey):
         movement.close_in(play, zombie, prey)
         play.detail(line("advance", who=zombie))
-    if ground.distance(play.state, zombie, prey) <= ground.ADJACENT and actions.has(
-        play.state, zombie, "skill"
-    ):
+    if ground.adjacent(play.state, zombie, prey) and actions.has(play.state, zombie, "skill"):
         attack(play, zombie, prey)
 
 

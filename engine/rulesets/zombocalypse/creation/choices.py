@@ -8,6 +8,7 @@ from deadlog.engine.rulesets.zombocalypse.character.body import LIMBS, MISSING_L
 from deadlog.engine.rulesets.zombocalypse.character.bonds import TIED_UP
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk
 from deadlog.engine.rulesets.zombocalypse.creation.creation import AGE
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.engine.text.names import fold_name, listed, match
 from deadlog.engine.text.words import Words
@@ -15,21 +16,7 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
 LONE_WOLF = "zomb.flaw.lone-wolf"
-# The group that each perk's chosen skill comes from.
-_PICKS = {
-    "zomb.perk.charismatic": "entertainment",
-    "zomb.perk.craftsman": "craft",
-    "zomb.perk.knowledgeable": "knowledge",
-    "zomb.perk.sneaky": "criminal",
-    "zomb.perk.fast-learner": "",
-}
-_CONFLICTS = (
-    ("fit", "unfit"), ("swift", "slow"), ("fearless", "coward"), ("nerves-of-steel", "coward"),
-    ("pretty", "ugly"), ("fast-learner", "slow-learner"), ("good-sleep", "troubled-sleep"),
-    ("hard-to-kill", "bad-health"), ("hard-to-kill", "glass-jaw"), ("quick-healer", "lingering-wound"),
-    ("pack-mule", "feeble"), ("killing-machine", "pacifist"), ("marksman", "bad-eyesight"),
-    ("clear-thinker", "cant-lie"),
-)  # fmt: skip
+_PICKS, _CONFLICTS = table("traits")["picks"], table("traits")["conflicts"]
 _SUBJECT = re.compile(r"([^(:]*)[(:]?(.*?)\)?", re.DOTALL)
 
 

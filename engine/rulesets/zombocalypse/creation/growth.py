@@ -1,6 +1,6 @@
-"""Changing a sheet for good: a secondary attribute, a perk or a flaw."""
+"""Changing a sheet for good: an attribute, a secondary, a perk or a flaw."""
 
-from deadlog.engine.core.keys import AttributeKey, PoolKey, ScoreKey
+from deadlog.engine.core.keys import PoolKey, ScoreKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.mechanics.changes import relieve, set_attribute, set_maximum, set_score, shift_maximum
 from deadlog.engine.rulesets.zombocalypse import keys
@@ -17,6 +17,10 @@ _SECONDARIES = (keys.BLOOD, keys.BREATH, keys.SPIRIT, keys.DEATH, keys.SPEED, ke
 _MOODS = {habits.ADDICTION: keys.CRAVING, habits.LECHEROUS: keys.LONELY}
 
 
+def step_attribute(play: Play, who: Somebody, name: str, by: int, *, rule: str, cause: Cause) -> None:
+    set_attribute(play, who, name, stepped(play[who].attributes[name], by), rule=rule, cause=cause)
+
+
 def shift_secondary(play: Play, who: Somebody, name: str, by: int, *, rule: str, cause: Cause) -> None:
     owner = play[who]
     if name in owner.scores:
@@ -24,9 +28,8 @@ def shift_secondary(play: Play, who: Somebody, name: str, by: int, *, rule: str,
         set_score(play, owner, ScoreKey(name), value, rule=rule, cause=cause)
         return
     shift_maximum(play, owner, PoolKey(name), by, rule=rule, cause=cause)
-    for where, top in (
-        creation.location_pools(keys.BLOOD.top(play[who])).items() if name == keys.BLOOD else ()
-    ):
+    tops = creation.location_pools(keys.BLOOD.top(play[who])) if name == keys.BLOOD else {}
+    for where, top in tops.items():
         if where in missing_limbs(owner):
             set_maximum(play, owner, where, top, rule=rule, cause=cause)
         else:
@@ -38,8 +41,8 @@ def _apply(play: Play, who: Somebody, key: str, subject: str, sign: int, rule: s
     for name in _SECONDARIES:
         if by := creation.base(name, key):
             shift_secondary(play, who, name, sign * by, rule=rule, cause=cause)
-    for aged in map(AttributeKey, subject.split() if key == creation.AGE else ()):
-        set_attribute(play, who, aged, stepped(aged.of(play[who]), -sign), rule=rule, cause=cause)
+    for aged in subject.split() if key == creation.AGE else ():
+        step_attribute(play, who, aged, -sign, rule=rule, cause=cause)
     bonds.fit(play, who)
 
 

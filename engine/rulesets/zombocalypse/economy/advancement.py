@@ -10,13 +10,7 @@ from deadlog.engine.core.verbs import Flag, Name, Verb, Who, Word
 from deadlog.engine.mechanics.changes import drain, set_attribute, set_skill
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character import bonds, skills
-from deadlog.engine.rulesets.zombocalypse.character.body import (
-    MISSING_LIMB,
-    can_act,
-    hindrance,
-    missing_limbs,
-)
+from deadlog.engine.rulesets.zombocalypse.character import body, bonds, skills
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, bonus, chosen_tags, is_perk
 from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES, DIE_STEPS, TOP_RANK
 from deadlog.engine.rulesets.zombocalypse.checks import checks, tasks
@@ -33,7 +27,6 @@ from deadlog.events.records import Character, Json, Modifier
 
 TEACHER_RANK, TRAIT_PRICE = 3, 5
 SECONDARY_PRICES = {"blood": 10, "spirit": 9, "death": 8, "speed": 7, "encumbrance": 6, "breath": 4}
-TOPIC = "Karma and CP"
 _LEARNING = "zomb.learning"
 
 
@@ -51,7 +44,9 @@ def _obstacle(state: State, teacher: Character, student: Character, skill: str) 
         return f"{student.name} has had today's lesson."
     if state.fight or student.id not in {one.id for one in state.around(teacher)}:
         return f"{teacher.name} and {student.name} need to be together, and at peace."
-    return next((f"{who.name} is {hindrance(who)}." for who in (teacher, student) if not can_act(who)), "")
+    return next(
+        (f"{who.name} is {body.hindrance(who)}." for who in (teacher, student) if not body.can_act(who)), ""
+    )
 
 
 def _lesson(state: State, student: Character, skill: str, *more: Modifier) -> Check:
@@ -120,7 +115,7 @@ def _trait(play: Play, who: Character, key: str, subject: str, gift: bool) -> No
     has = key in who.traits
     if has == is_perk(key) and not gift:
         raise Refusal(f"{who.name} {'has' if has else 'does not have'} {name}, so there is nothing to buy.")
-    if play.state.solo and key in (AGE, MISSING_LIMB):
+    if play.state.solo and key in (AGE, body.MISSING_LIMB):
         raise Refusal(f"No amount of experience undoes {name}.")
     if not has and (why := choices.barred({**who.traits, key: ""})):
         raise Refusal(why)
@@ -131,7 +126,7 @@ def _trait(play: Play, who: Character, key: str, subject: str, gift: bool) -> No
     growth.gain_trait(play, who, key, choices.subject_of(key, subject), rule=rule)
     if key == bonds.ALLY and (subject or play.state.solo):
         companions.take_as_ally(play, play[who], subject)
-    for limb in missing_limbs(play[who]):
+    for limb in body.missing_limbs(play[who]):
         drain(
             play, DamageTaken, who, limb, limb.now(who), rule=rule, cause=because("lost-limb"), location=limb
         )
@@ -167,7 +162,7 @@ def purchases(state: State, args: Json) -> dict[str, str]:
     return tasks.checkable(state.characters[args["who"]]) | numbers | traits
 
 
-def _subjects(state: State, args: Json) -> dict[str, str]:
+def skills_of(state: State, args: Json) -> dict[str, str]:
     known = tasks.checkable(state.characters[args["who"]]).items()
     return {name: key for name, key in known if key not in ATTRIBUTES}
 
@@ -182,7 +177,7 @@ VERBS = (
     Verb(
         "teach",
         _teach,
-        (Who("who", in_party), Who("student", in_party), Word("skill", _subjects)),
+        (Who("who", in_party), Who("student", in_party), Word("skill", skills_of)),
         where="anywhere",
     ),
 )

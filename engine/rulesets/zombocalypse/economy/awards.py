@@ -21,10 +21,6 @@ _OWN = {"idea": "a good idea", "roleplay": "good play"}
 _MOST = 2
 
 
-def fought(play: Play) -> None:
-    play.once(keys.AWARD.about("fight"))
-
-
 def joined(play: Play, who: Character) -> None:
     """A GM says so with `award`, since only they can tell a recruit from a player's new character."""
     if play.state.solo and who.side == "survivor" and (play.state.clock > DAWN or play.state.mission):
@@ -32,7 +28,7 @@ def joined(play: Play, who: Character) -> None:
 
 
 def _earned(play: Play, who: Character) -> Moment:
-    moment = Moment(frozenset({"award"}), who.id)
+    moment = Moment({"award"}, who.id)
     moment.adjust("surviving", 1, "zomb.award.survive")
     for kind, label in (_SHARED | _OWN).items():
         earned = play.state.count(keys.AWARD.of(who if kind in _OWN else "", kind))

@@ -21,7 +21,7 @@ from deadlog.engine.rulesets.zombocalypse.character.body import can_act, sensele
 from deadlog.engine.rulesets.zombocalypse.checks import checks, points, tasks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import party
-from deadlog.engine.rulesets.zombocalypse.economy import cooking
+from deadlog.engine.rulesets.zombocalypse.economy import advancement, cooking
 from deadlog.engine.rulesets.zombocalypse.field import weapons
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.morale import comforts, spirit
@@ -171,8 +171,7 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator
 
 
 def _trades(state: State, args: Json) -> dict[str, str]:
-    known = tasks.checkable(state.characters[args["who"]]).items()
-    return {name: key for name, key in known if key not in skills.ATTRIBUTES and _yields(key)}
+    return {name: key for name, key in advancement.skills_of(state, args).items() if _yields(key)}
 
 
 VERBS = (

@@ -4,10 +4,10 @@ from typing import Literal
 
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import hindrance
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.field.ground import surprised
-from deadlog.engine.rulesets.zombocalypse.field.keys import MAJORS_TAKEN, MINORS_TAKEN
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
@@ -23,7 +23,7 @@ def _allowance(state: State, who: Character) -> tuple[int, int]:
 
 def left(state: State, who: Character) -> tuple[int, int]:
     majors, minors = _allowance(state, who)
-    return majors - state.count(MAJORS_TAKEN.of(who)), minors - state.count(MINORS_TAKEN.of(who))
+    return majors - state.count(keys.MAJORS_TAKEN.of(who)), minors - state.count(keys.MINORS_TAKEN.of(who))
 
 
 def has(state: State, who: Character, kind: Kind) -> bool:
@@ -48,5 +48,5 @@ def take(play: Play, who: Somebody, kind: Kind) -> None:
             f"{actor.name} {why} no {kind.title()} Action left this round. "
             "Type `next`, or add `free` to allow it anyway."
         )
-    counter = MINORS_TAKEN if kind == "minor" and left(state, actor)[1] > 0 else MAJORS_TAKEN
+    counter = keys.MINORS_TAKEN if kind == "minor" and left(state, actor)[1] > 0 else keys.MAJORS_TAKEN
     play.add(counter.of(actor))

@@ -7,12 +7,13 @@ from deadlog.engine.mechanics import turn_order
 from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
-from deadlog.engine.rulesets.zombocalypse.field.keys import ENGAGED, FLOORED, HOLDING
+from deadlog.events.errors import Refusal
 from deadlog.events.fights import Moved
 from deadlog.events.records import Character, Condition, Range
 
 OPENING_METRES: dict[Range, int] = {"close": 1, "near": 6, "far": 20}
 ADJACENT = 1
+_GRAB = "zomb.zombie.grab"
 
 
 def distance(state: State, who: Character, other: Character) -> int:
@@ -21,6 +22,15 @@ def distance(state: State, who: Character, other: Character) -> int:
     if known is not None:
         return known
     return OPENING_METRES[state.fight.range] if state.fight and who.hostile != other.hostile else ADJACENT
+
+
+def must_reach(state: State, who: Character, other: Character, reach: int) -> None:
+    if (apart := distance(state, who, other)) > reach:
+        raise Refusal(f"{other.name} is {apart} m from {who.name}. Close in first: move {who.id} {other.id}")
+
+
+def adjacent(state: State, who: Character, other: Character) -> bool:
+    return distance(state, who, other) <= ADJACENT
 
 
 def move(play: Play, who: Character, other: Character, metres: int) -> None:
@@ -38,36 +48,30 @@ def subject(who: Character, condition: ConditionKey) -> str:
 
 
 def is_down(who: Character) -> bool:
-    return keys.PRONE in who.conditions or FLOORED in who.conditions
+    return keys.PRONE in who.conditions or keys.FLOORED in who.conditions
 
 
 def holders(state: State, who: Character) -> list[Character]:
     if not keys.HELD.on(who):
         return []
-    return [one for one in state.characters.values() if subject(one, HOLDING) == who.id and one.in_play]
+    return [one for one in state.characters.values() if subject(one, keys.HOLDING) == who.id and one.in_play]
 
 
 def victim_of(state: State, zombie: Character) -> Character | None:
-    victim = state.characters.get(subject(zombie, HOLDING))
+    victim = state.characters.get(subject(zombie, keys.HOLDING))
     return victim if victim and victim.in_play and keys.HELD.on(victim) else None
 
 
 def grab(play: Play, zombie: Character, victim: Character) -> None:
-    afflict(
-        play, zombie, Condition(HOLDING, subject=victim.id, ends_with_fight=True), rule="zomb.zombie.grab"
-    )
-    afflict(play, victim, Condition(keys.HELD, "held", ends_with_fight=True), rule="zomb.zombie.grab")
+    afflict(play, zombie, Condition(keys.HOLDING, subject=victim.id, ends_with_fight=True), rule=_GRAB)
+    afflict(play, victim, Condition(keys.HELD, "held", ends_with_fight=True), rule=_GRAB)
 
 
 def release(play: Play, zombie: Somebody) -> Character | None:
     """Gives whoever is now free of every grip."""
-    grip = relieve(play, zombie, HOLDING, rule="zomb.zombie.grab")
+    grip = relieve(play, zombie, keys.HOLDING, rule=_GRAB)
     victim = play.state.characters.get(grip.subject) if grip else None
-    if (
-        victim
-        and not holders(play.state, victim)
-        and relieve(play, victim, keys.HELD, rule="zomb.zombie.grab")
-    ):
+    if victim and not holders(play.state, victim) and relieve(play, victim, keys.HELD, rule=_GRAB):
         return victim
     return None
 
@@ -75,15 +79,17 @@ def release(play: Play, zombie: Somebody) -> Character | None:
 def let_go(play: Play, who: Somebody) -> None:
     """They are out of the fight: nobody holds them, and they hold nobody."""
     release(play, who)
-    relieve(play, who, ENGAGED)
+    relieve(play, who, keys.ENGAGED)
     for zombie in holders(play.state, play[who]):
         release(play, zombie)
 
 
 def attackers(state: State, target: Character) -> list[Character]:
     """Those set against them hand to hand, in the order they came."""
-    found = [one for one in state.characters.values() if subject(one, ENGAGED) == target.id and one.in_play]
-    return sorted(found, key=lambda one: ENGAGED.level(one))
+    found = [
+        one for one in state.characters.values() if subject(one, keys.ENGAGED) == target.id and one.in_play
+    ]
+    return sorted(found, key=keys.ENGAGED.level)
 
 
 def place(state: State, who: Character, target: Character) -> int:
@@ -93,11 +99,10 @@ def place(state: State, who: Character, target: Character) -> int:
 
 
 def engage(play: Play, who: Character, target: Character) -> None:
-    if play.state.fight and subject(play[who], ENGAGED) != target.id:
-        last = max((ENGAGED.level(one) for one in attackers(play.state, target)), default=0)
-        afflict(
-            play, who, Condition(ENGAGED, "", last + 1, target.id, ends_with_fight=True), rule="zomb.attack"
-        )
+    if play.state.fight and subject(play[who], keys.ENGAGED) != target.id:
+        last = max((keys.ENGAGED.level(one) for one in attackers(play.state, target)), default=0)
+        engaged = Condition(keys.ENGAGED, "", last + 1, target.id, ends_with_fight=True)
+        afflict(play, who, engaged, rule="zomb.attack")
 
 
 def surprised(state: State, who: Character) -> bool:

@@ -9,16 +9,6 @@ from deadlog.engine.core.keys import StatKey
 from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulebook.reference import Rule
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.field.keys import (
-    BUTT_BONUS,
-    CAPACITY,
-    DICE,
-    LOADED,
-    RANGE,
-    RATE_OF_FIRE,
-    SIDES,
-    TANK,
-)
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.text.names import fold_name
 from deadlog.events.errors import Refusal
@@ -31,13 +21,9 @@ _COLUMNS = ("Range", "Ftg", "Enc", "Dur", "Ammo", "NR", "RoF", "Acc", "Melee")
 _BUTT = "Large Flashlight"  # the book gives a gun's butt the same row
 
 
-def _data() -> dict[str, Any]:
-    return table("weapons")
-
-
 @cache
 def rows() -> dict[str, dict[str, Any]]:
-    return {name: {**row, "table": kind} for kind in _TABLES for name, row in _data()[kind].items()}
+    return {name: {**row, "table": kind} for kind in _TABLES for name, row in table("weapons")[kind].items()}
 
 
 @cache
@@ -46,7 +32,9 @@ def _kinds() -> dict[str, str]:
     names = {
         name: kind for kind, row in rows().items() if kind != FISTS for name in (kind, *row.get("also", ()))
     }
-    return names | {name: name for name in (*_data()["armour"], *_data()["ammunition"].values())}
+    return names | {
+        name: name for name in (*table("weapons")["armour"], *table("weapons")["ammunition"].values())
+    }
 
 
 def catalogue() -> list[str]:
@@ -54,14 +42,14 @@ def catalogue() -> list[str]:
 
 
 def mods() -> dict[str, dict[str, Any]]:
-    return dict(_data()["mods"])
+    return dict(table("weapons")["mods"])
 
 
 def _weapon(kind: str, name: str, *, loaded: bool = True) -> Item:
     row = rows()[kind]
     stats = dict(row["stats"])
-    if CAPACITY in stats:
-        stats[LOADED] = stats[CAPACITY] if loaded else 0
+    if keys.CAPACITY in stats:
+        stats[keys.LOADED] = stats[keys.CAPACITY] if loaded else 0
     slot: Slot = "melee" if row["table"] == "melee" else "gun"
     if row.get("family") in ("thrown", "bomb", "mine"):
         slot = ""
@@ -70,7 +58,7 @@ def _weapon(kind: str, name: str, *, loaded: bool = True) -> Item:
 
 def make(name: str) -> Item:
     """A gun that the day loop asks for comes empty, and is fed from the stores."""
-    gear = _data()["gear"].get(name)
+    gear = table("weapons")["gear"].get(name)
     if gear:
         kind, called = gear
     else:
@@ -78,7 +66,7 @@ def make(name: str) -> Item:
         called = name.lower()
     if kind in rows():
         return _weapon(kind, called, loaded=not gear)
-    if armour := _data()["armour"].get(kind):
+    if armour := table("weapons")["armour"].get(kind):
         return Item("", called, kind, armour["slot"], stats=dict(armour["stats"]))
     if kind:
         return Item("", called, kind, tags=("ammunition",))
@@ -102,7 +90,7 @@ def is_melee(item: Item) -> bool:
 
 
 def ammunition_name(item: Item) -> str:
-    return str(_data()["ammunition"].get(family(item), ""))
+    return str(table("weapons")["ammunition"].get(family(item), ""))
 
 
 def spare_ammunition(who: Character, gun: Item) -> Item | None:
@@ -124,7 +112,7 @@ def armour_at(who: Character, location: str) -> Item | None:
 
 def _damage(item: Item) -> str:
     stats = item.stats
-    dice = f"{stats[DICE]}d{stats[SIDES]}" if DICE in stats else ""
+    dice = f"{stats[keys.DICE]}d{stats[keys.SIDES]}" if keys.DICE in stats else ""
     added = f"{stats[keys.BONUS]:+}" if stats[keys.BONUS] or not dice else ""
     if item.kind == FISTS:
         return "half Meat"
@@ -143,7 +131,7 @@ def tables() -> list[Rule]:
     """The three weapon tables, for the reference."""
     note = {"melee": " A starred tag is the GM's to give."}
     return [
-        Rule(f"zomb.weapons.{name}", " ".join(map(_entry, _data()[name])) + note.get(name, ""))
+        Rule(f"zomb.weapons.{name}", " ".join(map(_entry, table("weapons")[name])) + note.get(name, ""))
         for name in _TABLES
     ]
 
@@ -154,13 +142,10 @@ def describe(item: Item) -> str:
         notes.append(f"armour {stats[ARMOUR]}")
     elif is_weapon(item):
         notes.append(_damage(item))
-        notes += (
-            ["broken" if broken(item) else f"Dur {stats[keys.DURABILITY]}"]
-            if keys.DURABILITY in stats
-            else []
-        )
-        notes += [f"{stats[LOADED]}/{stats[CAPACITY]} loaded"] if stats.get(LOADED) else []
-        notes += [f"fuel {stats[TANK]}"] if TANK in stats else []
+        if keys.DURABILITY.on(item):
+            notes.append("broken" if broken(item) else f"Dur {stats[keys.DURABILITY]}")
+        notes += [f"{stats[keys.LOADED]}/{stats[keys.CAPACITY]} loaded"] if stats.get(keys.LOADED) else []
+        notes += [f"fuel {stats[keys.TANK]}"] if keys.TANK in stats else []
         notes += [f"{stats[keys.THROWN]} to pick up"] if stats.get(keys.THROWN) else []
         notes += [tag for tag in item.tags if tag not in rows()[item.kind].get("tags", ())]
     count = f" x{item.count}" if item.count > 1 else ""
@@ -220,8 +205,8 @@ def swung(item: Item | None) -> Use:
         return Use(item, rows()[item.kind]["skill"], "melee", True)
     stats, skill = dict(rows()[_BUTT]["stats"]), rows()[_BUTT]["skill"]
     del stats[keys.DURABILITY]
-    if BUTT_BONUS.on(item):
-        stats[keys.BONUS], skill = BUTT_BONUS.of(item), "spears" if is_firearm(item) else "blades"
+    if keys.BUTT_BONUS.on(item):
+        stats[keys.BONUS], skill = keys.BUTT_BONUS.of(item), "spears" if is_firearm(item) else "blades"
     return Use(evolve(item, stats=stats, tags=()), skill, "melee", True)
 
 
@@ -229,12 +214,8 @@ def launched(item: Item) -> Use:
     if not is_weapon(item) or (is_melee(item) and "thrown" not in item.tags):
         raise Refusal(f"The {item.name} is not made for throwing.")
     if is_melee(item):
-        return Use(
-            evolve(item, stats={**item.stats, RANGE: THROWN_RANGE, RATE_OF_FIRE: 1}),
-            "projectiles",
-            "thrown",
-            True,
-        )
+        stats = {**item.stats, keys.RANGE: THROWN_RANGE, keys.RATE_OF_FIRE: 1}
+        return Use(evolve(item, stats=stats), "projectiles", "thrown", True)
     return Use(item, rows()[item.kind]["skill"], "ranged" if item.slot else "thrown", False)
 
 

@@ -12,15 +12,6 @@ from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, zombies
 from deadlog.engine.rulesets.zombocalypse.health import disease, healing, wounds
-from deadlog.engine.rulesets.zombocalypse.health.keys import (
-    DROWNED,
-    DROWNING,
-    HALF_DROWNED,
-    LADEN,
-    LOAD_BAND,
-    RESTING,
-    TURNED_IN,
-)
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause
@@ -39,7 +30,7 @@ def fall(play: Play, who: Character, metres: int, *, jump: bool = False, cause: 
     rule = "zomb.falling"
     if jump:
         result = checks.roll(play, who, Check("athletics", purpose="Athletics, to land well", rule=rule))
-        metres -= checks.margin(result) if result.passed else 0
+        metres -= checks.margin(result)
     if metres <= 0:
         play.say(line("lands-and-rolls", who=who))
         return
@@ -87,26 +78,28 @@ def suffocate(play: Play, who: Somebody, rounds: int) -> None:
     """The condition's level is the Blood lost so far."""
     for _ in range(rounds):
         victim = play[who]
-        if not DROWNING.on(victim) or not victim.in_play:
+        if not keys.DROWNING.on(victim) or not victim.in_play:
             return
         lost = play.roll(6, purpose="Drowning", rule=_DROWNING, who=victim).total
         lost -= breath.lose(play, victim, lost, rule=_DROWNING, cause=because("drowning"))
         if lost:
-            so_far = Condition(DROWNING, "drowning", DROWNING.level(victim) + lost)
+            so_far = Condition(keys.DROWNING, "drowning", keys.DROWNING.level(victim) + lost)
             afflict(play, victim, so_far, rule=_DROWNING)
             healing.lose_blood(play, victim, lost, rule=_DROWNING, cause=because("drowning"), bleeds=False)
         if not play[who].in_play:
-            drowned = Condition(DROWNED, level=DROWNING.level(play[who]), until=play.state.clock + CPR_WINDOW)
-            relieve(play, victim, DROWNING, rule=_DROWNING)
+            drowned = Condition(
+                keys.DROWNED, level=keys.DROWNING.level(play[who]), until=play.state.clock + CPR_WINDOW
+            )
+            relieve(play, victim, keys.DROWNING, rule=_DROWNING)
             afflict(play, victim, drowned, rule=_CPR)
 
 
 def pull_out(play: Play, who: Character) -> None:
-    lost = DROWNING.level(who) + HALF_DROWNED.level(who)
-    relieve(play, who, DROWNING, rule=_DROWNING)
+    lost = keys.DROWNING.level(who) + keys.HALF_DROWNED.level(who)
+    relieve(play, who, keys.DROWNING, rule=_DROWNING)
     if lost:
         until = play.state.clock + 15 * MINUTE
-        afflict(play, who, Condition(HALF_DROWNED, "half drowned", lost, until=until), rule=_DROWNING)
+        afflict(play, who, Condition(keys.HALF_DROWNED, "half drowned", lost, until=until), rule=_DROWNING)
 
 
 def come_round(play: Play, who: Character, condition: Condition) -> None:
@@ -114,28 +107,25 @@ def come_round(play: Play, who: Character, condition: Condition) -> None:
 
 
 def resuscitate(play: Play, medic: Character, who: Character) -> None:
-    if not DROWNED.on(who) or who.fate != "dead":
+    if not keys.DROWNED.on(who) or who.fate != "dead":
         raise Refusal(f"CPR only helps in the first {CPR_WINDOW // MINUTE} minutes after a drowning.")
     if checks.roll(play, medic, Check("first_aid", purpose="CPR", rule=_CPR, other=who)).failed:
         return
     play.emit(Revived(who=who.id, rule=_CPR))
-    relieve(play, who, DROWNED, rule=_CPR)
+    relieve(play, who, keys.DROWNED, rule=_CPR)
     relieve(play, who, RISING, rule=_CPR)
     alive = 1 - keys.DEATH.of(who) - now(who, keys.BLOOD)
-    healing.restore(play, who, max(alive, half_up(DROWNED.level(who), 4)), rule=_CPR, cause=because("cpr"))
+    healing.restore(
+        play, who, max(alive, half_up(keys.DROWNED.level(who), 4)), rule=_CPR, cause=because("cpr")
+    )
 
 
 def _strain(play: Play, who: Character, band: int) -> None:
-    weight = [Modifier("the load", STRAIN[band], _STRAIN)]
-    check = Check(
-        "meat", "overload", purpose="Meat, under the load", rule=_STRAIN, modifiers=weight, save=True
-    )
-    result = checks.roll(play, who, check)
+    weight = Modifier("the load", STRAIN[band], _STRAIN)
+    result = checks.save(play, who, "meat", "overload", "Meat, under the load", weight, rule=_STRAIN)
     if result.failed:
-        parts = [
-            Modifier("a strain", STRAIN_BLOOD, _STRAIN),
-            Modifier("the Meat check", -min(9, result.total), _STRAIN),
-        ]
+        borne = Modifier("the Meat check", -min(9, result.total), _STRAIN)
+        parts = [Modifier("a strain", STRAIN_BLOOD, _STRAIN), borne]
         wounds.inflict(play, who, Hit(parts, (), because("heavy-load"), rule=_STRAIN))
         if play[who].in_play:
             wounds.break_bones(play, play[who], "torso", 2, "overload")
@@ -144,20 +134,20 @@ def _strain(play: Play, who: Character, band: int) -> None:
 def carry(play: Play, since: int, until: int) -> None:
     """Nobody sleeps under a pack, or wears one at home in a scenario. Out of Breath, they sit down."""
     state = play.state
-    if state.count(TURNED_IN):
+    if state.count(keys.TURNED_IN):
         return
     for who in state.characters.values():
         away = not state.setup.scenario or (state.mission is not None and who.id in state.mission.team)
-        if who.side == "zombie" or RESTING.on(who) or not can_act(who):
+        if who.side == "zombie" or keys.RESTING.on(who) or not can_act(who):
             continue
         band = load_band(who) if away else 0
-        entered = band > state.count(LOAD_BAND.of(who))
-        play.set(LOAD_BAND.of(who), band)
+        entered = band > state.count(keys.LOAD_BAND.of(who))
+        play.set(keys.LOAD_BAND.of(who), band)
         if not band:
             continue
-        carried, pace = state.count(LADEN.of(who)), SECONDS_A_BREATH[band]
+        carried, pace = state.count(keys.LADEN.of(who)), SECONDS_A_BREATH[band]
         total = carried + min(until - since, now(who, keys.BREATH) * pace)
-        play.set(LADEN.of(who), total)
+        play.set(keys.LADEN.of(who), total)
         for _ in range((entered + total // HOUR - carried // HOUR) * (band >= 2)):
             if play[who].in_play:
                 _strain(play, play[who], band)

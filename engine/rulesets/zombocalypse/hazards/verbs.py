@@ -13,12 +13,10 @@ from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, hind
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
-from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
 from deadlog.engine.rulesets.zombocalypse.health import disease, night
 from deadlog.engine.rulesets.zombocalypse.health.disease import FEVER, Illness
-from deadlog.engine.rulesets.zombocalypse.health.keys import DROWNED, DROWNING, LIGHT_SLEEP, RESTING, WOKEN
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
@@ -45,17 +43,17 @@ def _rest(play: Play, who: Sequence[Character] = (), hour: bool = False, asleep:
             afflict(play, one, Condition(keys.ASLEEP, "asleep"), rule="zomb.sleep")
         return
     for one in resting:
-        afflict(play, one, Condition(RESTING), rule="zomb.breath.rest-short")
+        afflict(play, one, Condition(keys.RESTING), rule="zomb.breath.rest-short")
     clock.pass_time(play, HOUR if hour else 15 * MINUTE)
     for one in resting:
-        relieve(play, one, RESTING)
+        relieve(play, one, keys.RESTING)
         if play[one].in_play and now(play[one], keys.BREATH) < breath_cap(play[one]):
             (breath.hour_of_rest if hour else breath.breather)(play, one)
     play.say(line("time-of-day", time=clock.time_of_day(play.state.clock)))
 
 
 def _march(play: Play, time: int, who: Sequence[Character] = (), every: int = 60) -> None:
-    marchers = _named_or_all(play, who)
+    marchers, lost = _named_or_all(play, who), time // (every * MINUTE)
     if time > DAY:
         raise Refusal("Nobody keeps that up for more than a day.")
     if stuck := [one for one in who if hindrance(one)]:
@@ -63,29 +61,16 @@ def _march(play: Play, time: int, who: Sequence[Character] = (), every: int = 60
     clock.pass_time(play, time)
     for one in marchers:
         if play[one].in_play and not hindrance(one):
-            breath.lose(
-                play,
-                one,
-                time // (every * MINUTE),
-                rule="zomb.breath.sustained",
-                cause=because("keeping-going"),
-            )
+            breath.lose(play, one, lost, rule="zomb.breath.sustained", cause=because("keeping-going"))
     play.say(line("time-of-day", time=clock.time_of_day(play.state.clock)))
 
 
 def _hears(play: Play, who: Character, noise: int, chosen: bool) -> bool:
-    if play.state.count(LIGHT_SLEEP.of(who)) or (chosen and granted(who, "wakes", "chosen-sound")):
+    if play.state.count(keys.LIGHT_SLEEP.of(who)) or (chosen and granted(who, "wakes", "chosen-sound")):
         return True
-    modifiers = (Modifier("asleep", -2, _WAKE), Modifier("the noise", noise, "zomb.noise.hearing"))
-    check = Check(
-        "perception",
-        "waking hearing",
-        purpose="Perception, to wake",
-        rule=_WAKE,
-        modifiers=modifiers,
-        save=True,
-    )
-    return checks.roll(play, who, check).passed
+    parts = (Modifier("asleep", -2, _WAKE), Modifier("the noise", noise, "zomb.noise.hearing"))
+    result = checks.save(play, who, "perception", "waking hearing", "Perception, to wake", *parts, rule=_WAKE)
+    return result.passed
 
 
 def _wake(
@@ -95,13 +80,13 @@ def _wake(
         if not keys.ASLEEP.on(one):
             raise Refusal(f"{one.name} is not asleep. `rest {one.id} asleep` puts them to bed.")
         if by:
-            if ground.distance(play.state, by, one) > ground.ADJACENT:
+            if not ground.adjacent(play.state, by, one):
                 raise Refusal(f"{one.name} is out of {by.name}'s reach.")
             actions.take(play, by, "move")
     for one in who:
         if by or _hears(play, one, noise, chosen):
             relieve(play, one, keys.ASLEEP, rule=_WAKE)
-            play.add(WOKEN.of(one))
+            play.add(keys.WOKEN.of(one))
             night.make_groggy(play, play[one], play.state.clock)
         else:
             play.say(line("sleeps-on", who=one), rule=_WAKE)
@@ -121,10 +106,10 @@ def _hazard(play: Play, who: Character, kind: str, metres: int = 0, by: Characte
         hazards.fall(play, who, metres, jump=kind == "jump" and who.side != "zombie")
     elif who.side == "zombie":
         raise Refusal("The dead do not breathe.")
-    elif (DROWNING in who.conditions) == (kind == "drown"):
+    elif (keys.DROWNING in who.conditions) == (kind == "drown"):
         raise Refusal(f"{who.name} is {'already' if kind == 'drown' else 'not'} drowning.")
     elif kind == "drown":
-        afflict(play, who, Condition(DROWNING, "drowning"), rule="zomb.drowning")
+        afflict(play, who, Condition(keys.DROWNING, "drowning"), rule="zomb.drowning")
     else:
         hazards.pull_out(play, who)
 
@@ -148,23 +133,16 @@ def _sicken(
 
 
 _SOME = Who("who", is_living, many=True)
+_SOME_OR_ALL = Who("who", is_living, many=True, optional=True)
 VERBS = (
-    Verb("rest", _rest, (Who("who", is_living, many=True, optional=True), Flag("hour"), Flag("asleep"))),
-    Verb(
-        "march",
-        _march,
-        (
-            Duration("time"),
-            Who("who", is_living, many=True, optional=True),
-            Number("every", 10, 60, keyed=True),
-        ),
-    ),
+    Verb("rest", _rest, (_SOME_OR_ALL, Flag("hour"), Flag("asleep"))),
+    Verb("march", _march, (Duration("time"), _SOME_OR_ALL, Number("every", 10, 60, keyed=True))),
     Verb("wake", _wake, (_SOME, Who("by", keyed=True), Number("noise", 0, 12, keyed=True), Flag("chosen"))),
     Verb(
         "hazard",
         _hazard,
         (
-            Who("who", lambda who: who.in_play or DROWNED in who.conditions),
+            Who("who", lambda who: who.in_play or keys.DROWNED in who.conditions),
             Word("kind", ("fall", "jump", "drown", "surface", "cpr")),
             Number("metres", 1, 100, optional=True),
             Who("by", is_living, keyed=True),

@@ -11,7 +11,6 @@ from deadlog.engine.rulesets.zombocalypse.character.body import now
 from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments
 from deadlog.engine.rulesets.zombocalypse.field import ground
-from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING, HARMED_THE_LIVING
 from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause
@@ -29,7 +28,7 @@ def kill(
     play.emit(Died(who=victim.id, cause=cause, killer=killer.id if killer else "", rule=rule))
     grips = ground.holders(play.state, victim)
     for key, condition in victim.conditions.items():
-        if key == BLEEDING or (condition.ends_with_fight and condition.label):
+        if key == keys.BLEEDING or (condition.ends_with_fight and condition.label):
             forget(play, victim, ConditionKey(key))
     for zombie in grips:
         ground.release(play, zombie)
@@ -41,7 +40,7 @@ def kill(
         rising = Condition(RISING, until=play.state.clock + HOUR, secret=infection.secret)
         afflict(play, victim, rising, rule="zomb.infection.end")
     if killer and killer.side != "zombie" and killer.id in play.state.characters:
-        play.once(HARMED_THE_LIVING.of(killer))
+        play.once(keys.HARMED_THE_LIVING.of(killer))
         for guilt in adjustments(killer, "guilt") if victim.side != "animal" else ():
             spirit.lose(play, killer, guilt.amount, rule=guilt.rule, cause=because("guilt"))
         if infection and not infection.secret and not (killer.hostile or victim.hostile):
@@ -52,18 +51,8 @@ def kill(
 
 def make_sure(play: Play, body: Character, by: Character) -> None:
     """Destroy the head of a body that would get up."""
-    rule, left = "zomb.infection.end", now(body, keys.HEAD)
-    drain(
-        play,
-        DamageTaken,
-        body,
-        keys.HEAD,
-        left,
-        rule=rule,
-        cause=because("mercy"),
-        location="head",
-        attacker=by.id,
-    )
+    rule, cause, left = "zomb.infection.end", because("mercy"), now(body, keys.HEAD)
+    drain(play, DamageTaken, body, keys.HEAD, left, rule=rule, cause=cause, location="head", attacker=by.id)
     relieve(play, body, RISING, rule=rule)
 
 
@@ -73,4 +62,4 @@ def rise(play: Play, body: Character) -> None:
     cast.rise(play, body, rule="zomb.infection.end")
     if not play.state.setup.scenario and not body.hidden:
         play.say(line("rises", who=body), "warning")
-        spirit.saw_rise(play, body, play.state.around(body))
+        spirit.witness(play, body, play.state.around(body), "loved-one-risen")

@@ -4,14 +4,13 @@ from attrs import asdict, frozen
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import DAY
-from deadlog.engine.mechanics.changes import afflict, set_attribute
+from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.keys import ILL
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES, stepped
+from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
-from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.creation.growth import step_attribute
 from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection
-from deadlog.engine.rulesets.zombocalypse.health.keys import WEAKENED
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -46,11 +45,8 @@ def _read(text: str) -> Illness:
 
 
 def _resists(play: Play, who: Character, modifier: int, rule: str) -> bool:
-    conditions = [Modifier("conditions", modifier, rule)]
-    check = Check(
-        "guts", "illness", purpose="Guts against illness", rule=rule, modifiers=conditions, save=True
-    )
-    return checks.roll(play, who, check).passed
+    conditions = Modifier("conditions", modifier, rule)
+    return checks.save(play, who, "guts", "illness", "Guts against illness", conditions, rule=rule).passed
 
 
 def expose(
@@ -87,11 +83,9 @@ def _worsen(play: Play, who: Character, illness: Illness, name: str, spells: int
         healing.lose_blood(play, who, lost, rule=_RULE, cause=because("illness"), bleeds=False)
     attribute = ATTRIBUTES[illness.weakens - 1]
     if illness.weakens and play[who].in_play and who.attributes[attribute]:
-        set_attribute(
-            play, who, attribute, stepped(who.attributes[attribute], -1), rule=_RULE, cause=because("illness")
-        )
+        step_attribute(play, who, attribute, -1, rule=_RULE, cause=because("illness"))
         if not illness.permanent:
-            key = WEAKENED.about(attribute)
+            key = keys.WEAKENED.about(attribute)
             afflict(play, who, Condition(key, level=key.level(who) + 1, subject=attribute), rule=_RULE)
         infection.waste(play, who, because("illness"))
 

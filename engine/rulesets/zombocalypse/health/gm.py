@@ -7,7 +7,6 @@ from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, missing_limbs, now
 from deadlog.engine.rulesets.zombocalypse.character.skills import DIE_STEPS, TOP_RANK
 from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection, wounds
-from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
@@ -69,8 +68,8 @@ def reconcile(play: Play, who: Character) -> None:
         getattr(event, "score", "") == keys.HUMANITY for event in play.events
     ):
         humanity.track_karma(play, who)
-    if now(who, keys.BLOOD) > 0 and BLEEDING.level(who) == 1:
-        relieve(play, who, BLEEDING, rule="zomb.dying")
+    if now(who, keys.BLOOD) > 0 and keys.BLEEDING.level(who) == 1:
+        relieve(play, who, keys.BLEEDING, rule="zomb.dying")
     changed = {event.pool for event in play.events if isinstance(event, DamageTaken)}
     if changed:
         wounds.suffer(play, who, [where for where in LOCATIONS if where in changed], cause)

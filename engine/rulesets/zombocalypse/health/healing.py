@@ -2,33 +2,25 @@
 
 from collections.abc import Iterable
 
-from deadlog.engine.core.keys import AttributeKey, ConditionKey, PoolKey
+from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.play import Play, Somebody
-from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve, set_attribute
+from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
 from deadlog.engine.rulebook.keys import ILL
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, missing_limbs, now
-from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
+from deadlog.engine.rulesets.zombocalypse.creation.growth import step_attribute
 from deadlog.engine.rulesets.zombocalypse.health import death
-from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING, BROKEN, STARVED, WEAKENED
 from deadlog.engine.rulesets.zombocalypse.wording import LINES, because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import DamageTaken, Healed
 from deadlog.events.records import Character, Condition, Modifier
 
 CRITICAL_PRICE = 3  # more Healing Points, for a Bleeder's worst wound
-SYMPTOMS = (
-    keys.ILL_BREATH,
-    keys.ILL_PENALTY.about("1"),
-    keys.ILL_PENALTY.about("2"),
-    keys.BLIND,
-    keys.DEAF,
-    keys.COMA,
-)
+SYMPTOMS = (keys.ILL_BREATH, *map(keys.ILL_PENALTY.about, ("1", "2")), keys.BLIND, keys.DEAF, keys.COMA)
 
 
 def rounds_left(who: Character) -> int:
-    return max(1, -(-(now(who, keys.BLOOD) + keys.DEATH.of(who)) // max(1, BLEEDING.level(who))))
+    return max(1, -(-(now(who, keys.BLOOD) + keys.DEATH.of(who)) // max(1, keys.BLEEDING.level(who))))
 
 
 def settle(
@@ -42,9 +34,9 @@ def settle(
     # Nobody stays to patch up a raider when the program is running the fight.
     if blood <= -keys.DEATH.of(victim) or (victim.hostile and play.state.solo):
         death.kill(play, victim, cause, killer)
-    elif bleeds and not BLEEDING.on(victim):
+    elif bleeds and not keys.BLEEDING.on(victim):
         play.say(line("falls", who=victim), "warning")
-        afflict(play, victim, Condition(BLEEDING, "dying", 1, LINES.subject(cause)), rule="zomb.dying")
+        afflict(play, victim, Condition(keys.BLEEDING, "dying", 1, LINES.subject(cause)), rule="zomb.dying")
 
 
 def lose_blood(
@@ -57,25 +49,16 @@ def lose_blood(
 
 def bleed(play: Play, who: Somebody, rounds: int) -> None:
     victim = play[who]
-    wound = BLEEDING.on(victim)
+    wound = keys.BLEEDING.on(victim)
     if wound and victim.in_play and rounds > 0:
-        lost = min(rounds, rounds_left(victim)) * wound.level
-        drain(
-            play,
-            DamageTaken,
-            victim,
-            keys.BLOOD,
-            lost,
-            rule="zomb.dying",
-            cause=because("bleeding"),
-            floor=None,
-        )
+        lost, cause = min(rounds, rounds_left(victim)) * wound.level, because("bleeding")
+        drain(play, DamageTaken, victim, keys.BLOOD, lost, rule="zomb.dying", cause=cause, floor=None)
         settle(play, victim, LINES.cause_in(wound.subject))
 
 
 def mendable(who: Character) -> int:
     """Blood that healing could bring back. What starvation took returns only after a proper meal."""
-    return max(0, keys.BLOOD.top(who) - STARVED.level(who) - now(who, keys.BLOOD))
+    return max(0, keys.BLOOD.top(who) - keys.STARVED.level(who) - now(who, keys.BLOOD))
 
 
 def restore(
@@ -93,8 +76,8 @@ def restore(
     for location in LOCATIONS:
         if location not in missing_limbs(patient):
             refill(play, Healed, patient, location, amount, rule=rule, cause=cause)
-    if now(patient, keys.BLOOD) <= 0 < now(play[who], keys.BLOOD) and BLEEDING.level(patient) == 1:
-        relieve(play, patient, BLEEDING, rule="zomb.dying")
+    if now(patient, keys.BLOOD) <= 0 < now(play[who], keys.BLOOD) and keys.BLEEDING.level(patient) == 1:
+        relieve(play, patient, keys.BLEEDING, rule="zomb.dying")
     return healed
 
 
@@ -107,7 +90,7 @@ def mend(
     cause: Cause | None = None,
     parts: Iterable[Modifier] = (),
 ) -> int:
-    if STARVED.on(play[who]) and amount > (room := mendable(play[who])):
+    if keys.STARVED.on(play[who]) and amount > (room := mendable(play[who])):
         parts, amount = (*parts, Modifier("starving", room - amount, "zomb.hunger")) if parts else (), room
     return restore(play, who, amount, rule=rule, cause=cause, parts=parts)
 
@@ -116,7 +99,7 @@ def set_right(play: Play, who: Somebody, location: PoolKey, *, rule: str) -> Non
     """Treatment gives back the use of a location, unless a bone in it is broken."""
     if relieve(play, who, keys.DESTROYED.about(location), rule=rule) and now(play[who], location) <= 0:
         refill(play, Healed, who, location, 1, rule=rule, cause=because("treatment"))
-    if not BROKEN.about(location).on(play[who]):
+    if not keys.BROKEN.about(location).on(play[who]):
         relieve(play, who, keys.DISABLED.about(location), rule=rule)
 
 
@@ -127,9 +110,6 @@ def cure(play: Play, who: Somebody, *, rule: str) -> None:
         key = ConditionKey(symptom.id)
         if key in SYMPTOMS and symptom.subject == ILL:
             relieve(play, who, key, rule=rule)
-        elif key == WEAKENED.about(symptom.subject):
-            sides = stepped(play[who].attributes[symptom.subject], symptom.level)
-            set_attribute(
-                play, who, AttributeKey(symptom.subject), sides, rule=rule, cause=because("recovery")
-            )
+        elif key == keys.WEAKENED.about(symptom.subject):
+            step_attribute(play, who, symptom.subject, symptom.level, rule=rule, cause=because("recovery"))
             relieve(play, who, key, rule=rule)

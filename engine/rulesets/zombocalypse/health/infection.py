@@ -1,12 +1,12 @@
 """The infection, from the bite to the end."""
 
 from deadlog.engine.core.play import Play, Somebody
-from deadlog.engine.mechanics.changes import afflict, set_attribute
+from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.keys import ILL
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
+from deadlog.engine.rulesets.zombocalypse.creation.growth import step_attribute
 from deadlog.engine.rulesets.zombocalypse.health import death
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause
@@ -64,22 +64,13 @@ def _progress(play: Play, who: Character) -> None:
     if who.conditions[keys.INFECTED].secret:
         play.say(line("fever-shows", who=who), "warning", _PROGRESS)
         afflict(play, who, Condition(keys.INFECTED, "infected"), rule=_PROGRESS)
-    check = Check(
-        "guts", "illness infection", purpose="Guts against the infection", rule=_PROGRESS, save=True
-    )
-    if checks.roll(play, who, check).passed:
+    result = checks.save(play, who, "guts", "illness infection", "Guts against the infection", rule=_PROGRESS)
+    if result.passed:
         play.say(line("no-worse", who=who))
         return
     play.say(line("worse", who=who))
     for attribute in (keys.GUTS, keys.BRAINS):
-        set_attribute(
-            play,
-            who,
-            attribute,
-            stepped(who.attributes[attribute], -1),
-            rule=_PROGRESS,
-            cause=because("infection"),
-        )
+        step_attribute(play, who, attribute, -1, rule=_PROGRESS, cause=because("infection"))
     waste(play, who, because("infection"))
 
 

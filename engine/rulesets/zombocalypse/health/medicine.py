@@ -12,21 +12,14 @@ from deadlog.engine.rulebook.keys import GM_MARK, ILL, INFIRMARY, MEDKITS
 from deadlog.engine.rulebook.modifiers import working
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import (
-    LOCATIONS,
-    can_act,
-    location_name,
-    senseless,
-)
+from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, can_act, location_name, senseless
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus
 from deadlog.engine.rulesets.zombocalypse.checks import checks, moments, points, tasks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
-from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import key_spends
-from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Spend
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.checks.points import CROSS_SPECIES
 from deadlog.engine.rulesets.zombocalypse.field import actions
 from deadlog.engine.rulesets.zombocalypse.health import healing
-from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING, COUNSELLED, MEDICINE, VETERINARY
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds, stake
 from deadlog.engine.text.names import fold_name
@@ -46,7 +39,7 @@ COUNSEL = "counsel"
 _COUNSEL_RULE = "zomb.spirit.restore.counsel"
 # Each condition that can be treated, with its row in PRICES, the most urgent first.
 _AILMENTS = {
-    BLEEDING: "bleeding",
+    keys.BLEEDING: "bleeding",
     **{ConditionKey(key): key for key in _SURGERY},
     ILL: "illness",
     **{keys.DESTROYED.about(where): "destroyed" for where in LOCATIONS},
@@ -72,27 +65,14 @@ def treatment(
         rule=f"zomb.points.{skill.replace('_', '-')}",
         modifiers=modifiers,
         other=patient,
-        matters=BLEEDING in patient.conditions and healing.rounds_left(patient) <= 1,
+        matters=keys.BLEEDING in patient.conditions and healing.rounds_left(patient) <= 1,
     )
 
 
 def _price(patient: Character, skill: str, what: str) -> int:
-    critical = healing.CRITICAL_PRICE if what == "bleeding" and BLEEDING.level(patient) > 1 else 0
+    critical = healing.CRITICAL_PRICE if what == "bleeding" and keys.BLEEDING.level(patient) > 1 else 0
     kind = "illness" if what == "illness" else "wound"
     return PRICES[skill][what] + critical + bonus(patient, "price", kind)
-
-
-def _good_patient(state: State, moment: Moment) -> Iterator[Spend]:
-    rule = "zomb.perk.quick-healer.key-alt"
-
-    def take(play: Play, moment: Moment) -> None:
-        moment.adjust("Quick Healer", 2, rule)
-
-    if "zomb.perk.quick-healer" in state.characters[moment.who].traits:
-        yield from key_spends(state, moment.who, rule, line("quick-healer-points"), take)
-
-
-OFFERS = (moments.Offer("treated", _good_patient),)
 
 
 def _relieve(play: Play, medic: Character, patient: Character, check: Check, left: int) -> int:
@@ -121,7 +101,7 @@ def _administer(play: Play, medic: Character, patient: Character, check: Check, 
     used = medkit and change_store(play, MEDKITS, -1, rule="zomb.medkit", cause=because("treatment"))
     kit, tags = [Modifier("medkit", MEDKIT_POINTS, "zomb.medkit")] if used else [], check.tags.split()
     made = points.produce(play, medic, check.what, "healing", tags=tags, other=patient.id, modifiers=kit)
-    care = Moment(frozenset({"treated"}), patient.id, medic.id, made)
+    care = Moment({"treated"}, patient.id, medic.id, made)
     moments.offer(play, care, lambda: line("given-healing", who=patient, amount=care.amount))
     if COUNSEL in tags:
         spirit.restore(
@@ -129,7 +109,7 @@ def _administer(play: Play, medic: Character, patient: Character, check: Check, 
         )
         return True
     left = _relieve(play, medic, patient := play[patient], check, care.amount)
-    moment = Moment(frozenset({"healed"}), patient.id, medic.id, short=healing.mendable(play[patient]))
+    moment = Moment({"healed"}, patient.id, medic.id, short=healing.mendable(play[patient]))
     if "blood" in PRICES[check.what]:
         moment.adjust("Healing Points", left // _price(patient, check.what, "blood"), check.rule)
     for part in adjustments(patient, "healing"):
@@ -157,7 +137,7 @@ def _need(who: Character) -> float:
 
 def _shift(medic: Character, patient: Character, skill: str, medkit: bool, play: Play) -> None:
     if skill == COUNSEL:
-        play.add(COUNSELLED.of(patient))
+        play.add(keys.COUNSELLED.of(patient))
     if treat(play, medic, patient, skill, medkit=medkit):
         return
     if skill == COUNSEL:
@@ -172,7 +152,7 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator
     patient = max([who, *company], key=_need)
     if (need := _need(patient)) > 0:
         ward = state.built(INFIRMARY) and patient.id != who.id
-        skill = "medicine" if ward and MEDICINE.of(who) else "first_aid"
+        skill = "medicine" if ward and keys.MEDICINE.of(who) else "first_aid"
         medkit = need >= 0.25 and state.stock(MEDKITS) > 0
         chance = checks.odds(state, who, treatment(who, patient, skill, medkit=medkit))
         label = line("treats-self" if patient.id == who.id else "treats", who=who, patient=patient)
@@ -181,8 +161,8 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator
             act = partial(_shift, who, patient, skill, medkit)
             yield Move("treat", label, act, "aid", min(1.0, chance * (0.2 + 2 * need)))
     low = [one for one in company if one.id != who.id and spirit.stressed(one) and not senseless(one)]
-    low = [one for one in low if not state.count(COUNSELLED.of(one))]
-    if low and MEDICINE.of(who):
+    low = [one for one in low if not state.count(keys.COUNSELLED.of(one))]
+    if low and keys.MEDICINE.of(who):
         patient = min(low, key=lambda one: keys.SPIRIT.now(one))
         chance = checks.odds(state, who, treatment(who, patient, COUNSEL))
         label = line("job-counsel", who=who, patient=patient).noting(odds("plain", chance))
@@ -217,7 +197,7 @@ def _treat(
     medkit: bool = False,
     free: bool = False,
 ) -> None:
-    vet = patient.side == "animal" and VETERINARY.of(who) and not play.state.fight
+    vet = patient.side == "animal" and keys.VETERINARY.of(who) and not play.state.fight
     skill = skill or ("veterinary" if vet else "first_aid")
     _refuse_the_unfit(play.state, who, patient, skill)
     if medkit and (skill == COUNSEL or not play.state.stock(MEDKITS)):

@@ -4,30 +4,14 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.mechanics.clock import next_dawn
-from deadlog.engine.rulebook.keys import HUNGRY, ILL
+from deadlog.engine.rulebook.keys import HUNGRY
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulebook.vocabulary import Night
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import (
-    LOCATIONS,
-    breath_cap,
-    missing_limbs,
-    now,
-)
+from deadlog.engine.rulesets.zombocalypse.character import body
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
-from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.health import healing
-from deadlog.engine.rulesets.zombocalypse.health.keys import (
-    BLEEDING,
-    FOODLESS,
-    LAST_FAST,
-    LIGHT_SLEEP,
-    SHORT_NIGHT,
-    STARVED,
-    TURNED_IN,
-    WOKEN,
-)
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because
 from deadlog.events.records import Character, Condition, Modifier
@@ -42,14 +26,14 @@ def meals_needed(who: Character) -> int:
 
 
 def _eat(play: Play, who: Character, meals: int) -> None:
-    if not meals and play.state.count(LAST_FAST.of(who)) == play.state.day:
+    if not meals and play.state.count(keys.LAST_FAST.of(who)) == play.state.day:
         return
     missed = max(0, meals_needed(who) - meals)
-    foodless = 0 if meals else play.state.count(FOODLESS.of(who)) + 1
-    play.set(FOODLESS.of(who), foodless)
+    foodless = 0 if meals else play.state.count(keys.FOODLESS.of(who)) + 1
+    play.set(keys.FOODLESS.of(who), foodless)
     fed = meals >= MEALS_TO_RECOVER + bonus(who, "meals-to-recover")
     if fed:
-        relieve(play, who, STARVED, rule=_HUNGER)
+        relieve(play, who, keys.STARVED, rule=_HUNGER)
     if missed:
         owed = missed + (0 if fed else HUNGRY.level(who))
         afflict(play, who, Condition(HUNGRY, "hungry", owed), rule=_HUNGER)
@@ -58,51 +42,38 @@ def _eat(play: Play, who: Character, meals: int) -> None:
         relieve(play, who, HUNGRY, rule=_HUNGER)
     if foodless > FOODLESS_DAYS + bonus(who, "foodless-days"):
         lost = play.roll(STARVING_DIE, purpose="Starvation", rule=_HUNGER, who=who).total
-        afflict(play, who, Condition(STARVED, "starving", STARVED.level(who) + lost), rule=_HUNGER)
+        afflict(play, who, Condition(keys.STARVED, "starving", keys.STARVED.level(who) + lost), rule=_HUNGER)
         healing.lose_blood(play, who, lost, rule=_HUNGER, cause=because("starvation"), bleeds=False)
 
 
 def hours_needed(state: State, who: Character, wakings: int) -> int:
-    need = SLEEP + bonus(who, "sleep-need") - 2 * state.count(SHORT_NIGHT.of(who))
-    return need + (0 if granted(who, "sleeps-again") else wakings + state.count(WOKEN.of(who)))
+    need = SLEEP + bonus(who, "sleep-need") - 2 * state.count(keys.SHORT_NIGHT.of(who))
+    return need + (0 if granted(who, "sleeps-again") else wakings + state.count(keys.WOKEN.of(who)))
 
 
 def make_groggy(play: Play, who: Character, since: int) -> None:
     rule = "zomb.sleep.groggy"
-    if play.state.count(SHORT_NIGHT.of(who)) or play.state.count(LIGHT_SLEEP.of(who)):
+    if play.state.count(keys.SHORT_NIGHT.of(who)) or play.state.count(keys.LIGHT_SLEEP.of(who)):
         return
-    result = checks.roll(
-        play, who, Check("meat", "grogginess", purpose="Meat, to shake off sleep", rule=rule, save=True)
-    )
-    hours = max(
-        1 + bonus(who, "least-grogginess"), GROGGY_HOURS - (checks.margin(result) if result.passed else 0)
-    )
+    result = checks.save(play, who, "meat", "grogginess", "Meat, to shake off sleep", rule=rule)
+    hours = max(1 + bonus(who, "least-grogginess"), GROGGY_HOURS - checks.margin(result))
     afflict(play, who, Condition(keys.GROGGY, "groggy", until=since + hours * HOUR), rule=rule)
 
 
 def _hurt(who: Character) -> bool:
-    sore = any(
-        now(who, where) < who.pools[where].max for where in LOCATIONS if where not in missing_limbs(who)
-    )
-    return not BLEEDING.on(who) and (sore or healing.mendable(who) > 0)
+    sore = any(body.spent(who, where) > 0 for where in body.LOCATIONS if where not in body.missing_limbs(who))
+    return not keys.BLEEDING.on(who) and (sore or healing.mendable(who) > 0)
 
 
 def _recover(play: Play, who: Character, night: Night, short: int) -> None:
     rule, parts = "zomb.recovery", []
     if short <= SHORT_BY:
         tired = [Modifier("a short night", -2, "zomb.sleep.short")] if short else []
-        result = checks.roll(
-            play, who, Check("guts", "recovery", purpose="Recovery", rule=rule, modifiers=tired, save=True)
-        )
+        result = checks.save(play, who, "guts", "recovery", "Recovery", *tired, rule=rule)
         if result.passed:
-            parts += [
-                Modifier("recovery", 1 + checks.margin(result) // 2, rule),
-                *adjustments(who, "healing"),
-            ]
-    ailing = any(
-        key in who.conditions and not who.conditions[key].secret for key in (HUNGRY, ILL, keys.INFECTED)
-    )
-    if play.state.option("rest-mends") and not ailing and night.hours:
+            parts.append(Modifier("recovery", 1 + checks.margin(result) // 2, rule))
+            parts += adjustments(who, "healing")
+    if play.state.option("rest-mends") and not body.ailing(who) and night.hours:
         parts.append(Modifier("rest", 1, "zomb.house.rest-mends"))
     if night.beds and night.hours:
         parts.append(Modifier("a bed", 1, "zomb.beds"))
@@ -113,7 +84,7 @@ def _recover(play: Play, who: Character, night: Night, short: int) -> None:
 def _sleep(play: Play, who: Character, night: Night) -> None:
     short = max(0, hours_needed(play.state, who, night.wakings) - night.hours)
     if night.hours:
-        owed = breath_cap(who) - now(who, keys.BREATH) + bonus(who, "night-breath")
+        owed = body.breath_cap(who) - body.now(who, keys.BREATH) + bonus(who, "night-breath")
         breath.regain(play, who, owed, rule="zomb.breath.rest-night", cause=because("sleep"))
     breath.lose(play, who, short // 2, rule="zomb.breath.lost-sleep", cause=because("lost-sleep"))
     if _hurt(who):
@@ -123,7 +94,7 @@ def _sleep(play: Play, who: Character, night: Night) -> None:
 
 
 def pass_night(play: Play, night: Night) -> None:
-    play.add(TURNED_IN)
+    play.add(keys.TURNED_IN)
     for who, meals in night.meals.items():
         if play[who].in_play:
             _eat(play, play[who], meals)

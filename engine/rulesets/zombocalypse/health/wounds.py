@@ -1,6 +1,7 @@
 """A hit landing, and what it does to each part of a body."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from attrs import field, frozen
 
@@ -12,23 +13,14 @@ from deadlog.engine.mechanics.changes import afflict, drain
 from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import (
-    LIMBS,
-    MISSING_LIMB,
-    location_name,
-    missing_limbs,
-    now,
-    roll_of,
-)
+from deadlog.engine.rulesets.zombocalypse.character import body
 from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import FLOORED
 from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection
-from deadlog.engine.rulesets.zombocalypse.health.keys import BROKEN, HARMED_THE_LIVING, WOUNDED
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause, Words
@@ -54,13 +46,17 @@ class Hit:
     def amount(self) -> int:
         return total(self.parts)
 
+    @property
+    def attacker_id(self) -> str:
+        return self.attacker.id if self.attacker else ""
+
 
 def threshold(who: Character, location: str) -> int:
     return max(1, half_up(who.pools[location].max) + bonus(who, "threshold"))
 
 
 def working_arms(who: Character) -> int:
-    missing = missing_limbs(who)
+    missing = body.missing_limbs(who)
     return sum(
         arm not in missing and not keys.DESTROYED.about(arm).on(who) for arm in ("left_arm", "right_arm")
     )
@@ -68,7 +64,7 @@ def working_arms(who: Character) -> int:
 
 def who_takes_it(play: Play, attacker: Character, target: Character, *, bite: bool = False) -> Character:
     """A friend may step in front of the blow."""
-    moment = Moment(frozenset({"hit"}), target.id, attacker.id)
+    moment = Moment({"hit"}, target.id, attacker.id)
     text = line("about-to-bite" if bite else "about-to-hit", who=attacker, target=target)
     moments.offer(play, moment, lambda: text, matters=bite and not play.state.solo)
     return play[moment.who]
@@ -76,7 +72,7 @@ def who_takes_it(play: Play, attacker: Character, target: Character, *, bite: bo
 
 def knock_down(play: Play, who: Character, *, rule: str) -> Character | None:
     """Gives whoever a zombie's fall has freed."""
-    key = FLOORED if who.side == "zombie" else keys.PRONE
+    key = keys.FLOORED if who.side == "zombie" else keys.PRONE
     afflict(play, who, Condition(key, key, ends_with_fight=True), rule=rule)
     return ground.release(play, who)
 
@@ -93,7 +89,7 @@ def _hit_zombie(play: Play, zombie: Character, hit: Hit) -> None:
     head = "head" in hit.locations or not hit.locations
     if head:
         _take(play, zombie, keys.HEAD, hit.parts, hit, "head")
-    if now(play[zombie], keys.HEAD) <= 0:
+    if body.now(play[zombie], keys.HEAD) <= 0:
         if who:
             play.say(line("shot-dead" if hit.cause.key == "gunshot" else "destroyed", **words))
         death.kill(play, zombie, hit.cause, who, rule="zomb.zombie")
@@ -114,9 +110,8 @@ def _armour(who: Character, location: str) -> Modifier:
 
 def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
     """Armour, then the house's mercy, then whatever they care to spend."""
-    attacker = hit.attacker.id if hit.attacker else ""
-    tags = {"damage", *(["attack"] if attacker or hit.infects else [])}
-    moment = Moment(frozenset(tags), victim.id, attacker, hit.amount, list(hit.parts))
+    tags = {"damage", *(["attack"] if hit.attacker or hit.infects else [])}
+    moment = Moment(tags, victim.id, hit.attacker_id, hit.amount, list(hit.parts))
     if location:
         armour = _armour(victim, location)
         moment.adjust(armour.label, armour.amount, armour.rule)
@@ -124,7 +119,7 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
     if hit.infects and play.state.option("no-bolt-from-the-blue") and pool.now == pool.max:
         spared = min(0, pool.now - 1 - bonus(victim, "injury") - moment.amount)
         moment.adjust("a first wound", spared, "zomb.house.no-bolt-from-the-blue", floor=1)
-    grave = moment.amount + bonus(victim, "injury") >= min(pool.now, now(victim, keys.BLOOD))
+    grave = moment.amount + bonus(victim, "injury") >= min(pool.now, body.now(victim, keys.BLOOD))
     risky = (
         bool(hit.infects) and not infection.is_shallow(play, hit.infects) and not infection.is_known(victim)
     )
@@ -132,7 +127,9 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
     def text() -> Words:
         blow = {"who": victim, "amount": moment.amount, "cause": hit.cause, "left": pool.now}
         return line(
-            "about-to-take" if location else "about-to-bleed", place=location_name(victim, location), **blow
+            "about-to-take" if location else "about-to-bleed",
+            place=body.location_name(victim, location),
+            **blow,
         )
 
     moments.offer(play, moment, text, matters=grave or risky)
@@ -144,22 +141,10 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
 def _take(
     play: Play, victim: Character, pool: PoolKey, parts: Sequence[Modifier], hit: Hit, location: str
 ) -> None:
-    amount = total(parts)
-    details = {"location": location, "attacker": hit.attacker.id if hit.attacker else ""}
-    floor = None if pool == keys.BLOOD else 0
-    plain = len(parts) == 1 and (floor is None or amount <= now(play[victim], pool))  # no sum to show
-    drain(
-        play,
-        DamageTaken,
-        victim,
-        pool,
-        max(0, amount),
-        rule=hit.rule,
-        cause=hit.cause,
-        floor=floor,
-        parts=() if plain else parts,
-        **details,
-    )
+    amount, floor = total(parts), None if pool == keys.BLOOD else 0
+    plain = len(parts) == 1 and (floor is None or amount <= body.now(play[victim], pool))  # no sum to show
+    blow = partial(drain, rule=hit.rule, cause=hit.cause, location=location, attacker=hit.attacker_id)
+    blow(play, DamageTaken, victim, pool, max(0, amount), floor=floor, parts=() if plain else parts)
 
 
 def inflict(play: Play, who: Somebody, hit: Hit) -> None:
@@ -167,13 +152,13 @@ def inflict(play: Play, who: Somebody, hit: Hit) -> None:
     if victim.side == "zombie":
         _hit_zombie(play, victim, hit)
         return
-    places = [PoolKey(where) for where in hit.locations if where not in missing_limbs(victim)]
+    places = [PoolKey(where) for where in hit.locations if where not in body.missing_limbs(victim)]
     barest = max(places, key=lambda where: _armour(victim, where).amount, default="")
     moment = _soften(play, victim, hit, barest)
     if moment.amount <= 0:
         play.say(line("turned", target=victim))
         return
-    place = _spoken(location_name(victim, barest))
+    place = _spoken(body.location_name(victim, barest))
     if len(places) == 1 and hit.infects:
         play.say(line("bite" if hit.infects == "bite" else "scratch", target=victim, place=place))
     elif len(places) == 1 and hit.attacker:
@@ -186,22 +171,24 @@ def inflict(play: Play, who: Somebody, hit: Hit) -> None:
     _note_harm(play, hit, victim)
     if hit.infects:
         infection.expose(play, victim, hit.infects, fatal=_fatal(play[victim]))
-    struck = [where for where in places if now(play[victim], where) < now(victim, where)]
+    struck = [where for where in places if body.now(play[victim], where) < body.now(victim, where)]
     suffer(play, victim, struck, hit.cause, hit.attacker)
     if play[victim].in_play:
-        aftermath = Moment(frozenset({"wounded", *places}), victim.id, amount=moment.amount)
+        aftermath = Moment({"wounded", *places}, victim.id, amount=moment.amount)
         moments.offer(play, aftermath, lambda: line("wounded", who=victim))
-        if play.state.fight is None or play.once(WOUNDED.of(victim)):
+        if play.state.fight is None or play.once(keys.WOUNDED.of(victim)):
             spirit.shake(play, victim, "wounded")
 
 
 def _note_harm(play: Play, hit: Hit, victim: Character) -> None:
     if hit.attacker and victim.side != "animal" and bonus(hit.attacker, "guilt"):
-        play.once(HARMED_THE_LIVING.of(hit.attacker))
+        play.once(keys.HARMED_THE_LIVING.of(hit.attacker))
 
 
 def _fatal(who: Character) -> bool:
-    return any(now(who, where) <= 0 for where in _VITAL) or now(who, keys.BLOOD) <= -keys.DEATH.of(who)
+    return any(body.now(who, where) <= 0 for where in _VITAL) or body.now(who, keys.BLOOD) <= -keys.DEATH.of(
+        who
+    )
 
 
 def suffer(
@@ -209,12 +196,12 @@ def suffer(
 ) -> None:
     """What follows from damage that has come off these locations."""
     if _fatal(victim := play[who]):
-        where = next((where for where in _VITAL if now(victim, where) <= 0), "")
+        where = next((where for where in _VITAL if body.now(victim, where) <= 0), "")
         death.kill(play, victim, cause, attacker, rule=f"zomb.wound.{where}" if where else "zomb.death")
         return
     for where in locations:
         victim, pool = play[who], play[who].pools[where]
-        if pool.now <= 0 and where not in missing_limbs(victim):
+        if pool.now <= 0 and where not in body.missing_limbs(victim):
             _destroy(play, victim, where)
         elif pool.max - pool.now >= threshold(victim, where) and not keys.DISABLED.about(where).on(victim):
             _disable(play, victim, where)
@@ -225,24 +212,18 @@ def _rule(location: str) -> str:
     return f"zomb.wound.{location.rpartition('_')[2]}"
 
 
-def _saves(play: Play, who: Character, location: str, purpose: str) -> bool:
-    check = Check(
-        "guts",
-        "wound-save",
-        purpose=f"Guts, to {purpose}",
-        rule=_rule(location),
-        save=True,
-        matters=location in LIMBS,
-    )
+def _saves(play: Play, who: Character, location: str, aim: str) -> bool:
+    rule, limb = _rule(location), location in body.LIMBS
+    check = Check("guts", "wound-save", purpose=f"Guts, to {aim}", rule=rule, save=True, matters=limb)
     with play.quietly(False):
         return checks.roll(play, who, check).passed
 
 
 def _lay_up(play: Play, who: Character, location: str, *states: ConditionKey) -> None:
-    hours = 24 - roll_of(
+    off = body.roll_of(
         play, who, keys.MEAT, purpose="Meat, off 24 hours disabled", rule="zomb.wound.duration"
     )
-    until, name = play.state.clock + max(1, hours) * HOUR, location_name(who, location)
+    until, name = play.state.clock + max(1, 24 - off) * HOUR, body.location_name(who, location)
     for key in states:
         old = key.about(location).on(play[who])
         label = f"unable to use the {name}" if key == keys.DESTROYED else f"hurt in the {name}"
@@ -261,44 +242,43 @@ def _disable(play: Play, who: Character, location: str) -> None:
 
 
 def _destroy(play: Play, who: Character, limb: str) -> None:
-    name = location_name(who, limb)
+    name = body.location_name(who, limb)
     if _saves(play, who, limb, f"keep the {name}"):
         _lay_up(play, who, limb, keys.DISABLED, keys.DESTROYED)
         break_bones(play, who, limb, -2)
         return
     play.say(line("limb-lost", who=who, limb=name), "warning")
-    for key in (keys.DISABLED, keys.DESTROYED, BROKEN):
+    for key in (keys.DISABLED, keys.DESTROYED, keys.BROKEN):
         forget(play, who, key.about(limb), rule=_rule(limb))
-    limbs = " ".join([*missing_limbs(who), limb])
+    limbs = " ".join([*body.missing_limbs(who), limb])
     play.emit(
-        TraitGained(who=who.id, trait=MISSING_LIMB, label="Missing Limb", subject=limbs, rule=_rule(limb))
+        TraitGained(
+            who=who.id, trait=body.MISSING_LIMB, label="Missing Limb", subject=limbs, rule=_rule(limb)
+        )
     )
 
 
 def break_bones(play: Play, who: Character, location: str, modifier: int, tags: str = "") -> None:
-    if not play.state.option("broken-bones") or BROKEN.about(location).on(play[who]):
+    if not play.state.option("broken-bones") or keys.BROKEN.about(location).on(play[who]):
         return
-    wound = [Modifier("the wound", modifier, _BONES)]
-    check = Check(
-        "meat", f"bones {tags}", purpose="Meat against a break", rule=_BONES, modifiers=wound, save=True
-    )
-    if checks.roll(play, who, check).failed:
-        days = 28 - roll_of(play, who, keys.GUTS, purpose="Guts, off 28 days to knit", rule=_BONES)
+    wound = Modifier("the wound", modifier, _BONES)
+    if checks.save(play, who, "meat", f"bones {tags}", "Meat against a break", wound, rule=_BONES).failed:
+        days = 28 - body.roll_of(play, who, keys.GUTS, purpose="Guts, off 28 days to knit", rule=_BONES)
         until = play.state.clock + days * DAY
-        bone = _VITAL_BONES.get(location, f"a broken {location_name(who, location)}")
+        bone = _VITAL_BONES.get(location, f"a broken {body.location_name(who, location)}")
         afflict(
             play, who, Condition(keys.DISABLED.about(location), subject=location, until=until), rule=_BONES
         )
-        broken = Condition(BROKEN.about(location), f"nursing {bone}", subject=location, until=until)
+        broken = Condition(keys.BROKEN.about(location), f"nursing {bone}", subject=location, until=until)
         afflict(play, who, broken, rule=_BONES)
         breath.hold_to_cap(play, who, rule=_BONES, cause=because("break"))
 
 
 def knock_out(play: Play, who: Character, *, rule: str) -> None:
-    hours = 12 - roll_of(
+    off = body.roll_of(
         play, who, keys.MEAT, purpose="Meat, off 12 hours out cold", rule="zomb.nonlethal.knockout"
     )
-    until = play.state.clock + max(HOUR // 2, hours * HOUR)
+    until = play.state.clock + max(HOUR // 2, (12 - off) * HOUR)
     play.say(line("out-cold", who=who))
     afflict(play, who, Condition(keys.UNCONSCIOUS, "unconscious", until=until), rule=rule)
 
@@ -308,7 +288,7 @@ def stun(play: Play, victim: Character, hit: Hit) -> None:
     if victim.side == "zombie":
         play.say(line("no-breath-to-lose", who=victim), rule="zomb.nonlethal")
         return
-    moment = Moment(frozenset({"damage", "attack"}), victim.id, "", hit.amount, list(hit.parts))
+    moment = Moment({"damage", "attack"}, victim.id, "", hit.amount, list(hit.parts))
     armour = _armour(victim, "torso")
     moment.adjust(armour.label, armour.amount, armour.rule)
     moments.offer(play, moment, lambda: line("about-to-be-stunned", who=victim, amount=moment.amount))
@@ -319,14 +299,6 @@ def stun(play: Play, victim: Character, hit: Hit) -> None:
     if moment.amount > winded:
         rule = "zomb.nonlethal.knockout"
         moment.adjust("Breath", -winded, "zomb.nonlethal")
-        drain(
-            play,
-            DamageTaken,
-            victim,
-            keys.BLOOD,
-            moment.amount,
-            rule=rule,
-            cause=hit.cause,
-            parts=moment.parts,
-        )
+        left, parts = moment.amount, moment.parts
+        drain(play, DamageTaken, victim, keys.BLOOD, left, rule=rule, cause=hit.cause, parts=parts)
         knock_out(play, victim, rule=rule)

@@ -24,7 +24,6 @@ from deadlog.events.records import Character, Condition, Modifier
 PHOBIA = "zomb.flaw.phobia"
 SCREAM = 3  # its Noise Rating
 PHOBIA_DIE = 3  # in solo play, a 1 puts the object of a phobia at the place
-TOPIC = "Spirit and Humanity"
 
 
 def panic(play: Play, who: Character, rule: str) -> None:

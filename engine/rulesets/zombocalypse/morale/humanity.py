@@ -6,15 +6,13 @@ from deadlog.engine.rulebook.vocabulary import Deed
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds
 from deadlog.engine.rulesets.zombocalypse.character.vibes import BASE_KARMA, modifier
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.wording import because
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import PointsGained, PointsSpent
 from deadlog.events.records import Character
 
-DEEDS: dict[Deed, int] = {
-    "murder": -3, "kill-infected": -1, "robbery": -2, "vile": -5, "cannibalism": -3, "abandon": -2,
-    "burial": 1, "rescue": 2, "sharing": 1, "lay-to-rest": 1, "guardian": 1,
-}  # fmt: skip
+DEEDS: dict[Deed, int] = table("morale")["deeds"]
 
 
 def track_karma(play: Play, who: Somebody) -> None:

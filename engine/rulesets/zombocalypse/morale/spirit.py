@@ -10,11 +10,12 @@ from deadlog.engine.rulebook.modifiers import Add, Trait, working
 from deadlog.engine.rulebook.vocabulary import Horror, Night
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import prejudice, vibes
-from deadlog.engine.rulesets.zombocalypse.character.body import at_half, bad_shape, now, senseless, spent
+from deadlog.engine.rulesets.zombocalypse.character.body import ailing, at_half, now, senseless, spent
 from deadlog.engine.rulesets.zombocalypse.checks import checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.field import ground
+from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.morale import companions, humanity
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause, Words
@@ -22,31 +23,7 @@ from deadlog.events.characters import LeftPlay, SpiritLost, SpiritRestored
 from deadlog.events.records import Character, Modifier
 
 FEAR_CAP = 3
-
-# By the id of its cause: the situation's tags, and the loss where that is not the shortfall.
-SHOCKS = {
-    "first-attack": ("fear", 0),
-    "first-feeding": ("fear", 0),
-    "gruesome-feeding": ("fear", 1),
-    "loved-one-killed": ("fear", 0),
-    "surprised": ("fear", 0),
-    "horde": ("fear despair", 0),
-    "wounded": ("fear health", 1),
-    "phobia": ("fear", 0),
-    "loved-one-risen": ("despair", 0),
-    "child": ("despair", 1),
-    "stagnant-day": ("despair", 1),
-    "bad-shape": ("despair health", 1),
-}
-_HORRORS: dict[Horror, str] = {
-    "ambush": "surprised",
-    "horde": "horde",
-    "feeding": "first-feeding",
-    "gruesome": "gruesome-feeding",
-    "friend-risen": "loved-one-risen",
-    "child": "child",
-    "bad-news": "stagnant-day",
-}
+SHOCKS = table("morale")["shocks"]
 _STRESSED = (Trait("zomb.spirit.stress", "stressed", (Add("check guts illness", -1), Add("price wound", 1))),)
 
 
@@ -77,12 +54,12 @@ def shake(
     gives_in: bool = False,
 ) -> None:
     """A Brains check against one of SHOCKS, whose loss and cause may be given others."""
-    victim, (kinds, usual), rule = play[who], SHOCKS[trigger], f"zomb.spirit.trigger.{trigger}"
+    victim, shock, rule = play[who], SHOCKS[trigger], f"zomb.spirit.trigger.{trigger}"
     if not feels(victim) or senseless(victim):
         return
     if trigger.startswith("first-") and not play.once(keys.FIRST_SHOCK.of(victim, trigger)):
         return
-    loss, cause = loss or usual, cause or because(trigger)
+    kinds, loss, cause = shock["tags"], loss or shock.get("loss", 0), cause or because(trigger)
     # Against a loss of 1, Karma spent on the loss always beats Karma spent on a reroll.
     check = Check(
         "brains",
@@ -97,7 +74,7 @@ def shake(
     result = checks.roll(play, victim, check, evolve(hand, forbidden="gives in") if gives_in else hand)
     if result.passed:
         return
-    moment = Moment(frozenset({"shaken"}), victim.id, roll=result)
+    moment = Moment({"shaken"}, victim.id, roll=result)
     moment.adjust(cause, loss or checks.shortfall(result), rule)
     # With no GM, a panic is worth asking about when it is in earnest and would buy back their only Karma.
     earnest = (
@@ -118,7 +95,7 @@ def _harden(who: Character, moment: Moment) -> None:
 def lose(play: Play, who: Somebody, amount: int, *, rule: str, cause: Cause) -> None:
     """A loss that no check avoids."""
     if feels(victim := play[who]):
-        moment = Moment(frozenset({"spirit-loss"}), victim.id)
+        moment = Moment({"spirit-loss"}, victim.id)
         moment.adjust(cause, amount, rule)
         _harden(victim, moment)
         _lose(play, moment, rule, cause)
@@ -162,10 +139,10 @@ def for_a_friend(who: Character, friend: Character | None) -> list[Modifier]:
 
 def horrify(play: Play, who: Character, horror: Horror, about: Character | None = None) -> None:
     cause = because("bad-news") if horror == "bad-news" else None
-    shake(play, who, _HORRORS[horror], for_a_friend(who, about), cause=cause)
+    shake(play, who, table("morale")["horrors"][horror], for_a_friend(who, about), cause=cause)
 
 
-def _witness(play: Play, lost: Character, witnesses: Sequence[Character], trigger: str) -> None:
+def witness(play: Play, lost: Character, witnesses: Sequence[Character], trigger: str) -> None:
     child = prejudice.belongs(lost, "child") or prejudice.belongs(lost, "children")
     for who in witnesses:
         if who.side == lost.side or lost.id in who.bonds:
@@ -177,7 +154,7 @@ def _witness(play: Play, lost: Character, witnesses: Sequence[Character], trigge
 def mourn(play: Play, dead: Character, killer: Character | None, witnesses: Sequence[Character]) -> None:
     """Somebody who was not a zombie has just died, in front of `witnesses`."""
     if killer and killer.side == "zombie" and not dead.hostile:
-        _witness(play, dead, witnesses, "loved-one-killed")
+        witness(play, dead, witnesses, "loved-one-killed")
     for who in list(play.state.characters.values()):
         if bond := who.bonds.get(dead.id, 0):
             lose(play, who, bond, rule="zomb.relationship.death", cause=because("grief"))
@@ -187,15 +164,11 @@ def mourn(play: Play, dead: Character, killer: Character | None, witnesses: Sequ
             companions.bereave(play, play[who], dead)
 
 
-def saw_rise(play: Play, risen: Character, witnesses: Sequence[Character]) -> None:
-    _witness(play, risen, witnesses, "loved-one-risen")
-
-
 def weigh_the_day(play: Play, who: Somebody, night: Night) -> None:
     """Called after the day's meals and before the night's healing."""
     restore(play, who, night.improvements, rule="zomb.spirit.restore.hope", cause=because("hope"))
     with play.quietly(play.state.solo):
         if not night.progress:
             shake(play, who, "stagnant-day")
-        if bad_shape(play[who]):
+        if at_half(play[who], keys.BLOOD) or ailing(play[who]):
             shake(play, who, "bad-shape")

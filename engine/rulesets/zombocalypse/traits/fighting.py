@@ -1,32 +1,17 @@
 """The perks and flaws of fighting."""
 
-from collections.abc import Callable, Iterator
-from typing import Literal
-
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
-from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.core.state import HOUR
 from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.modifiers import Add, Forbid, Substitute
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, flaw, perk
-from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
-from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend
-from deadlog.engine.rulesets.zombocalypse.field.keys import FREE_ACTION
-from deadlog.engine.rulesets.zombocalypse.health.keys import HARMED_THE_LIVING
-from deadlog.engine.rulesets.zombocalypse.wording import line
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
-
-_Again = Literal["one-more-dodge", "reroll-location", "reroll-damage"]
-
-
-def _again(rule: str, does: _Again) -> Callable[[State, Moment], Iterator[Spend]]:
-    def take(play: Play, moment: Moment) -> None:
-        moment.again = True
-
-    return lambda state, moment: key_spends(state, moment.who, rule, line(does), take)
 
 
 def _for_a_round(slug: str, condition: Condition) -> Key:
@@ -38,29 +23,24 @@ def _for_a_round(slug: str, condition: Condition) -> Key:
         until = play.state.clock + play.rules.combat.round_seconds
         afflict(play, who, evolve(condition, until=until, ends_with_fight=True), rule=rule)
 
-    return Key("key", rule, act)
+    return Key(rule, act)
 
 
-def _killing_blow(state: State, moment: Moment) -> Iterator[Spend]:
-    rule = "zomb.perk.killing-machine.key"
-
-    def take(play: Play, moment: Moment) -> None:
-        rolled = play.roll(6, purpose="Killing Machine", rule=rule, who=moment.who)
-        moment.adjust("a d6 in place of the +1", rolled.total - 1, rule)
-
-    return key_spends(state, moment.who, rule, line("killing-blow"), take)
+def _killing_blow(play: Play, moment: Moment, rule: str) -> None:
+    rolled = play.roll(6, purpose="Killing Machine", rule=rule, who=moment.who)
+    moment.adjust("a d6 in place of the +1", rolled.total - 1, rule)
 
 
 def _remorse(play: Play, who: Character, _: Character | None) -> None:
     rule = "zomb.flaw.pacifist.key"
-    if not play.state.count(HARMED_THE_LIVING.of(who)):
+    if not play.state.count(keys.HARMED_THE_LIVING.of(who)):
         raise Refusal(f"{who.name} has harmed no person and killed no animal today.")
     afflict(play, who, Condition(keys.REMORSE, "sick at heart", until=play.state.clock + 2 * HOUR), rule=rule)
 
 
 def _free(slug: str, *what: str) -> Key:
     """The next such action this round costs nothing."""
-    return _for_a_round(slug, Condition(FREE_ACTION, subject=" ".join(what)))
+    return _for_a_round(slug, Condition(keys.FREE_ACTION, subject=" ".join(what)))
 
 
 TRAITS = (
@@ -84,10 +64,15 @@ TRAITS = (
         "danger-sense",
         "Danger Sense",
         Grant("uneasy"),
-        Offer("no-dodge", _again("zomb.perk.danger-sense.key", "one-more-dodge")),
-        Key("key", "zomb.perk.danger-sense.key-alt", judged="The GM tells one true thing about the danger."),
+        key_offer("no-dodge", "zomb.perk.danger-sense.key", "one-more-dodge"),
+        Key("zomb.perk.danger-sense.key-alt", judged="The GM tells one true thing about the danger."),
     ),
-    perk("killing-machine", "Killing Machine", Add("damage", 1), Offer("damage-dealt", _killing_blow)),
+    perk(
+        "killing-machine",
+        "Killing Machine",
+        Add("damage", 1),
+        key_offer("damage-dealt", "zomb.perk.killing-machine.key", "killing-blow", _killing_blow),
+    ),
     perk(
         "marksman",
         "Marksman",
@@ -95,7 +80,7 @@ TRAITS = (
         Add("rate-of-fire", 1),
         Add("aim ranged", 1),
         Add("aim-shift ranged", 1),
-        Offer("location ranged", _again("zomb.perk.marksman.key", "reroll-location")),
+        key_offer("location ranged", "zomb.perk.marksman.key", "reroll-location"),
     ),
     perk(
         "martial-arts",
@@ -112,7 +97,7 @@ TRAITS = (
         "Weapon Master",
         Add("attacks melee", 2, unless="tag:exhausting"),
         Grant("tireless melee"),
-        Offer("damage-dealt melee", _again("zomb.perk.weapon-master.key", "reroll-damage")),
+        key_offer("damage-dealt melee", "zomb.perk.weapon-master.key", "reroll-damage"),
     ),
     flaw(
         "bad-eyesight",
@@ -135,7 +120,7 @@ TRAITS = (
         "Pacifist",
         Add("die-step living", -1),
         Add("guilt", 1),
-        Key("key", "zomb.flaw.pacifist.key", _remorse),
+        Key("zomb.flaw.pacifist.key", _remorse),
     ),
     flaw("slow", "Slow", Add("base speed", -3)),
 )

@@ -1,9 +1,7 @@
 """The flaws of mind and habit, and the moods that go with them."""
 
-from collections.abc import Iterator
-
 from deadlog.engine.core.play import Play
-from deadlog.engine.core.state import HOUR, State
+from deadlog.engine.core.state import HOUR
 from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.keys import GM_MARK
 from deadlog.engine.rulebook.modifiers import Add, Forbid, Trait
@@ -12,12 +10,11 @@ from deadlog.engine.rulesets.zombocalypse.character import habits
 from deadlog.engine.rulesets.zombocalypse.character.conditions import does
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import flaw
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
-from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
-from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
-from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.health import healing
 from deadlog.engine.rulesets.zombocalypse.morale import frights
-from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.engine.rulesets.zombocalypse.wording import because
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -28,9 +25,8 @@ def _overindulge(play: Play, who: Character, _: Character | None) -> None:
         if play.state.solo:
             raise Refusal("There are no doses in the stores.")
         habits.dosed(play, who, play.state.day)
-    excess = [Modifier("too much", -2, rule)]
-    check = Check(keys.MEAT, purpose="Meat against an overdose", rule=rule, modifiers=excess, save=True)
-    result = checks.roll(play, who, check)
+    excess = Modifier("too much", -2, rule)
+    result = checks.save(play, who, keys.MEAT, "", "Meat against an overdose", excess, rule=rule)
     afflict(play, who, Condition(keys.REELING, "reeling", until=play.state.clock + 2 * HOUR), rule=rule)
     if result.failed:
         harm = 2 * checks.shortfall(result)
@@ -38,18 +34,13 @@ def _overindulge(play: Play, who: Character, _: Character | None) -> None:
         healing.lose_blood(play, who, harm, rule=rule, cause=because("overdose"))
 
 
-def _panic(state: State, moment: Moment) -> Iterator[Spend]:
-    rule = "zomb.flaw.coward.key"
-
-    def take(play: Play, moment: Moment) -> None:
-        moment.adjust("panic", moment.amount, rule)
-        frights.panic(play, play[moment.who], rule)
-
-    return key_spends(state, moment.who, rule, line("does-panic"), take)
+def _panic(play: Play, moment: Moment, rule: str) -> None:
+    moment.adjust("panic", moment.amount, rule)
+    frights.panic(play, play[moment.who], rule)
 
 
 def _story(slug: str, judged: str) -> Key:
-    return Key("key", f"zomb.flaw.{slug}.key", judged=judged)
+    return Key(f"zomb.flaw.{slug}.key", judged=judged)
 
 
 _NO_RECOVERY = does("points.surgery", "", Forbid("check recovery", "needs surgery"))
@@ -65,7 +56,7 @@ CONDITIONS: dict[str, Trait] = {
     GM_MARK.about("lodged-metal"): _NO_RECOVERY,
 }
 TRAITS = (
-    flaw("addiction", "Addiction", Key("key", "zomb.flaw.addiction.key", _overindulge)),
+    flaw("addiction", "Addiction", Key("zomb.flaw.addiction.key", _overindulge)),
     flaw("age", "Age", _story("age", "They are not taken seriously. One listener at most believes them.")),
     flaw(
         "cant-lie",
@@ -81,7 +72,7 @@ TRAITS = (
         Add("check fear", -2),
         Add("check despair", -2, unless="fear"),
         Add("check intimidated", -2),
-        Offer("shaken", _panic),
+        key_offer("shaken", "zomb.flaw.coward.key", "does-panic", _panic),
     ),
     flaw(
         "dependent",
@@ -99,7 +90,7 @@ TRAITS = (
     ),
     flaw("lecherous", "Lecherous", Add("check charmed", -2)),
     flaw("lone-wolf", "Lone Wolf", Forbid("teamwork", "works alone"), Add("base relationships", -1)),
-    flaw("phobia", "Phobia", Add("base spirit", -1), Key("key", "zomb.flaw.phobia.key", frights.bolt)),
+    flaw("phobia", "Phobia", Add("base spirit", -1), Key("zomb.flaw.phobia.key", frights.bolt)),
     flaw("slow-learner", "Slow Learner", Add("check learning", -1), Add("award", -1)),
     flaw(
         "ugly",

@@ -1,9 +1,6 @@
 """The perks that work away from a fight. The others are in fighting.py and bodily.py."""
 
-from collections.abc import Iterator
-
 from deadlog.engine.core.play import Play
-from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import afflict, change_store
 from deadlog.engine.mechanics.clock import next_dawn
 from deadlog.engine.rulebook.keys import FOOD
@@ -14,8 +11,8 @@ from deadlog.engine.rulesets.zombocalypse.character.body import die, roll_of, se
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, bonus, perk
 from deadlog.engine.rulesets.zombocalypse.checks import checks, points, posing
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
-from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_spends
-from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend, again, plus
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
+from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
@@ -23,15 +20,10 @@ from deadlog.events.records import Character, Condition, Modifier
 
 
 def _reroll_points(slug: str, kind: str) -> Offer:
-    rule = f"zomb.perk.{slug}.key"
-
-    def take(play: Play, moment: Moment) -> None:
+    def throw(play: Play, moment: Moment, rule: str) -> None:
         points.throw(play, moment, Modifier("+1 a die", moment.dice[0], rule))
 
-    def spends(state: State, moment: Moment) -> Iterator[Spend]:
-        return key_spends(state, moment.who, rule, line("does-reroll-points"), take)
-
-    return Offer(f"points {kind}", spends)
+    return key_offer(f"points {kind}", f"zomb.perk.{slug}.key", "does-reroll-points", throw)
 
 
 def _call_ally(play: Play, who: Character, _: Character | None) -> None:
@@ -40,11 +32,8 @@ def _call_ally(play: Play, who: Character, _: Character | None) -> None:
         raise Refusal(f"{named[0].name} is {named[0].fate}.")
 
 
-def _bedside_manner(state: State, moment: Moment) -> Iterator[Spend]:
-    def take(play: Play, moment: Moment) -> None:
-        moment.extra_dice.append(die(play[moment.who], keys.BRAINS if "wit" in moment.tags else keys.WIT))
-
-    return key_spends(state, moment.who, "zomb.perk.charismatic.key", line("does-bedside-manner"), take)
+def _bedside_manner(play: Play, moment: Moment, rule: str) -> None:
+    moment.extra_dice.append(die(play[moment.who], keys.BRAINS if "wit" in moment.tags else keys.WIT))
 
 
 def _cheer(play: Play, who: Character, friend: Character | None) -> None:
@@ -54,46 +43,36 @@ def _cheer(play: Play, who: Character, friend: Character | None) -> None:
     afflict(play, friend, cheered, rule="zomb.perk.cheerful.key")
 
 
-def _quick_study(state: State, moment: Moment) -> Iterator[Spend]:
-    rule = "zomb.perk.fast-learner.key"
-
-    def take(play: Play, moment: Moment) -> None:
-        if checks.roll(play, moment.who, Check(keys.BRAINS, rule=rule, save=True)).passed:
-            moment.adjust("Fast Learner", 1, rule)
-
-    return key_spends(state, moment.who, rule, line("does-quick-study"), take)
+def _quick_study(play: Play, moment: Moment, rule: str) -> None:
+    if checks.roll(play, moment.who, Check(keys.BRAINS, rule=rule, save=True)).passed:
+        moment.adjust("Fast Learner", 1, rule)
 
 
-def _fearless(state: State, moment: Moment) -> Iterator[Spend]:
-    rule = "zomb.perk.fearless.key"
-    if moment.amount > 0 and moment.tags & {"fear", "despair"}:
-        yield from key_spends(state, moment.who, rule, line("does-fearless"), plus("Fearless", -1, rule))
+def _fearless(play: Play, moment: Moment, rule: str) -> None:
+    moment.adjust("Fearless", -1, rule)
 
 
-def _nerve(state: State, moment: Moment) -> Iterator[Spend]:
-    rule = "zomb.perk.nerves-of-steel.key"
-
-    def take(play: Play, moment: Moment) -> None:
-        moment.adjust("Nerves of Steel", -moment.amount, rule)
-        spirit.restore(play, moment.who, 1, rule=rule, cause=because("resolve"))
-
-    if moment.roll and moment.roll.natural > 1 + bonus(state.characters[moment.who], "natural-one"):
-        yield from key_spends(state, moment.who, rule, line("does-nerve"), take)
+def _daunted(who: Character, moment: Moment) -> bool:
+    return moment.amount > 0 and bool(moment.tags & {"fear", "despair"})
 
 
-def _winning_smile(state: State, moment: Moment) -> Iterator[Spend]:
-    if moment.odds and moment.tags & {"deceit", "persuasion", "group:entertainment"}:
-        yield from key_spends(state, moment.who, "zomb.perk.pretty.key", line("does-reroll-check"), again)
+def _nerve(play: Play, moment: Moment, rule: str) -> None:
+    moment.adjust("Nerves of Steel", -moment.amount, rule)
+    spirit.restore(play, moment.who, 1, rule=rule, cause=because("resolve"))
 
 
-def _better_finds(state: State, moment: Moment) -> Iterator[Spend]:
-    rule = "zomb.perk.scavenger.key-alt"
+def _no_fumble(who: Character, moment: Moment) -> bool:
+    return moment.roll is not None and moment.roll.natural > 1 + bonus(who, "natural-one")
 
-    def take(play: Play, moment: Moment) -> None:
-        found = roll_of(play, moment.who, keys.BRAINS, purpose="Item improvements", rule=rule)
-        change_store(play, keys.IMPROVEMENTS, found, rule=rule, cause=because("better-finds"))
 
-    return key_spends(state, moment.who, rule, line("does-better-finds"), take, "finds")
+def _charming(who: Character, moment: Moment) -> bool:
+    social = moment.tags & {"deceit", "persuasion", "group:entertainment"}
+    return bool(moment.odds and social) and "dodge" not in moment.tags
+
+
+def _better_finds(play: Play, moment: Moment, rule: str) -> None:
+    found = roll_of(play, moment.who, keys.BRAINS, purpose="Item improvements", rule=rule)
+    change_store(play, keys.IMPROVEMENTS, found, rule=rule, cause=because("better-finds"))
 
 
 def _forage(play: Play, who: Character, _: Character | None) -> None:
@@ -111,26 +90,27 @@ def _read_lips(play: Play, who: Character, _: Character | None) -> None:
     rule = "zomb.perk.sneaky.key"
     result = checks.roll(play, who, Check(keys.BRAINS, "sight", purpose="Reading lips", rule=rule))
     most = checks.margin(result) > 2
-    play.say(
-        line("lips-little" if result.failed else "lips-most" if most else "lips-half", who=who), rule=rule
-    )
+    caught = line("lips-little" if result.failed else "lips-most" if most else "lips-half", who=who)
+    play.say(caught, rule=rule)
 
 
 TRAITS = (
     perk(
         "ally",
         "Ally",
-        Key("key", "zomb.perk.ally.key", _call_ally, judged="The ally turns up, and gets them out of it."),
+        Key("zomb.perk.ally.key", _call_ally, judged="The ally turns up, and gets them out of it."),
     ),
     perk(
         "charismatic",
         "Charismatic",
         RollTwice("check chosen:zomb.perk.charismatic"),
-        Offer("before-check group:medical", _bedside_manner),
-        Key("key", "zomb.perk.charismatic.key-alt", posing.sustain),
+        key_offer(
+            "before-check group:medical", "zomb.perk.charismatic.key", "does-bedside-manner", _bedside_manner
+        ),
+        Key("zomb.perk.charismatic.key-alt", posing.sustain),
     ),
     perk("clear-thinker", "Clear Thinker", Add("check deceived", 2)),
-    perk("cheerful", "Cheerful", Add("check despair", 2), Key("key", "zomb.perk.cheerful.key", _cheer)),
+    perk("cheerful", "Cheerful", Add("check despair", 2), Key("zomb.perk.cheerful.key", _cheer)),
     perk(
         "craftsman",
         "Craftsman",
@@ -143,14 +123,14 @@ TRAITS = (
         "Fast Learner",
         Add("check learning", 1),
         Add("rank-price chosen:zomb.perk.fast-learner", -1),
-        Offer("award", _quick_study),
+        key_offer("award", "zomb.perk.fast-learner.key", "does-quick-study", _quick_study),
     ),
     perk(
         "fearless",
         "Fearless",
         Add("check fear", 2),
         Add("check intimidated", 2),
-        Offer("spirit-loss", _fearless),
+        key_offer("spirit-loss", "zomb.perk.fearless.key", "does-fearless", _fearless, when=_daunted),
     ),
     perk(
         "healer",
@@ -166,12 +146,19 @@ TRAITS = (
         Add("points rumor", 1),
         _reroll_points("knowledgeable", "rumor"),
     ),
-    perk("nerves-of-steel", "Nerves of Steel", Add("base spirit", 3), Offer("spirit-loss despair", _nerve)),
+    perk(
+        "nerves-of-steel",
+        "Nerves of Steel",
+        Add("base spirit", 3),
+        key_offer(
+            "spirit-loss despair", "zomb.perk.nerves-of-steel.key", "does-nerve", _nerve, when=_no_fumble
+        ),
+    ),
     perk(
         "pretty",
         "Pretty",
         Add("check group:social attracted", 2),
-        Offer("failed-check", _winning_smile, unless="dodge"),
+        key_offer("failed-check", "zomb.perk.pretty.key", "does-reroll-check", when=_charming),
     ),
     perk(
         "scavenger",
@@ -179,15 +166,20 @@ TRAITS = (
         Add("check search supplies", 2),
         Add("points scavenging", 2),
         _reroll_points("scavenger", "scavenging"),
-        Offer("points scavenging", _better_finds),
+        key_offer(
+            "points scavenging",
+            "zomb.perk.scavenger.key-alt",
+            "does-better-finds",
+            _better_finds,
+            word="finds",
+        ),
     ),
     perk(
         "scout",
         "Scout",
         Add("check perception sight looking-around", 2),
-        Key("key", "zomb.perk.scout.key", _forage),
+        Key("zomb.perk.scout.key", _forage),
         Key(
-            "key",
             "zomb.perk.scout.key-alt",
             word="route",
             judged="One area holds a fifth less danger: fewer of the dead, milder hazards.",
@@ -198,6 +190,6 @@ TRAITS = (
         "Sneaky",
         RollTwice("check chosen:zomb.perk.sneaky"),
         Grant("free harry"),
-        Key("key", "zomb.perk.sneaky.key", _read_lips),
+        Key("zomb.perk.sneaky.key", _read_lips),
     ),
 )

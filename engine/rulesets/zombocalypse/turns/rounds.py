@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics.changes import drain
 from deadlog.engine.rulebook.keys import MEDKITS
 from deadlog.engine.rulebook.ruleset import Initiative
 from deadlog.engine.rulesets.zombocalypse import keys
@@ -15,16 +14,12 @@ from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee, movement, shooting, zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN
 from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
-from deadlog.engine.rulesets.zombocalypse.economy import awards
 from deadlog.engine.rulesets.zombocalypse.field import ground, noise, weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import ATTACKED
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
 from deadlog.engine.rulesets.zombocalypse.health import healing, medicine, wounds
-from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING
 from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
-from deadlog.events.characters import Exerted
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character
 
@@ -54,7 +49,7 @@ def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -
 
 
 def spent(state: State, who: Character) -> bool:
-    return who.side == "zombie" and bool(state.count(ATTACKED.of(who)))
+    return who.side == "zombie" and bool(state.count(keys.ATTACKED.of(who)))
 
 
 def turn_began(play: Play, who: Character) -> None:
@@ -95,7 +90,7 @@ def escape(play: Play, who: Character) -> None:
         play.say(line("caught-fleeing", who=who))
         zombies.maul(play, chasers[0] if chasers else None, who, bite=False)
     if play[who].in_play:
-        drain(play, Exerted, who, keys.BREATH, FLEE_BREATH, rule="zomb.zombie.flee", cause=because("running"))
+        breath.lose(play, who, FLEE_BREATH, rule="zomb.zombie.flee", cause=because("running"))
     ground.let_go(play, who)
 
 
@@ -122,7 +117,7 @@ def patch_up(play: Play, team: Sequence[Character]) -> None:
     """Round by round, everyone who can tries First-Aid twice. Then the winded take a breather."""
 
     def bleeding() -> list[Character]:
-        hurt = [play[who] for who in team if play[who].in_play and BLEEDING.on(play[who])]
+        hurt = [play[who] for who in team if play[who].in_play and keys.BLEEDING.on(play[who])]
         return sorted(hurt, key=healing.rounds_left)
 
     while bleeding():
@@ -140,17 +135,13 @@ def patch_up(play: Play, team: Sequence[Character]) -> None:
                 breath.breather(play, who)
 
 
-def began(play: Play) -> None:
-    awards.fought(play)
-    _take_fright(play)
-
-
 def ended(play: Play) -> None:
     noise.settle(play, fight_over=True)
 
 
-def _take_fright(play: Play) -> None:
-    """At an ambush, and at odds of three to one."""
+def began(play: Play) -> None:
+    """It earns the game session its award. They take fright at an ambush, and at odds of three to one."""
+    play.once(keys.AWARD.about("fight"))
     state = play.state
     living = [who for who in state.combatants if not who.hostile]
     dead = sum(who.side == "zombie" for who in state.combatants)

@@ -21,7 +21,6 @@ from deadlog.engine.rulesets.zombocalypse.checks.moments import pay
 from deadlog.engine.rulesets.zombocalypse.combat import movement, shooting, zombies
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
 from deadlog.engine.rulesets.zombocalypse.field.actions import Kind
-from deadlog.engine.rulesets.zombocalypse.field.keys import AIMING, FREE_ACTION, HARRYING, KNEELING
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
@@ -66,8 +65,8 @@ def costs() -> dict[str, Kind]:
 def _pay(play: Play, who: Character, word: str, kind: Kind, *, free: bool) -> None:
     if free or granted(who, "free", word):
         kind = "free"
-    elif word in ground.subject(play[who], FREE_ACTION).split():
-        relieve(play, who, FREE_ACTION)
+    elif word in ground.subject(play[who], keys.FREE_ACTION).split():
+        relieve(play, who, keys.FREE_ACTION)
         kind = "free"
     actions.take(play, who, kind)
 
@@ -105,7 +104,7 @@ def _sheathe(play: Play, deed: Deed) -> None:
 
 def _hand(play: Play, deed: Deed) -> None:
     item, other = deed.needs_item(), deed.needs_other()
-    if ground.distance(play.state, deed.who, other) > ground.ADJACENT:
+    if not ground.adjacent(play.state, deed.who, other):
         raise Refusal(f"{other.name} is out of arm's reach.")
     _needs_a_hand(deed.who)
     _needs_a_hand(other)
@@ -119,9 +118,12 @@ def _reload(play: Play, deed: Deed) -> None:
 def _aim(play: Play, deed: Deed) -> None:
     for _ in range(deed.number - 1):
         _pay(play, deed.who, "aim", "minor", free=deed.free)
-    aimed = AIMING.level(deed.who) + max(1, deed.number)
+    aimed = keys.AIMING.level(deed.who) + max(1, deed.number)
     afflict(
-        play, deed.who, Condition(AIMING, f"aiming ({aimed})", aimed, ends_with_fight=True), rule="zomb.aim"
+        play,
+        deed.who,
+        Condition(keys.AIMING, f"aiming ({aimed})", aimed, ends_with_fight=True),
+        rule="zomb.aim",
     )
 
 
@@ -134,7 +136,7 @@ def _prone(play: Play, deed: Deed) -> None:
 def _stand(play: Play, deed: Deed) -> None:
     if granted(deed.who, "crawling"):
         raise Refusal(f"{deed.who.name} cannot stand on that leg.")
-    if not [key for key in (keys.PRONE, KNEELING) if relieve(play, deed.who, key, rule="zomb.prone")]:
+    if not [key for key in (keys.PRONE, keys.KNEELING) if relieve(play, deed.who, key, rule="zomb.prone")]:
         raise Refusal(f"{deed.who.name} is already standing.")
 
 
@@ -143,7 +145,7 @@ def _harry(play: Play, deed: Deed) -> None:
     turn_order.current(play.state)
     if ground.distance(play.state, deed.who, target) > weapons.in_hand(deed.who).reach:
         raise Refusal(f"{target.name} is out of {deed.who.name}'s reach.")
-    play.add(HARRYING.of(deed.who, target.id))
+    play.add(keys.HARRYING.of(deed.who, target.id))
     play.say(line("flanks", who=deed.who, target=target), rule="zomb.flank")
 
 
@@ -162,7 +164,7 @@ def _shove(play: Play, deed: Deed) -> None:
     if deed.other is None:
         raise Refusal(f"Nothing has hold of {deed.who.name}. To push somebody, name them.")
     target = deed.needs_other()
-    if ground.distance(play.state, deed.who, target) > ground.ADJACENT:
+    if not ground.adjacent(play.state, deed.who, target):
         raise Refusal(f"{target.name} is out of arm's reach.")
     if checks.contest(
         play, deed.who, Check("meat", rule=_RULE), target, Check("meat", rule=_RULE, save=True)
@@ -200,13 +202,8 @@ def _retrieve(play: Play, deed: Deed) -> None:
     _needs_a_hand(deed.who)
     stats = {stat: value for stat, value in item.stats.items() if stat != keys.THROWN}
     ready = item.ready or (bool(item.slot) and not deed.who.readied(item.slot))
-    change_item(
-        play,
-        deed.who,
-        evolve(item, stats=stats, ready=ready),
-        rule="zomb.tag.thrown",
-        cause=because("picked-up"),
-    )
+    back = evolve(item, stats=stats, ready=ready)
+    change_item(play, deed.who, back, rule="zomb.tag.thrown", cause=because("picked-up"))
 
 
 def _drop(play: Play, deed: Deed) -> None:
@@ -231,7 +228,7 @@ _DOES: dict[str, Callable[[Play, Deed], None]] = {
     "drop": _drop,
     "prone": _prone,
     "kneel": lambda play, deed: afflict(
-        play, deed.who, Condition(KNEELING, "kneeling", ends_with_fight=True), rule=_RULE
+        play, deed.who, Condition(keys.KNEELING, "kneeling", ends_with_fight=True), rule=_RULE
     ),
     "hand": _hand,
     "harry": _harry,

@@ -19,10 +19,8 @@ from deadlog.engine.rulesets.zombocalypse.combat import attacks, chances, melee,
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN
 from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import BURSTS, FLOORED, SHOTS
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import healing, medicine
-from deadlog.engine.rulesets.zombocalypse.health.keys import BLEEDING
 from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds, peril
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.words import Odds
@@ -44,7 +42,7 @@ def _urgency(state: State, who: Character, foe: Character) -> tuple[int, ...] | 
     victim = ground.victim_of(state, foe)
     grip = 2 if victim is None else int(victim.id != who.id)
     left = now(foe, keys.HEAD if foe.side == "zombie" else keys.BLOOD)
-    return senseless(foe), grip, not FLOORED.on(foe), ground.distance(state, who, foe), left
+    return senseless(foe), grip, not keys.FLOORED.on(foe), ground.distance(state, who, foe), left
 
 
 def _fight(who: Character, play: Play) -> None:
@@ -70,8 +68,8 @@ def _gun(state: State, who: Character, foe: Character) -> Use | None:
     use = weapons.launched(gun) if gun and weapons.is_weapon(gun) else None
     if use is None or use.hits or melee.unusable(who, use):
         return None
-    fired = state.count(SHOTS.of(who, use.item.id))
-    if fired >= shooting.rate_of_fire(who, use, burst=bool(state.count(BURSTS.of(who)))):
+    fired = state.count(keys.SHOTS.of(who, use.item.id))
+    if fired >= shooting.rate_of_fire(who, use, burst=bool(state.count(keys.BURSTS.of(who)))):
         return None
     ready = shooting.rounds_ready(state, who, use) or weapons.spare_ammunition(who, use.item)
     return use if ready and shooting.in_range(use, ground.distance(state, who, foe)) else None
@@ -104,7 +102,7 @@ def _shove(who: Character, play: Play) -> None:
 
 
 def _aid(who: Character, patient: Character, play: Play) -> None:
-    while BLEEDING.on(play[patient]) and _ready(play.state, play[who]):
+    while keys.BLEEDING.on(play[patient]) and _ready(play.state, play[who]):
         actions.take(play, who, "skill")
         if medicine.treat(play, play[who], play[patient]):
             play.say(line("stops-bleeding", who=who, patient=patient))
@@ -140,7 +138,7 @@ def _aim(state: State, who: Character, foe: Character, chance: float) -> Odds:
         return odds("to-break-a-grip", chance) if shared else to_free(chance, who, victim)
     if foe.side != "zombie":
         return odds("to-hit", chance)
-    return odds("to-finish" if FLOORED.on(foe) else "to-drop", chance)
+    return odds("to-finish" if keys.FLOORED.on(foe) else "to-drop", chance)
 
 
 def _attacks(state: State, who: Character, foe: Character, majors: int) -> Iterator[Move]:
@@ -170,7 +168,7 @@ def _options(state: State, who: Character, foe: Character | None) -> Iterator[Mo
         label = line("move-shove", who=who).noting(odds("to-get-loose", chance))
         worth = 0.1 + 0.85 * chance + 0.05 * len(grips[1:])
         yield Move("shove", label, partial(_shove, who), "rescue", worth)
-    elif bleeding := [friend for friend in state.allies(who) if BLEEDING.on(friend)]:
+    elif bleeding := [friend for friend in state.allies(who) if keys.BLEEDING.on(friend)]:
         patient = min(bleeding, key=healing.rounds_left)
         chance = _tries(checks.odds(state, who, medicine.treatment(who, patient)), majors)
         label = line("move-aid", who=who, patient=patient).noting(odds("to-stop-bleeding", chance))
@@ -186,7 +184,7 @@ def _peril(state: State, who: Character) -> Peril | None:
         if len(grips) == 1:
             return peril("held-by-one", who=who, foe=grips[0], chance=bitten)
         return peril("held-by-several", who=who, count=len(grips), chance=bitten)
-    if BLEEDING.on(who):
+    if keys.BLEEDING.on(who):
         return peril("bleeding-to-death", who=who, rounds=healing.rounds_left(who))
     hurt = can_act(who) and keys.BLOOD.now(who) <= _BADLY_HURT * keys.BLOOD.top(who)
     return peril("badly-hurt", who=who) if hurt else None

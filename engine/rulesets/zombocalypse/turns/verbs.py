@@ -7,12 +7,12 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Number, Verb, Who, Word
 from deadlog.engine.gm.gear import items_of
 from deadlog.engine.rulebook.keys import RISING
+from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS
 from deadlog.engine.rulesets.zombocalypse.checks import karma
 from deadlog.engine.rulesets.zombocalypse.combat import melee, movement, shooting, sweeps, zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
-from deadlog.engine.rulesets.zombocalypse.field.keys import FLOORED
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.health import death
 from deadlog.engine.rulesets.zombocalypse.turns import small_actions
@@ -76,7 +76,7 @@ def _attack(
         choices = (at, spend, burst, nonlethal, throw, strafe)
         if target[1:] or with_ is not None or shots > 1 or any(choices):
             raise Refusal("A zombie only grabs or bites, one victim at a time.")
-        if not FLOORED.on(who):
+        if not keys.FLOORED.on(who):
             movement.run_up(play, who, target[0], ground.ADJACENT)
         zombies.attack(play, who, target[0], style)
         return

@@ -1,7 +1,8 @@
 """Reading a fight by its keys, so that no test hangs on wording."""
 
 from deadlog.engine.mechanics import cast, turn_order
-from deadlog.engine.rulesets.zombocalypse.field import ground, keys
+from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.field import ground
 from deadlog.events.campaign import Narrated
 from tests.engine.rulesets.zombocalypse.support import Scene
 
