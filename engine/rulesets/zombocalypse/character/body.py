@@ -113,3 +113,7 @@ def speed(who: Character) -> int:
 def ailing(who: Character) -> bool:
     """Hungry, ill or infected, as far as anybody knows."""
     return any((had := key.on(who)) and not had.secret for key in (HUNGRY, ILL, keys.INFECTED))
+
+
+def bad_shape(who: Character) -> bool:
+    return at_half(who, keys.BLOOD) or ailing(who)

@@ -10,7 +10,7 @@ from deadlog.engine.rulebook.modifiers import Add, Trait, working
 from deadlog.engine.rulebook.vocabulary import Horror, Night
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import prejudice, vibes
-from deadlog.engine.rulesets.zombocalypse.character.body import ailing, at_half, now, senseless, spent
+from deadlog.engine.rulesets.zombocalypse.character.body import at_half, bad_shape, now, senseless, spent
 from deadlog.engine.rulesets.zombocalypse.checks import checks, moments
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
@@ -170,5 +170,5 @@ def weigh_the_day(play: Play, who: Somebody, night: Night) -> None:
     with play.quietly(play.state.solo):
         if not night.progress:
             shake(play, who, "stagnant-day")
-        if at_half(play[who], keys.BLOOD) or ailing(play[who]):
+        if bad_shape(play[who]):
             shake(play, who, "bad-shape")

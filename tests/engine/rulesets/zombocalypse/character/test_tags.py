@@ -78,6 +78,7 @@ def test_every_declared_tag_is_raised_by_some_rule():
     raising = {node for node in nodes() if isinstance(node, ast.Constant)} - set(literals(*waiting))
     known = vocabulary().known
     raised = words(one for one in literals(*raising) if known.issuperset(one.value.split()))
+    raised |= {tag for shock in spirit.SHOCKS.values() for tag in shock["tags"].split()}
     by_side = {f"toward:{side}" for side in ("survivor", "npc", "animal", "zombie", "raider")}
     assert set(NAMED.split()) - raised - by_side == set()
 
