@@ -23,7 +23,7 @@ def event(tag: str = "") -> Callable[[type[_E]], type[_E]]:
     """Make a frozen event class. Without a tag it is only a family of events, and is never logged."""
 
     def define(cls: type[_E]) -> type[_E]:
-        cls = frozen(slots=False, kw_only=True)(cls)
+        cls = frozen(slots=False, kw_only=True, eq=False, repr=False)(cls)  # Event does these for all
         if tag:
             if tag in EVENT_TYPES:
                 raise TypeError(f"two events are tagged {tag!r}")
@@ -40,6 +40,14 @@ class Event:
 
     rule: str = ""
     secret: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+        )
 
     def altered(self, **changes: Any) -> Self:
         return evolve(self, **changes)  # type: ignore[misc]  # mypy cannot see that `event` is attrs

@@ -126,10 +126,9 @@ def emit(rows: Iterable[Sequence[Span]], *, err: bool = False) -> None:
     stream = sys.stderr if err else sys.stdout
     pieces = [(STYLES[style], text) for row in rows for style, text in (*row, ("", "\n"))]
     if use_colour(stream) and any(style for style, _ in pieces):
-        from prompt_toolkit import print_formatted_text  # a script never needs it
-        from prompt_toolkit.formatted_text import FormattedText
+        from prompt_toolkit import output, renderer, styles  # a script never needs it
 
-        print_formatted_text(FormattedText(pieces), end="", file=stream, include_default_pygments_style=False)
+        renderer.print_formatted_text(output.create_output(stream), [*pieces], styles.Style([]))
     elif pieces:
         click.echo("".join(text for _, text in pieces), nl=False, err=err)
 

@@ -1,5 +1,6 @@
 """A version for the rules that nobody can forget to bump."""
 
+import os
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,9 +13,10 @@ def fingerprint(folders: list[Path]) -> str:
     """The same on every platform. Files that start with a dot are an editor's or macOS's own."""
     checksum = 0
     for folder in folders:
-        files = [*folder.rglob("[!.]*.py"), *folder.rglob("[!.]*.toml")]
-        for path in sorted(files, key=Path.as_posix):
-            checksum = crc32(path.read_bytes().replace(b"\r\n", b"\n"), checksum)
+        for parent, inner, names in os.walk(folder):
+            inner[:] = sorted(name for name in inner if name[0] not in "._")
+            for name in sorted(name for name in names if name[0] != "." and name.endswith((".py", ".toml"))):
+                checksum = crc32(Path(parent, name).read_bytes().replace(b"\r\n", b"\n"), checksum)
     return f"{checksum:08x}"
 
 
