@@ -23,7 +23,7 @@ from deadlog.events.records import Option, Tone
 ANSWER, CHOOSE, STEP, UNDO = "answer", "choose", "step", "undo"
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Pick:
     """One option of a menu."""
 
@@ -33,7 +33,7 @@ class Pick:
     tone: Tone = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Menu:
     """A decision that follows from state. It is not logged; the option that is chosen is."""
 
@@ -49,7 +49,7 @@ class Menu:
         return [option(pick.key, pick.label, pick.tone) for pick in self.picks]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Automatic:
     """Something that the program does next by itself."""
 

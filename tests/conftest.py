@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
@@ -11,6 +13,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # as in play: a game makes many small records and next to no cycles
 
 
 @pytest.fixture(autouse=True)

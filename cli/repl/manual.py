@@ -1,12 +1,13 @@
 """What `help` and completion say of each command. The words are in the help.toml beside the commands."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from attrs import frozen
 
 from deadlog.engine.rulesets import package_of
+from deadlog.engine.text.data import read_data
 
 _PACKAGES = ("deadlog.cli.repl.queries", "deadlog.scenarios", "deadlog.engine.gm")
 
@@ -22,7 +23,7 @@ class Help:
 def manual(rules: str) -> dict[str, Help]:
     """A rulebook's command replaces a common one of the same name."""
     pages = (files(package) / "help.toml" for package in (*_PACKAGES, package_of(rules)))
-    topics = (topic for page in pages for topic in tomllib.loads(page.read_text("utf-8")).items())
+    topics = (topic for page in pages for topic in read_data(Path(str(page))).items())
     return {name: Help(topic, *words) for topic, commands in topics for name, words in commands.items()}
 
 

@@ -1,4 +1,7 @@
-"""Typed commands as data. One table feeds parsing, completion and deciding; help.toml has the words."""
+"""Typed commands as data. One table feeds parsing, completion and deciding; help.toml has the words.
+
+These records hold functions, so each is equal only to itself.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -10,7 +13,7 @@ from deadlog.engine.core.state import State
 from deadlog.events.records import Character, Json
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Param:
     """One argument. Its `name` is the keyword that the verb's function receives it under.
 
@@ -53,20 +56,20 @@ def is_living(who: Character) -> bool:
     return who.in_play and who.side != "zombie"
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Who(Param):
     """A character. The log holds the id; the function receives the Character."""
 
     among: Callable[[Character], bool] = _in_play
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Number(Param):
     low: int = 0
     high: int = 9999
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Word(Param):
     """One of a set of words or phrases, fixed or worked out from state and the arguments so far.
 
@@ -76,36 +79,36 @@ class Word(Param):
     words: Iterable[str] | Callable[[State, Json], Iterable[str] | Mapping[str, str]]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Flag(Param):
     """Its own name, typed or not."""
 
     keyed: bool = field(default=True, kw_only=True)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Name(Param):
     """Any one word, or several in double quotes."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Text(Param):
     """The rest of the line."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Duration(Param):
     """Such as `15m`, `2 hours` or `3d`. It arrives in seconds."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class File(Param):
     """A path. What `load` makes of the file goes into the log, so deciding never reads one."""
 
     load: Callable[[Path], Any]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Verb:
     name: str
     run: Callable[..., None]  # given the Play, then the arguments by name

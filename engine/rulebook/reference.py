@@ -1,10 +1,11 @@
 """The reference: what each rule says, in our words, and where it comes from."""
 
-import tomllib
 from pathlib import Path
 from typing import Literal
 
 from attrs import frozen
+
+from deadlog.engine.text.data import read_data
 
 
 @frozen
@@ -29,5 +30,5 @@ class Switch:
 
 def read_rules(*paths: Path) -> list[Rule]:
     """Rules from TOML tables that are named by their ids."""
-    tables = (tomllib.loads(path.read_text(encoding="utf-8")) for path in paths)
+    tables = (read_data(path) for path in paths)
     return [Rule(rule_id, **fields) for table in tables for rule_id, fields in table.items()]

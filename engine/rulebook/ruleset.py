@@ -1,7 +1,8 @@
 """A rulebook as a few parts. The day loop and the table ask nothing else of it.
 
 A function that is given a State only looks; one that is given a Play rolls, asks and emits. A field with
-a default is a hook that a rulebook without such a rule leaves alone.
+a default is a hook that a rulebook without such a rule leaves alone. Functions can be neither compared nor
+shown, and so neither can these records.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -40,7 +41,7 @@ def _nothing(*_: object) -> None:
     return None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Sheets:
     """Those that give a Character leave it to the caller to emit Joined, under an id of its choosing."""
 
@@ -57,7 +58,7 @@ class Sheets:
     campaign_ending: _Hook = _nothing  # the moment to leave legacies
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Equipment:
     catalogue: Callable[[], Iterable[str]]  # the names that `make` knows, beside each Gear
     make: Callable[[str], Item]  # a plain item of that name when the rulebook has no such thing
@@ -77,7 +78,7 @@ class Try(Protocol):
     ) -> Attempt: ...
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Checks:
     """Difficulty 0 is ordinary; each point is worth about a tenth of the chance."""
 
@@ -86,7 +87,7 @@ class Checks:
     odds: Callable[[State, Character, str], tuple[float, str]]  # of `check WHO WHAT`, with its sum in words
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Tactics:
     """What the one fighting AI, mechanics/tactics.py, needs to know."""
 
@@ -99,7 +100,7 @@ class Tactics:
     peril: Callable[[State, Character], Peril | None]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Combat:
     """mechanics/turn_order.py keeps the order and calls these."""
 
@@ -121,7 +122,7 @@ class Combat:
     ended: _Hook = _nothing  # the fight is still in state
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Health:
     pool: str
     locations: Sequence[str] = ()
@@ -134,7 +135,7 @@ class Health:
     patch_up: Callable[[Play, _Group], None]  # after a solo fight: see to the dying, until it is settled
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Days:
     """mechanics/clock.py moves the time."""
 
@@ -150,7 +151,7 @@ class Days:
     dawn: _Hook = _nothing
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Morale:
     horrify: Callable[[Play, Character, Horror, Character | None], None]
     hearten: Callable[[Play, Character, Comfort], None]
@@ -158,24 +159,24 @@ class Morale:
     word: str = ""  # for an option's label; none where nothing is counted
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Conscience:
     weigh_deed: Callable[[Play, Character, Deed, Character | None], None]  # with its victim
     word: str
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Bonds:
     shift: Callable[[Play, Character, Character, int], None]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False, repr=False)
 class Growth:
     reward: Callable[[Play, Character, Cause], None]  # for a feat, such as outlasting a horde
     end_session: _Hook = _nothing  # before the session's counters are cleared
 
 
-@frozen(kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False, repr=False)
 class Ruleset:
     id: str
     title: str

@@ -9,7 +9,6 @@ Each file may have these tables. A key that the folder lacks is looked for among
     [warnings]  never shown, and never to be reworded: see `Catalogue.peril`. So are [subjects]
 """
 
-import tomllib
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from zlib import crc32
 
 from attrs import frozen
 
+from deadlog.engine.text.data import read_data
 from deadlog.engine.text.words import Cause, Odds, Price, Words, write
 
 _COMMON = Path(__file__).with_name("lines")
@@ -39,7 +39,7 @@ class Catalogue:
         """The variants of each table's each key."""
         found = {}
         for path in sorted(self.folder.glob("[!.]*.toml")):
-            for table, rows in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            for table, rows in read_data(path).items():
                 for key, text in rows.items():
                     if (table, key) in found:
                         raise ValueError(f"{path} gives {table}.{key} a second time")

@@ -1,12 +1,12 @@
 """Word prompts, and generators for survivors, places and loot."""
 
 import re
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.text.data import read_data
 from deadlog.events.asides import Imagined
 
 Lists = Mapping[str, Sequence[str]]
@@ -16,7 +16,7 @@ KINDS = ("survivor", "place", "loot")
 
 @cache
 def word_lists() -> Lists:
-    return tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+    return read_data(Path(__file__).with_name("words.toml"))
 
 
 def compose(name: str, draw: Callable[[int], int], known: Lists | None = None) -> str:

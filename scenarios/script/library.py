@@ -1,7 +1,6 @@
 """Finding a scenario, shipped or the user's own, and reading it with the packs that it includes."""
 
 import os
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from deadlog import scenarios
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.storage.caches import fetch, stow
 from deadlog.engine.storage.revisions import revision
+from deadlog.engine.text.data import read_data
 from deadlog.engine.text.files import read_toml
 from deadlog.engine.text.names import listed, match
 from deadlog.events.errors import Faults, did_you_mean
@@ -42,7 +42,7 @@ def _shipped_paths() -> dict[str, Path]:
 def shipped() -> list[Listing]:
     listings = []
     for key, path in _shipped_paths().items():
-        head = tomllib.loads(path.read_text(encoding="utf-8").split("\n[", 1)[0])
+        head = read_data(path)
         listings.append(Listing(key, head["title"], head["summary"], tuple(head.get("rules", RULESET_IDS))))
     return listings
 
@@ -76,7 +76,7 @@ def load_file(path: Path) -> Json:
 def _load_shipped(key: str) -> Json:
     """The tests check these, so that starting a game need not."""
     path = _shipped_paths()[key]
-    return assemble(tomllib.loads(path.read_text(encoding="utf-8")), path, check=False)
+    return assemble(read_data(path), path, check=False)
 
 
 def _pack(name: str, faults: list[str]) -> dict[str, Any]:
@@ -85,7 +85,7 @@ def _pack(name: str, faults: list[str]) -> dict[str, Any]:
         hint = did_you_mean(name, packs) or f" There is {listed(sorted(packs.keys() - _ALWAYS))}."
         faults.append(f'include: there is no pack called "{name}".{hint}')
         return {}
-    pack: dict[str, Any] = tidy(tomllib.loads(packs[name].read_text(encoding="utf-8")), Script, "", faults)
+    pack: dict[str, Any] = tidy(read_data(packs[name]), Script, "", faults)
     return pack
 
 

@@ -11,8 +11,11 @@ from pathlib import Path
 import pytest
 
 from deadlog.cli import api
+from deadlog.engine.campaign import Campaign
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.campaign import Undone
+from deadlog.events.codec import to_plain
+from deadlog.events.log import LogFile, MemoryLog
 from deadlog.scenarios import games
 from deadlog.scenarios.bots.policies import policy
 from deadlog.scenarios.bots.simulation import play_out
@@ -37,10 +40,8 @@ def paused(name, pause, folder):
 
 def stories_in(log):
     """As format 1 spelled it, whatever the code calls it now."""
-    events = (event for line in log.read_bytes().split(b"\n")[:-1] for event in json.loads(line)["events"])
-    begun = (
-        event["tally"] for event in events if event["type"] == "tallied" and event["scope"] == "campaign"
-    )
+    events = (to_plain(event) for entry in log.entries() for event in entry.events if event.tag == "tallied")
+    begun = (event["tally"] for event in events if event["scope"] == "campaign")
     return Counter(tally.removeprefix("event:") for tally in begun if tally.startswith("event:"))
 
 
@@ -73,16 +74,15 @@ def test_it_plays_on_to_an_ending_and_no_story_comes_twice(name, pause, tmp_path
         begun.add((key, play.state.day, play.state.dice))
         return scene(play, key, *rest)
 
-    campaign = games.reopen(log)
+    campaign = Campaign(MemoryLog(list(LogFile(log).entries())), games.game_for)
     assert not campaign.resume(), "the open question was withdrawn"
     assert len(campaign.prompt.options) == len(then["shown"]["question"]["options"])
     while campaign.state.question:
         campaign.choose(campaign.prompt.default)
-    told = stories_in(log)
+    told = stories_in(campaign.log)
     monkeypatch.setattr(stories, "_scene", counted)
     play_out(campaign, policy("careful", name), most=CAREFUL_FOR)
     play_out(campaign, policy("reckless", name))
-    campaign.close()
 
     assert campaign.state.ending
     assert not any(isinstance(event, Undone) for entry in campaign.log.entries() for event in entry.events)

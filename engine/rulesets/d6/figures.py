@@ -1,6 +1,5 @@
 """The figures of figures.toml, read once."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from attrs import frozen
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.rulesets.d6 import keys
+from deadlog.engine.text.data import read_data
 
 STATS = (keys.ENDURANCE, keys.STRENGTH, keys.DEXTERITY)
 AVERAGE, LOWEST, HIGHEST = 3, 1, 5
@@ -69,7 +69,7 @@ class Role:
     knacks: list[str]
 
 
-_DATA = tomllib.loads(Path(__file__).with_name("figures.toml").read_text(encoding="utf-8"))
+_DATA = read_data(Path(__file__).with_name("figures.toml"))
 
 FIGURES = Figures(**_DATA["figures"])
 GUNS = {name: Weapon(**row) for name, row in _DATA["guns"].items()}

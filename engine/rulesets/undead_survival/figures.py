@@ -1,6 +1,5 @@
 """The rulebook's numbers and the catalogue of capabilities, read when they are first needed."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,6 +13,7 @@ from deadlog.engine.rulebook.modifiers import Add, Tags, Trait
 from deadlog.engine.rulebook.reference import Rule, read_rules
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.wording import because
+from deadlog.engine.text.data import read_data
 from deadlog.engine.text.words import Cause
 from deadlog.events.records import Character, Modifier
 
@@ -86,7 +86,7 @@ class Capability:
 
 @cache
 def _read(name: str) -> dict[str, dict[str, Any]]:
-    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    return read_data(Path(__file__).with_name(name))
 
 
 def table(name: str) -> Mapping[str, Any]:

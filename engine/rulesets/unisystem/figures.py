@@ -1,6 +1,5 @@
 """The rulebook's numbers, read when they are first needed."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, Literal
 from attrs import frozen
 
 from deadlog.engine.rulesets.unisystem import keys
+from deadlog.engine.text.data import read_data
 
 TARGET = 9
 
@@ -54,7 +54,7 @@ class Weapon:
 
 @cache
 def _tables() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return read_data(Path(__file__).with_suffix(".toml"))
 
 
 def table(name: str) -> Mapping[str, Any]:

@@ -1,6 +1,5 @@
 """The figures of figures.toml, read once."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from attrs import frozen
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.rulesets.zombieworld import keys
+from deadlog.engine.text.data import read_data
 from deadlog.events.records import Slot
 
 STATS = (keys.BRAWN, keys.BODY, keys.BRAINS, keys.GUTS, keys.SWAY)
@@ -47,7 +47,7 @@ class Foe:
     die: int
 
 
-_DATA = tomllib.loads(Path(__file__).with_name("figures.toml").read_text(encoding="utf-8"))
+_DATA = read_data(Path(__file__).with_name("figures.toml"))
 
 FIGURES = Figures(**_DATA["figures"])
 GEAR = {name: Kit(**row) for name, row in _DATA["gear"].items()}

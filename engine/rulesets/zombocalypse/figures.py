@@ -1,13 +1,14 @@
 """The TOML tables in data/."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from deadlog.engine.text.data import read_data
 
 FOLDER = Path(__file__).parent
 
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+    return read_data(FOLDER / "data" / f"{name}.toml")

@@ -10,6 +10,7 @@ from deadlog.engine.text.catalogue import because
 from deadlog.engine.text.words import option
 from deadlog.events.characters import InfectionChecked
 from deadlog.events.errors import Refusal
+from deadlog.events.fights import Attacked
 from tests.engine.rulesets.zombocalypse.field.support import solo_fight
 from tests.engine.rulesets.zombocalypse.support import Scene
 
@@ -168,12 +169,18 @@ def test_auto_plays_a_fight_out(opening, kind):
     scene = Scene(gear=["Machete", "Light Handgun"], blades=3, meat=12).play(
         f"spawn {kind} 2", f"fight range {opening}"
     )
+    attackers = set()
     for _ in range(200):
         standing = {who.hostile for who in scene.state.combatants if not scene.rules.health.vitals(who).down}
         if len(standing) < 2:
-            return
+            break
+        earlier = scene.campaign.timeline.entries
         scene.play("auto")
-    pytest.fail("the fight never ended")
+        events = (event for entry in list(scene.campaign.log.entries())[earlier:] for event in entry.events)
+        attackers |= {event.who for event in events if isinstance(event, Attacked)}
+    assert len(standing) == 1
+    assert "ann" in attackers or standing == {True}
+    assert any(who.fate or scene.rules.health.vitals(who).down for who in scene.state.characters.values())
 
 
 @pytest.mark.rule("zomb.perk.killing-machine.key")
