@@ -1,7 +1,9 @@
 """The small faults that the tests miss: `python -m tests.benchmarks.mutations SEED [COUNT] [FOLDER...]`.
 
-It works on a copy of the checkout. Each mutation is drawn evenly from all that the source allows, and meets
-the tests nearest to it first. Released logs are left out: they notice any change, right or wrong.
+Each mutation is drawn evenly from all that the source allows, and is made in a copy of the checkout. It meets
+the tests that run its line, the nearest first. The first run finds those out and keeps them in `.coverage`:
+delete that after changing the source or the tests. Released logs are left out, since they notice any change
+to a rule, right or wrong. Needs the `bench` extra.
 """
 
 import ast
@@ -10,13 +12,18 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
+
+from coverage import CoverageData
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("cli", "engine", "events", "scenarios")
 MOST_SURVIVORS = 0.1
-PATIENCE = 400  # seconds, after which a mutant counts as caught in a loop
+PATIENCE = 300  # seconds, after which a mutant counts as caught in a loop
+COVERAGE = ROOT / ".coverage"
+LEFT_OUT = ["--ignore=tests/released", "-k", "not released_campaign and not open_question_stays_open"]
 _SWAPS = {
     ast.Lt: ast.GtE,
     ast.LtE: ast.Gt,
@@ -71,48 +78,61 @@ def mutated(source, node):
     return before + f"({ast.unparse(mutant(node))})".encode() + after
 
 
-def is_caught(copy, path):
-    env = {**os.environ, "PYTHONPATH": str(copy / ".ci" / "namespace")}
-    env.pop("PYTHONDONTWRITEBYTECODE", None)
-    shutil.rmtree(copy / path.parent / "__pycache__", ignore_errors=True)
-    passed = ["--ignore=tests/released", "--deselect=tests/test_wording.py::test_a_released"]
-    for folder in (Path("tests") / folder for folder in path.parents):
-        if (copy / folder).is_dir():
-            command = [sys.executable, "-m", "pytest", "-qx", "-p", "no:cacheprovider", str(folder), *passed]
-            workers = ["-n", "auto"] * (len(folder.parts) < 3)
+def run_tests(root, *arguments, timeout=None):
+    env = {**os.environ, "PYTHONPATH": str(root / ".ci" / "namespace")}
+    command = [sys.executable, "-m", "pytest", "-qx", "-p", "no:cacheprovider", *arguments]
+    return subprocess.run(
+        command, cwd=root, env=env, capture_output=True, timeout=timeout, check=False
+    ).returncode
+
+
+def tests_of(covered, path, node):
+    by_line = covered.contexts_by_lineno(str(ROOT / path))
+    lines = range(node.lineno, node.end_lineno + 1)
+    tests = {context.rpartition("|")[0] for line in lines for context in by_line.get(line, ())} - {""}
+    functions = {test.partition("[")[0] for test in tests}
+    return sorted(
+        functions, key=lambda test: (-len(os.path.commonprefix([test, f"tests/{path.as_posix()}"])), test)
+    )
+
+
+def is_caught(path, node, tests):
+    with tempfile.TemporaryDirectory() as temporary:
+        copy = Path(temporary) / "deadlog"
+        shutil.copytree(
+            ROOT, copy, symlinks=True, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", ".cov*")
+        )
+        (copy / path).write_bytes(mutated((ROOT / path).read_bytes(), node))
+        # A line that only ran while the tests were being collected has no test of its own to go by.
+        for batch in filter(None, (tests[:30], tests[30:])) if tests else [[nearest(path)]]:
             try:
-                status = subprocess.run(
-                    [*command, *workers],
-                    cwd=copy,
-                    env=env,
-                    capture_output=True,
-                    timeout=PATIENCE,
-                    check=False,
-                ).returncode
+                status = run_tests(copy, *batch, timeout=PATIENCE)
             except subprocess.TimeoutExpired:
                 return True
-            if status not in (0, 5):  # 5: the folder has no tests left to run
+            if status:
                 return True
-            passed.append(f"--ignore={folder}")
     return False
 
 
+def nearest(path):
+    return next(str(Path("tests", one)) for one in path.parents if (ROOT / "tests" / one).is_dir())
+
+
 def main(seed, count="60", *folders):
+    measured = [f"--cov={folder}" for folder in FOLDERS]
+    if not COVERAGE.exists() and run_tests(
+        ROOT, "-n", "auto", *measured, "--cov-context=test", "--cov-report=", *LEFT_OUT
+    ):
+        return "The tests fail before anything is changed."
+    covered = CoverageData(COVERAGE)
+    covered.read()
     sample, survivors = Random(seed).sample(list(sites(folders or FOLDERS)), int(count)), 0
-    with tempfile.TemporaryDirectory() as temporary:
-        copy = Path(temporary) / "deadlog"
-        shutil.copytree(ROOT, copy, symlinks=True, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache"))
-        if is_caught(copy, Path("nothing.py")):
-            return "The tests fail before anything is changed."
-        for path, node in sample:
-            source = (copy / path).read_bytes()
-            (copy / path).write_bytes(mutated(source, node))
-            caught = is_caught(copy, path)
-            (copy / path).write_bytes(source)
-            shutil.rmtree(copy / path.parent / "__pycache__", ignore_errors=True)
-            survivors += not caught
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        trials = [pool.submit(is_caught, path, node, tests_of(covered, path, node)) for path, node in sample]
+        for (path, node), trial in zip(sample, trials, strict=True):
+            survivors += not trial.result()
             change = f"{ast.unparse(node):.70} -> {ast.unparse(mutant(node)):.70}"
-            print("caught  " if caught else "SURVIVED", f"{path}:{node.lineno}", change, flush=True)
+            print("caught  " if trial.result() else "SURVIVED", f"{path}:{node.lineno}", change, flush=True)
     print(f"{survivors} of {len(sample)} survived")
     return survivors > MOST_SURVIVORS * len(sample)
 
