@@ -91,9 +91,8 @@ def tests_of(covered, path, node):
     lines = range(node.lineno, node.end_lineno + 1)
     tests = {context.rpartition("|")[0] for line in lines for context in by_line.get(line, ())} - {""}
     functions = {test.partition("[")[0] for test in tests}
-    return sorted(
-        functions, key=lambda test: (-len(os.path.commonprefix([test, f"tests/{path.as_posix()}"])), test)
-    )
+    folders = set(Path("tests", path).parents)
+    return sorted(functions, key=lambda test: (-len(folders.intersection(Path(test).parents)), test))
 
 
 def is_caught(path, node, tests):
