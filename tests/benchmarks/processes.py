@@ -10,7 +10,7 @@ from time import perf_counter
 _PROMPT = b"\x1b[?2004h"
 _REPLAY = """
 import pathlib, sys, time
-from deadlog.engine.timeline import fold
+from deadlog.engine.core.timeline import fold
 from deadlog.events.log import LogFile
 start = time.perf_counter()
 fold(LogFile(pathlib.Path(sys.argv[1])))
