@@ -3,6 +3,7 @@
 import os
 from functools import cache
 from importlib.util import find_spec
+from io import FileIO
 from pathlib import Path
 from zlib import crc32
 
@@ -16,7 +17,8 @@ def fingerprint(folders: list[Path]) -> str:
         for parent, inner, names in os.walk(folder):
             inner[:] = sorted(name for name in inner if name[0] not in "._")
             for name in sorted(name for name in names if name[0] != "." and name.endswith((".py", ".toml"))):
-                checksum = crc32(Path(parent, name).read_bytes().replace(b"\r\n", b"\n"), checksum)
+                with FileIO(f"{parent}/{name}") as file:
+                    checksum = crc32(file.readall().replace(b"\r\n", b"\n"), checksum)
     return f"{checksum:08x}"
 
 

@@ -2,9 +2,10 @@
 
 import math
 import re
-import tomllib
 import unicodedata
 from pathlib import Path
+
+import tomli
 
 from deadlog.events.errors import Refusal
 
@@ -95,11 +96,11 @@ def parse_toml(text: str, *, subject: str) -> dict[str, object]:
         raise too_deep
     try:
         try:
-            document = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
+            document = tomli.loads(text)
+        except tomli.TOMLDecodeError:
             text = _repair_toml(text)
-            document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+            document = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise Refusal(f"Cannot read {subject}: {_explain_toml(str(error), text)}") from None
     except RecursionError:
         raise too_deep from None
@@ -125,7 +126,7 @@ def parse_toml(text: str, *, subject: str) -> dict[str, object]:
     return {clean_text(key): storable(value, key, 1) for key, value in document.items()}
 
 
-# tomllib takes quadratic time and memory over one very long dotted key.
+# tomli takes quadratic time and memory over one very long dotted key.
 _ENDLESS_KEY = re.compile(
     r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}"""
 )
