@@ -23,7 +23,8 @@ def event(tag: str = "") -> Callable[[type[_E]], type[_E]]:
     """Make a frozen event class. Without a tag it is only a family of events, and is never logged."""
 
     def define(cls: type[_E]) -> type[_E]:
-        cls = frozen(slots=False, kw_only=True, eq=False, repr=False)(cls)  # Event does these for all
+        if cls.__annotations__:  # one that adds no field is whole already
+            cls = frozen(slots=False, kw_only=True, eq=False, repr=False)(cls)  # Event does these for all
         if tag:
             if tag in EVENT_TYPES:
                 raise TypeError(f"two events are tagged {tag!r}")

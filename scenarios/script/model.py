@@ -1,4 +1,7 @@
-"""What a scenario holds. The shipped ones and users' own are the same TOML, read into these records."""
+"""What a scenario holds. The shipped ones and users' own are the same TOML, read into these records.
+
+Each is read once and shared, and is equal only to itself.
+"""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -21,7 +24,7 @@ Lines = tuple[str, ...]  # variants of one passage
 Clauses = tuple[str, ...]  # conditions or effects, in the language of language.py
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Start:
     party: tuple[str, ...] = ()
     companions: tuple[str, ...] = ()  # they join even a player's own party
@@ -30,7 +33,7 @@ class Start:
     effects: Clauses = ()
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Pressure:
     threat: int = 3
     threat_every: int = 3  # days; 0 keeps it level
@@ -42,7 +45,7 @@ class Pressure:
     stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Tuning:
     """Added to the scenario's figures, for a difficulty or a rulebook."""
 
@@ -53,7 +56,7 @@ class Tuning:
     wall: int = 0
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Store:
     label: str = ""
     start: int = 0
@@ -61,7 +64,7 @@ class Store:
     most: int = 0  # makes it a gauge, which stops at 0 and at this, and is never a price
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Good:
     """What Scavenging Points buy: some of a store, or a piece of gear."""
 
@@ -73,7 +76,7 @@ class Good:
     gear: Literal[Gear, ""] = ""
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class MissionKind:
     label: str
     rumor: int
@@ -87,7 +90,7 @@ class MissionKind:
     enough: int = 10
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Feature:
     """What makes one approach right at a place. Task figures are difficulties; the rest are added."""
 
@@ -104,7 +107,7 @@ class Feature:
     hazard: Literal[Harm, ""] = ""  # risked by each search after the first
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Work:
     name: str
     cost: int  # Build Points for each unit
@@ -120,7 +123,7 @@ class Work:
     effects: Clauses = ()
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class PlaceSpec:
     name: str
     mission: str
@@ -140,7 +143,7 @@ class PlaceSpec:
     effects: Clauses = ()
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Person:
     name: str
     role: Role
@@ -153,7 +156,7 @@ class Person:
     meet: Lines = ()  # those who have this can be met by chance
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Branch:
     """One option of a story event."""
 
@@ -170,7 +173,7 @@ class Branch:
     fail_effects: Clauses = ()
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Story:
     at: Moment
     text: Lines = ()
@@ -189,13 +192,13 @@ class Story:
     options: tuple[Branch, ...] = ()
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Goal:
     text: str
     done: Clauses = ()
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class EndingSpec:
     won: bool
     reason: str
@@ -203,13 +206,13 @@ class EndingSpec:
     when: Clauses = ()  # checked each dawn, and when nobody is left; with none, only an effect reaches it
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Epilogue:
     text: Lines
     when: Clauses = ()
 
 
-@frozen
+@frozen(slots=False, eq=False)
 class Script:
     id: str
     title: str

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from deadlog.engine.campaign import Campaign
@@ -5,9 +7,10 @@ from deadlog.engine.core.timeline import QUICK_UNDOS, fold
 from deadlog.engine.mechanics.changes import change_store
 from deadlog.engine.text.words import verbatim
 from deadlog.events.campaign import Undone
-from deadlog.events.errors import Refusal
-from deadlog.events.records import Option
+from deadlog.events.errors import DamagedLog, Refusal
+from deadlog.events.records import Option, Setup
 from deadlog.events.rolls import Rolled
+from deadlog.scenarios import games
 from tests.support import Table
 
 YES = [Option("yes", "Yes")]
@@ -138,3 +141,15 @@ def test_public_changes_after_a_secret_one_do_not_give_it_away(table):
     assert table["ann"].pools["life"].now == full - 5
     table.do("reveal ann")
     assert table.campaign.position.seen.characters["ann"] == table["ann"]
+
+
+def test_a_log_that_cannot_be_opened_is_not_left_locked(tmp_path):
+    path = tmp_path / "torn.jsonl"
+    games.create(path, Setup(rules="d6", gm=True)).close()
+    sound = path.read_bytes()
+    path.write_bytes(sound + b"nonsense\nmore\n")
+    with pytest.raises(DamagedLog) as held:  # which keeps the writer alive
+        games.reopen(path)
+    path.write_bytes(sound)
+    with closing(games.reopen(path)) as campaign:
+        assert (campaign.timeline.entries, held.value.seq) == (1, 1)

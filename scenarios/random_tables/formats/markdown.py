@@ -34,10 +34,8 @@ def has_pipe_table(text: str) -> bool:
 
 
 def _cells(line: str) -> list[str]:
-    cells = [from_markdown(cell.replace("\\|", "|")) for cell in _CELL.findall(line.removeprefix("|"))]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+    *cells, _ = (from_markdown(cell.replace("\\|", "|")) for cell in _CELL.findall(line.removeprefix("|")))
+    return cells if any(cells) else []
 
 
 def read_markdown(text: str) -> list[Draft]:

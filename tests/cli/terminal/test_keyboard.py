@@ -44,3 +44,10 @@ def test_a_full_screen_waits_and_never_swallows_a_command(typed, shown, next_lin
     printed = capsys.readouterr().out
     assert printed.count("row") == shown and printed.endswith("What now?\n")
     assert terminal.read("> ") == next_line
+
+
+@pytest.mark.parametrize(("typed", "told"), [("\x03", True), ("half a line\x03", False)])
+def test_ctrl_c_on_an_empty_line_says_how_to_leave(typed, told, keys, capsys):
+    keys(f"{typed}status\r")
+    Terminal().read("> ")
+    assert ("Ctrl-D" in capsys.readouterr().out) == told

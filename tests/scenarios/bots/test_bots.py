@@ -62,3 +62,12 @@ def test_results_add_up():
     )
     assert (summary.wins, summary.wins_with_a_loss, summary.stuck, summary.mean_days) == (2, 1, 1, 2.25)
     assert (summary.deaths, summary.survival) == ({"a bite": 2, "despair": 1}, [1, 0.75, 0.5])
+
+
+def test_a_bot_that_is_denied_first_aid_switches_tending_off(tmp_path):
+    setup = new_setup(rules="d6", seed="aid")
+    result = play_game(Trial(setup, "reckless", ("first-aid",), tmp_path), 1)
+    (log,) = tmp_path.iterdir()
+    commands = [json.loads(line).get("command", {}) for line in log.read_bytes().splitlines()]
+    chosen = [one["name"] for one in commands if one.get("name") not in (None, "step", "answer")]
+    assert (result.fault, chosen[0], commands[1]["args"]) == ("", "tending", {"step": "opening"})

@@ -221,3 +221,9 @@ def test_threads_open_and_close(table):
         table.do("thread add find the BUS")
     assert told(table, "thread close bus: burned out") == "Thread closed: Find the bus: burned out"
     assert told(table, "thread pick") == "Thread: The mole"
+
+
+@pytest.mark.parametrize("line", ["prompt", "twist", "generate survivor", "generate place", "generate loot"])
+def test_nobody_is_asked_to_roll_for_a_word_list(line):
+    (imagined,) = Table("d6", typed_dice=True).do(line)
+    assert imagined.faces and not imagined.typed

@@ -2,6 +2,7 @@ import pytest
 from attrs import evolve
 
 from deadlog.engine.campaign import Campaign
+from deadlog.engine.core.reducers.registry import REDUCERS
 from deadlog.engine.history.audit import arithmetic
 from deadlog.engine.history.audit.verdict import audit
 from deadlog.engine.rulesets import RULESET_IDS
@@ -271,3 +272,8 @@ def test_the_id_of_a_cause_is_a_fact_and_no_entry_can_pass_for_an_older_format(p
     assert first(audited(path, rows)) == (row["seq"], "decision")
     del row["format"]
     assert first(audited(path, rows)) == (row["seq"], "frame")
+
+
+def test_events_that_a_reducer_cannot_take_are_a_fault(path, rows, monkeypatch):
+    monkeypatch.setitem(REDUCERS, Healed, lambda state, event: 1 // 0)
+    assert first(audited(path, rows)) == (10, "state")
