@@ -22,7 +22,7 @@ from deadlog.events.errors import DeadlogError, did_you_mean
 
 _STOPPED = "Stopped. Every finished action is saved."
 # Loading makes many lasting objects and no garbage; at the usual 700, a tenth of start-up is spent looking.
-_GC_THRESHOLD = 500_000
+GC_THRESHOLD = 500_000
 
 COMMANDS = (
     "new", "play", "list", "state", "replay", "why", "compare", "audit", "fork", "export",
@@ -105,7 +105,7 @@ def _stop(_signal: int, _frame: FrameType | None) -> NoReturn:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(_GC_THRESHOLD)
+    gc.set_threshold(GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -70,8 +70,11 @@ class Game:
         self.rules = rules
         self.director = director
         self.verbs = {verb.name: verb for verb in verbs}
-        self.revision = revision()
         self._upcoming: tuple[State, Automatic | Menu] | None = None
+
+    @property
+    def revision(self) -> str:
+        return revision()
 
     def available(self, state: State) -> dict[str, Verb]:
         places = {"anywhere", "table" if state.setup.gm else "", "scenario" if self.director else ""}

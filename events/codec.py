@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
-from typing import Any, TypeVar, get_args, get_origin
+from itertools import repeat
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
-from cattrs.errors import ForbiddenExtraKeysError
-from cattrs.gen import make_dict_structure_fn
+import orjson
 
 from deadlog.events import asides, campaign, characters, fights, rolls, world
 from deadlog.events.base import EVENT_TYPES, Event
-from deadlog.events.records import Modifier
+from deadlog.events.records import Condition, Item, Modifier, Option, Question
 
 # An event's tag is registered when its module is imported.
 VOCABULARY = (asides, campaign, characters, fights, rolls, world)
@@ -53,7 +53,33 @@ def _tuple_hook(annotation: Any) -> _Hook:
     if inner is int:
         return _faces
     hook = _converter.get_structure_hook(inner)
-    return lambda values, _: tuple([hook(value, inner) for value in _as_list(values, None)])
+    return lambda values, _: tuple(map(hook, _as_list(values, None), repeat(inner)))
+
+
+@cache
+def _record_hook(kind: type) -> _Hook:
+    """It goes by the keys that are there, which are few: a log leaves out every default."""
+    fields = attrs.fields(kind)
+    types = {one.name: get_args(one.type)[0] if _is(Annotated)(one.type) else one.type for one in fields}
+    required = {one.name for one in fields if one.default is attrs.NOTHING}
+    hooks = {name: _converter.get_structure_hook(inner) for name, inner in types.items()}
+
+    def read(data: dict[str, Any], _: Any) -> Any:
+        try:
+            return kind(
+                **{
+                    name: value if type(value) is types[name] else hooks[name](value, types[name])
+                    for name, value in dict.items(data)
+                }
+            )
+        except (KeyError, TypeError):
+            if unknown := _as_dict(data, None).keys() - types.keys():
+                raise UnknownShape(f"a field named {min(unknown)!r:.40}") from None
+            if missing := required - data.keys():
+                raise KeyError(min(missing)) from None
+            raise
+
+    return read
 
 
 def _mapping_hook(annotation: Any) -> _Hook:
@@ -68,7 +94,8 @@ def _mapping_hook(annotation: Any) -> _Hook:
 def _reader(tag: str) -> _Hook:
     if tag not in EVENT_TYPES:
         raise UnknownShape(f"an event of type {tag!r:.40}")
-    return make_dict_structure_fn(EVENT_TYPES[tag], _converter, _cattrs_forbid_extra_keys=True)
+    kind: type = EVENT_TYPES[tag]
+    return _record_hook(kind)
 
 
 def _read_event(data: dict[str, Any], _: Any) -> Any:
@@ -76,26 +103,22 @@ def _read_event(data: dict[str, Any], _: Any) -> Any:
     return _reader(fields.pop("type"))(fields, None)
 
 
-def _read_modifier(data: dict[str, Any], _: Any) -> Modifier:
-    """A few modifiers make up a third of all the records in a log, so each is read once."""
-    return _modifier(type(data["amount"]) is int, *dict.items(data))  # or true would be taken for 1
+def _read_shared(data: dict[str, Any], kind: type) -> Any:
+    """The same few small records make up half of all those in a log, so each is read once."""
+    return _shared(orjson.dumps(data), kind)
 
 
-@lru_cache(maxsize=2048)
-def _modifier(_: bool, *fields: tuple[str, Any]) -> Modifier:
-    modifier: Modifier = _modifier_reader()(dict(fields), None)
-    return modifier
+@lru_cache(maxsize=4096)
+def _shared(text: bytes, kind: type) -> Any:
+    return _record_hook(kind)(orjson.loads(text), kind)
 
 
-@cache
-def _modifier_reader() -> _Hook:
-    return make_dict_structure_fn(Modifier, _converter, _cattrs_forbid_extra_keys=True)
-
-
-_converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=False)
+_converter = cattrs.BaseConverter(detailed_validation=False)
+_converter.register_structure_hook_factory(attrs.has, _record_hook)
 for _kind in (int, float, str, bool):
     _converter.register_structure_hook(_kind, _exactly(_kind))
-_converter.register_structure_hook(Modifier, _read_modifier)
+for _record in (Modifier, Condition, Item, Option, Question):
+    _converter.register_structure_hook(_record, _read_shared)
 _converter.register_structure_hook_factory(_is(tuple), _tuple_hook)
 _converter.register_structure_hook_factory(_is(Mapping), _mapping_hook)
 _converter.register_structure_hook_func(lambda kind: kind is Event, _read_event)
@@ -134,8 +157,6 @@ def from_plain(data: object, kind: type[_T]) -> _T:
     """Raises UnknownShape for what a later version may have written, ValueError for anything else."""
     try:
         return _converter.structure(data, kind)
-    except ForbiddenExtraKeysError as error:
-        raise UnknownShape(f"a field named {min(error.extra_fields)!r:.40}") from error
     except UnknownShape:
         raise
     except KeyError as error:

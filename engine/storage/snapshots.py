@@ -108,7 +108,7 @@ class Snapshots:
 
     def _read(self) -> _Snapshot | None:
         with suppress(OSError, ValueError):
-            if stored := fetch(self._path, revision()):
+            if self._path.exists() and (stored := fetch(self._path, revision())):
                 snapshot = from_plain(stored, _Snapshot)
                 offset = snapshot.bookmark.offset
                 if offset <= self._file.size and self._checksum(offset) == snapshot.checksum:

@@ -3,6 +3,7 @@
 The logs take a few minutes to make. With FOLDER they are kept there for the next run.
 """
 
+import gc
 import os
 import shutil
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from deadlog.cli.main import GC_THRESHOLD
 from deadlog.cli.repl.parsing import parse_command
 from deadlog.engine.core.timeline import fold
 from deadlog.events.log import LogFile
@@ -65,7 +67,7 @@ def measure(folder, scratch):
     long, short = log(100_000), log(100)
     peer = eventsourcing_store(long, scratch / "events.sqlite")
     ours, theirs, floor = best(
-        timed(lambda: fold(LogFile(long))), timed(peer), timed(lambda: read_hash_and_parse(long))
+        timed(lambda: fold(LogFile(long))), timed(peer), timed(lambda: read_hash_and_parse(long)), times=9
     )
     yield "eventsourcing against a verified replay, 100,000 events", theirs, ours, "s", ">=", 2.5
     yield "that replay against reading, hashing and parsing", ours, floor, "s", "<=", 10
@@ -98,6 +100,7 @@ def measure(folder, scratch):
 
 
 def main():
+    gc.set_threshold(GC_THRESHOLD)  # as the command does, and for the peers too
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         folder = Path(sys.argv[1]) if sys.argv[1:] else scratch

@@ -67,7 +67,8 @@ CASES = {
         "csv",
         "roll,result\n1,Rope, wet\n2,Tar",
         [
-            "found (1d2): 1 Rope, wet; 2 Tar ! Line 2 has more cells than the header; they were joined to its text."
+            "found (1d2): 1 Rope, wet; 2 Tar ! Line 2 has more cells than the header;"
+            " they were joined to its text."
         ],
     ),
     "tabs without a header": ("tsv", "1\tRope\twet\n2\tTar", ["found (1d2): 1 Rope | wet; 2 Tar"]),
@@ -142,7 +143,8 @@ CASES = {
         "txt",
         "2-7 Rope\n8-12 Tar",
         [
-            "found (2d6): 2-7 Rope; 8-12 Tar ! No dice are named and the rows run from 2 to 12, so 2d6 is rolled."
+            "found (2d6): 2-7 Rope; 8-12 Tar ! No dice are named and the rows run from 2 to 12,"
+            " so 2d6 is rolled."
         ],
     ),
     "backwards": (
