@@ -27,8 +27,8 @@ class _Checker:
         self.known: dict[str, Collection[str]] = {
             "reading": [*language.READINGS, *counted],
             "dial": [*language.DIALS, *counted],
-            "flag": named(effects, "new-flag"),
-            "mark": named(effects, "new-mark"),
+            "flag": sorted(named(effects, "new-flag")),
+            "mark": sorted(named(effects, "new-mark")),
             "target": [*language.TARGETS, *script.people],
             "selector": [*language.STATES, *get_args(Role), *get_args(Gear), *script.people],
             "recruit": ["stranger", *script.people],
@@ -137,7 +137,8 @@ class _Checker:
                 self.fault(f"pressure.hordes.{night}", "that is not a night of this scenario")
             elif not 0 <= size <= MAX_CROWD:
                 self.fault(f"pressure.hordes.{night}", f"a horde is at most {MAX_CROWD}")
-        for key in {*script.stores} & {*script.works, *language.READINGS, *language.DIALS, *language.EFFECTS}:
+        taken = {*script.works, *language.READINGS, *language.DIALS, *language.EFFECTS}
+        for key in filter(taken.__contains__, script.stores):
             self.fault(f"stores.{key}", "that name is taken")
         if script.days and not any(ending.won for ending in script.endings.values()):
             self.fault("endings", "none is a win. Add one with won = true.")

@@ -66,7 +66,7 @@ def _impossible(
         if not clause.negated and clause.form == "happened" and word not in reached:
             return f'it waits for "{word}", which cannot happen first'
     compared = [clause for clause in clauses if clause.form == "compare"]
-    for reading in {clause.words[0] for clause in compared}:
+    for reading in dict.fromkeys(clause.words[0] for clause in compared):
         tests = [clause for clause in compared if clause.words[0] == reading]
         values = {max(0, int(test.words[2]) + step) for test in tests for step in (-1, 0, 1)}
         if reading == "day":
