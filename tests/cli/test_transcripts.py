@@ -2,6 +2,8 @@
 
     $$ ARGUMENTS      the `deadlog` command
     $$ open FLAGS     a campaign, as JSON for `new_setup`; `>>> LINE` is then typed at its prompt
+    $$ bot POLICY N   a bot makes that many of its decisions
+    $$ anything N     that many lines are made up from the verb table, and answered at random
     $$ file NAME TEXT a file, with \\n for its line ends
 
 After a change that is meant, run `python -m tests.cli.test_transcripts` and read the difference in git.
@@ -13,6 +15,7 @@ import shlex
 import tempfile
 from contextlib import chdir
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -20,9 +23,11 @@ import pytest
 from deadlog.cli.repl.interpreter import Interpreter
 from deadlog.cli.terminal import output
 from deadlog.events.errors import Refusal
+from deadlog.scenarios.bots.policies import policy
 from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.setups import new_setup
 from tests.cli.shell import deadlog
+from tests.lines import made_up_line
 
 TRANSCRIPTS = sorted((Path(__file__).parent / "transcripts").glob("*.txt"))
 
@@ -31,39 +36,73 @@ def _rows(line, hang=None, err=False):
     return output.wrap(line, 79, hang)
 
 
-def replayed(path):
-    told, prompt = [], None
+class Transcript:
+    def __init__(self):
+        self.told, self.prompt = [], None
 
-    def show(line, hang=None):
-        told.extend(output.plain(row).rstrip() for row in _rows(line, hang))
+    def show(self, line, hang=None):
+        self.told += [output.plain(row).rstrip() for row in _rows(line, hang)]
 
-    for line in path.read_text("utf-8").split("\n"):
-        if not line.startswith(("$$ ", ">>>")):
-            continue
-        told.append(line)
-        if line.startswith("$$ file "):
-            _, _, name, text = line.split(" ", 3)
-            Path(name).write_text(text.replace("\\n", "\n").replace("\\t", "\t"), "utf-8")
-            continue
-        if line.startswith("$$ open "):
-            prompt = Interpreter(in_memory(new_setup(**json.loads(line[8:]))), None, show)
-            prompt.resume()
-        elif line.startswith("$$ "):
-            result = deadlog(*shlex.split(line[3:]))
-            told += [
-                *(result.out + result.err).splitlines(),
-                *[f"[exit {result.status}]"] * bool(result.status),
-            ]
-            continue
+    def ask(self):
+        for line in [*self.prompt.prompt_lines(), *[self.prompt.label] * self.prompt.wants_faces]:
+            self.show(line)
+
+    def type(self, line):
+        try:
+            self.prompt.feed(line)
+        except Refusal as refusal:
+            self.show(f"[refused] {refusal}")
+        self.ask()
+
+    def file(self, rest):
+        name, text = rest.split(" ", 1)
+        Path(name).write_text(text.replace("\\n", "\n").replace("\\t", "\t"), "utf-8")
+
+    def open(self, flags):
+        self.campaign = in_memory(new_setup(**json.loads(flags)))
+        self.prompt = Interpreter(self.campaign, None, self.show)
+        self.prompt.resume()
+        self.ask()
+
+    def bot(self, rest):
+        name, most = rest.split()
+        bot = policy(name, "transcript")
+        for _ in range(int(most)):
+            if asked := self.campaign.prompt:
+                keys = [option.key for option in asked.options]
+                self.echo(str(keys.index(bot(self.campaign.view, asked)) + 1))
+
+    def anything(self, most):
+        random = Random(len(self.told))
+        for _ in range(int(most)):
+            self.echo(made_up_line(self.campaign, random.choice))
+            while (asked := self.campaign.state.question) and asked.options:
+                self.echo(str(random.randint(1, len(asked.options))))
+            if asked:
+                self.echo("undo")
+
+    def echo(self, line):
+        self.told.append(f"> {line}")
+        self.type(line)
+
+    def follow(self, line):
+        self.told.append(line)
+        word, _, rest = line[3:].partition(" ")
+        if line.startswith(">>>"):
+            self.type(rest)
+        elif word in ("file", "open", "bot", "anything"):
+            getattr(self, word)(rest)
         else:
-            try:
-                prompt.feed(line[4:])
-            except Refusal as refusal:
-                show(f"[refused] {refusal}")
-                continue
-        for asked in [*prompt.prompt_lines(), *[prompt.label] * prompt.wants_faces]:
-            show(asked)
-    return [*told, ""]
+            status, out, err = deadlog(*shlex.split(line[3:]))
+            self.told += [*(out + err).splitlines(), *[f"[exit {status}]"] * bool(status)]
+
+
+def replayed(path):
+    transcript = Transcript()
+    for line in path.read_text("utf-8").split("\n"):
+        if line.startswith(("$$ ", ">>>")):
+            transcript.follow(line)
+    return [*transcript.told, ""]
 
 
 def in_a_clean_folder(path):

@@ -68,3 +68,30 @@ def test_an_enormous_question_is_refused(text):
 def test_a_possible_division_by_zero_is_refused():
     with pytest.raises(Refusal, match="zero"):
         odds(parse("6/(d6-1)"))
+
+
+COSTS = {
+    "d6": 120,
+    "3d6": 338,
+    "d6+d8": 516,
+    "d6*d8": 1380,
+    "d6/d8": 5220,
+    "floor(d9/2)": 1360,
+    "4d6kh3": 2088,
+    "4d6kl1": 1620,
+    "5d6kh3>=5": 2212,
+    "2d6!": 16211,
+    "2d6!!kh1": 24240,
+    "3d6!kh2": 177111,
+    "2d6!p": 15288,
+}
+
+
+@pytest.mark.parametrize(("text", "steps"), COSTS.items())
+def test_the_work_that_is_counted_against_the_limit(monkeypatch, text, steps):
+    """A change here changes which questions are refused."""
+    monkeypatch.setattr("deadlog.engine.notation.odds.MAX_STEPS", steps)
+    assert sum(odds(parse(text)).chances.values()) == 1
+    monkeypatch.setattr("deadlog.engine.notation.odds.MAX_STEPS", steps - 1)
+    with pytest.raises(Refusal, match="limit"):
+        odds(parse(text))
