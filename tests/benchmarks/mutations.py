@@ -23,6 +23,7 @@ FOLDERS = ("cli", "engine", "events", "scenarios")
 MOST_SURVIVORS = 0.1
 PATIENCE = 300  # seconds, after which a mutant counts as caught in a loop
 COVERAGE = ROOT / ".coverage"
+BROAD = ("tests/cli/repl/test_verbs.py", "tests/test_keys.py", "tests/cli/test_transcripts.py")
 _SWAPS = {
     ast.Lt: ast.GtE,
     ast.LtE: ast.Gt,
@@ -101,8 +102,8 @@ def is_caught(path, node, tests):
             ROOT, copy, symlinks=True, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", ".cov*")
         )
         (copy / path).write_bytes(mutated((ROOT / path).read_bytes(), node))
-        # A line that only ran while the tests were being collected has no test of its own to go by.
-        for batch in filter(None, (tests[:30], tests[30:])) if tests else [[nearest(path)]]:
+        # A line that runs on import, or whose result is cached, is put down to one test or none.
+        for batch in filter(None, (tests[:30], tests[30:] or [nearest(path), *BROAD] * (len(tests) < 2))):
             try:
                 status = run_tests(copy, *batch, timeout=PATIENCE)
             except subprocess.TimeoutExpired:

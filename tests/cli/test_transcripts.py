@@ -4,6 +4,7 @@
     $$ open FLAGS     a campaign, as JSON for `new_setup`; `>>> LINE` is then typed at its prompt
     $$ bot POLICY N   a bot makes that many of its decisions
     $$ anything N     that many lines are made up from the verb table, and answered at random
+    $$ auto N         that many turns of a fight, taking the first option of each offer
     $$ file NAME TEXT a file, with \\n for its line ends
 
 After a change that is meant, run `python -m tests.cli.test_transcripts` and read the difference in git.
@@ -73,13 +74,19 @@ class Transcript:
                 self.echo(str(keys.index(bot(self.campaign.view, asked)) + 1))
 
     def anything(self, most):
-        random = Random(len(self.told))
+        random = Random(most)
         for _ in range(int(most)):
             self.echo(made_up_line(self.campaign, random.choice))
             while (asked := self.campaign.state.question) and asked.options:
                 self.echo(str(random.randint(1, len(asked.options))))
             if asked:
                 self.echo("undo")
+
+    def auto(self, most):
+        for _ in range(int(most)):
+            self.echo("auto")
+            while self.campaign.state.question:
+                self.echo("1")
 
     def echo(self, line):
         self.told.append(f"> {line}")
@@ -90,7 +97,7 @@ class Transcript:
         word, _, rest = line[3:].partition(" ")
         if line.startswith(">>>"):
             self.type(rest)
-        elif word in ("file", "open", "bot", "anything"):
+        elif word in ("file", "open", "bot", "anything", "auto"):
             getattr(self, word)(rest)
         else:
             status, out, err = deadlog(*shlex.split(line[3:]))

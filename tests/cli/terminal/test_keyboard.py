@@ -51,3 +51,12 @@ def test_ctrl_c_on_an_empty_line_says_how_to_leave(typed, told, keys, capsys):
     keys(f"{typed}status\r")
     Terminal().read("> ")
     assert ("Ctrl-D" in capsys.readouterr().out) == told
+
+
+def test_a_refusal_is_shown_even_after_skipping(keys, capsys):
+    terminal = Terminal()
+    keys("q\r")
+    for number in range(30):
+        terminal.show(f"row {number}")
+    terminal.complain("No such thing.")
+    assert capsys.readouterr().out.endswith("row 21\nNo such thing.\n")

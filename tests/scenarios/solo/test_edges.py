@@ -43,3 +43,18 @@ def test_healing_gives_what_the_effect_says(town):
     before = game["mara"].pools["life"].now
     game.apply("heal who 1", who="mara")
     assert game["mara"].pools["life"].now == before + 1
+
+
+def test_short_rations_are_shared_evenly(town, monkeypatch):
+    replace_rule(monkeypatch, RULES, "days", meals_needed=lambda who: 2)
+    game = town("stores.food.start = 7")
+    game.pass_day()
+    game.choose("short")
+    assert [ate.meals for ate in game.all(Ate)] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(("effect", "name"), [("wall +1", "wall"), ("heat +1", "heat")])
+def test_what_is_full_takes_no_more(town, effect, name):
+    game = town("start.sanctuary.wall = 40\nstores.heat = { start = 40, most = 40 }")
+    game.apply(effect)
+    assert {**game.state.stores, **game.state.sanctuary}[name] == 40

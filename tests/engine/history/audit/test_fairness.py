@@ -60,3 +60,22 @@ def test_fair_tables_are_seldom_flagged():
 
     flagged = sum(any(test.unusual for test in examine({who: dice() for who in "ABC"})) for _ in range(300))
     assert flagged <= 7
+
+
+@pytest.mark.parametrize(
+    ("sides", "each", "tests"),
+    [
+        (6, 3, []),
+        (6, 4, [(0, (12, 12)), (6, (8, 8, 8))]),
+        (6, 5, [(0, (15, 15)), (6, (5,) * 6)]),
+        (4, 5, [(0, (10, 10)), (4, (5,) * 4)]),
+        (3, 7, [(3, (7, 7, 7))]),
+        (2, 10, [(0, (10, 10))]),
+        (20, 1, [(0, (10, 10)), (20, (5,) * 4)]),
+    ],
+)
+def test_faces_are_grouped_until_five_are_expected_in_each(sides, each, tests):
+    found = examine({"Kit": {sides: Counter(dict.fromkeys(range(1, sides + 1), each))}})
+    assert [(test.sides, test.counts, test.p) for test in found] == [
+        (*test, pytest.approx(1)) for test in tests
+    ]
