@@ -1,6 +1,6 @@
 """Whole screens, at 80 columns. Each file in `transcripts/` holds its commands and what they print.
 
-    $$ ARGUMENTS      the `deadlog` command
+    $$ ARGUMENTS      the `deadlog` command; after a `<`, the lines of its script, parted by `;`
     $$ open FLAGS     a campaign, as JSON for `new_setup`; `>>> LINE` is then typed at its prompt
     $$ bot POLICY N   a bot makes that many of its decisions
     $$ anything N     that many lines are made up from the verb table, and answered at random
@@ -12,6 +12,7 @@ After a change that is meant, run `python -m tests.cli.test_transcripts` and rea
 
 import json
 import os
+import re
 import shlex
 import tempfile
 from contextlib import chdir
@@ -100,7 +101,11 @@ class Transcript:
         elif word in ("file", "open", "bot", "anything", "auto"):
             getattr(self, word)(rest)
         else:
-            status, out, err = deadlog(*shlex.split(line[3:]))
+            command, _, script = line[3:].partition(" < ")
+            status, out, err = deadlog(
+                *shlex.split(command), script=script.replace(";", "\n") + "\n" * bool(script)
+            )
+            out = re.sub("Seal: [0-9a-f]+", "Seal:", out)  # it covers the time of writing
             self.told += [*(out + err).splitlines(), *[f"[exit {status}]"] * bool(status)]
 
 

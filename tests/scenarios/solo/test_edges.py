@@ -58,3 +58,10 @@ def test_what_is_full_takes_no_more(town, effect, name):
     game = town("start.sanctuary.wall = 40\nstores.heat = { start = 40, most = 40 }")
     game.apply(effect)
     assert {**game.state.stores, **game.state.sanctuary}[name] == 40
+
+
+@pytest.mark.parametrize(("word", "told"), [("stranger", True), ("ada", False)])
+def test_only_a_stranger_is_introduced_by_their_own_words(town, word, told):
+    game = town()
+    game.apply(f"recruit {word}")
+    assert ("Ada waves." in game.told) == told
