@@ -122,7 +122,7 @@ def in_a_clean_folder(path):
         tempfile.TemporaryDirectory() as folder,
         chdir(folder),
         patch.object(output, "rows_of", _rows),
-        patch.dict(os.environ, COLUMNS="80", LINES="24", DEADLOG_HOME=folder),
+        patch.dict(os.environ, COLUMNS="80", LINES="24", DEADLOG_HOME="home"),
     ):
         return replayed(path)
 
