@@ -4,6 +4,7 @@ from deadlog.engine.mechanics import cast, turn_order
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.field import ground
 from deadlog.events.campaign import Narrated
+from deadlog.events.characters import PoolChange
 from tests.engine.rulesets.zombocalypse.support import Scene
 
 
@@ -25,3 +26,17 @@ def solo_fight(kind, **ann):
     scene = Scene(gm=False, **ann)
     scene.run(lambda play: turn_order.begin(play, [*play.state.survivors, cast.spawn(play, kind)]))
     return scene
+
+
+def changes(scene):
+    """Each pool that the last line moved, as "ann blood -3 blow"."""
+    return [
+        f"{one.who} {one.pool} {one.after - one.before:+} {one.cause_id}".strip()
+        for one in scene.all(PoolChange)
+    ]
+
+
+def offered(scene, line):
+    """The first offer that a line stops at, without its "no"."""
+    scene.do(line)
+    return scene.options[:-1]

@@ -29,9 +29,10 @@ from tests.engine.rulesets.zombocalypse.support import Scene
     ],
 )
 def test_what_is_refused(before, line):
-    scene = Scene().play(*before)
+    scene = Scene(blades=1).play(*before)
+    command = scene.parse(line)
     with pytest.raises(Refusal):
-        scene.do(line)
+        scene.campaign.submit(command)
 
 
 @pytest.mark.rule("zomb.breath.sustained")
