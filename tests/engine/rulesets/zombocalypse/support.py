@@ -97,9 +97,9 @@ def jobs_of(scene, who="ann"):
     return {job.key: job for job in scene.rules.days.jobs(scene.state, scene[who], scene.state.survivors)}
 
 
-def solo(*lines, **ann):
+def solo(*lines, options=(), **ann):
     """A scene with no GM, which a GM's lines have set up."""
-    scene, table = Scene(gm=False, **ann), Scene(**ann)
+    scene, table = Scene(*options, gm=False, **ann), Scene(**ann)
     events = [event for line in lines for event in table.play(line).events]
     scene.run(lambda play: [play.emit(event) for event in events])
     return scene
