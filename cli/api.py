@@ -66,7 +66,7 @@ class OpenCampaign:
     def _take(self) -> list[str]:
         for line in self._interpreter.prompt_lines():
             self._print(line)
-        if self._interpreter.wants_faces:
+        if self._interpreter.wants_faces and not self._interpreter.session.players_looking:
             self._print(self._interpreter.label.rstrip())
         printed, self._printed = self._printed, []
         return printed

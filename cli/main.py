@@ -20,6 +20,7 @@ from deadlog.cli.library.corruption import explain
 from deadlog.cli.terminal import output
 from deadlog.events.errors import DeadlogError, did_you_mean
 
+_COMPLETE = "_DEADLOG_COMPLETE"
 _STOPPED = "Stopped. Every finished action is saved."
 # Loading makes many lasting objects and no garbage; at the usual 700, a tenth of start-up is spent looking.
 GC_THRESHOLD = 500_000
@@ -108,7 +109,12 @@ def main() -> NoReturn:
     gc.set_threshold(GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would write a file or a pipe in a code page that lacks most of the world's names.
+            stream.reconfigure(errors="replace", encoding="utf-8" if sys.platform == "win32" else None)
+    if request := os.environ.get(_COMPLETE):
+        from click.shell_completion import shell_complete
+
+        sys.exit(shell_complete(cli, {}, "deadlog", _COMPLETE, request))
     for name in ("SIGHUP", "SIGTERM"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), _stop)

@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from deadlog.events.errors import LogError, did_you_mean
 
@@ -10,6 +11,7 @@ SUFFIX = ".jsonl"
 MAX_NAME_BYTES = 200
 
 _APP = "deadlog"
+_PUNCTUATION, _QUOTED = re.compile(r'[<>:"|?*]'), re.compile("%(?:3[CEAF]|2[2A]|7C)")
 _FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]')
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?")
 
@@ -72,9 +74,15 @@ def resolve(log: str) -> Path:
     """The file that LOG stands for, whether or not it exists."""
     if "\0" not in log and is_path(log):
         return _expanded(log)
-    if problem := unfit(log):
+    name = _PUNCTUATION.sub(lambda mark: quote(mark[0]), log)
+    if problem := unfit(name):
         raise LogError(f'"{log[:60]}" cannot name a campaign: {problem}. Pick another name, or give a path.')
-    return data_folder() / f"{log}{SUFFIX}"
+    return data_folder() / f"{name}{SUFFIX}"
+
+
+def name_of(path: Path) -> str:
+    """Punctuation that Windows forbids is kept in a file's name as %3A and the like."""
+    return _QUOTED.sub(lambda mark: unquote(mark[0]), path.stem)
 
 
 def unfit(name: str) -> str:
@@ -82,7 +90,7 @@ def unfit(name: str) -> str:
     if not name.strip():
         return "it is empty"
     if _FORBIDDEN.search(name):
-        return 'a name cannot hold < > : " | ? * or control characters'
+        return "a name cannot hold control characters"
     if name != name.strip(". "):
         return "a name cannot start or end with a dot or a space"
     if _DEVICES.fullmatch(name):
@@ -95,7 +103,7 @@ def existing(log: str) -> Path:
     path = resolve(log)
     if is_path(log) or os.path.lexists(path):
         return path
-    saved = {found.stem: found for found in saved_logs()}
+    saved = {name_of(found): found for found in saved_logs()}
     alike = [found for name, found in saved.items() if name.casefold() == log.casefold()]
     if len(alike) == 1:
         return alike[0]
@@ -109,7 +117,7 @@ def existing(log: str) -> Path:
 def spelled(path: Path) -> str:
     """What to type as LOG to mean this file."""
     named = path.parent == data_folder() and path.suffix == SUFFIX and not unfit(path.stem)
-    text = path.stem if named and not is_path(path.stem) else str(path)
+    text = name_of(path) if named and not is_path(path.stem) else str(path)
     if not named and not is_path(text):
         text = f".{os.sep}{text}"
-    return text if re.fullmatch(r"[\w./\\:~+-]+", text) else f'"{text}"'
+    return text if re.fullmatch(r"[\w./\\:~+-]+", text) else f"'{text}'" if '"' in text else f'"{text}"'

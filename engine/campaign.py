@@ -10,6 +10,7 @@ from deadlog.engine.core.play import NO
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Position, Step, Timeline, advance, fold, rewind, walk
 from deadlog.engine.game import ANSWER, CHOOSE, STEP, UNDO, Automatic, Game, Menu
+from deadlog.engine.text.names import counted
 from deadlog.events.base import Event
 from deadlog.events.campaign import CampaignBegan, Undone
 from deadlog.events.entry import Command, Entry
@@ -21,6 +22,7 @@ from deadlog.events.records import Question, Setup
 # Far more than the longest night; a director that never stops is a fault, not a long game.
 MAX_AUTOMATIC = 20_000
 
+_NO_UNDO = "There is nothing to undo."
 _DECLINE = Command(ANSWER, {ANSWER: NO})
 
 
@@ -151,17 +153,14 @@ class Campaign:
         draft.decline_offers(follows=self._answering_a_gm())
         return self._commit(draft)
 
-    def undo(self, reason: str = "") -> Sequence[Step]:
-        choice = self.position.choice
-        if choice is None:
-            raise Refusal("There is nothing to undo.")
-        recent = self.timeline.recent
-        if not recent:
-            recent.extend(self._earlier_choices(choice.seq))
+    def undo(self, reason: str = "", choices: int = 1) -> Sequence[Step]:
         draft = self._draft()
-        draft.withdraw(
-            Undone(first=choice.seq, what=choice.what, reason=reason, secret=choice.secret), recent[-1][1]
-        )
+        for done in range(choices):
+            choice = draft.position.choice
+            if choice is None:
+                raise Refusal(f"Only {counted(done, 'choice')} can be undone." if done else _NO_UNDO)
+            undone = Undone(first=choice.seq, what=choice.what, reason=reason, secret=choice.secret)
+            draft.withdraw(undone, self._before(choice.seq))
         draft.settle()  # newer rules may take a step there that the older ones did not
         return self._commit(draft)
 
@@ -177,15 +176,17 @@ class Campaign:
         pending = self.position.pending
         return self.state.setup.gm and pending is not None and pending.command.name not in (CHOOSE, STEP)
 
-    def _earlier_choices(self, last: int) -> Sequence[tuple[int, Position]]:
+    def _before(self, seq: int) -> Position:
         """Fold again for an undo that goes deeper than the positions at hand."""
-        timeline = Timeline()
-        for step in walk(self.log):
-            if not step.withdrawn and step.entry.withdraws is None:
-                timeline.record(step)
-            if step.entry.seq == last:
-                break
-        return timeline.recent
+        if seq not in dict(self.timeline.recent):
+            earlier = Timeline()
+            for step in walk(self.log):
+                if not step.withdrawn and step.entry.withdraws is None:
+                    earlier.record(step)
+                if step.entry.seq == seq:
+                    break
+            self.timeline.recent = earlier.recent
+        return dict(self.timeline.recent)[seq]
 
     def _draft(self) -> _Draft:
         return _Draft(self.game, self.position, self.timeline.entries)

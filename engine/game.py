@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from attrs import evolve, frozen
 
+from deadlog.engine.core.arguments import run_verb
+from deadlog.engine.core.faces import fitted
 from deadlog.engine.core.facts import happenings
-from deadlog.engine.core.play import Paused, Play
+from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Pending, Position
-from deadlog.engine.core.verbs import Verb, Who
+from deadlog.engine.core.verbs import Verb
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.storage.revisions import revision
 from deadlog.engine.text.words import Words, option
@@ -18,7 +20,7 @@ from deadlog.events.base import Event
 from deadlog.events.campaign import Chose, QuestionAsked
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
-from deadlog.events.records import Option, Tone
+from deadlog.events.records import Option, Setup, Tone
 
 ANSWER, CHOOSE, STEP, UNDO = "answer", "choose", "step", "undo"
 
@@ -60,6 +62,12 @@ class Automatic:
 class Director(Protocol):
     def next(self, state: State) -> Automatic | Menu: ...
 
+    def advice(self, word: str) -> str:
+        """How a player does what they meant by a word that is no command of theirs."""
+
+    def provenance(self, setup: Setup) -> str:
+        """What an auditor should know of the scenario, unless it is one that was shipped."""
+
 
 class Lapsed(Exception):
     """Today's rules would not have reached the open question the way the log did."""
@@ -87,7 +95,8 @@ class Game:
         if name not in self.verbs:
             raise Refusal(f'There is no command "{name[:40]}".{did_you_mean(name, available)} Try `help`.')
         if self.verbs[name].where == "table":
-            raise Refusal(f"`{name}` is a GM's command. Type `takeover` to run this game yourself.")
+            way = self.director.advice(name) if self.director else ""
+            raise Refusal(way or f"`{name}` is a GM's command. Type `takeover` to run this game yourself.")
         raise Refusal(f"`{name}` needs a scenario, and this is an empty table.")
 
     def upcoming(self, state: State) -> Automatic | Menu | None:
@@ -115,9 +124,7 @@ class Game:
     def decide(self, position: Position, command: Command) -> tuple[Event, ...]:
         """The events of one entry, or a Refusal. It reads nothing but its arguments."""
         if self.is_aside(command):
-            play = Play(self.rules, position.state, command, asides=position.asides, seen=position.seen)
-            self._run(play, command)
-            return tuple(play.events)
+            return self._attempt(position, command, ())
         if command.name == ANSWER:
             if position.pending is None:
                 raise Refusal("Nothing has been asked.")
@@ -128,7 +135,7 @@ class Game:
             raise Refusal(
                 "This campaign has ended. `undo` goes back; `deadlog fork` starts again from any day."
             )
-        return self._attempt(Play(self.rules, position.state, command), command, ())
+        return self._attempt(position, command, ())
 
     def still_pending(self, pending: Pending) -> bool:
         try:
@@ -137,8 +144,7 @@ class Game:
             return False
 
     def _resume(self, pending: Pending, answers: Sequence[Command]) -> tuple[Event, ...]:
-        play = Play(self.rules, pending.before.state, pending.command, answers)
-        events = self._attempt(play, pending.command, answers)
+        events = self._attempt(pending.before, pending.command, answers)
         asked = [at for at, event in enumerate(events, 1) if isinstance(event, QuestionAsked)]
         if len(asked) <= len(pending.answers):
             raise Lapsed
@@ -149,27 +155,16 @@ class Game:
                 raise Lapsed
         return events[end:]
 
-    def _attempt(self, play: Play, command: Command, answers: Sequence[Command]) -> tuple[Event, ...]:
-        state = play.state
-        try:
-            self._run(play, command)
-        except Paused:
-            if play.faces:
-                # Faces typed for what comes after the question must fit now, while refusing costs nothing.
-                ahead = Play(self.rules, state, command, answers, assume_defaults=True)
-                try:
-                    self._run(ahead, command)
-                except Paused:
-                    _refuse_spare(ahead)
-        return tuple(play.events)
+    def _attempt(self, before: Position, command: Command, answers: Sequence[Command]) -> tuple[Event, ...]:
+        asides = before.asides if self.is_aside(command) else None
+        start = partial(Play, self.rules, before.state, command, asides=asides, seen=before.seen)
+        return fitted(start, partial(self._run, command), answers)
 
-    def _run(self, play: Play, command: Command) -> None:
+    def _run(self, command: Command, play: Play) -> None:
         if command.name in (CHOOSE, STEP):
             self._direct(play, command)
         else:
-            verb = self.verb(play.state, command.name)
-            verb.run(play, **_arguments(play.state, verb, command))
-        _refuse_spare(play)
+            run_verb(play, self.verb(play.state, command.name), command.args)
 
     def _direct(self, play: Play, command: Command) -> None:
         upcoming = self.upcoming(play.state)
@@ -180,22 +175,3 @@ class Game:
                 play.emit(Chose(key=pick.key, label=pick.label))
                 return pick.act(play)
         raise Refusal("That is not one of the options now.")
-
-
-def _refuse_spare(play: Play) -> None:
-    if play.faces:
-        spare = " ".join(map(str, play.faces))
-        raise Refusal(f"That is more dice than the rules call for: {spare} would be left over.")
-
-
-def _arguments(state: State, verb: Verb, command: Command) -> dict[str, Any]:
-    arguments = dict(command.args)
-    for param in verb.params:
-        if isinstance(param, Who) and param.name in arguments:
-            ids = arguments[param.name] if param.many else [arguments[param.name]]
-            # Declining an offer on the way here may have been the end of them.
-            if not all(who in state.characters and param.among(state.characters[who]) for who in ids):
-                raise Refusal("Somebody that you named is no longer there to do that.")
-            found = [state.characters[who] for who in ids]
-            arguments[param.name] = found if param.many else found[0]
-    return arguments

@@ -1,7 +1,7 @@
 """What happens to a character."""
 
 from deadlog.events.base import Change, Event, event
-from deadlog.events.records import Character, Condition, Fate, Item, Side, Told
+from deadlog.events.records import Character, Condition, Fate, Item, Part, Side, Told
 
 
 @event("joined")
@@ -18,6 +18,19 @@ class Revealed(Event):
     """The players are shown a character as they really are."""
 
     character: Character
+    shown: Told[tuple[str, ...]] = ()  # what had been secret about them
+    first_sight: Told[bool] = True
+
+
+@event("disclosed")
+class Disclosed(Event):
+    """The players learn one fact: a key in one part of a character, as `known` has it or lacks it."""
+
+    who: str
+    part: Part
+    key: str
+    known: Character
+    label: Told[str]
 
 
 @event("removed")

@@ -1,6 +1,7 @@
 """Reading a log. A reader never repairs, locks or writes, so it works while somebody plays."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from stat import S_ISREG
@@ -14,6 +15,7 @@ from deadlog.events.errors import DamagedLog, LogError
 from deadlog.events.frame import MAX_LINE, is_sealed, seal, unseal
 
 _CHUNK = 1 << 18
+_OPENING, _CLOSING = b'{"seq":', re.compile(rb'"hash":"[^"]*"}')
 
 
 class Log(Protocol):
@@ -92,19 +94,31 @@ class LogFile:
         previous = start.previous
         for seq, raw in enumerate(self.lines(start, self._watcher), start.seq):
             line = raw.strip()
-            if raw[-1] != 10:
-                if len(raw) > MAX_LINE:
-                    raise DamagedLog(seq, f"its line is longer than {MAX_LINE:,} bytes")
-                if not is_sealed(line, previous):
-                    if seq == 0:
-                        raise DamagedLog(0, "it is cut short, so the campaign never began")
-                    self.torn = raw
-                    break
-                self.ends_in_newline = False
-            entry = unseal(line, seq, previous)
+            if raw[-1] != 10 and len(raw) > MAX_LINE:
+                raise DamagedLog(seq, f"its line is longer than {MAX_LINE:,} bytes")
+            try:
+                entry = unseal(line, seq, previous)
+            except DamagedLog:
+                if not (torn := self._torn_from(raw, previous)):
+                    raise
+                if seq == 0:
+                    raise DamagedLog(0, "it is cut short, so the campaign never began") from None
+                self.torn = torn
+                break
+            self.ends_in_newline = raw[-1] == 10
             previous = entry.hash
             yield entry
         self.seal = previous
+
+    def _torn_from(self, raw: bytes, previous: str) -> bytes:
+        """The rest of the file, if this line is its last and stops short. An editor may have ended it."""
+        if raw[-1] != 10:
+            return b"" if is_sealed(raw.strip(), previous) else raw
+        with self.path.open("rb") as file:
+            start = file.seek(max(0, self.size - len(raw) - _CHUNK))
+            _, found, rest = file.read(self.size - start).rpartition(raw)
+        begun = raw.startswith(_OPENING[: len(raw.strip())]) and not _CLOSING.search(raw)
+        return raw + rest if found and begun and not rest.strip() else b""
 
     def undos(self, start: Bookmark = START) -> list[tuple[int, int]]:
         found = []

@@ -17,6 +17,7 @@ Fate = Literal["", "dead", "risen", "turned", "broken", "gone"]
 Slot = Literal["", "melee", "gun", "armour", "helmet"]
 # When a tally goes back to zero.
 Scope = Literal["turn", "round", "fight", "day", "session", "campaign"]
+Part = Literal["conditions", "items", "traits", "pools", "scores", "attributes", "skills", "bonds"]
 Range = Literal["close", "near", "far"]
 # The plain sense of an option's label, so that a bot can tell caution from bravado.
 Tone = Literal["", "careful", "bold", "idle"]

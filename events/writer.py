@@ -1,6 +1,7 @@
 """Appending to a log: one writer at a time, and on the disk before it is acknowledged."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
@@ -12,6 +13,7 @@ from deadlog.events.entry import Entry
 from deadlog.events.errors import LogError
 from deadlog.events.log import LogFile, Watcher, seal_all
 
+_TAIL = 4096  # bytes: the last hash, and any blank lines that an editor left after it
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
@@ -20,6 +22,11 @@ def _write_all(descriptor: int, data: bytes) -> None:
     while rest:  # os.write may take part of it without raising
         rest = rest[os.write(descriptor, rest) :]
     os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive has no such thing
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def write_new(path: Path, data: bytes) -> None:
@@ -129,11 +136,16 @@ class LogWriter:
             raise LogError(f"{self.path} has been closed.")
         return self._descriptor
 
+    def _ends_in_its_seal(self) -> bool:
+        with self.path.open("rb") as file:
+            file.seek(max(0, self.file.size - _TAIL))
+            return self.file.seal.encode() in file.read()
+
     def _check_untouched(self, descriptor: int) -> None:
         """An editor or a sync tool may replace the file, and what we append would then be lost."""
         held = os.fstat(descriptor)
         try:
-            same = os.path.samestat(held, self.path.stat())
+            same = os.path.samestat(held, self.path.stat()) and self._ends_in_its_seal()
         except OSError:
             same = False
         if not same or held.st_size != self.file.size:

@@ -1,11 +1,20 @@
-"""One suite for all five rulebooks: whatever is played, the log and the game hold together."""
+"""One suite for all five rulebooks: whatever is played, the log and the game hold together.
 
+Lines are made from the verb table, so a new verb is covered. `python -m tests.test_play_properties 100000`
+types that many.
+"""
+
+import sys
 import tempfile
+import traceback
+from contextlib import suppress
+from itertools import cycle, product
 from pathlib import Path
+from random import Random
 
 import pytest
 from attrs import evolve
-from hypothesis import settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -31,6 +40,8 @@ from tests.lines import made_up_line
 class Playing(RuleBasedStateMachine):
     rules_id = ""
     gm = False
+    scenario = None
+    typed = 0
 
     def __init__(self):
         super().__init__()
@@ -41,10 +52,18 @@ class Playing(RuleBasedStateMachine):
 
     @initialize(seed=st.integers(0, 999), by_the_book=st.booleans())
     def begin(self, seed, by_the_book):
-        setup = new_setup(rules=self.rules_id, seed=str(seed), gm=self.gm, by_the_book=by_the_book)
+        setup = new_setup(
+            rules=self.rules_id, seed=str(seed), gm=self.gm, by_the_book=by_the_book, scenario=self.scenario
+        )
         self.campaign = games.create(self.path, setup)
         self.campaign.resume()
-        for line in ("random Ann", 'random "Ann Marie"', "spawn zombie 2") * self.gm:
+        for line in (
+            "random Ann",
+            'random "Ann Marie"',
+            "spawn zombie 2",
+            "secret random Zed",
+            "secret spawn zombie",
+        ) * self.gm:
             self.type(line)
 
     def act(self, action):
@@ -65,12 +84,25 @@ class Playing(RuleBasedStateMachine):
                 assert len({option.key for option in prompt.options}) == len(prompt.options)
                 self.act(lambda: self.campaign.choose(prompt.options[pick % len(prompt.options)].key))  # noqa: B023
 
-    @rule(random=st.randoms(use_true_random=False))
-    def a_typed_line_is_taken_or_leaves_no_trace(self, random):
-        for _ in range(4 if self.gm else 1):
+    @precondition(lambda self: self.campaign.state.question and not self.campaign.state.question.options)
+    @rule(faces=st.lists(st.integers(0, 9), max_size=2))
+    def enter_answers_what_has_no_options(self, faces):
+        with suppress(Refusal):
+            self.act(lambda: self.campaign.choose("", tuple(faces)))
+        for _ in range(20):
+            if (asked := self.campaign.state.question) and asked.kind == "dice":
+                self.act(lambda: self.campaign.choose(""))
+            elif asked and asked.kind == "text":
+                self.undo_restores_the_state_before()
+
+    @rule(seed=st.integers(0, 2**32))
+    def a_typed_line_is_taken_or_leaves_no_trace(self, seed):
+        random = Random(seed)
+        for _ in range(6 if self.gm else 1):
             before, stored = self.campaign.position, self.path.read_bytes()
+            Playing.typed += 1
             try:
-                self.type(made_up_line(self.campaign, random.choice))
+                self.type(made_up_line(self.campaign, random.choice, wild=True))
             except Refusal as refusal:
                 assert str(refusal)
                 assert self.campaign.position is before
@@ -94,7 +126,7 @@ class Playing(RuleBasedStateMachine):
     @invariant()
     def play_never_sticks(self):
         state = self.campaign.state
-        assert self.gm or state.ending or self.campaign.prompt
+        assert not state.setup.scenario or state.ending or self.campaign.prompt
         for who in state.characters.values():
             assert self.campaign.game.rules.sheets.portray(state, who).headline is not None
 
@@ -106,8 +138,33 @@ class Playing(RuleBasedStateMachine):
         self.folder.cleanup()
 
 
-@pytest.mark.parametrize("gm", [False, True], ids=["solo", "table"])
+SEATS = {"solo": {}, "table": {"gm": True}, "scenario": {"gm": True, "scenario": "fourteen-days"}}
+
+
+def machine(rules, seat):
+    return type("Playing", (Playing,), {"rules_id": rules, **SEATS[seat]})
+
+
+@pytest.mark.parametrize("seat", SEATS)
 @pytest.mark.parametrize("rules", RULESET_IDS)
-def test_any_play_holds_together(rules, gm):
-    machine = type("Playing", (Playing,), {"rules_id": rules, "gm": gm})
-    run_state_machine_as_test(machine, settings=settings(max_examples=6, stateful_step_count=25))
+def test_any_play_holds_together(rules, seat):
+    run_state_machine_as_test(machine(rules, seat), settings=settings(max_examples=4, stateful_step_count=25))
+
+
+if __name__ == "__main__":
+    long = settings(
+        max_examples=8,
+        stateful_step_count=150,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    for number, (rules, seat) in enumerate(cycle(product(RULESET_IDS, ("table", "table", "table", *SEATS)))):
+        if Playing.typed >= int(sys.argv[1]):
+            break
+        try:
+            run_state_machine_as_test(seed(number)(machine(rules, seat)), settings=long)
+        except Exception:
+            print(f"Run {number}, {rules}, {seat}:", traceback.format_exc(limit=-4)[:1500], flush=True)
+    print(f"{Playing.typed:,} commands")

@@ -3,7 +3,7 @@
 The game itself is loaded only after the first question, so that the menu comes up at once.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -50,10 +50,10 @@ def front_door() -> int:
         raise DeadlogError(explain(error, path)) from error
 
 
-def _playable(logs: Iterable[Path], console: Console) -> Iterator[Saved]:
+def _playable(logs: Sequence[Path], console: Console) -> Iterator[Saved]:
     """A campaign that is passed over for its damage must not seem to have vanished."""
-    for saved in map(look_at, logs):
+    for saved in look_at(logs):
         if saved.playable:
             yield saved
         elif saved.problem:
-            console.show([("warning", f"{saved.path.stem} {saved.summary}")])
+            console.show([("warning", f"{saved.name} {saved.summary}")])

@@ -13,13 +13,13 @@ def command(as_json: bool) -> None:
     """List the saved campaigns, last played first."""
     logs, campaigns = paths.saved_logs(), []
     with output.progress("Reading campaigns", len(logs)) as update:
-        for path in logs:
-            campaigns.append(look_at(path))
+        for saved in look_at(logs):
+            campaigns.append(saved)
             update(len(campaigns))
     if as_json:
         output.show_json([saved.to_json() for saved in campaigns])
     elif campaigns:
-        rows = [(saved.path.stem, f"{saved.played:%Y-%m-%d %H:%M}", saved.summary) for saved in campaigns]
+        rows = [(saved.name, f"{saved.played:%Y-%m-%d %H:%M}", saved.summary) for saved in campaigns]
         output.show(*output.aligned(rows), [("dim", f"They are kept in {paths.data_folder()}")], hang=4)
     else:
         output.show(f"There are no campaigns in {paths.data_folder()} yet. `deadlog` starts one.")

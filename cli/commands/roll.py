@@ -2,18 +2,23 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import SystemRandom
+from typing import TypeVar
 
 import click
 
 from deadlog.cli.terminal import output
 from deadlog.cli.terminal.output import beneath
+from deadlog.engine.core.dice import is_percentile_pair
+from deadlog.engine.notation.parser import repeated
 from deadlog.engine.notation.roller import roll
 from deadlog.events.errors import Refusal
 
 # An expression may start with a minus sign, and -1d6kh1 must not be taken for -h.
 DICE_ARGUMENTS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+_T = TypeVar("_T")
 _FUDGE = {"-": -1, "-1": -1, "0": 0, "+": 1, "1": 1, "+1": 1}
 
 
@@ -31,7 +36,8 @@ def expression_in(words: Sequence[str]) -> str:
 class Hand:
     """The faces of physical dice, in order. When they run out the program rolls."""
 
-    def __init__(self, typed: str | None) -> None:
+    def __init__(self, typed: str | None, *, pairs: bool = False) -> None:
+        self._pairs = pairs
         self._faces = deque((typed or "").replace("−", "-").replace(",", " ").split())
         self._given = len(self._faces)
         self._rolled = 0
@@ -44,6 +50,9 @@ class Hand:
             return SystemRandom().randint(1, sides)
         typed = self._faces.popleft()
         face = int(typed) if re.fullmatch(r"[0-9]{1,9}", typed) else -1
+        units = self._faces[0] if self._faces and self._pairs and sides == 100 else ""
+        if re.fullmatch("[0-9]", units) and is_percentile_pair(face, int(units)):
+            face += int(self._faces.popleft())
         if face == 0 and sides in (10, 100):
             return sides
         if not 1 <= face <= sides:
@@ -67,6 +76,20 @@ class Hand:
         return [f"The typed faces ran out, so deadlog rolled the last {self._rolled}."] if short else []
 
 
+def by_hand(faces: str | None, throw: Callable[[Hand], _T]) -> tuple[_T, list[str]]:
+    """Two faces are a pair of percentile dice where they would not fit one by one."""
+
+    def thrown(hand: Hand) -> tuple[_T, list[str]]:
+        return throw(hand), hand.finish()
+
+    try:
+        return thrown(Hand(faces))
+    except Refusal:
+        with suppress(Refusal):
+            return thrown(Hand(faces, pairs=True))
+        raise
+
+
 @click.command(context_settings=DICE_ARGUMENTS)
 @click.argument("words", metavar="EXPR", nargs=-1, required=True)
 @click.option("--faces", metavar="4,17", help="Use these faces, in the order that the dice are thrown.")
@@ -80,23 +103,25 @@ def command(words: Sequence[str], faces: str | None, as_json: bool) -> None:
       d20+5 adv vs 15              advantage, and a target
       3d6!  3d6!!  2d6r1  2d6ro<3  explode or reroll
       5d6>=5                       count successes
+      3#d20+2   6 4d6kh3           several rolls
       1d8[axe] + 2 # the door      a label and a comment
 
     Put the expression in single quotes, since shells act on * ! > ( and #.
     """
-    hand = Hand(faces)
-    rolled = roll(expression_in(words), hand.draw, hand.fudge)
-    readings = [*rolled.expression.readings, *hand.finish()]
+    expressions = repeated(expression_in(words))
+    rolls, remarks = by_hand(faces, lambda hand: [roll(one, hand.draw, hand.fudge) for one in expressions])
+    readings = [*expressions[0].readings, *remarks]
     if not as_json:
-        output.show(str(rolled), *map(beneath, readings))
+        output.show(*map(str, rolls), *map(beneath, readings))
         return
-    output.show_json(
+    each = [
         {
             "total": rolled.total,
             "faces": rolled.faces,
             "expression": rolled.expression.text,
             "working": rolled.working,
             "outcome": None if rolled.met is None else "success" if rolled.met else "failure",
-            "readings": readings,
         }
-    )
+        for rolled in rolls
+    ]
+    output.show_json({**each[0], "readings": readings, **({"rolls": each} if each[1:] else {})})

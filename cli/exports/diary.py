@@ -130,7 +130,7 @@ def read_diary(log: Log, *, gm: bool, watch: Callable[[Beat, Lives], None] | Non
                 _close(days, last)
             days.append(Day(beat.day))
         last = beat
-        lines = [] if beat.is_undo and not gm else under_a_day(beat.told())
+        lines = [] if beat.is_undo and not gm else under_a_day(beat.told(only=beat.story))
         lives.follow(beat, lines)
         days[-1].passages += filter(None, (_passage(beat, line) for line in lines))
         if watch:

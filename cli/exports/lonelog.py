@@ -12,11 +12,14 @@ from deadlog.cli.render.narration.teller import SECRET_MARK
 from deadlog.cli.render.story.beats import Beat, beats
 from deadlog.cli.render.story.standing import FATES, party, store_label, title
 from deadlog.cli.render.story.text import DAWN
+from deadlog.engine.core.state import State
 from deadlog.events import asides, campaign, characters, fights, world
 from deadlog.events.base import Change, Event
 from deadlog.events.log import Log
 from deadlog.events.records import Character, Item
 from deadlog.events.rolls import Checked, Rolled
+from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.facts import script_of
 
 _FENCE = "```"
 _TAGS = {"survivor": "PC", "zombie": "F", "raider": "F"}
@@ -46,6 +49,7 @@ class _Page:
 
     def __init__(self) -> None:
         self._lines: list[str] = []
+        self._goals: dict[str, str] = {}
         self._fenced = self._fighting = False
         self._day = self._session = self._session_shown = self._scenes = 0
         self._scene = self._setting = self._round = self._actor = ""
@@ -63,11 +67,24 @@ class _Page:
         if beat.day != self._day:
             self._day, self._scene = beat.day, f"Day {beat.day}"
         cast = {**beat.before.characters, **beat.view.characters}
-        for event in beat.events:
+        for event in beat.story:
             if isinstance(event, characters.Joined):
                 cast[event.who] = event.character
             for line in self._notation(beat, event, cast):
                 self._put(f"{line} (gm: secret)" if event.secret else line)
+        if beat.view.scene:
+            self._follow_goals(beat.view)
+
+    def _follow_goals(self, view: State) -> None:
+        """A goal can be met and lost again, as one that asks for stores can."""
+        for goal in script_of(view).goals:
+            was, now = (
+                self._goals.get(goal.text),
+                "Closed" if goal.done and holds(view, goal.done) else "Open",
+            )
+            if was != now:
+                self._put(tag("Thread", goal.text, f"{was}>{now}" if was else now))
+                self._goals[goal.text] = now
 
     def _notation(self, beat: Beat, event: Event, cast: dict[str, Character]) -> Iterator[str]:
         match event:
@@ -95,7 +112,7 @@ class _Page:
                 yield self._act(beat, "", event.label)
             case campaign.QuestionAnswered(declined=False):
                 asked = beat.before.question
-                if asked and asked.kind == "choice":
+                if asked and asked.kind == "choice" and asked.text:
                     yield f"=> {inert(asked.text)}"
                 if asked and asked.kind != "dice":
                     yield self._act(beat, asked.who, event.label)
@@ -277,7 +294,7 @@ def _of_character(beat: Beat, event: Event, cast: dict[str, Character]) -> str:
             value = word(held.label)
         case characters.ConditionEnded() | characters.TraitLost() if event.label:
             value = f"-{word(event.label)}"
-        case characters.TraitGained():
+        case characters.TraitGained() | characters.Disclosed():
             value = word(event.label)
         case characters.ItemGained():
             value = f"gear:+{_item(event.item)}"

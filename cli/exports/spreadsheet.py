@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from deadlog.cli.render.narration.teller import SECRET_MARK
 from deadlog.cli.render.story.beats import Beat, beats
 from deadlog.cli.terminal.output import neutralise
+from deadlog.engine.history.ledger import LOADED, movement
 from deadlog.engine.mechanics.clock import time_of_day
 from deadlog.events import campaign, characters, fights, world
 from deadlog.events.base import Change, DiceEvent, Event
@@ -92,6 +93,11 @@ def _facts(beat: Beat, event: Event) -> Cells:
     if isinstance(event, Change) and not bookkeeping and not isinstance(event, campaign.TimePassed):
         cells |= {"before": event.before, "after": event.after}
         cells["gained" if event.after >= event.before else "lost"] = event.amount
+    _, what, by = movement(event, beat.rules)
+    if what == LOADED and by:
+        cells["gained" if by > 0 else "lost"] = abs(by)
+        if isinstance(event, characters.ItemChanged) and (rounds := beat.rules.equipment.loaded):
+            cells |= {"before": rounds.of(event.before), "after": rounds.of(event.after)}
     if isinstance(event, DiceEvent):
         cells |= {
             "dice": " ".join(f"d{sides}" for sides in event.sides),
@@ -109,7 +115,7 @@ def _subject(beat: Beat, event: Event) -> str:
             return held.label or held.id * beat.gm
         case characters.ConditionEnded():
             return event.label or event.condition * beat.gm
-        case characters.TraitGained() | characters.TraitLost():
+        case characters.TraitGained() | characters.TraitLost() | characters.Disclosed():
             return event.label
         case characters.ItemGained(item=item) | characters.ItemLost(item=item):
             return item.name

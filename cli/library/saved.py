@@ -1,60 +1,85 @@
-"""The campaigns in the data folder."""
+"""The campaigns in the data folder. What was learned of each is cached, until its file changes."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
-
-from attrs import frozen
+from typing import Any, NamedTuple
 
 from deadlog.cli import paths
 from deadlog.cli.library.corruption import explain
-from deadlog.engine.core.state import State
-from deadlog.engine.storage.snapshots import Snapshots
-from deadlog.events.log import LogFile
+from deadlog.engine.storage.caches import fetch, stow
+from deadlog.engine.storage.revisions import revision
 
 
-@frozen
-class Saved:
+class Saved(NamedTuple):
     path: Path
-    view: State | None  # the players'; none when the file cannot be read
-    problem: str = ""
+    summary: str
+    facts: dict[str, Any]  # as the players know them
+
+    @property
+    def name(self) -> str:
+        return paths.name_of(self.path)
+
+    @property
+    def problem(self) -> str:
+        return str(self.facts["error"] or "")
 
     @property
     def playable(self) -> bool:
-        return self.view is not None and self.view.ending is None
+        return not (self.problem or self.facts["ending"])
 
     @property
     def played(self) -> datetime:
         return datetime.fromtimestamp(paths.last_played(self.path)).astimezone()
 
     @property
-    def summary(self) -> str:
-        view = self.view
-        if view is None:
-            return f"cannot be read: {self.problem}"
-        result = f"{len(view.survivors)} alive" if not view.ending else "won" if view.ending.won else "lost"
-        return f"{view.setup.title or 'A table'}, {view.setup.rules}, day {view.day}, {result}"
-
-    @property
     def label(self) -> str:
-        return f"{self.path.stem} ({self.summary})"
+        return f"{self.name} ({self.summary})"
 
     def to_json(self) -> dict[str, Any]:
-        view = self.view
-        return {
-            "name": self.path.stem,
-            "path": str(self.path),
-            "played": self.played.isoformat(timespec="seconds"),
-            "rules": view and view.setup.rules,
-            "scenario": view and (view.setup.scenario or None),
-            "day": view and view.day,
-            "ending": view and view.ending and {"won": view.ending.won, "reason": view.ending.reason},
-            "error": self.problem or None,
-        }
+        played = self.played.isoformat(timespec="seconds")
+        return {"name": self.name, "path": str(self.path), "played": played, **self.facts}
 
 
-def look_at(path: Path) -> Saved:
+def look_at(logs: Sequence[Path]) -> Iterator[Saved]:
+    index = paths.cache_folder() / "campaigns"
+    known = (fetch(index, revision()) or {}) if logs else {}
+    for path in logs:
+        stamp = _stamp(path)
+        if (found := known.get(path.name)) and found[0] == stamp:
+            yield Saved(path, *found[1:])
+            continue
+        saved = _read(path)
+        if not saved.problem:  # a problem may pass, as a lack of permission does
+            known[path.name] = [stamp, saved.summary, saved.facts]
+            stow(index, revision(), known)
+        yield saved
+
+
+def _stamp(path: Path) -> str:
+    with suppress(OSError):
+        now = path.stat()
+        return f"{now.st_size} {now.st_mtime_ns} {now.st_ctime_ns}"
+    return ""
+
+
+def _read(path: Path) -> Saved:
+    from deadlog.engine.storage.snapshots import Snapshots
+    from deadlog.events.log import LogFile
+
     try:
-        return Saved(path, Snapshots(LogFile(path), paths.cache_folder()).fold().position.seen)
+        view = Snapshots(LogFile(path), paths.cache_folder()).fold().position.seen
     except Exception as error:  # one bad file must not hide the others
-        return Saved(path, None, explain(error, path))
+        problem, unknown = explain(error, path), dict.fromkeys(("rules", "scenario", "day", "ending"))
+        return Saved(path, f"cannot be read: {problem}", {**unknown, "error": problem})
+    setup, ending = view.setup, view.ending
+    result = f"{len(view.survivors)} alive" if not ending else "won" if ending.won else "lost"
+    facts = {
+        "rules": setup.rules,
+        "scenario": setup.scenario or None,
+        "day": view.day,
+        "ending": ending and {"won": ending.won, "reason": ending.reason},
+        "error": None,
+    }
+    return Saved(path, f"{setup.title or 'A table'}, {setup.rules}, day {view.day}, {result}", facts)

@@ -14,8 +14,9 @@ from deadlog.cli.repl.prompts import prompt_lines
 from deadlog.cli.repl.queries.table import QUERIES
 from deadlog.cli.repl.session import Printer, Query, Session
 from deadlog.cli.terminal.output import Styled
-from deadlog.cli.terminal.plain import Suggestion
+from deadlog.cli.terminal.plain import Screen, Suggestion
 from deadlog.engine.campaign import Campaign
+from deadlog.engine.core.asides import Notebook
 from deadlog.engine.core.play import NO, BadFace, FacesWanted
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.core.verbs import Who
@@ -25,7 +26,7 @@ from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Question
 
 _SPELLINGS = {"?": "help", "exit": "quit"}
-_ANYWHERE = ("help", "status", "sheet", "why", "rule", "roll", "note", "secret", "undo", "quit")
+_ANYWHERE = ("help", "status", "sheet", "players", "why", "rule", "roll", "note", "secret", "undo", "quit")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _BARE_FACES = re.compile(r"@?[\s,0-9]+")
 _HINT_DAYS = 2
@@ -40,8 +41,9 @@ class Interpreter:
         path: Path | None,
         printer: Printer,
         written: Callable[[Sequence[Step]], None] | None = None,
+        screen: Screen | None = None,
     ) -> None:
-        self.session = Session(campaign, path, printer, QUERIES)
+        self.session = Session(campaign, path, printer, QUERIES, screen or Screen())
         self._campaign = campaign
         self._written = written
         self._aside: tuple[Command, str] | None = None  # one that waits for physical dice, and its prompt
@@ -62,6 +64,8 @@ class Interpreter:
     def label(self) -> str:
         """What stands before the cursor."""
         question = self._campaign.state.question
+        if self._withheld:
+            return "gm> "
         if self._aside:
             return f"{self._aside[1]}: "
         if question and question.kind == "dice":
@@ -78,7 +82,7 @@ class Interpreter:
             return "Type the faces that you rolled. Enter lets the program roll."
         if self._wants_text:
             return f"Tab completes. `{'back' if self.session.gm else 'undo'}` goes back a question."
-        return toolbar(self.session.view)
+        return toolbar(self.session.on_show)
 
     def suggest(self, typed: str) -> Sequence[Suggestion]:
         return suggest(self.session, typed)
@@ -91,17 +95,15 @@ class Interpreter:
     def prompt_lines(self) -> list[Styled]:
         """The open question or menu, unless it is still the last thing shown."""
         prompt = self._campaign.prompt
-        if prompt is None or self._aside or not self._prompt_due:
+        if prompt is None or self._aside or self._withheld or not self._prompt_due:
             return []
         self._prompt_due = False
         hint = ""
         if isinstance(prompt, Menu) and prompt.id not in self._hinted and self.session.view.day <= _HINT_DAYS:
             self._hinted.add(prompt.id)
             hint = prompt.hint
-        position = self._campaign.position
-        secret = bool(position.state.question and not position.seen.question)
         again, self._last_prompt = prompt is self._last_prompt, prompt
-        return prompt_lines(prompt, hint, secret=secret, again=again)
+        return prompt_lines(prompt, hint, secret=self._question_is_secret, again=again)
 
     def resume(self) -> None:
         campaign = self._campaign
@@ -119,18 +121,52 @@ class Interpreter:
     def only_looks(self, line: str) -> bool:
         return bool(line.split()) and self._query(line.split()[0]) is not None
 
-    def feed(self, line: str) -> None:
-        line = tidy(line)
+    def feed(self, text: str) -> None:
+        """Several lines are as many commands. Those before a refused one stand."""
+        lines = re.split(r"\r\n?|\n", text.rstrip("\r\n"))
+        for number, line in enumerate(lines, 1):
+            try:
+                self._feed(tidy(line))
+            except Refusal as refusal:
+                if len(lines) == 1:
+                    raise
+                rest = " The lines after it were not run." * (number < len(lines))
+                raise Refusal(f"Line {number} of {len(lines)}: {refusal}{rest}") from refusal
+
+    def _feed(self, line: str) -> None:
         if line.startswith("#"):
             return
+        self.session.players_looking = False
+        discreet, gm = self._has_secrets, self.session.gm
         try:
             if not self._answer(line):
                 self._aside = None
                 self._command(line)
+                if not (discreet or self._has_secrets or line.casefold().startswith("secret")):
+                    self.session.screen.remember(line)
         except BadFace as error:
             if not (self.wants_faces and _BARE_FACES.fullmatch(line)):
                 raise
             self.session.show([("warning", str(error))])
+        if gm and not self.session.gm and discreet:
+            self.session.screen.clear()
+
+    @property
+    def _has_secrets(self) -> bool:
+        """Then any line of the GM's may name one."""
+        position = self._campaign.position
+        return self.session.gm and (
+            position.seen is not position.state or position.asides.hidden != Notebook()
+        )
+
+    @property
+    def _question_is_secret(self) -> bool:
+        position = self._campaign.position
+        return bool(position.state.question and not position.seen.question)
+
+    @property
+    def _withheld(self) -> bool:
+        return self.session.players_looking and (self._question_is_secret or self._aside is not None)
 
     def _answer(self, line: str) -> bool:
         """False when the line is not an answer to what is asked."""
@@ -189,6 +225,9 @@ class Interpreter:
         commands = self.session.commands()
         if word.casefold() in QUERIES:
             return f"`{word.casefold()}` is for a GM. `status` shows what you know."
+        director = self._campaign.game.director
+        if director and (advice := director.advice(word.casefold())):
+            return advice
         begun = sorted(name for name in commands if name.startswith(word.casefold()))[:4]
         hint = f" Did you mean {' or '.join(begun)}?" if begun else did_you_mean(word, commands)
         prompt = self._campaign.prompt
@@ -240,7 +279,7 @@ class Interpreter:
             self._written(steps)
         for step in steps:
             # Whoever typed a secret aside may read it back, GM or not.
-            gm = session.gm or step.entry.aside
+            gm = (session.gm or step.entry.aside) and not session.players_looking
             for line in packed(tell(step, session.rules, gm=gm, detail=session.detail)):
                 if line.kind == "heading":
                     session.show("")

@@ -24,7 +24,9 @@ _AFTER_THE_END = [("dim", "`undo` takes back the last choice, `why` explains, `q
 def play(campaign: Campaign, path: Path, console: Console, *, new: bool) -> int:
     """Gives the exit status."""
     with closing(campaign):
-        interpreter = Interpreter(campaign, path, console.show, partial(legacies.keep, campaign, path))
+        interpreter = Interpreter(
+            campaign, path, console.show, partial(legacies.keep, campaign, path), console
+        )
         session = interpreter.session
         if isinstance(campaign.log, LogWriter) and (torn := campaign.log.set_torn_aside()):
             notice = f"The last line was torn: it was never fully written. Its bytes are kept in {torn}."

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
+from deadlog.cli.repl.groups import group_of
 from deadlog.cli.terminal.plain import MAX_LINE
 from deadlog.engine.core.state import DAY, HOUR, MINUTE, State
 from deadlog.engine.core.verbs import Duration, File, Flag, Number, Param, Text, Who, Word
@@ -19,10 +20,11 @@ from deadlog.events.records import Json
 
 _LONGEST_NAME = 6  # words
 
-# Only double quotes quote, so that O'Brien is one word.
-_TOKEN = re.compile(r'["“]([^"”]*)["”]?|(\S+)')
+# Only double quotes quote, so that O'Brien is one word. They may hold a nickname in quotes of its own.
+_TOKEN = re.compile(r'["“]([^"“”]*\w ["“]\w[^"“”]*["”](?: [^"“”]*\w)?(?=["”])|[^"”]*)["”]?|(\S+)')
 _FACES = re.compile(r"(?:^|\s)@([\s,0-9]*)$")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
+_DICE = re.compile(r"(?i)[-+(]*[0-9]*d[0-9%]\S*")
 _SPAN = re.compile(r"([0-9]{1,6}) ?([a-z]+)")
 _NOT_NOUNS = ("what", "with", "using", "how")
 _UNITS = {
@@ -88,7 +90,7 @@ def parse_command(line: str, game: Game, state: State) -> Command:
 
 def usage(name: str, params: Sequence[Param]) -> str:
     def shown(param: Param) -> str:
-        value = param.keyword.upper() + "..." * param.many
+        value = param.keyword.upper() + "..." * (param.many or getattr(param, "each", False))
         if isinstance(param, Flag):
             value = param.keyword
         elif param.keyed:
@@ -107,8 +109,7 @@ def spellings(param: Param, state: State, args: Json) -> Mapping[str, str]:
         folded = {fold_name(name) for name in names}
         return {**names, **{who.id: who.id for who in fitting if fold_name(who.id) not in folded}}
     if isinstance(param, Word):
-        words = param.words(state, args) if callable(param.words) else param.words
-        return words if isinstance(words, Mapping) else {word: word for word in words}
+        return param.spellings(state, args)
     return {}
 
 
@@ -123,6 +124,7 @@ class Reader:
     def __init__(self, params: Sequence[Param], text: str, state: State, *, load_files: bool = True) -> None:
         self._load_files = load_files
         self.args: dict[str, Any] = {}
+        self.groups: dict[str, list[str]] = {}  # where a verb is for each of several; `args` has the first
         self._text, self._state = text, state
         self._tokens = tokenise(text)
         self._positional = [param for param in params if not param.keyed]
@@ -176,9 +178,10 @@ class Reader:
                 refusals.append((not param.required, len(refusals), refusal))
                 continue
             del self._tokens[:used]
-            if param.many:
-                so_far = self.args.get(param.name, [])
-                value = so_far if isinstance(param, Who) and value in so_far else [*so_far, value]
+            if isinstance(param, Who):
+                value = self._gathered(param, value)
+            elif param.many:
+                value = [*self.args.get(param.name, []), value]
             self.args[param.name] = value
             if param in self._positional:
                 del self._positional[: self._positional.index(param) + 1]
@@ -188,17 +191,46 @@ class Reader:
             min(refusals)[2] if refusals else _Surplus(f'"{self._tokens[0].text[:40]}" is one word too many.')
         )
 
+    def _gathered(self, param: Who, named: list[str]) -> list[str] | str:
+        if param.many:
+            return list(dict.fromkeys([*self.args.get(param.name, []), *named]))
+        # Only a whole name goes on with a group, and never one that leaves a later word missing.
+        needed = sum(other.required for other in self._positional if other is not param)
+        while param.each and len(self._tokens) > needed and (more := self._people(param, exact=True)):
+            named = [*named, *more[0]]
+            del self._tokens[: more[1]]
+        if len(group := list(dict.fromkeys(named))) > 1:
+            self.groups[param.name] = group
+        return named[0]
+
+    def _people(self, param: Who, *, exact: bool = False) -> tuple[list[str], int] | None:
+        whole = self._whole_name(param)
+        if (
+            not whole
+            and (param.many or param.each)
+            and (group := group_of(self._tokens[0].text, param, self._state))
+        ):
+            return group, 1
+        who = whole or (None if exact else self._name(param))
+        return who and ([who[0]], who[1])
+
     def _value(self, param: Param) -> tuple[Any, int]:
         """The value at the front of the tokens, and how many of them it takes."""
         first = self._tokens[0]
-        if isinstance(param, Who | Word):
-            return self._name(param)
+        if isinstance(param, Who) and (people := self._people(param)):
+            return people
+        if isinstance(param, Word):
+            return self._whole_name(param) or self._name(param)
         if isinstance(param, Number):
             text = first.text.replace("−", "-")
+            if param.dice and _DICE.fullmatch(text):
+                from deadlog.engine.notation.parser import parse
+
+                return parse(text).text, 1
             if not _WHOLE.fullmatch(text) or not param.low <= int(text) <= param.high:
                 raise Refusal(
-                    f"{param.keyword.upper()} is a whole number from {param.low} to {param.high}, "
-                    f'not "{text[:40]}".'
+                    f"{param.keyword.upper()} is a whole number from {param.low} to {param.high}"
+                    f'{" or dice" * param.dice}, not "{text[:40]}".'
                 )
             return int(text), 1
         if isinstance(param, Duration):
@@ -208,7 +240,15 @@ class Reader:
             return first.text if whole else self._text[first.start :].strip(), len(self._tokens)
         if isinstance(param, File):
             return self._file(param)
+        given, nickname, family = [*self._tokens, first, first][:3]
+        if nickname.quoted and not (
+            given.quoted or family.quoted or family is first or self._is_keyed(family)
+        ):
+            return f'{given.text} "{nickname.text}" {family.text}', 3
         return first.text, 1
+
+    def _is_keyed(self, token: Token) -> bool:
+        return token.text.casefold() in self._keyed
 
     def _phrases(self) -> list[tuple[str, int]]:
         """Runs of unquoted words from the front, longest first."""
@@ -216,16 +256,24 @@ class Reader:
         run = next((index for index, token in enumerate(tokens) if token.quoted), len(tokens)) or 1
         return [(" ".join(token.text for token in tokens[:used]), used) for used in range(run, 0, -1)]
 
-    def _name(self, param: Who | Word) -> tuple[str, int]:
-        names, first = spellings(param, self._state, self.args), self._tokens[0].text
+    def _naming(self) -> list[tuple[str, int]]:
         # Names match across hyphens, so a dash or a minus sign would be taken for more of the name.
         dash = next(
             (i for i, token in enumerate(self._tokens) if i and token.text[:1] in "-_"), _LONGEST_NAME
         )
-        phrases = [(phrase, used) for phrase, used in self._phrases() if used <= dash]
-        for phrase, used in phrases:
+        return [(phrase, used) for phrase, used in self._phrases() if used <= dash]
+
+    def _whole_name(self, param: Who | Word) -> tuple[str, int] | None:
+        names = spellings(param, self._state, self.args)
+        nicknamed = [(" ".join(token.text for token in self._tokens[:3]), 3)] * len(self._tokens[2:3])
+        for phrase, used in (*self._naming(), *nicknamed):
             if (found := find(phrase, names, exact=True)) is not None:
                 return found, used
+        return None
+
+    def _name(self, param: Who | Word) -> tuple[str, int]:
+        """By its start."""
+        names, first = spellings(param, self._state, self.args), self._tokens[0].text
         if isinstance(param, Who):
             everyone = {who.name: who.id for who in self._state.characters.values()}
             if (other := find(first, everyone, exact=True)) is not None:
@@ -233,10 +281,12 @@ class Reader:
                 raise Refusal(
                     f"{who.name} is {who.fate}." if who.fate else f"That cannot be done with {who.name}."
                 )
-        for phrase, used in phrases[:-1]:
+        for phrase, used in self._naming()[:-1]:
             if (found := find(phrase, names)) is not None:
                 return found, used
-        return match(first, names, "character" if isinstance(param, Who) else _noun(param)), 1
+        if isinstance(param, Who):
+            return match(first, names, "character"), 1
+        return match(first, names, _noun(param), by_any_word=param.by_any_word), 1
 
     def _duration(self) -> tuple[int, int]:
         for phrase, used in self._phrases()[-2:]:
@@ -247,7 +297,12 @@ class Reader:
         raise Refusal(f'"{self._tokens[0].text[:40]}" is not a length of time. Try 15m, 2h or 3d.')
 
     def _file(self, param: File) -> tuple[Any, int]:
-        paths = [(Path(phrase), used) for phrase, used in self._phrases()]
+        # As a shell quotes it, or as a file that is dragged onto a terminal arrives.
+        bare = [(re.sub(r"^'(.*)'$", r"\1", text).replace("\\ ", " "), n) for text, n in self._phrases()]
+        quoted = [
+            one for one, raw in zip(bare, self._phrases(), strict=True) if one != raw and raw[0][-1] == "'"
+        ]
+        paths = [(Path(phrase), used) for phrase, used in quoted[-1:] or (*bare, *self._phrases())]
         try:
             paths = [(path.expanduser(), used) for path, used in paths]
             path, used = next(((path, used) for path, used in paths if path.is_file()), paths[-1])
@@ -264,4 +319,4 @@ def parse_arguments(name: str, params: Sequence[Param], text: str, state: State)
         raise Refusal(f"{surplus} Usage: {usage(name, params)}") from surplus
     if missing := reader.missing():
         raise Refusal(f"{missing.keyword.upper()} is missing. Usage: {usage(name, params)}")
-    return reader.args
+    return reader.args | reader.groups

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from deadlog.cli.library.logs import to_read
 from deadlog.cli.terminal.output import Styled
+from deadlog.cli.terminal.plain import Screen
 from deadlog.engine.campaign import Campaign
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Step
@@ -34,11 +35,18 @@ class Query:
 
 class Session:
     def __init__(
-        self, campaign: Campaign, path: Path | None, printer: Printer, queries: Mapping[str, Query]
+        self,
+        campaign: Campaign,
+        path: Path | None,
+        printer: Printer,
+        queries: Mapping[str, Query],
+        screen: Screen,
     ) -> None:
         self.campaign = campaign
         self.path = path  # None for a campaign that is only in memory
         self.queries = queries
+        self.screen = screen
+        self.players_looking = False  # until the next line is typed
         self.detail = False
         self.leaving = False
         self._printer = printer
@@ -51,6 +59,14 @@ class Session:
     @property
     def view(self) -> State:
         return self.campaign.view
+
+    @property
+    def on_show(self) -> State:
+        return self.campaign.position.seen if self.players_looking else self.view
+
+    def turn_to_the_players(self) -> None:
+        self.players_looking = True
+        self.screen.clear()
 
     @property
     def rules(self) -> Ruleset:

@@ -18,6 +18,10 @@ _MORE = "-- Enter for more, q to skip -- "
 _KEPT_FREE = 2  # rows: the prompt and the toolbar
 
 
+def _worth_recalling(line: str) -> bool:
+    return len(line.strip()) > 2 and not line.strip().isdigit()
+
+
 class _History(FileHistory):
     """A convenience, so a folder that cannot be written stops nothing."""
 
@@ -27,15 +31,16 @@ class _History(FileHistory):
         return []
 
     def append_string(self, string: str) -> None:
-        if len(string.strip()) > 2 and not string.strip().isdigit():
-            super().append_string(string)
+        for line in filter(_worth_recalling, string.splitlines()):
+            super().append_string(line)
 
     def store_string(self, string: str) -> None:
-        # Every campaign shares the file, and a player may be next at the keyboard.
-        if not string.lstrip().casefold().startswith("secret"):
-            with suppress(OSError, UnicodeError):
-                paths.data_folder().mkdir(parents=True, exist_ok=True)
-                super().store_string(string)
+        """Not yet: only the game can tell whether a line gives a secret away."""
+
+    def keep(self, line: str) -> None:
+        with suppress(OSError, UnicodeError):
+            paths.data_folder().mkdir(parents=True, exist_ok=True)
+            super().store_string(line)
 
 
 class _Completer(Completer):
@@ -50,12 +55,25 @@ class _Completer(Completer):
 class Terminal(Console):
     def __init__(self) -> None:
         super().__init__()
-        self._prompts: PromptSession[str] = PromptSession(
-            history=_History(paths.history_file()), complete_while_typing=False, reserve_space_for_menu=6
-        )
+        self._start()
         self._unread = 0  # rows printed since a key was last pressed
         self._skipping = False
         self._typed_ahead: str | None = None
+
+    def _start(self) -> None:
+        self._history = _History(paths.history_file())
+        self._prompts: PromptSession[str] = PromptSession(
+            history=self._history, complete_while_typing=False, reserve_space_for_menu=6, enable_suspend=True
+        )
+
+    def clear(self) -> None:
+        self._prompts.app.renderer.clear()
+        self._unread = 0
+        self._start()
+
+    def remember(self, line: str) -> None:
+        if _worth_recalling(line):
+            self._history.keep(line)
 
     def show(self, line: Styled, hang: int | None = None) -> None:
         for row in output.rows_of(line, hang=hang):

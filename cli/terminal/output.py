@@ -101,7 +101,10 @@ def wrap(line: Styled, columns: int, hang: int | None = None) -> list[list[Span]
 
 def on_terminal(stream: TextIO | None = None) -> bool:
     stream = stream or sys.stdout
-    return stream is not None and not stream.closed and stream.isatty()
+    if stream is None or stream.closed or not stream.isatty():
+        return False
+    # Windows calls NUL a terminal too. Python opens a real console with a class of its own.
+    return sys.platform != "win32" or "Console" in type(getattr(stream.buffer, "raw", stream.buffer)).__name__
 
 
 def use_colour(stream: TextIO | None = None) -> bool:

@@ -33,7 +33,17 @@ class Listener(Protocol):
     def suggest(self, typed: str) -> Sequence[Suggestion]: ...
 
 
-class Console:
+class Screen:
+    """What only a real terminal has."""
+
+    def clear(self) -> None:
+        """Leave nothing of the GM's on it, or under the up arrow."""
+
+    def remember(self, line: str) -> None:
+        """For later sittings, and whoever is at the keyboard then."""
+
+
+class Console(Screen):
     """Plain lines. A script is streamed, so it may be endless."""
 
     def __init__(self) -> None:

@@ -64,3 +64,7 @@ class Cup:
 def half_up(numerator: int, denominator: int = 2) -> int:
     """Divide, rounding halves up. Python's `round` sends them to the even number."""
     return (2 * numerator + denominator) // (2 * denominator)
+
+
+def is_percentile_pair(tens: int, units: int) -> bool:
+    return tens in range(0, 100, 10) and units in range(10)

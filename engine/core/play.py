@@ -1,22 +1,23 @@
 """The one object through which a rule sees state, rolls, asks and emits."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 from zlib import crc32
 
 from deadlog.engine.core.asides import Asides, reduce_aside
-from deadlog.engine.core.dice import Cup
+from deadlog.engine.core.dice import Cup, is_percentile_pair
 from deadlog.engine.core.keys import Counter
 from deadlog.engine.core.reducers import reduce
-from deadlog.engine.core.secrecy import concealing
+from deadlog.engine.core.secrecy import concealing, secret_gear
 from deadlog.engine.core.state import State
 from deadlog.engine.text.catalogue import line
 from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.base import Event, Stream
 from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked, Tallied
+from deadlog.events.characters import ItemChanged, ItemGained, ItemLost
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier, Option, Question
@@ -68,10 +69,12 @@ class Play:
         asides: Asides | None = None,
         seen: State | None = None,
         assume_defaults: bool = False,
+        pairs: bool = False,
+        instead: Mapping[int, int] | None = None,
     ) -> None:
         self.rules = rules
         self.state = state
-        self.seen = seen or state  # for an aside: all that the players have been shown
+        self.seen = seen or state  # all that the players had been shown when the command began
         self.asides = asides or Asides()
         self.events: list[Event] = []
         self.faces = deque(command.faces)
@@ -82,6 +85,10 @@ class Play:
         self._seeded = command.seeded
         self._answers = deque(answers)
         self._assume_defaults = assume_defaults
+        self._pairs = pairs
+        self._instead = instead or {}  # to try another outcome: faces in place of those typed, by their order
+        self._faces_taken = 0
+        self._secret_gear = secret_gear(state, self.seen)
 
     def __getitem__(self, who: Somebody) -> Character:
         return self.state.characters[id_of(who)]
@@ -89,7 +96,7 @@ class Play:
     def emit(self, event: _E) -> _E:
         if isinstance(cause := getattr(event, "cause", None), Cause):
             event = event.altered(cause_id=cause.key)
-        if not event.secret and self._is_secret(getattr(event, "who", "")):
+        if not event.secret and (self._is_secret(getattr(event, "who", "")) or self._of_secret_gear(event)):
             event = event.altered(secret=True)
         elif not event.secret and self._hiding():
             event = concealing(event, self.state)
@@ -99,6 +106,18 @@ class Play:
             self.state = reduce(self.state, event)
         self.events.append(event)
         return event
+
+    def _of_secret_gear(self, event: Event) -> bool:
+        """What the players have never seen stays unseen, into whichever hands it passes."""
+        if isinstance(event, ItemGained):
+            moved = (one for one in self.events if isinstance(one, ItemLost) and one.secret)
+            return bool(self._secret_gear) and any(one.item.name == event.item.name for one in moved)
+        if isinstance(event, ItemChanged):
+            return self.is_unseen(event.who, event.after.id)
+        return isinstance(event, ItemLost) and self.is_unseen(event.who, event.item.id)
+
+    def is_unseen(self, who: Somebody, item: str) -> bool:
+        return (id_of(who), item) in self._secret_gear
 
     def _hiding(self) -> bool:
         state = self.state
@@ -126,6 +145,10 @@ class Play:
     def offstage(self) -> AbstractContextManager[None]:
         """For making a character up: its rolls are quiet, and nobody is asked for physical dice."""
         return self._while(_seeded=True, quiet=True)
+
+    def percentile(self) -> AbstractContextManager[None]:
+        """Typed faces such as 40 7 are one d100, even where the 7 could be the next die."""
+        return self._while(_pairs=True)
 
     def hushed(self) -> AbstractContextManager[None]:
         """The story passes over what is said within, because the caller will sum it up."""
@@ -329,6 +352,10 @@ class Play:
         if not self.faces:
             return None
         face = self.faces.popleft()
+        if self._pairs and sides == 100 and self.faces and is_percentile_pair(face, self.faces[0]):
+            face += self.faces.popleft()
+        face = self._instead.get(self._faces_taken, face)
+        self._faces_taken += 1
         if face == 0 and sides == 100:
             return 100
         if not 1 <= face <= sides:

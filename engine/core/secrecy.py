@@ -1,6 +1,6 @@
 """Keeping those whom a GM has not revealed out of what the players are told. It goes by references."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import attrs
@@ -9,10 +9,33 @@ from deadlog.engine.core.state import State
 from deadlog.engine.text.words import Words
 from deadlog.events.base import Event
 from deadlog.events.campaign import Narrated, QuestionAsked
+from deadlog.events.entry import Command
 from deadlog.events.records import Character, Condition, Modifier
 
 _E = TypeVar("_E", bound=Event)
 _Hidden = Callable[[Character], bool]
+
+
+def secret_gear(state: State, seen: State) -> set[tuple[str, str]]:
+    """Each owner's id with that of an item which the players do not know of."""
+    known = (who for who in state.characters.values() if seen.characters.get(who.id, who) is not who)
+    return {
+        (who.id, item) for who in known for item in who.items if item not in seen.characters[who.id].items
+    }
+
+
+def names_the_hidden(command: Command, state: State) -> bool:
+    values = (one for value in command.args.values() for one in (value if type(value) is list else [value]))
+    named = (state.characters.get(value) for value in values if isinstance(value, str))
+    return any(who and who.hidden for who in named)
+
+
+def line_shown(command: Command, state: State, events: Sequence[Event]) -> str:
+    """As much of a typed line as the players may read. What it did in secret, it may also spell out."""
+    if command.secret or names_the_hidden(command, state) or any(event.secret for event in events):
+        return command.name
+    # Some of the faces may be a secret roll's, which a later entry makes.
+    return (command.line.rpartition("@")[0].rstrip() if command.faces else command.line) or command.name
 
 
 def concealing(event: _E, state: State) -> _E:

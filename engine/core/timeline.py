@@ -7,9 +7,10 @@ from attrs import Factory, evolve, frozen
 
 from deadlog.engine.core.asides import Asides, reduce_aside
 from deadlog.engine.core.reducers import Mismatch, reduce
+from deadlog.engine.core.secrecy import line_shown
 from deadlog.engine.core.state import State
 from deadlog.events.base import Change, Event
-from deadlog.events.campaign import Chose, QuestionAnswered
+from deadlog.events.campaign import Chose, QuestionAnswered, Undone
 from deadlog.events.characters import Joined
 from deadlog.events.entry import Command, Entry
 from deadlog.events.errors import DamagedLog
@@ -27,6 +28,7 @@ class Choice:
     seq: int
     what: str
     secret: bool = False
+    shown: str = ""  # in place of `what`, for the players
 
 
 @frozen
@@ -90,13 +92,17 @@ def advance(position: Position, entry: Entry) -> Step:
         seen = _caught_up(seen, state)
     choice = position.choice
     if entry.follows is None and entry.command:
-        choice = Choice(entry.seq, _what(entry, entry.command), entry.command.secret or not public)
+        command, what = entry.command, _what(entry, entry.command)
+        shown = line_shown(command, position.state, entry.events) if command.line and state.setup.gm else what
+        choice = Choice(entry.seq, what, command.secret or not public, shown)
     pending = _pending(position, entry) if state.question else None
     return Step(entry, position, Position(state, seen, position.asides, pending, choice), public)
 
 
 def rewind(position: Position, entry: Entry, earlier: Position) -> Step:
-    return Step(entry, position, evolve(earlier, asides=position.asides), _public(entry))
+    shown = position.choice.shown if position.choice else ""
+    public = [one.altered(what=shown) if isinstance(one, Undone) else one for one in _public(entry)]
+    return Step(entry, position, evolve(earlier, asides=position.asides), public)
 
 
 def _public(entry: Entry) -> list[Event]:

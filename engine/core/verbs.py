@@ -26,6 +26,7 @@ class Param:
     optional: bool = field(default=False, kw_only=True)
     many: bool = field(default=False, kw_only=True)
     keyed: bool = field(default=False, kw_only=True)
+    ruling: bool = field(default=False, kw_only=True)  # giving it is the GM's word, and the audit says so
 
     @property
     def keyword(self) -> str:
@@ -52,21 +53,32 @@ def is_friend(who: Character) -> bool:
     return who.in_play and not who.hostile
 
 
+def in_party(who: Character) -> bool:
+    return who.in_play and who.side == "survivor" and not who.hidden
+
+
 def is_living(who: Character) -> bool:
     return who.in_play and who.side != "zombie"
 
 
 @frozen(eq=False, repr=False)
 class Who(Param):
-    """A character. The log holds the id; the function receives the Character."""
+    """A character. The log holds the id; the function receives the Character.
+
+    With `each`, several may be named, and the verb is run for one after another.
+    """
 
     among: Callable[[Character], bool] = _in_play
+    each: bool = field(default=False, kw_only=True)
+    # Whom `all` stands for. None where a wrong guess would be grave.
+    everyone: Callable[[Character], bool] | None = field(default=in_party, kw_only=True)
 
 
 @frozen(eq=False, repr=False)
 class Number(Param):
     low: int = 0
     high: int = 9999
+    dice: bool = field(default=False, kw_only=True)  # such as 1d6, which the log holds as text
 
 
 @frozen(eq=False, repr=False)
@@ -77,6 +89,11 @@ class Word(Param):
     """
 
     words: Iterable[str] | Callable[[State, Json], Iterable[str] | Mapping[str, str]]
+    by_any_word: bool = field(default=False, kw_only=True)  # "flats" will do for "the new flats"
+
+    def spellings(self, state: State, args: Json) -> Mapping[str, str]:
+        words = self.words(state, args) if callable(self.words) else self.words
+        return words if isinstance(words, Mapping) else {word: word for word in words}
 
 
 @frozen(eq=False, repr=False)
@@ -117,3 +134,5 @@ class Verb:
     aside: bool = False
     takes_faces: bool = True  # false where a trailing "@ 5" is just part of the text
     open_only: bool = False  # it cannot be done in secret
+    # For the audit: it lays down what no rule gave, or it only puts somebody or something on the table.
+    word: Literal["", "ruling", "setup"] = ""

@@ -5,7 +5,7 @@ from typing import get_args
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.verbs import Number, Param, Verb, Who, Word
-from deadlog.engine.gm.people import reveal
+from deadlog.engine.gm.reveals import reveal
 from deadlog.engine.mechanics import cast, tactics, turn_order
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events.base import GM_WORD
@@ -84,24 +84,25 @@ def _infect(play: Play, who: Character) -> None:
 
 
 def verbs(rules: Ruleset) -> list[Verb]:
-    amount = Number("amount", 1)
+    amount = Number("amount", 1, dice=True)
     where: tuple[Param, ...] = (
         (Word("location", rules.health.locations, optional=True),) if rules.health.locations else ()
     )
     start = (
-        Who("who", many=True, optional=True),
+        Who("who", many=True, optional=True, everyone=lambda who: not who.hidden),
         Word("range", get_args(Range), keyed=True),
         Who("surprised", many=True, keyed=True),
     )
+    each = Who("who", each=True)
     apart = (Who("who"), Who("other", many=True), Number("distance"))
     return [
         Verb("fight", _fight, start),
         Verb("next", turn_order.next_turn),
         Verb("auto", _auto),
-        Verb("leave", _leave, (Who("who", many=True),)),
+        Verb("leave", _leave, (Who("who", many=True),), word="ruling"),
         Verb("endfight", _end),
-        Verb("distance", _distance, apart),
-        Verb("hurt", _hurt, (Who("who"), amount, *where)),
-        Verb("heal", _heal, (Who("who"), amount)),
-        Verb("infect", _infect, (Who("who"),)),
+        Verb("distance", _distance, apart, word="ruling"),
+        Verb("hurt", _hurt, (each, amount, *where), word="ruling"),
+        Verb("heal", _heal, (each, amount), word="ruling"),
+        Verb("infect", _infect, (each,), word="ruling"),
     ]

@@ -60,10 +60,10 @@ def _end_session(play: Play) -> None:
 def verbs(_: Ruleset) -> list[Verb]:
     night = (
         Number("hours", 0, 16, optional=True),
-        Number("meals", 0, 3, keyed=True),
-        Number("woken", 0, 8, keyed=True),
-        Number("improvements", 0, 9, keyed=True),
-        Flag("stagnant"),
+        Number("meals", 0, 3, keyed=True, ruling=True),
+        Number("woken", 0, 8, keyed=True, ruling=True),
+        Number("improvements", 0, 9, keyed=True, ruling=True),
+        Flag("stagnant", ruling=True),
     )
     return [
         Verb("wait", _wait, (Duration("time"),)),

@@ -50,22 +50,26 @@ def _hand(play: Play, who: Character, item: str, other: Character) -> None:
 def _ready(play: Play, who: Character, item: str) -> None:
     wanted = who.items[item]
     if not wanted.slot:
-        raise Refusal(f"The {wanted.name} is not something to wield or wear.")
+        raise Refusal(f"That cannot be wielded or worn: {wanted.name}.")
     if wanted.ready:
         raise Refusal(f"{who.name} already has the {wanted.name} ready.")
-    if held := who.readied(wanted.slot):
-        change_item(play, who, evolve(held, ready=False))
-    change_item(play, who, evolve(wanted, ready=True))
-    play.say(line("readies", who=who, item=wanted))
+    with play.secretly(play.is_unseen(who, item)):
+        if held := who.readied(wanted.slot):
+            change_item(play, who, evolve(held, ready=False))
+        change_item(play, who, evolve(wanted, ready=True))
+        play.say(line("readies", who=who, item=wanted))
 
 
 def verbs(rules: Ruleset) -> list[Verb]:
-    owned, number = Word("item", items_of), Number("number", 1, optional=True)
+    owned, number = Word("item", items_of), Number("number", 1, optional=True, dice=True)
     known = Word("item", lambda state, args: rules.equipment.catalogue(), optional=True)
     friend = Who("who", is_friend)
     return [
-        Verb("give", _give, (Who("who"), known, number, Name("called", keyed=True))),
-        Verb("take", _take, (Who("who", anyone), owned, number)),
+        Verb(
+            "give", _give, (Who("who", each=True), known, number, Name("called", keyed=True)), word="ruling"
+        ),
+        Verb("take", _take, (Who("who", anyone), owned, number), word="ruling"),
         Verb("hand", _hand, (friend, owned, Who("other", is_friend)), where="anywhere"),
         Verb("ready", _ready, (friend, owned), where="anywhere"),
+        Verb("equip", _ready, (friend, owned), where="anywhere"),
     ]

@@ -86,7 +86,7 @@ def _alter(play: Play, who: Character, item: str, stat: str, number: int, reason
             what=line("altered-to", stat=stat, who=who, item=held, number=number),
             reason=reason,
             rule=GM_WORD,
-            secret=who.hidden,
+            secret=who.hidden or play.is_unseen(who, item),
         )
     )
     changes.change_item(
@@ -174,8 +174,8 @@ def verbs(rules: Ruleset) -> list[Verb]:
     return [
         Verb("set", _set, (who, Word("value", _values), number, reason)),
         Verb("alter", _alter, (who, Word("item", items_of), Name("stat"), number, reason)),
-        Verb("stock", _stock, (Word("store", _stores), Number("by", -9999), why)),
-        Verb("mark", _mark, (Who("who"), Name("label"), Duration("for_", keyed=True))),
+        Verb("stock", _stock, (Word("store", _stores), Number("by", -9999, dice=True), why)),
+        Verb("mark", _mark, (Who("who", each=True), Name("label"), Duration("for_", keyed=True))),
         Verb("clear", _clear, (who, Word("condition", _conditions), why)),
         Verb("finish", _finish, (Word("result", ("won", "lost")), reason)),
         Verb("option", _option, option, where="anywhere", open_only=True),

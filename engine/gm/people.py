@@ -15,7 +15,7 @@ from deadlog.engine.text.catalogue import because, line, reason
 from deadlog.engine.text.files import read_toml
 from deadlog.engine.text.names import find, fold_name
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import ChangedSides, Revealed, Revived
+from deadlog.events.characters import ChangedSides, Revived
 from deadlog.events.errors import Faults, Refusal
 from deadlog.events.records import Character, Json, Side
 
@@ -102,16 +102,6 @@ def _spawn(play: Play, kind: str, number: int = 1, called: str = "") -> None:
         turn_order.join(play, foes)
 
 
-def reveal(play: Play, who: list[Character]) -> None:
-    if play.secret:
-        raise Refusal("Nothing can be revealed in secret.")
-    for one in who:
-        conditions = {key: evolve(condition, secret=False) for key, condition in one.conditions.items()}
-        play.emit(Revealed(character=evolve(one, hidden=False, conditions=conditions), rule=GM_WORD))
-    if play.state.fight:
-        turn_order.join(play, [one for one in who if one.hidden])
-
-
 def _remove(play: Play, who: list[Character]) -> None:
     for one in who:
         cast.remove(play, one)
@@ -141,19 +131,18 @@ def verbs(rules: Ruleset) -> list[Verb]:
     npc, role = Flag("npc"), Word("role", ROLES, keyed=True)
     spawn = (
         Word("kind", rules.sheets.foe_kinds),
-        Number("number", 1, 200, optional=True),
+        Number("number", 1, 200, optional=True, dice=True),
         Name("called", keyed=True),
     )
-    kill = (Who("who"), Name("cause", optional=True), Who("by", keyed=True))
+    kill = (Who("who", each=True, everyone=None), Name("cause", optional=True), Who("by", keyed=True))
     side = Word("side", ("survivor", "npc", "raider"))
     return [
-        Verb("add", add, (File("sheet", load_sheet), npc, Name("as_", keyed=True))),
-        Verb("create", _build, (Name("name"),)),
-        Verb("random", _random, (Name("name", optional=True), role, npc)),
-        Verb("spawn", _spawn, spawn),
-        Verb("reveal", reveal, (Who("who", anyone, many=True),)),
-        Verb("remove", _remove, (Who("who", anyone, many=True),)),
+        Verb("add", add, (File("sheet", load_sheet), npc, Name("as_", keyed=True)), word="setup"),
+        Verb("create", _build, (Name("name"),), word="setup"),
+        Verb("random", _random, (Name("name", optional=True), role, npc), word="setup"),
+        Verb("spawn", _spawn, spawn, word="setup"),
+        Verb("remove", _remove, (Who("who", anyone, many=True, everyone=None),), word="ruling"),
         Verb("side", _side, (Who("who"), side)),
-        Verb("kill", _kill, kill),
+        Verb("kill", _kill, kill, word="ruling"),
         Verb("revive", _revive, (Who("who", lambda who: not who.in_play),)),
     ]

@@ -1,10 +1,10 @@
 """From a result back to the choice and the dice behind it, using only what the reader may see."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from attrs import evolve, frozen
 
+from deadlog.engine.core.secrecy import line_shown, names_the_hidden
 from deadlog.engine.core.timeline import Step, walk
 from deadlog.engine.game import ANSWER
 from deadlog.engine.rulebook.ruleset import Ruleset
@@ -101,17 +101,9 @@ def _choice(step: Step, gm: bool) -> str:
         return events[0].label
     if command is None or gm:
         return (command.line or command.name) if command else ""
-    hidden = {who.id for who in step.before.state.characters.values() if who.hidden}
-    if command.secret or hidden.intersection(named(command.args)):
+    if command.secret or names_the_hidden(command, step.before.state):
         return ""
-    # Some of the faces may be a secret roll's.
-    return (command.line.rpartition("@")[0].rstrip() if command.faces else command.line) or command.name
-
-
-def named(arguments: Any) -> list[str]:
-    """The words among a command's arguments, which include the id of everyone that it names."""
-    values = (item for value in arguments.values() for item in (value if type(value) is list else [value]))
-    return [value for value in values if isinstance(value, str)]
+    return line_shown(command, step.before.state, step.entry.events)
 
 
 def _who(event: Event) -> str:

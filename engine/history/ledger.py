@@ -7,7 +7,6 @@ from attrs import Factory, define
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.game import ANSWER, CHOOSE, STEP
-from deadlog.engine.rulebook.keys import ROUNDS
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events import characters, world
 from deadlog.events.base import GM_WORD, Event
@@ -61,6 +60,7 @@ class Ledgers:
     def __init__(self, rules: Ruleset, start: State) -> None:
         self._rules = rules
         self._names: dict[str, str] = {}
+        self._friends: set[str] = set()  # a raider is followed too, and is listed once they change sides
         self._spendable = set(_ALWAYS)
         self._accounts = {("", store): Account(held) for store, held in start.stores.items()}
         self._accounts["", "complications"] = Account(start.complications)
@@ -71,11 +71,13 @@ class Ledgers:
         for event in step.entry.events:
             if isinstance(event, characters.Joined):
                 self._open(event.character)
+            elif isinstance(event, characters.ChangedSides):
+                self._friends.add(event.who)
             elif (
                 isinstance(event, characters.PointsGained | characters.PointsSpent) and event.rule != GM_WORD
             ):
                 self._spendable.add(event.pool)
-            who, key, by = _movement(event)
+            who, key, by = movement(event, self._rules)
             if by and (not who or who in self._names):
                 self._accounts.setdefault((who, key), Account()).book(by, event, step)
 
@@ -86,24 +88,29 @@ class Ledgers:
             (self._names.get(who, ""), key, account)
             for (who, key), account in sorted(self._accounts.items(), key=lambda item: item[0][::-1])
             if (account.opening or account.changes)
-            and (not who or (key in self._spendable and key not in vital))
+            and (not who or (who in self._friends and key in self._spendable and key not in vital))
         ]
 
     def _open(self, who: Character) -> None:
-        if who.hostile:
+        if who.side == "zombie":
             return
+        if not who.hostile:
+            self._friends.add(who.id)
         self._names[who.id] = who.name
         holdings = {key: pool.now for key, pool in who.pools.items()} | dict(who.scores)
-        for key, held in (holdings | {LOADED: sum(map(_loaded, who.items.values()))}).items():
+        holdings = {key: 0 for owner, key in self._accounts if owner == who.id} | holdings
+        for key, held in (
+            holdings | {LOADED: sum(_loaded(item, self._rules) for item in who.items.values())}
+        ).items():
             account = self._accounts.setdefault((who.id, key), Account(held))
             account.add(held - account.closing, "joining again")
 
 
-def _loaded(item: Item) -> int:
-    return ROUNDS.of(item)
+def _loaded(item: Item, rules: Ruleset) -> int:
+    return rules.equipment.loaded.of(item) if rules.equipment.loaded else 0
 
 
-def _movement(event: Event) -> tuple[str, str, int]:
+def movement(event: Event, rules: Ruleset) -> tuple[str, str, int]:
     """Whose number moved, which, and by how much."""
     match event:
         case world.StoreChange():
@@ -113,9 +120,9 @@ def _movement(event: Event) -> tuple[str, str, int]:
         case characters.ScoreChanged(score=key) | characters.PoolChange(pool=key):
             return event.who, key, event.after - event.before
         case characters.ItemGained():
-            return event.who, LOADED, _loaded(event.item)
+            return event.who, LOADED, _loaded(event.item, rules)
         case characters.ItemChanged():
-            return event.who, LOADED, _loaded(event.after) - _loaded(event.before)
+            return event.who, LOADED, _loaded(event.after, rules) - _loaded(event.before, rules)
         case characters.ItemLost():
-            return event.who, LOADED, -_loaded(event.item)
+            return event.who, LOADED, -_loaded(event.item, rules)
     return "", "", 0

@@ -13,7 +13,7 @@ def read_dice(cursor: Cursor, readings: list[str]) -> Dice:
     seen: set[str] = set()
     while True:
         start = cursor.here()
-        for read in (_explode, _reroll, _keep, _drop, _bound, _count, _decoration):
+        for read in (_explode, _reroll, _unique, _keep, _drop, _bound, _count, _decoration):
             if found := read(cursor, dice, readings):
                 break
         else:
@@ -24,6 +24,8 @@ def read_dice(cursor: Cursor, readings: list[str]) -> Dice:
         seen.add(kind)
         if (dice.explode or dice.reroll) and (dice.at_least, dice.at_most) != (None, None):
             raise cursor.error("min and max do not combine with explosions or rerolls.", start)
+        if dice.unique and (dice.explode or dice.reroll or dice.count > len(set(dice.values))):
+            raise cursor.error("u needs a face for each die, and no explosion or reroll.", start)
         dice = evolve(dice, written=dice.written + cursor.plain[start : cursor.at].replace(" ", ""))
 
 
@@ -35,6 +37,8 @@ def _read_bare_dice(cursor: Cursor, readings: list[str]) -> Dice:
         raise cursor.error(f"roll from 1 to {MAX_DICE:,} dice.", start)
     cursor.take("d")
     stem = "d" if typed_count is None else f"{count}d"
+    if cursor.take(r"f\.1"):
+        return Dice(count, 6, "fudge.1", written=f"{stem}F.1")
     if cursor.take(r"f(?:udge|ate|\.2)?"):
         return Dice(count, 3, "fudge", written=f"{stem}F")
     if cursor.take("%|00(?![0-9])"):
@@ -96,6 +100,10 @@ def _reroll(cursor: Cursor, dice: Dice, readings: list[str]) -> _Found:
     )
 
 
+def _unique(cursor: Cursor, dice: Dice, readings: list[str]) -> _Found:
+    return ("u", evolve(dice, unique=True)) if cursor.take(r"u(?!o)" + _NOT_A_WORD) else None
+
+
 def _how_many(cursor: Cursor) -> int:
     start = cursor.here()
     number = cursor.integer()
@@ -116,7 +124,7 @@ def _keep(cursor: Cursor, dice: Dice, readings: list[str]) -> _Found:
 
 def _drop(cursor: Cursor, dice: Dice, readings: list[str]) -> _Found:
     start = cursor.here()
-    mark = cursor.take(r"d *[hl]|d(?= *[0-9])")
+    mark = cursor.take(r"d *[hl]|d(?= *[0-9])|- *[hl](?![a-z])")
     if not mark:
         return None
     number = _how_many(cursor)
@@ -124,7 +132,7 @@ def _drop(cursor: Cursor, dice: Dice, readings: list[str]) -> _Found:
         if number >= dice.count:
             raise cursor.error(f"that would drop every die. To add a die, write + d{number}.", start)
         readings.append(f"d{number} after {dice.written} drops the lowest {number}.")
-    if mark == "dh":
+    if mark.endswith("h"):
         return "dh", evolve(dice, drop_highest=number)
     return "dl", evolve(dice, drop_lowest=number)
 
@@ -165,6 +173,8 @@ def average_throws(dice: Dice) -> float:
     throws = float(dice.count)
     if dice.explode:
         throws /= 1 - dice.explode.count_in(values) / len(values)
+    if dice.unique:
+        throws = sum(len(values) / (len(values) - taken) for taken in range(dice.count))
     if dice.reroll:
         chance = dice.reroll.count_in(values) / len(values)
         throws *= 1 + chance if dice.reroll_once else 1 / (1 - chance)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
+from itertools import combinations
 
 import icepool
 from attrs import frozen
@@ -13,9 +14,11 @@ from deadlog.engine.notation.syntax import (
     FUNCTIONS,
     Call,
     Compare,
+    Counted,
     Dice,
     Exact,
     Expression,
+    Group,
     Labelled,
     Node,
     Number,
@@ -83,6 +86,12 @@ class _Solver:
                 return icepool.Die([node.value])
             case Dice():
                 return icepool.Die(dict[Exact, int](self.group(node).items()))
+            case Group():
+                return self.some_of([self.die(member) for member in node.members], node.ranks)
+            case Counted():
+                counts = self.die(node.count)
+                pools = [self.die(node.thrown(count)) if count else icepool.Die([0]) for count in counts]
+                return icepool.Die(pools, times=counts.quantities())
             case Labelled():
                 return self.die(node.node)
             case Operation():
@@ -108,10 +117,23 @@ class _Solver:
                 weights[combine(sign, first, second)] += first_weight * second_weight
         return icepool.Die(weights)
 
+    def some_of(self, dice: "list[icepool.Die[Exact]]", ranks: range) -> "icepool.Die[Exact]":
+        self.spend(math.prod(map(len, dice)) * 20)
+        return icepool.map(lambda *totals: sum(sorted(totals)[ranks.start : ranks.stop]), *dice, star=False)
+
+    def all_different(self, dice: Dice) -> "icepool.Die[int]":
+        if dice.kind == "fudge.1":
+            raise Refusal("Exact odds do not cover u on dF.1.")
+        self.spend(math.comb(len(dice.values), dice.count) * dice.count * 5)
+        ranks, hands = dice.kept(dice.count), combinations(dice.values, dice.count)
+        return _die((sum(dice.score(dice.bounded(hand[rank])) for rank in ranks), 1) for hand in hands)
+
     def group(self, dice: Dice) -> "icepool.Die[int]":
         if dice.sides > MAX_SIDES:
             raise Refusal(f"Exact odds stop at the limit of {MAX_SIDES:,} sides.")
         self.spend(len(dice.values) * 20)
+        if dice.unique:
+            return self.all_different(dice)
         plain = icepool.Die(dice.values)
         if not dice.explode or not dice.explode.count_in(dice.values):
             return self.pool(dice, self.settled(dice, plain))

@@ -15,8 +15,10 @@ from deadlog.engine.notation.syntax import (
     MAX_NUMBER,
     Call,
     Compare,
+    Counted,
     Dice,
     Expression,
+    Group,
     Labelled,
     Node,
     Number,
@@ -27,6 +29,9 @@ from deadlog.engine.notation.syntax import (
 from deadlog.engine.text.files import clean_text
 
 _EDGE = r"(?:adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![a-z])"
+MAX_REPEATS = 30
+
+_REPEAT = re.compile(r"(?i)\s*([0-9]{1,9})(?: *# *| +(?=[0-9]+ *d))(.*)")
 _DICE = r"(?:[0-9]+ *)?d(?![a-eg-z])"
 
 
@@ -35,6 +40,16 @@ def parse(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise NotationError(text, MAX_LENGTH, f"the limit is {MAX_LENGTH} characters.")
     return _Parser(text).expression()
+
+
+def repeated(text: str) -> list[Expression]:
+    """`3#d20+2` and `6 4d6kh3` are several rolls, and anything else is one."""
+    found = _REPEAT.fullmatch(text)
+    if not found or not is_dice(found[2]):
+        return [parse(text)]
+    if not 1 <= int(found[1]) <= MAX_REPEATS:
+        raise NotationError(text, found.start(1), f"repeat a roll 1 to {MAX_REPEATS} times.")
+    return [parse(found[2])] * int(found[1])
 
 
 def is_dice(text: str) -> bool:
@@ -179,14 +194,21 @@ class _Parser:
                 raise cursor.error(f"this {opening[-1]} is never closed.", start)
             raise cursor.error(f"a sign or {closing} must come here.")
         self.depth -= 1
-        if opening == "{":
-            keep = cursor.take(r"k[hl]?(?: *1)?(?! *[0-9])")
-            if not keep or len(arguments) < 2:
-                raise cursor.error("a group keeps one of several rolls, as in {d8, d6}kh1 or kl1.", start)
-            name = "min" if "l" in keep else "max"
-        if cursor.sees(r"d *[0-9%]"):
-            raise cursor.error("the number of dice must be a plain number.", start)
-        return Call(name, tuple(arguments))
+        node = self.kept(tuple(arguments), start) if opening == "{" else Call(name, tuple(arguments))
+        if cursor.sees(r"d *[0-9%f]"):
+            return Counted(node, self.counted(read_dice(cursor, self.readings), start))
+        return node
+
+    def kept(self, members: tuple[Node, ...], start: int) -> Node:
+        mark = self.cursor.take(r"k[hl]?|d[hl]")
+        number, size = self.cursor.integer() if mark else len(members), len(members)
+        number = 1 if number is None else number
+        if (mark and size < 2) or not 1 <= number <= size - mark.startswith("d"):
+            raise self.cursor.error("a group keeps some of several rolls, as in {3d6, d8, d10}kh2.", start)
+        if mark.startswith("k") and number == 1:
+            return Call("min" if mark == "kl" else "max", members)
+        ranks = {"kl": range(number), "dh": range(size - number), "dl": range(number, size)}
+        return Group(members, ranks.get(mark, range(size - number, size)), mark and f"{mark}{number}")
 
     def edge(self) -> None:
         """`adv` and `dis` belong to the last d20 before them or, without one, to the last dice."""
@@ -210,6 +232,13 @@ class _Parser:
                     return Operation(node.sign, rebuilt(node.left), rebuilt(node.right))
                 case Call():
                     return Call(node.name, tuple(map(rebuilt, node.arguments)))
+                case Group():
+                    return evolve(node, members=tuple(map(rebuilt, node.members)))
+                case Counted():
+                    count = rebuilt(node.count)
+                    if edge := self.edges.get(next(indexes)):
+                        raise self.cursor.error(f"{edge[0]} needs a plain number of dice.", edge[1])
+                    return Counted(count, node.dice)
                 case Labelled():
                     return Labelled(rebuilt(node.node), node.label)
             return node

@@ -10,9 +10,11 @@ from deadlog.engine.notation.syntax import (
     FUNCTIONS,
     MAX_THROWS,
     Call,
+    Counted,
     Dice,
     Exact,
     Expression,
+    Group,
     Labelled,
     Node,
     Number,
@@ -79,6 +81,11 @@ class _Roller:
                 return node.value
             case Dice():
                 return self.group(node)
+            case Group():
+                totals = sorted(self.value(member) for member in node.members)
+                return sum(totals[rank] for rank in node.ranks)
+            case Counted():
+                return self.group(node.thrown(self.value(node.count)))
             case Labelled():
                 return self.value(node.node)
             case Operation():
@@ -95,6 +102,9 @@ class _Roller:
         if dice.kind == "fudge":
             self.faces.append(value := self.fudge())
             return _Die(value, "-0+"[value + 1])
+        if dice.kind == "fudge.1":
+            self.faces.append(face := self.draw(6))
+            return _Die(dice.values[face - 1], "-0000+"[face - 1])
         if dice.kind == "digits":
             digits = [self.draw(6) for _ in str(dice.sides)]
             self.faces += digits
@@ -106,6 +116,10 @@ class _Roller:
     def group(self, dice: Dice) -> int:
         first = [self.throw(dice) for _ in range(dice.count)]
         thrown = [die for start in first for die in self.exploded(dice, start)]
+        for index, die in enumerate(thrown):
+            while dice.unique and die.value in (earlier.value for earlier in thrown[:index]):
+                again = self.throw(dice)
+                die.value, die.shown = again.value, f"{die.shown}→{again.shown}"
         for die in thrown:
             self.settle(dice, die)
         ranked = sorted(range(len(thrown)), key=lambda index: (thrown[index].value, -index))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from deadlog.events.errors import Refusal
 
@@ -68,7 +68,7 @@ class Dice:
 
     count: int
     sides: int
-    kind: Literal["plain", "fudge", "digits"] = "plain"
+    kind: Literal["plain", "fudge", "fudge.1", "digits"] = "plain"
     at_least: int | None = None
     at_most: int | None = None
     explode: Compare | None = None
@@ -76,6 +76,7 @@ class Dice:
     penetrate: bool = False
     reroll: Compare | None = None
     reroll_once: bool = False
+    unique: bool = False
     keep_highest: int | None = None
     keep_lowest: int | None = None
     drop_highest: int = 0
@@ -89,6 +90,8 @@ class Dice:
         """What one die can show, lowest first, all equally likely."""
         if self.kind == "digits":
             return [int("".join(row)) for row in itertools.product("123456", repeat=len(str(self.sides)))]
+        if self.kind == "fudge.1":
+            return (-1, 0, 0, 0, 0, 1)
         return range(-1, 2) if self.kind == "fudge" else range(1, self.sides + 1)
 
     @property
@@ -140,7 +143,29 @@ class Labelled:
     label: str
 
 
-Node = Dice | Number | Operation | Call | Labelled
+@frozen
+class Group:
+    """Several rolls, of which some totals are kept, as in `{3d6, 1d8}kh2`."""
+
+    members: tuple["Node", ...]
+    ranks: range  # that count, lowest first
+    written: str  # after the brace
+
+
+@frozen
+class Counted:
+    """Dice whose number is rolled first, as in `(1d4)d6`."""
+
+    count: "Node"
+    dice: Dice
+
+    def thrown(self, count: Exact) -> Dice:
+        if count != int(count) or not 0 <= count <= MAX_DICE:
+            raise Refusal(f"The number of dice must come to a whole number from 0 to {MAX_DICE:,}.")
+        return evolve(self.dice, count=int(count))
+
+
+Node = Dice | Number | Operation | Call | Labelled | Group | Counted
 
 
 @frozen
@@ -161,9 +186,11 @@ def dice_in(node: Node) -> Iterator[Dice]:
         case Operation():
             yield from dice_in(node.left)
             yield from dice_in(node.right)
-        case Call():
-            for argument in node.arguments:
-                yield from dice_in(argument)
+        case Call(arguments=members) | Group(members=members):
+            for member in members:
+                yield from dice_in(member)
+        case Counted():
+            yield from (*dice_in(node.count), node.dice)
         case Labelled():
             yield from dice_in(node.node)
 
@@ -220,6 +247,10 @@ def spell(node: Node, dice: Callable[[Dice], str] = lambda dice: dice.written) -
             return f"{spell(node.left, dice)} {node.sign} {spell(node.right, dice)}"
         case Labelled():
             return f"{spell(node.node, dice)} [{node.label}]"
+        case Group():
+            return f"{{{', '.join(spell(member, dice) for member in node.members)}}}{node.written}"
+        case Counted():
+            return spell(node.count, dice) + dice(node.dice)
         case Call():
             inside = ", ".join(spell(argument, dice) for argument in node.arguments)
             return f"-{inside}" if node.name == "-" else f"{node.name}({inside})"

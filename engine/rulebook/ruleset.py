@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from attrs import Factory, frozen
 
+from deadlog.engine.core.keys import StatKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Verb
@@ -64,6 +65,7 @@ class Equipment:
     make: Callable[[str], Item]  # a plain item of that name when the rulebook has no such thing
     benefit: Callable[[State, Character, Item], float]  # to compare with what they have in its slot
     wear_out: Callable[[Play, Character], bool]  # bad luck damages their weapon; false when they have none
+    loaded: StatKey | None = None  # the rounds in a gun, where it holds them apart from the stores
 
 
 class Chance(Protocol):

@@ -27,3 +27,8 @@ def revision() -> str:
     """Of every file that can have a say in what a command does, or in what a log folds into."""
     specs = (find_spec(f"deadlog.{name}") for name in _DECIDING)
     return fingerprint([Path(spec.origin).parent for spec in specs if spec and spec.origin])
+
+
+def is_known(named: str) -> bool:
+    """The list has no say in a decision, so it is no part of the revision that it lists."""
+    return named == revision() or named in Path(__file__).with_name("released.txt").read_text("utf-8").split()

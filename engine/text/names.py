@@ -14,6 +14,7 @@ _GAPS = re.compile(r"[\s_\-]+")
 _LEADING_THE = re.compile(r"(?:^|(?<=[.!?] ))the ")
 # Joiners and tags, which emoji and Persian or Indic names are spelled with.
 _INVISIBLE = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+_QUOTES = str.maketrans("’", "'", '"“”')
 _NOT_WORD = re.compile(r"[^\w]+")
 
 
@@ -23,8 +24,8 @@ class Ambiguous(Refusal):
 
 @lru_cache(maxsize=4096)
 def fold_name(name: str) -> str:
-    """Case, curly apostrophes and the choice of space, hyphen or underscore make no difference."""
-    return _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold().replace("’", "'")).strip()
+    """Case, quotes and the choice of space, hyphen or underscore make no difference."""
+    return _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold().translate(_QUOTES)).strip()
 
 
 @lru_cache(maxsize=4096)
@@ -40,17 +41,26 @@ def find(text: str, names: Mapping[str, str], *, exact: bool = False) -> str | N
     folded = [(fold_name(name), name, value) for name, value in names.items()]
     for end, form in product([None] if exact else [None, len(typed)], [fold_name, _bare]):
         found = {value: name for key, name, value in reversed(folded) if form(key[:end]) == form(typed)}
-        if len(found) == 1:
-            return next(iter(found))
         if found:
-            raise Ambiguous(f'"{text}" could be {listed(sorted(found.values())[:6], "or")}. Type more of it.')
+            return _only(text, found)
     return None
 
 
-def match(text: str, names: Mapping[str, str] | Iterable[str], what: str) -> str:
+def _only(text: str, found: Mapping[str, str]) -> str | None:
+    if len(found) > 1:
+        raise Ambiguous(f'"{text}" could be {listed(sorted(found.values())[:6], "or")}. Type more of it.')
+    return next(iter(found), None)
+
+
+def match(
+    text: str, names: Mapping[str, str] | Iterable[str], what: str, *, by_any_word: bool = False
+) -> str:
     """Like `find`, but a miss is refused with a suggestion. `what` is a noun such as "skill"."""
     spellings = names if isinstance(names, Mapping) else {name: name for name in names}
     found = find(text, spellings)
+    if found is None and by_any_word:
+        inner = {value: name for name, value in spellings.items() if f" {fold_name(text)}" in fold_name(name)}
+        found = _only(text, inner)
     if found is not None:
         return found
     hint = did_you_mean(text, spellings)
@@ -64,8 +74,8 @@ def check_name(name: str) -> None:
     visible = _INVISIBLE.sub("", name)
     # Newer emoji than this Python knows count as unassigned, so `isprintable` would refuse them.
     unfit = any(unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") for char in visible)
-    if unfit or not visible.strip() or len(name.strip()) > MAX_NAME or '"' in name:
-        raise Refusal(f"A name is 1 to {MAX_NAME} characters on one line, without double quotes.")
+    if unfit or not visible.strip() or len(name.strip()) > MAX_NAME:
+        raise Refusal(f"A name is 1 to {MAX_NAME} characters on one line.")
     if not fold_name(visible):
         raise Refusal("A name needs more than dashes, or no command could say whom it means.")
 

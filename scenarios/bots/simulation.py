@@ -12,6 +12,7 @@ from attrs import evolve, frozen
 from deadlog.engine.campaign import Campaign
 from deadlog.engine.text.names import fresh_id
 from deadlog.events.entry import Command
+from deadlog.events.errors import DeadlogError
 from deadlog.events.log import seal_all
 from deadlog.events.records import Setup
 from deadlog.events.writer import write_new
@@ -20,6 +21,7 @@ from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.solo import facts
 
 MAX_DECISIONS = 5000
+_MOST_WORKERS = 61  # that Windows allows
 _Z = 1.96  # for a 95% interval
 
 
@@ -89,10 +91,18 @@ def play_games(trial: Trial, games: int, jobs: int) -> Iterator[Result]:
     if min(jobs, games) == 1:
         yield from map(play, range(1, games + 1))
         return
-    from multiprocessing import Pool
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import active_children
 
-    with Pool(min(jobs, games), initializer=_leave_interrupts_to_the_parent) as pool:
-        yield from pool.imap(play, range(1, games + 1), chunksize=max(1, min(8, games // (4 * jobs))))
+    pool = ProcessPoolExecutor(min(jobs, games, _MOST_WORKERS), initializer=_leave_interrupts_to_the_parent)
+    try:
+        yield from pool.map(play, range(1, games + 1), chunksize=max(1, games // (100 * jobs)))
+    except BrokenProcessPool:
+        raise DeadlogError("One of the processes that play was killed, so there are no results.") from None
+    finally:
+        for worker in active_children():
+            worker.kill()
+        pool.shutdown(cancel_futures=True)
 
 
 def _leave_interrupts_to_the_parent() -> None:

@@ -84,7 +84,8 @@ def ask(play: Play, question: str = "") -> None:
     question, chance = read_question(question)
     threat = threat_of(play)
     cup = play.cup("the oracle")
-    answer = answer_for(cup.draw(100), chance)
+    with play.percentile():
+        answer = answer_for(cup.draw(100), chance)
     twisted = cup.draw(20) < threat
     play.emit(OracleAnswered(question=question, chance=chance, threat=threat, answer=answer, **cup.fields()))
     if twisted:

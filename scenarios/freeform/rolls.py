@@ -6,6 +6,7 @@ The notation and the table readers are imported where they are used, to keep sta
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -18,8 +19,18 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Json
 from deadlog.scenarios.random_tables.model import MAX_TABLES, key
 
+if TYPE_CHECKING:
+    from deadlog.engine.notation.syntax import Expression
+
 
 def free_roll(play: Play, dice: str) -> None:
+    from deadlog.engine.notation.parser import repeated
+
+    for expression in repeated(dice):
+        _roll_once(play, expression)
+
+
+def _roll_once(play: Play, dice: "Expression") -> None:
     from deadlog.engine.notation.roller import roll
     from deadlog.engine.notation.syntax import dice_in
 

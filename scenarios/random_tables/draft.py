@@ -30,6 +30,8 @@ class Draft:
     rows: list[tuple[Span, str]] = Factory(list)
     aliases: list[str] = Factory(list)
     warnings: list[str] = Factory(list)
+    column: str = ""  # the heading that tells it from others of the same grid
+    spare: bool = False  # one column of the draft before it
 
     def add(self, spans: Sequence[Span], text: str) -> None:
         if len(self.rows) + len(spans) > MAX_ROWS:
@@ -194,7 +196,7 @@ def _overlaps(rows: list[Row]) -> Iterator[str]:
 
 def _out_of_reach(row: Row, totals: Sequence[int], dice: str) -> str:
     if not _between(totals, row.low, row.high):
-        return f"{dice} never rolls {rolls_of(row)}, so that row never comes up."
+        return f"{dice} never rolls {rolls_of(row)}, so only a modifier reaches that row."
     if row.low < totals[0] or row.high > totals[-1]:
         return f"The row {rolls_of(row)} reaches past what {dice} can roll."
     return ""

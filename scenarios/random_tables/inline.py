@@ -45,7 +45,8 @@ _LIVE = re.compile(
     r"|(?<![\w.-])(?P<bare>[0-9]{1,3}d[0-9]{1,4}(?:[-+x×*][0-9]+)?|(?-i:d)(?:4|6|8|10|12|20|100)(?:[-+][0-9]+)?)\b",
     re.IGNORECASE,
 )
-_CODE_CALL = re.compile(r"(.*?)(?:\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\(([^()]+)\)).*")
+_CODE_CALL = re.compile(r"(.*?)(?:\[\[([^\[\]]+)\]\]|\[[^\[\]]*\]\(([^()]+)\))(?:\|(.*))?.*")
+_DISPLAY_FLAGS = ("", "nodice", "noform", "form", "render", "norender", "avg", "none", "xy")
 
 
 def pieces(text: str) -> Iterator[Piece]:
@@ -62,7 +63,11 @@ def _piece(found: re.Match[str]) -> Piece:
         if call := _CODE_CALL.fullmatch(code):
             times = call[1].strip().removesuffix("d") or "1"
             sound = re.fullmatch(r"[0-9]{1,9}", times) or is_dice(times)
-            return _link(call[2] or call[3].replace("%20", " "), times) if sound else Unreadable(found[0])
+            whole, column = _link(call[2] or call[3].replace("%20", " "), times), (call[4] or "").strip()
+            if column.casefold() not in _DISPLAY_FLAGS:
+                names = tuple(f"{name}|{column}" for name in whole.names)
+                whole = Call(f"{whole.label}|{column}", (*names, column), times)
+            return whole if sound else Unreadable(found[0])
         dice = code.partition("|")[0].strip()
         return Throw(dice) if is_dice(dice) else Unreadable(found[0])
     if inside := found["brackets"]:
@@ -79,7 +84,11 @@ def _piece(found: re.Match[str]) -> Piece:
         rolls = "rolltable" in f"{found['kind']}{found['id']}".lower()
         return Call(label, (last, label), link=not rolls) if rolls or found["kind"] == "Compendium" else label
     if label := found["oracle"]:
-        return Call(label, (label, found["path"].rpartition("/")[2]), link="oracle" not in found[0])
+        return Call(
+            label,
+            (path := found["path"].rpartition(":")[2], label, path.rpartition("/")[2]),
+            link="oracle" not in found[0] or "collection" in path,
+        )
     dice = found["braces"] or found["bare"]
     return Throw(dice, bare=not found["braces"]) if is_dice(dice) and re.search("[0-9%]", dice) else found[0]
 

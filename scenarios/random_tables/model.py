@@ -20,8 +20,8 @@ def rolls_of(row: Row) -> str:
 
 
 def key(name: str) -> str:
-    """Names match in any case, with spaces, hyphens and underscores alike."""
-    return re.sub(r"[\s_-]+", " ", name.casefold()).strip()
+    """Names match in any case, with spaces, hyphens, underscores and colons alike."""
+    return re.sub(r"[\s_:-]+", " ", name.casefold()).strip()
 
 
 def index(tables: Iterable[Table]) -> dict[str, Table]:

@@ -1,6 +1,7 @@
 """Rolls on a table, with its inline dice and the tables that it calls."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from attrs import frozen
@@ -16,6 +17,7 @@ MAX_DEPTH = 20
 MAX_CALLS = 200
 MAX_TEXT = 20_000
 _TRIES = 20
+_MODIFIED = re.compile(r"(.+?)(?: +(?=[-−])| *(?=\+))([-+−]) *([0-9]{1,6})")
 
 
 @frozen
@@ -26,10 +28,18 @@ class Drawn:
     """Each roll that led to the text, in order."""
 
 
+def table_and_modifier(text: str, tables: Sequence[Table]) -> tuple[Table, int]:
+    found = _MODIFIED.fullmatch(text)
+    if not found or text.casefold() in (table.name.casefold() for table in tables):
+        return find_table(text, tables), 0
+    return find_table(found[1], tables), int(found[3]) * (1 if found[2] == "+" else -1)
+
+
 def roll_table(name: str, tables: Sequence[Table], draw: Draw) -> Drawn:
-    table = find_table(name, tables)
+    """The name may end in a modifier to the roll, as in "Noise +2"."""
+    table, modifier = table_and_modifier(name, tables)
     roller = _TableRoller(tables, draw)
-    text = roller.result(table, ())
+    text = roller.result(table, (), modifier)
     return Drawn(table.name, text, tuple(roller.steps))
 
 
@@ -48,7 +58,7 @@ class _TableRoller:
             raise Refusal(f"That roll passed the limit of {MAX_THROWS:,} dice.")
         return self.supply(sides)
 
-    def result(self, table: Table, callers: tuple[str, ...]) -> str:
+    def result(self, table: Table, callers: tuple[str, ...], modifier: int = 0) -> str:
         self.calls += 1
         if table.name in callers and table.name in (graph := CallGraph(self.tables)).endless:
             raise Refusal(f"{callers[0]} leads into a loop that never ends: {graph.loop_from(table.name)}.")
@@ -60,16 +70,22 @@ class _TableRoller:
             )
         path = (*callers, table.name)
         text = "; ".join(
-            "".join(self.text(piece, path) for piece in pieces(row.text)) for row in self.rows(table)
+            "".join(self.text(piece, path) for piece in pieces(row.text))
+            for row in self.rows(table, modifier)
         )
         if len(text) > MAX_TEXT:
             raise Refusal(f"The result of {path[0]} is longer than the limit of {MAX_TEXT:,} characters.")
         return text
 
-    def rows(self, table: Table) -> list[Row]:
+    def rows(self, table: Table, modifier: int) -> list[Row]:
         for _ in range(_TRIES):
-            rolled = roll(table.dice, self.draw)
-            found = [row for row in table.rows if row.low <= math.floor(rolled.total) <= row.high]
+            rolled = roll(f"{table.dice}{modifier:+}" if modifier else table.dice, self.draw)
+            total = math.floor(rolled.total)
+            if modifier:  # past either end is that end
+                total = max(
+                    min(row.low for row in table.rows), min(total, max(row.high for row in table.rows))
+                )
+            found = [row for row in table.rows if row.low <= total <= row.high]
             self.steps.append(f"{table.name}: {rolled}{'' if found else ', no row, rolled again'}")
             if found:
                 return found

@@ -120,6 +120,8 @@ class _Checker:
 
     def setting(self) -> None:
         script, start, pressure = self.script, self.script.start, self.script.pressure
+        if not script.title:
+            self.fault("title", "it is missing")
         self.names("rules", script.rules, "rulebook")
         self.names("tuning", script.tuning, "difficulty or rulebook")
         self.names("start.party", (*start.party, *start.companions), "person")
@@ -176,8 +178,8 @@ class _Checker:
             if place.mission == "scout":
                 self.fault(f"places.{key}.mission", "any place can be scouted; say what else it is for")
         for key, person in script.people.items():
-            if not person.name or '"' in person.name or "\n" in person.name or len(person.name) > 40:
-                self.fault(f"people.{key}.name", "a name is 1 to 40 characters, without double quotes")
+            if not person.name or "\n" in person.name or len(person.name) > 40:
+                self.fault(f"people.{key}.name", "a name is 1 to 40 characters on one line")
             for text in person.meet:
                 self.text(f"people.{key}.meet", text, ("who",))
         for key, story in script.events.items():

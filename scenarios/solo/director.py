@@ -7,7 +7,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu
 from deadlog.events.errors import NewerLog
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Setup
 from deadlog.scenarios.script.model import Moment
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import days, nights, shifts
@@ -54,7 +54,25 @@ _MOMENTS: Mapping[str, Moment] = {
 }
 
 
+_ADVICE = {
+    "give": "`hand WHO ITEM OTHER` passes gear between survivors.",
+    "talk": "Talking is a job for a shift at home: `job WHO`, then Tab, lists what they can do.",
+    "rest": "`job WHO rest` has somebody rest whenever they are at home, and `stay` keeps everyone there.",
+    "sleep": "Night comes when both shifts are done. `stay` spends one at home.",
+    "treat": "First aid is given after a fight. For more, `job WHO treat` and leave them at home.",
+}
+_ADVICE["heal"] = _ADVICE["treat"]
+
+
 class DayLoop:
+    def advice(self, word: str) -> str:
+        return _ADVICE.get(word, "")
+
+    def provenance(self, setup: Setup) -> str:
+        from deadlog.scenarios.script.provenance import provenance  # only an audit asks
+
+        return provenance(setup.script)
+
     def next(self, state: State) -> Automatic | Menu:
         scene = state.scene
         if not scene:
@@ -66,7 +84,7 @@ class DayLoop:
         called = next(
             (flag.removeprefix(keys.ENDING) for flag in state.memories if flag.startswith(keys.ENDING)), ""
         )
-        if called or not state.survivors:
+        if called or all(who.hidden for who in state.survivors):
             return Automatic("ending", partial(endings.end, key=called or endings.due(state)))
         if state.mission and not facts.able(state):
             scene = scenes.RETURN

@@ -75,7 +75,7 @@ def _tending(play: Play, setting: str) -> None:
     play.say(line("tending-on" if setting == "on" else "tending-off"))
 
 
-_PLACE, _TEAM = Word("place", _places), Who("who", _survivor, many=True, optional=True)
+_PLACE, _TEAM = Word("place", _places, by_any_word=True), Who("who", _survivor, many=True, optional=True)
 VERBS = (
     Verb("go", _go, (_PLACE, _TEAM), where="scenario"),
     Verb("scout", _scout, (_PLACE, _TEAM), where="scenario"),

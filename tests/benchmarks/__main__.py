@@ -8,6 +8,7 @@ import os
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -19,7 +20,7 @@ from deadlog.events.log import LogFile
 from deadlog.scenarios.games import reopen
 from tests.benchmarks.long_log import write_long_log
 from tests.benchmarks.peers import eventsourcing_store, read_hash_and_parse
-from tests.benchmarks.processes import replay_cost, time_to_prompt
+from tests.benchmarks.processes import replay_cost, time_to_finish, time_to_prompt
 
 BIN = Path(sys.executable).parent
 UNDO_EVERY = 12  # commands, which makes about 1 event in 100 an undo
@@ -97,6 +98,16 @@ def measure(folder, scratch):
     litecli, *prompts = best(prompt_of("litecli", scratch / "empty.sqlite"), *starts.values(), times=25)
     for what, took in zip(starts, prompts, strict=True):
         yield f"first prompt against litecli's: {what}", took, litecli, "s", "<=", 1.3
+
+    homes = {count: scratch / f"home-{count}" for count in (200, 2)}
+    for count, home in homes.items():
+        home.mkdir()
+        for number in range(count):
+            shutil.copy(scratch / "first.jsonl", home / f"{number}.jsonl")
+    for what, took in (("the menu", time_to_prompt), ("list", time_to_finish)):
+        command = [BIN / "deadlog", *["list"] * (what == "list")]
+        times = best(*(partial(took, command, home) for home in homes.values()), times=15)
+        yield f"{what} with 200 campaigns against with two", *times, "s", "<=", 1.5
 
 
 def main():

@@ -36,6 +36,12 @@ def time_to_prompt(command, home):
     return took
 
 
+def time_to_finish(command, home):
+    start = perf_counter()
+    subprocess.run(command, env={**os.environ, "DEADLOG_HOME": str(home)}, capture_output=True, check=True)
+    return perf_counter() - start
+
+
 def replay_cost(log):
     """The seconds and the peak megabytes of a verified replay, in a process of its own."""
     printed = subprocess.run([sys.executable, "-c", _REPLAY, log], capture_output=True, check=True).stdout

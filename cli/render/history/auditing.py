@@ -6,21 +6,22 @@ from typing import Any, TypeVar
 from attrs import asdict
 
 from deadlog.cli.render.history.wording import MOST_CAUSES, flow, plain_roll, thing_label
-from deadlog.cli.render.narration import word_roll
+from deadlog.cli.render.narration import tell, word_roll
 from deadlog.cli.terminal.output import Styled, progress
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.history.audit.fairness import FEWEST_DICE, Test
 from deadlog.engine.history.audit.report import (
     Infection,
     Latest,
-    Override,
     Report,
     Reporter,
     Reroll,
     Roll,
     Undo,
 )
+from deadlog.engine.history.audit.rulings import Ruling
 from deadlog.engine.history.audit.verdict import Verdict, audit
+from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import counted, listed
 from deadlog.events.asides import Aside
 from deadlog.events.errors import Refusal
@@ -42,7 +43,7 @@ def examine(
     whole: bool = False,
 ) -> tuple[Verdict, Report | None]:
     """Unless `whole`, each of the report's lists keeps only its latest few."""
-    reporter = Reporter(session, None if whole else LATEST)
+    reporter = Reporter(game_for, _rolls_shown, session, None if whole else LATEST)
     with progress("Auditing", sum(1 for _ in log.lines()) if isinstance(log, LogFile) else 0) as update:
 
         def watch(step: Step) -> None:
@@ -53,6 +54,12 @@ def examine(
     if verdict.ok and session is not None and not 1 <= session <= reporter.sessions:
         raise Refusal(f"There is no game session {session}. This campaign is in number {reporter.sessions}.")
     return verdict, reporter.report()
+
+
+def _rolls_shown(step: Step) -> list[Rolled]:
+    setup = step.before.state.setup
+    lines = tell(step, ruleset(setup.rules), gm=setup.gm)
+    return [line.event for line in lines if isinstance(line.event, Rolled)]
 
 
 def verdict_lines(verdict: Verdict, *, secrets: bool = True) -> Iterator[Styled]:
@@ -81,6 +88,7 @@ def report_lines(report: Report, *, whole: bool = False) -> Iterator[Styled]:
     sections = {
         f"Undone{_count(report.undos)}{after_rolls}": _latest(report.undos, _undo),
         f"Overridden{_count(report.overrides)}": _latest(report.overrides, _override),
+        f"Set up{_count(report.set_up)}": _latest(report.set_up, _override),
         f"Rerolled{_count(report.rerolls)}": _latest(report.rerolls, _reroll),
         f"Typed rolls{_count(report.typed)}": [*_latest(report.typed, _typed), *_fairness(report)],
         "Ledgers": list(_ledgers(report, None if whole else MOST_CAUSES)),
@@ -125,7 +133,7 @@ def _undo(undo: Undo) -> Iterator[str]:
         yield f"  after seeing a roll: {_rolled(undo.seen)}"
 
 
-def _override(override: Override) -> Iterator[str]:
+def _override(override: Ruling) -> Iterator[str]:
     said = override.reason and not override.what.endswith(override.reason)
     yield f"{_when(override.seq, override.day)}: {override.what}" + (f" ({override.reason})" if said else "")
 
@@ -212,6 +220,7 @@ def report_json(report: Report) -> dict[str, Any]:
             for undo in report.undos.kept
         ],
         "overrides": list(map(asdict, report.overrides.kept)),
+        "set_up": list(map(asdict, report.set_up.kept)),
         "rerolls": [
             {**_roll_json(reroll.roll), "was": reroll.was and plain_roll(reroll.was), "reason": reroll.reason}
             for reroll in report.rerolls.kept

@@ -13,6 +13,6 @@ def fork_as(parent: Path, new: str, *, day: int | None, at: int | None) -> list[
     point = fork(parent, child, game_for, day=day, at=at, watcher=Progress("Forking").update)
     today = point.position.state.day
     return [
-        f"Forked {parent.stem} after entry {point.seq}, on day {today}. To play on from there:",
+        f"Forked {paths.name_of(parent)} after entry {point.seq}, on day {today}. To play on from there:",
         f"  deadlog play {paths.spelled(child)}",
     ]

@@ -9,6 +9,7 @@ from attrs import evolve
 from deadlog.cli.render.history.wording import flow, plain_roll, thing_label
 from deadlog.cli.render.narration import tell
 from deadlog.cli.render.narration.rolls import capital
+from deadlog.cli.render.narration.wording import item_changes
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.core.state import State
 from deadlog.engine.history.causes import Fact, Link
@@ -124,6 +125,9 @@ class Tracing:
         if earlier and earlier.changes and thing.is_number:
             yield f"{capital(counted(earlier.changes, 'earlier change'))} brought it to {earlier.closing}:"
             yield from flow(earlier, "  ")
+        elif earlier and earlier.changes:
+            summed = ", ".join(item_changes(*trace.item)) if trace.item else ""
+            yield f"{capital(counted(earlier.changes, 'earlier change'))}{': ' * bool(summed)}{summed}."
         if trace.about == "person" and trace.links:
             pool = self._rules.health.pool or "VALUE"
             yield f"The latest changes follow. `why {thing.who}.{pool}` traces one number."

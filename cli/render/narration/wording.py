@@ -119,8 +119,10 @@ def of_campaign(event: Event, name: Name) -> Sentence | None:
 def of_character(event: Event, name: Name) -> Sentence | None:
     who = name(getattr(event, "who", ""))
     match event:
-        case characters.Revealed(character=shown):
-            return STORY, "prose", f"{shown.name} is revealed{_because(shown.kind)}."
+        case characters.Revealed():
+            return STORY, "prose", _word_reveal(event)
+        case characters.Disclosed():
+            return STORY, "prose", f"Now known of {who}: {event.label}."
         case characters.Removed(quiet=False):
             return TABLE, "change", f"{who} leaves the table."
         case characters.ChangedSides():
@@ -163,8 +165,14 @@ def of_character(event: Event, name: Name) -> Sentence | None:
     return None
 
 
-def _item_changed(event: characters.ItemChanged, who: str) -> Sentence | None:
-    old, new = event.before, event.after
+def _word_reveal(event: characters.Revealed) -> str:
+    who, facts = event.character, ", ".join(event.shown)
+    if event.first_sight:
+        return f"{who.name} is revealed{_because(who.kind)}{': ' * bool(facts)}{facts}."
+    return f"Now known of {who.name}: {facts or 'nothing new'}."
+
+
+def item_changes(old: Item, new: Item) -> list[str]:
     was, now = {**old.stats, "count": old.count}, {**new.stats, "count": new.count}
     facts = [
         f"{stat.replace('_', ' ')} {was.get(stat, 0)} -> {now.get(stat, 0)}"
@@ -172,7 +180,12 @@ def _item_changed(event: characters.ItemChanged, who: str) -> Sentence | None:
         if was.get(stat, 0) != now.get(stat, 0)
     ]
     facts += [f"now {tag}" for tag in new.tags if tag not in old.tags]
-    facts += [f"no longer {tag}" for tag in old.tags if tag not in new.tags]
+    return facts + [f"no longer {tag}" for tag in old.tags if tag not in new.tags]
+
+
+def _item_changed(event: characters.ItemChanged, who: str) -> Sentence | None:
+    old, new = event.before, event.after
+    facts = item_changes(old, new)
     level = TABLE if facts else DETAIL
     if old.ready != new.ready:
         facts.append("ready" if new.ready else "put away")

@@ -7,12 +7,15 @@ from attrs import evolve, frozen
 from deadlog.cli.render.narration import Line, tell
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Step, advance, walk
+from deadlog.engine.game import CHOOSE
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.base import Event
-from deadlog.events.campaign import DayBegan, QuestionAnswered, SessionEnded
+from deadlog.events.campaign import Chose, DayBegan, QuestionAnswered, SessionEnded
 from deadlog.events.characters import Joined
 from deadlog.events.log import Log
+
+_CLERICAL = ("plan", "go-on")
 
 
 @frozen
@@ -44,6 +47,17 @@ class Beat:
     @property
     def is_undo(self) -> bool:
         return self.step.entry.withdraws is not None
+
+    @property
+    def story(self) -> Sequence[Event]:
+        """Less the filling in of forms: making a survivor, and finding one's way through a menu."""
+        pending = None if self.step.entry.aside or self.is_undo else self.step.before.pending
+        command = pending.command if pending else self.step.entry.command
+        if command and command.name == "create":
+            return [event for event in self.events if isinstance(event, Joined)]
+        if command and command.args.get("option") in _CLERICAL and command.name == CHOOSE:
+            return [event for event in self.events if not isinstance(event, Chose | QuestionAnswered)]
+        return self.events
 
     def name(self, who: str) -> str:
         return self.step.name(who, gm=self.gm)

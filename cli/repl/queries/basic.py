@@ -1,5 +1,6 @@
 """Looking at the game, and steering the sitting."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 from deadlog.scenarios.games import reference
 
+MOST_UNDOS = 50
+
 
 def _status(session: Session) -> None:
     session.show(*status_lines(session.campaign.position, session.rules, gm=session.gm), hang=4)
@@ -23,12 +26,14 @@ def _status(session: Session) -> None:
 
 def _players(session: Session, who: Character | None = None) -> None:
     position = session.campaign.position
+    if who and who.id not in position.seen.characters:
+        session.show(f"The players know nothing of {who.name}.")
+        return
+    session.turn_to_the_players()
     if who is None:
         session.show([("dim", "What the players know:")], *status_lines(position, session.rules, gm=False))
-    elif who.id in position.seen.characters:
-        _show_sheet(session, position.seen.characters[who.id], gm=False)
     else:
-        session.show(f"The players know nothing of {who.name}.")
+        _show_sheet(session, position.seen.characters[who.id], gm=False)
 
 
 def _sheet(session: Session, who: Character | None = None) -> None:
@@ -93,7 +98,12 @@ def _detail(session: Session, setting: str = "") -> None:
 
 
 def _undo(session: Session, reason: str = "") -> Sequence[Step]:
-    return session.campaign.undo(reason)
+    count, _, rest = reason.partition(" ")
+    if not re.fullmatch(r"[-+]?[0-9]+", count):
+        return session.campaign.undo(reason)
+    if not 1 <= int(count) <= MOST_UNDOS:
+        raise Refusal(f"Undo 1 to {MOST_UNDOS} choices at a time. `fork` goes back further.")
+    return session.campaign.undo(rest.strip(), int(count))
 
 
 def _back(session: Session) -> Sequence[Step]:

@@ -24,6 +24,8 @@ def _replay(
     from deadlog.cli.viewer.launch import replay
 
     log, gm = session.log(), session.gm and not players
+    if players:
+        session.turn_to_the_players()
     sieve = read_sieve(
         log, gm=gm, day=day, session=session_, who=[who] * bool(who), kinds=[kind] * bool(kind)
     )

@@ -1,5 +1,7 @@
 """Reducers for what happens to a character."""
 
+from typing import Any
+
 from deadlog.engine.core.reducers.registry import Mismatch, assign, evolve, reduces, stale, without
 from deadlog.engine.core.state import State
 from deadlog.events import characters as events
@@ -22,6 +24,15 @@ def _joined(state: State, event: events.Joined) -> State:
 @reduces(events.Revealed)
 def _revealed(state: State, event: events.Revealed) -> State:
     return _put(state, event.character)
+
+
+@reduces(events.Disclosed)
+def _disclosed(state: State, event: events.Disclosed) -> State:
+    who, known = state.characters[event.who], getattr(event.known, event.part)
+    held = getattr(who, event.part)
+    part = {**held, **known} if known else {key: one for key, one in held.items() if key != event.key}
+    changed: dict[str, Any] = {event.part: part}
+    return _put(state, evolve(who, **changed))
 
 
 @reduces(events.Removed)

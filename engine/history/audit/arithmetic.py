@@ -3,7 +3,9 @@
 Each function says what is wrong, as the end of a sentence about the entry, or gives nothing.
 """
 
-from deadlog.engine.core.dice import seeded_die
+from collections.abc import Iterator
+
+from deadlog.engine.core.dice import is_percentile_pair, seeded_die
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.events.base import Change, DiceEvent, Event
@@ -33,13 +35,20 @@ def forged_die(event: DiceEvent, seed: str) -> str:
     return ""
 
 
+def _readings(faces: list[int]) -> Iterator[int]:
+    for face, following in zip(faces, [*faces[1:], -1], strict=False):
+        yield face or 100  # 00 on a d100
+        if is_percentile_pair(face, following):
+            yield face + following
+
+
 def untyped_face(step: Step) -> str:
     """Typed faces must be among those of the command and its answers, in order."""
     entry, pending = step.entry, None if step.entry.aside else step.before.pending
     if not any(isinstance(event, DiceEvent) and event.typed for event in entry.events):
         return ""
     commands = (pending.command, *pending.answers, entry.command) if pending else (entry.command,)
-    given = (face or 100 for command in commands if command for face in command.faces)  # 00 on a d100
+    given = _readings([face for command in commands if command for face in command.faces])
     for event in (*(pending.events if pending else ()), *entry.events):
         if isinstance(event, DiceEvent):
             for index, face in enumerate(event.faces):

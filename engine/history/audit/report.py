@@ -1,36 +1,29 @@
 """What a GM wants to know of a campaign or of one game session. It sees every secret."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from attrs import Factory, define, frozen
 
 from deadlog.engine.core.timeline import Position, Step
-from deadlog.engine.game import CHOOSE, STEP
+from deadlog.engine.game import Game
 from deadlog.engine.history.audit.fairness import Test, examine
 from deadlog.engine.history.audit.loose_ends import LooseEnd, loose_ends
+from deadlog.engine.history.audit.rulings import Ruling, Rulings
 from deadlog.engine.history.causes import infections
 from deadlog.engine.history.ledger import Account, Ledgers
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.events import campaign, characters
-from deadlog.events.base import GM_WORD, Change, DiceEvent, Event
+from deadlog.events.base import DiceEvent, Event
 from deadlog.events.fights import Attacked
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Setup
 from deadlog.events.rolls import Checked, Rolled
 
 THE_TABLE = "The table"  # who typed a die that was nobody's in particular
 
 _T = TypeVar("_T")
-_RULINGS = (
-    Change,
-    characters.ConditionGained,
-    characters.Revived,
-    characters.ChangedSides,
-    campaign.CampaignEnded,
-)
-_SETTINGS = (campaign.OptionSwitched, campaign.DiceChanged, campaign.GmSeatChanged)
 _PAYMENTS = (characters.PointsSpent, characters.AbilityUsed, campaign.QuestionAnswered)
 
 
@@ -63,14 +56,6 @@ class Undo:
 
 
 @frozen
-class Override:
-    seq: int
-    day: int
-    what: str
-    reason: str
-
-
-@frozen
 class Reroll:
     roll: Roll
     was: Rolled | None
@@ -95,7 +80,8 @@ class Report:
     rules: Ruleset
     undos: Latest[Undo]
     undos_after_rolls: int
-    overrides: Latest[Override]
+    overrides: Latest[Ruling]
+    set_up: Latest[Ruling]
     rerolls: Latest[Reroll]
     typed: Latest[Roll]
     typed_by: dict[str, dict[int, Counter[int]]]
@@ -108,8 +94,16 @@ class Report:
 class Reporter:
     """Show it every step in order. Of each list it keeps the last `keep`, or everything."""
 
-    def __init__(self, session: int | None = None, keep: int | None = None) -> None:
+    def __init__(
+        self,
+        game_for: Callable[[Setup], Game],
+        shown: Callable[[Step], Sequence[Rolled]],
+        session: int | None = None,
+        keep: int | None = None,
+    ) -> None:
         self.sessions = 0
+        self._game_for = game_for
+        self._shown = shown  # the rolls of an entry that were put on the screen
         self._session = session
         self._ledgers: Ledgers | None = None
         self._end = Position()
@@ -117,7 +111,9 @@ class Reporter:
         self._undos = Latest[Undo](keep)
         self._undos_after_rolls = 0
         self._withdrawn_rolls: list[Roll] = []
-        self._overrides = Latest[Override](keep)
+        self._overrides = Latest[Ruling](keep)
+        self._set_up = Latest[Ruling](keep)
+        self._rulings: Rulings | None = None
         self._rerolls = Latest[Reroll](keep)
         self._typed = Latest[Roll](keep)
         self._typed_by: dict[str, dict[int, Counter[int]]] = {}
@@ -141,6 +137,7 @@ class Reporter:
             self._undos,
             self._undos_after_rolls,
             self._overrides,
+            self._set_up,
             self._rerolls,
             self._typed,
             self._typed_by,
@@ -167,22 +164,22 @@ class Reporter:
             self._infections = list(self._carriers.values())
         if not undo:
             self._follow_infections(step, rules)
+        self._rulings = self._rulings or Rulings(self._game_for(step.after.state.setup).verbs)
+        ruled = self._rulings.take(step)
         if self._ledgers is None or not wanted:
             return
         self._end = step.after
         self._ledgers.take(step)
         self._note_rolls(step)
-        if override := _override(step):
-            self._overrides.add(Override(step.entry.seq, step.before.state.day, *override))
+        if ruled:
+            (self._set_up if ruled[1] else self._overrides).add(ruled[0])
         if undo and isinstance(undone := step.entry.events[0], campaign.Undone):
             seen = None if undone.lapsed else seen
             self._undos.add(Undo(step.entry.seq, step.after.state.day, undone, seen))
             self._undos_after_rolls += seen is not None
 
     def _remember_roll(self, step: Step) -> None:
-        events = step.events(gm=step.before.state.setup.gm)
-        rolls = [event for event in events if isinstance(event, Rolled)]
-        if rolls:
+        if rolls := self._shown(step):
             self._withdrawn_rolls.append(_roll(step, max(rolls, key=_prominence)))
 
     def _seen_before(self, first: int | None) -> Roll | None:
@@ -253,26 +250,6 @@ def _reroll(step: Step, roll: Rolled) -> Reroll:
             said = (getattr(event, field, "") for field in ("label", "name", "cause"))
             reason = next(filter(None, said), reason)
     return Reroll(_roll(step, roll), None, roll.rule)
-
-
-def _override(step: Step) -> tuple[str, str] | None:
-    """What a person laid down that no rule gave, and their reason."""
-    pending = None if step.entry.aside else step.before.pending
-    command = pending.command if pending else step.entry.command
-    earlier = pending.events if pending else ()
-    if command is None or command.name in (CHOOSE, STEP) or any(map(_overrules, earlier)):
-        return None
-    if any(isinstance(event, characters.Slept) for event in (*earlier, *step.entry.events)):
-        return None  # a table's meals cite the GM, and overrule nothing
-    event = next(filter(_overrules, step.entry.events), None)
-    if isinstance(event, campaign.Overridden):
-        return event.what, event.reason
-    return (command.line or command.name, str(command.args.get("reason", ""))) if event else None
-
-
-def _overrules(event: Event) -> bool:
-    by_hand = isinstance(event, _RULINGS) and event.rule == GM_WORD
-    return by_hand or isinstance(event, (campaign.Overridden, *_SETTINGS))
 
 
 def _source(step: Step, who: Character, caught: Event) -> str:

@@ -11,6 +11,7 @@ from deadlog.engine.game import Automatic, Game
 from deadlog.engine.history.audit import arithmetic
 from deadlog.engine.history.audit.deciding import Departure, departure
 from deadlog.engine.history.audit.framing import Framing
+from deadlog.engine.storage.revisions import is_known
 from deadlog.engine.text.names import counted
 from deadlog.events.asides import Forked
 from deadlog.events.base import DiceEvent
@@ -124,6 +125,8 @@ class _Auditor:
         if self._seal and entry.hash.startswith(self._seal):
             self._sealed_at = entry.seq
         self._follow_revisions(step)
+        if entry.seq == 0 and game.director and (remark := game.director.provenance(step.after.state.setup)):
+            self._note(0, "scenario", remark)
         if found := [*self._under_any_rules(step)]:
             self._fault(entry.seq, *found[0])
         elif departs := departure(game, step):
@@ -179,6 +182,8 @@ class _Auditor:
             return self._game_for(Setup(rules=setup.rules))
 
     def _under_any_rules(self, step: Step) -> Iterator[tuple[str, str]]:
+        if not step.entry.revision:
+            yield "shape", "the field 'revision' is missing"
         if reason := self._framing.fault(step):
             yield "frame", reason
         for event in step.entry.events:
@@ -194,6 +199,9 @@ class _Auditor:
 
     def _follow_revisions(self, step: Step) -> None:
         seq, revision = step.entry.seq, step.entry.revision
+        if revision and revision not in self._revisions and not is_known(revision):
+            text = f'Entry {seq} names the revision "{revision:.20}", which is unknown: no release that'
+            self._note(seq, "revision", f"{text} this deadlog has heard of wrote it.")
         first = self._revisions.get(revision, seq - 1) + 1
         self._revisions[revision] = seq
         if first < seq:

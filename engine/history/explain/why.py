@@ -17,7 +17,7 @@ from deadlog.events.base import Change, DiceEvent, Event
 from deadlog.events.campaign import QuestionAsked
 from deadlog.events.errors import Refusal
 from deadlog.events.log import Log
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Item
 
 IN_FULL = 3
 
@@ -34,6 +34,7 @@ class Trace:
     roll: DiceEvent | None = None
     origin: Fact | None = None  # the joining of whoever the value belongs to
     earlier: Account | None = None  # a number's changes before the first link, summed
+    item: tuple[Item, Item] | None = None  # an item as it first was, and after its earlier changes
 
 
 def why(
@@ -72,7 +73,8 @@ def _last_roll(history: Iterable[Action]) -> Trace:
 def _entry(log: Log, seq: int, gm: bool) -> Trace:
     for action in actions(log, gm=gm, also=seq):
         if action.step.entry.seq == seq:
-            return Trace("entry", (Link(action, tuple(action.facts)),))
+            shown = action if action.step.events(gm=gm) else Action((action.step,), "", gm)
+            return Trace("entry", (Link(shown, tuple(shown.facts)),))
     raise Refusal(f"There is no entry {seq}. `replay` shows the entries with their numbers.")
 
 
@@ -86,6 +88,7 @@ class _Move:
 
 def _value(history: Iterable[Action], thing: Thing, in_full: int | None) -> Trace:
     origin, earlier, running = None, Account(), 0
+    item: tuple[Item, Item] | None = None
     recent: deque[_Move] = deque()
     searches: deque[_Result] = deque(maxlen=IN_FULL)
     for action, event in _results(history):
@@ -96,6 +99,10 @@ def _value(history: Iterable[Action], thing: Thing, in_full: int | None) -> Trac
                 recent.clear()
             elif value != running:
                 recent.append(_Move(action, event, value - running))
+            running = value
+        elif isinstance(event, characters.Disclosed) and event.who == thing.who and event.key == thing.key:
+            value = thing.on_sheet(event.known) if thing.is_number else 0
+            recent.append(_Move(action, event, value - running))
             running = value
         elif thing.moved_by(event):
             by = event.after - event.before if isinstance(event, Change) else 0
@@ -110,8 +117,12 @@ def _value(history: Iterable[Action], thing: Thing, in_full: int | None) -> Trac
         while in_full is not None and _too_many([move.action for move in recent], in_full):
             move = recent.popleft()
             earlier.book(move.by, move.event, move.action.step)
+            if isinstance(move.event, characters.ItemGained):
+                item = (move.event.item, move.event.item)
+            elif isinstance(move.event, characters.ItemChanged):
+                item = (item[0] if item else move.event.before, move.event.after)
     results = (result for move in recent for result in (*move.sources, (move.action, move.event)))
-    return Trace("value", _links(results), thing, origin=origin, earlier=earlier)
+    return Trace("value", _links(results), thing, origin=origin, earlier=earlier, item=item)
 
 
 def _is_haul(event: Event) -> bool:

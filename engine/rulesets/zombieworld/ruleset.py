@@ -4,6 +4,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from deadlog.engine.rulebook import ruleset as parts
+from deadlog.engine.rulebook.keys import ROUNDS
 from deadlog.engine.rulebook.reference import Switch, read_rules
 from deadlog.engine.rulesets.zombieworld import commands, gear, keys, people, rolls, tactics, wounds
 from deadlog.engine.rulesets.zombieworld.figures import FOES, GEAR, STATS
@@ -31,7 +32,7 @@ RULESET = parts.Ruleset(
         joined=charge.note_newcomer,
     ),
     equipment=parts.Equipment(
-        catalogue=GEAR.keys, make=gear.make_item, benefit=gear.benefit, wear_out=gear.wear_out
+        loaded=ROUNDS, catalogue=GEAR.keys, make=gear.make_item, benefit=gear.benefit, wear_out=gear.wear_out
     ),
     checks=parts.Checks(chance=tasks.chance, attempt=tasks.attempt, odds=rolls.explain),
     combat=parts.Combat(

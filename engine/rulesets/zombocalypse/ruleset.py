@@ -97,7 +97,11 @@ RULESET = Ruleset(
         joined=hooks.joined,
     ),
     equipment=Equipment(
-        catalogue=weapons.catalogue, make=weapons.make, benefit=gear.benefit, wear_out=gear.wear_out
+        catalogue=weapons.catalogue,
+        make=weapons.make,
+        benefit=gear.benefit,
+        wear_out=gear.wear_out,
+        loaded=keys.LOADED,
     ),
     checks=Checks(chance=tasks.chance, attempt=tasks.attempt, odds=tasks.check_odds),
     combat=Combat(

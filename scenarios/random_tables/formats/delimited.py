@@ -7,13 +7,15 @@ import re
 
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.random_tables.draft import Draft, tidy
-from deadlog.scenarios.random_tables.formats.grid import (
+from deadlog.scenarios.random_tables.formats.columns import (
+    Grid,
     Line,
+    are_rows,
     is_numbered,
     names_a_column,
     names_the_roll,
-    read_grid,
 )
+from deadlog.scenarios.random_tables.formats.grid import read_grid
 from deadlog.scenarios.random_tables.ranges import dice_in_heading, spans_in
 
 _SEPARATORS = "\t;,|"
@@ -33,7 +35,9 @@ def separator_of(text: str, *, spreadsheet: bool) -> str | None:
         if not spreadsheet and not headed:
             rows = sum(is_numbered(cells[0]) and not cells[1][0].isdigit() for cells in split)
             return rows if rows and rows >= len(lines) - 2 and rows * 2 >= len(lines) else 0
-        return sum(any(map(is_numbered, cells)) for cells in split) + headed * (len(lines) + 1)
+        return sum(any(map(is_numbered, cells)) or are_rows(cells) for cells in split) + headed * (
+            len(lines) + 1
+        )
 
     best = max(_SEPARATORS, key=evidence)
     return best if evidence(best) else None
@@ -65,7 +69,7 @@ def read_delimited(text: str, separator: str) -> list[Draft]:
     lines = _lines(text, separator)
     used = sorted({index for _, cells in lines for index, cell in enumerate(cells) if cell})[:200]
     lines = [(line, [cells[index] for index in used if index < len(cells)]) for line, cells in lines]
-    drafts = [draft for part in _parts(lines) if (draft := _read_part(part, separator))]
+    drafts = [draft for part in _parts(lines) for draft in _read_part(part, separator)]
     for draft in drafts[:1]:
         draft.warnings += repairs
     return drafts
@@ -123,7 +127,7 @@ def _parts(lines: list[Line]) -> list[list[Line]]:
     return parts
 
 
-def _read_part(lines: list[Line], separator: str) -> Draft | None:
+def _read_part(lines: list[Line], separator: str) -> list[Draft]:
     headers = [i for i, (_, cells) in enumerate(lines[:12]) if any(map(names_a_column, cells))]
     headers = [i for i in headers if _filled(lines[i][1]) > 1 and not _is_data(lines[i][1])]
     first = next((i for i, (_, cells) in enumerate(lines) if _filled(cells) > 1 and _is_data(cells)), 0)
@@ -131,9 +135,9 @@ def _read_part(lines: list[Line], separator: str) -> Draft | None:
         first = headers[0] + 1
     above, body = lines[:first], lines[first:]
     if not body:
-        return None
+        return []
     header = above.pop()[1] if above and _filled(above[-1][1]) > 1 else []
     while header and not header[-1] and not any(any(cells[len(header) - 1 :]) for _, cells in body):
         header = header[:-1]
     title = " ".join(filter(None, above[0][1])) if above else ""
-    return read_grid(header, body, title.lstrip("# "), " | " if separator in "|\t" else f"{separator} ")
+    return read_grid(Grid(header, body), title.lstrip("# "), " | " if separator in "|\t" else f"{separator} ")

@@ -1,6 +1,5 @@
 """Reads Foundry VTT RollTables: one export, a list of them, or a compendium with one on each line."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 
@@ -10,14 +9,13 @@ from deadlog.scenarios.random_tables.formats.markup import from_html
 from deadlog.scenarios.random_tables.ranges import Span, spans_in
 
 _ROW_KEYS = ("results", "entries", "rows")
-_STRING = r'(?s)("(?:[^"\\]|\\.)*+"?)'
-_SPARE_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])")
-_COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)")
 _WRAPPING = 4
+_TERM = re.compile(r"(?i)(?<![a-z])([0-9]*d([0-9]+))((?:[a-z]{1,3}(?:[<>]?=?[0-9]+)?)+)")
+_MODIFIER = re.compile(r"(?i)(xo|x|rr|r|cs|df|k[hl]?|d[hl]?|min|max|[a-z]+)([<>]?=?[0-9]+)?")
+_INLINE = re.compile(r"\[\[[^\]]{1,300}\]\]")
 
 
-def read_foundry(text: str) -> list[Draft]:
-    documents, repairs = _documents(text)
+def read_foundry(documents: list[object]) -> list[Draft]:
     # A compendium appends each edit as a new line, so the last one with an id stands.
     latest: dict[object, Mapping[str, object]] = {}
     for number, table in enumerate(_tables(documents, 0)):
@@ -27,34 +25,23 @@ def read_foundry(text: str) -> list[Draft]:
             latest.pop(str(document.get("_id")), None)
     if not latest:
         raise Refusal('this JSON holds no RollTable: nothing in it has a list of "results".')
-    drafts = [_draft(table) for table in latest.values()]
-    drafts[0].warnings += repairs
-    return drafts
+    return [_draft(table) for table in latest.values()]
 
 
-def _documents(text: str) -> tuple[list[object], list[str]]:
-    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-    mended = _SPARE_COMMA.sub(lambda found: found[1] or " ", text)
-    repairs = ["The JSON has a comma before a closing bracket, which was ignored."] if mended != text else []
-    try:
-        try:
-            return _decode(mended, strict=True), repairs
-        except json.JSONDecodeError:
-            raw = "The JSON has raw tabs or line breaks inside its text, which were read as spaces."
-            return _decode(mended, strict=False), [*repairs, raw]
-    except json.JSONDecodeError as error:
-        problem = error.msg.lower().removesuffix(" at").removesuffix(" starting")
-        raise Refusal(f"line {error.lineno}, column {error.colno}: the JSON is broken ({problem}).") from None
-    except (RecursionError, ValueError):
-        raise Refusal("the JSON nests too deep, or holds a number thousands of digits long.") from None
+def translated(formula: str) -> str:
+    """In Foundry x explodes, r rerolls once, rr as often as needed, and cs counts successes."""
 
+    def modifier(found: re.Match[str], top: str) -> str:
+        name, point = found[1].lower(), found[2] or ""
+        counted = point if point[:1] in "<>=" and point else f"={point or top}"
+        ours = {"x": f"!{point}", "r": f"ro{point}", "rr": f"r{point}", "df": f"f{point or 1}"}
+        return ours.get(name) or (counted if name == "cs" else found[0].replace("xo", "?xo"))
 
-def _decode(text: str, *, strict: bool) -> list[object]:
-    decoder, documents, at = json.JSONDecoder(strict=strict), [], 0
-    while start := re.compile(r"\S").search(text, at):
-        document, at = decoder.raw_decode(text, start.start())
-        documents.append(document)
-    return documents
+    def term(found: re.Match[str]) -> str:
+        explicit = re.sub(r"(?i)x(?=[a-np-z])", f"x{found[2]}", found[3])
+        return found[1] + _MODIFIER.sub(lambda each: modifier(each, found[2]), explicit)
+
+    return _TERM.sub(term, formula)
 
 
 def _folded(value: Mapping[str, object]) -> dict[str, object]:
@@ -82,7 +69,10 @@ def _string(record: Mapping[str, object], *names: str) -> str:
 
 
 def _draft(table: Mapping[str, object]) -> Draft:
-    draft = Draft(from_html(_string(table, "name")), tidy(_string(table, "formula", "dice")))
+    draft = Draft(
+        from_html(_string(table, "name")),
+        translated(tidy(_string(table, "formula"))) or tidy(_string(table, "dice")),
+    )
     source = re.search(r"RollTable\.(\w+)", str(table.get("flags")) + str(table.get("_stats")))
     draft.aliases += filter(None, (tidy(_string(table, "_id")), source and source[1]))
     if table.get("replacement") is False:
@@ -126,4 +116,5 @@ def _text(row: Mapping[str, object]) -> str:
         target = tidy(uuid.rpartition(".")[2] or _string(row, "documentid", "resultid"))
         call = f"@UUID[RollTable.{target}]{{{name or description}}}"
         return f"{call} {description}" if name and description != name else call
-    return ": ".join(dict.fromkeys(filter(None, (name, description))))
+    text = ": ".join(dict.fromkeys(filter(None, (name, description))))
+    return _INLINE.sub(lambda roll: translated(roll[0]), text)

@@ -5,98 +5,89 @@ import re
 from collections.abc import Sequence
 
 from deadlog.scenarios.random_tables.draft import Draft, digit_sizes, digit_spans
+from deadlog.scenarios.random_tables.formats.columns import (
+    HIGH,
+    LOW,
+    RESULT,
+    WEIGHT,
+    Grid,
+    cell_at,
+    is_numbered,
+    names_a_column,
+    names_the_roll,
+    tables_in,
+)
 from deadlog.scenarios.random_tables.ranges import Span, date_refusal, dice_in_heading, is_date, spans_in
 
-Line = tuple[int, list[str]]
-"""A line's number in the file, and its cells."""
-
-_ROLL = re.compile(r"(?i)rolls?|die|dice|dice ?:.*|(?:die|dice) roll|roll range|range|#|no\.?|nr\.?|number|%")
-_LOW = re.compile(r"(?i)(?:roll[ _]?)?(?:low|min|minimum|from|floor|start)")
-_HIGH = re.compile(r"(?i)(?:roll[ _]?)?(?:high|max|maximum|to|ceiling|end)")
-_WEIGHT = re.compile(r"(?i)weight|weighting|chance|frequency|odds|probability")
-_RESULT = re.compile(
-    r"(?i)results?|text|entry|entries|outcomes?|descriptions?|values?|items?|names?|effects?"
-)
 # Days since 1900, as a spreadsheet shows a date of these decades once its format is cleared.
 _DATE_SERIALS = range(36_000, 55_000)
 
 
-def names_the_roll(cell: str) -> bool:
-    dice, rest = dice_in_heading(cell)
-    return bool(
-        _ROLL.fullmatch(cell) or (dice and (not rest or _ROLL.fullmatch(rest) or _RESULT.fullmatch(rest)))
-    )
-
-
-def names_a_column(cell: str) -> bool:
-    return names_the_roll(cell) or any(word.fullmatch(cell) for word in (_LOW, _HIGH, _WEIGHT, _RESULT))
-
-
-def is_numbered(cell: str) -> bool:
-    return is_date(cell) or all(spans_in(part) for part in cell.split(";"))
-
-
-def _cell(cells: Sequence[str], column: int) -> str:
-    return cells[column] if column < len(cells) else ""
-
-
-def roll_column(header: Sequence[str], body: Sequence[Line]) -> int | None:
-    """The column of ranges: one headed as such, or else the first that mostly holds them."""
-    columns = range(min(20, max(len(cells) for _, cells in body)))
-    counts = {column: sum(is_numbered(_cell(cells, column)) for _, cells in body) for column in columns}
-    for column in columns:
-        heading = _cell(header, column)
-        if counts[column] and (
-            names_the_roll(heading) or _LOW.fullmatch(heading) or dice_in_heading(heading)[0]
-        ):
-            return column
-    for column in columns:
-        if counts[column] * 2 >= len(body) and not _WEIGHT.fullmatch(_cell(header, column)):
-            # Further right, numbers are prices or counts unless they climb and have no other heading.
-            lows = [spans[0][0] or 0 for _, cells in body if (spans := spans_in(_cell(cells, column)))]
-            if column == 0 or (lows == sorted(set(lows)) and lows[:1] <= [1] and not _cell(header, column)):
-                return column
-    return None
-
-
-def read_grid(header: Sequence[str], body: Sequence[Line], title: str = "", joint: str = " | ") -> Draft:
+def read_grid(grid: Grid, title: str = "", joint: str = " | ") -> list[Draft]:
     """`joint` rejoins the cells of a row that has more of them than the header."""
+    parts, drafts = tables_in(grid), []
+    for part in parts:
+        draft = _read_table(part, title, joint)
+        texts = [column for column in range(part.width) if _is_text(part, column)]
+        draft.column = part.name or (part.heading(texts[0]) if len(parts) > 1 and texts else "")
+        drafts.append(draft)
+        if len(texts) > 1 and len(parts) == 1:
+            drafts += [_one_column(part, column, draft) for column in texts]
+    return drafts
+
+
+def _is_text(grid: Grid, column: int) -> bool:
+    cells = grid.column(column)
+    return bool(grid.heading(column) and cells) and 2 * sum(map(is_numbered, cells)) < len(cells)
+
+
+def _one_column(grid: Grid, column: int, whole: Draft) -> Draft:
+    """An empty cell is no row of it."""
+    others = [one for one in range(grid.width) if one == grid.roll_column or not _is_text(grid, one)]
+    picking = [one for one in others if one == grid.roll_column or names_a_column(grid.heading(one))]
+    draft = _read_table(grid.only([column, *picking]), "", "")
+    draft.name, draft.column, draft.spare = whole.name, grid.heading(column), True
+    if grid.roll_column is not None:
+        draft.dice = whole.dice
+    return draft
+
+
+def _read_table(grid: Grid, title: str, joint: str) -> Draft:
+    header, body, column = grid.header, grid.body, grid.roll_column
     dice, name = dice_in_heading(title)
     draft = Draft(name, dice)
-    column = roll_column(header, body)
     headed = [index for index, cell in enumerate(header) if names_the_roll(cell)]
     if column is not None or headed:
-        dice, rest = dice_in_heading(_cell(header, headed[0] if column is None else column))
+        dice, rest = dice_in_heading(cell_at(header, headed[0] if column is None else column))
         draft.dice = dice or draft.dice
         if rest and not dice and rest.lower().startswith("dice:"):
             draft.dice = rest[5:].strip()
         elif rest and dice and not names_a_column(rest):
             draft.name = draft.name or rest
-    high = _first(header, _HIGH) if column is not None and _LOW.fullmatch(_cell(header, column)) else None
-    weight = _first(header, _WEIGHT) if column is None else None
-    beside = [i for i in headed if column is not None and i > column and header[i] == _cell(header, column)]
-    width = beside[0] if beside else len(header) or max(len(cells) for _, cells in body)
+    high = _first(header, HIGH) if column is not None and LOW.fullmatch(cell_at(header, column)) else None
+    weight = _first(header, WEIGHT) if column is None else None
+    width = len(header) or max(len(cells) for _, cells in body)
     texts = [index for index in range(width) if index not in (column, high, weight)]
-    labels = [_cell(header, index) for index in texts]
+    labels = [cell_at(header, index) for index in texts]
     if len(labels) == 1 and not names_a_column(labels[0]) and "[" not in labels[0]:
         draft.name = draft.name or labels[0]
-    if beside:
-        # Books print a long table as two halves, side by side.
-        body = [(line, cells[start : start + width]) for start in (0, *beside) for line, cells in body]
+    for index in texts:
+        if grid.climbs(index) and any("-" in cell for cell in grid.column(index)) and len(body) > 1:
+            draft.warnings.append(f"Column {index + 1} looks like rolls too, and was read as text.")
     for line, cells in body:
         if not any(cells):
             continue
-        text = _text(labels, [_cell(cells, index) for index in texts], joint)
+        text = _text(labels, [cell_at(cells, index) for index in texts], joint)
         if spare := [cell for cell in cells[width:] if cell]:
             text = joint.join([text, *spare]).removeprefix(joint)
             draft.warnings.append(
                 f"Line {line} has more cells than the header; they were joined to its text."
             )
         if column is None:
-            _add_weighted(draft, line, text, "1" if weight is None else _cell(cells, weight))
+            _add_weighted(draft, line, text, "1" if weight is None else cell_at(cells, weight))
         else:
-            rolls = _cell(cells, column)
-            if high is not None and _cell(cells, high):
+            rolls = cell_at(cells, column)
+            if high is not None and cell_at(cells, high):
                 rolls = f"{_whole(rolls)} to {_whole(cells[high])}"
             _add_numbered(draft, line, rolls, text)
     if ";" in draft.dice:
@@ -118,7 +109,7 @@ def _text(labels: list[str], cells: list[str], joint: str) -> str:
     if not any(labels):
         return joint.join(cell for _, cell in filled)
     return "; ".join(
-        f"{label}: {cell}" if label and label != labels[0] and not _RESULT.fullmatch(label) else cell
+        f"{label}: {cell}" if label and label != labels[0] and not RESULT.fullmatch(label) else cell
         for label, cell in filled
     )
 

@@ -7,13 +7,8 @@ block id for a row, and ends a table at an empty line.
 import re
 
 from deadlog.scenarios.random_tables.draft import Draft
-from deadlog.scenarios.random_tables.formats.grid import (
-    Line,
-    is_numbered,
-    names_the_roll,
-    read_grid,
-    roll_column,
-)
+from deadlog.scenarios.random_tables.formats.columns import Grid, Line, is_numbered, names_the_roll, tables_in
+from deadlog.scenarios.random_tables.formats.grid import read_grid
 from deadlog.scenarios.random_tables.formats.markup import from_markdown
 from deadlog.scenarios.random_tables.formats.prose import BLOCK_ID, read_prose
 from deadlog.scenarios.random_tables.ranges import dice_in_heading
@@ -21,6 +16,7 @@ from deadlog.scenarios.random_tables.ranges import dice_in_heading
 _RULE = re.compile(r"(?=.*\|)(?=.*[-–—])[-–—:|+ \t]+")
 _HEADING = re.compile(r"#{1,6}\s+(.+)|\*\*([^*]+)\*\*:?")
 _CELL = re.compile(r"((?:\\.|`[^`]{0,300}`|\[\[[^\[\]]{0,300}\]\]|[^|])*+)(?:\||$)")
+_FRONT_MATTER_NAME = re.compile(r"---\n(?:(?!---).*\n)*?(?:name|title): *(.*)")
 _LIST_ITEM = re.compile(r"(?:[-*+]|[0-9]+[.)])\s")
 
 
@@ -41,36 +37,38 @@ def _cells(line: str) -> list[str]:
 def read_markdown(text: str) -> list[Draft]:
     lines = _unquoted(text)
     drafts: list[Draft] = []
-    unnumbered: list[tuple[int, Draft]] = []
-    title, at = "", 0
+    unnumbered: list[tuple[int, list[Draft]]] = []
+    named = _FRONT_MATTER_NAME.match(text)
+    title, at = named[1].strip("\"' ") if named else "", 0
     while at < len(lines):
         line, start = lines[at], at
         if line.startswith("|") or ("|" in line and _RULE.fullmatch(_next_filled(lines, at + 1))):
             rows, at = _table_rows(lines, at)
-            draft, numbered = _read_table(rows, title)
+            found, numbered = _read_table(rows, title)
         elif _LIST_ITEM.match(line):
             while at < len(lines) and _LIST_ITEM.match(lines[at]):
                 at += 1
             if not dice_in_heading(title)[0] and not BLOCK_ID.fullmatch(_next_filled(lines, at)):
                 continue
             found = read_prose("\n".join([f"# {title}", *lines[start:at]]), markdown=True)
-            draft, numbered = (found[0] if found else None), True
+            found, numbered = found[:1], True
         else:
             if heading := _HEADING.fullmatch(line):
                 title = from_markdown((heading[1] or heading[2]).rstrip("# :"))
             at += 1
             continue
-        if draft is None:
+        if not found:
             continue
         title = ""
         if block := BLOCK_ID.fullmatch(_next_filled(lines, at)):
-            draft.aliases.append(f"^{block[1]}")
+            for draft in found:
+                draft.aliases.append(f"^{block[1]}")
         if numbered or block:
-            drafts.append(draft)
+            drafts += found
         else:
-            unnumbered.append((start + 1, draft))
+            unnumbered.append((start + 1, found))
     if not drafts:
-        return [draft for _, draft in unnumbered]
+        return [draft for _, found in unnumbered for draft in found]
     for number, _ in unnumbered:
         drafts[0].warnings.append(f"The table at line {number} has no dice, rolls or ^id and was left out.")
     return drafts
@@ -102,12 +100,13 @@ def _table_rows(lines: list[str], at: int) -> tuple[list[Line], int]:
     return rows, at
 
 
-def _read_table(rows: list[Line], title: str) -> tuple[Draft | None, bool]:
+def _read_table(rows: list[Line], title: str) -> tuple[list[Draft], bool]:
     header = rows[0][1] if rows and not is_numbered(rows[0][1][0]) else []
     body = rows[1:] if header else rows
     if not body:
-        return None, False
+        return [], False
     if len(header) == 1 and names_the_roll(header[0]) and any(len(cells) > 1 for _, cells in body):
         header = [*header, ""]
-    draft = read_grid(header, body, title)
-    return draft, bool(draft.dice) or roll_column(header, body) is not None
+    grid = Grid(header, body)
+    drafts = read_grid(grid, title)
+    return drafts, any(draft.dice for draft in drafts) or tables_in(grid)[0].roll_column is not None

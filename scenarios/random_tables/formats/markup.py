@@ -10,17 +10,20 @@ from deadlog.scenarios.random_tables.draft import tidy
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_BREAK = re.compile(r"(?i)</?(?:br|p|div|li|ul|ol|tr|td|th|table|h[1-6]|hr|blockquote|section)\b[^<>]*>")
-_TAG = re.compile(
-    r"(?i)</?(?:a|b|i|u|s|em|strong|span|font|img|su[bp]|code|small|mark|t(?:body|head))\b[^<>]*>"
+_BREAK = re.compile(
+    r"(?i)</?(?:br|p|div|li|ul|ol|tr|td|th|table|h[1-6]|hr|blockquote|section|pre|d[ldt]|figure|details|summary)\b[^<>]*>"
 )
+_TAG = re.compile(
+    r"(?i)</?(?:a|b|i|u|s|em|strong|span|font|img|su[bp]|code|small|mark|ins|del|strike|kbd|abbr|cite|t(?:body|head))\b[^<>]*>"
+)
+_STRUCK = re.compile(r"(?is)<(del|script|style)\b[^<>]*>.{0,2000}?</\1>")
 _LIVE = re.compile(
     r"(`\s*dice[^`]{1,300}`|\[\[[^\n]{1,300}?\]\]|\[[^\[\]]*\]\((?:oracle|datasworn|id:)[^()]*\))"
 )
 
 
 def from_html(text: str) -> str:
-    return tidy(html.unescape(_TAG.sub("", _BREAK.sub(" ", text))))
+    return tidy(html.unescape(_TAG.sub("", _BREAK.sub(" ", _STRUCK.sub("", text)))))
 
 
 @cache

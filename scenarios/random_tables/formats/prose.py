@@ -5,7 +5,7 @@ import re
 from attrs import frozen
 
 from deadlog.scenarios.random_tables.draft import Draft, tidy
-from deadlog.scenarios.random_tables.formats.grid import names_a_column
+from deadlog.scenarios.random_tables.formats.columns import names_a_column
 from deadlog.scenarios.random_tables.formats.markup import from_markdown
 from deadlog.scenarios.random_tables.ranges import (
     RANGE,
@@ -20,6 +20,7 @@ BLOCK_ID = re.compile(r"\^([\w-]+)")
 _BULLET = re.compile(r"(?:[-*+–—] |[•◦▪‣·●■] ?)(?:\[[ x]\] )?")
 _NUMBERED = re.compile(rf"\(?({RANGE})(?:([.):,;|](?![0-9])| [-–—|=](?= ))| |$) ?(.*)")
 _LOOK_AHEAD = 40
+_FIRST_ROLLS = (0, 1, 2, 3, 11)  # of the usual dice
 
 
 @frozen
@@ -65,7 +66,7 @@ def _lines(text: str, markdown: bool) -> list[_Line]:
     return lines
 
 
-def read_prose(text: str, *, markdown: bool = False) -> list[Draft]:
+def read_prose(text: str, *, markdown: bool = False, lists_only: bool = False) -> list[Draft]:
     drafts = []
     for section in _sections(_lines(text, markdown)):
         ids = [found[1] for line in section if (found := BLOCK_ID.fullmatch(line.text))]
@@ -78,7 +79,7 @@ def read_prose(text: str, *, markdown: bool = False) -> list[Draft]:
         drafts.append((draft, is_list))
     # In a note that has lists, the paragraphs between them are not tables.
     lists = [draft for draft, is_list in drafts if is_list]
-    return lists if markdown and lists else [draft for draft, _ in drafts]
+    return lists if lists_only or (markdown and lists) else [draft for draft, _ in drafts]
 
 
 def _sections(lines: list[_Line]) -> list[list[_Line]]:
@@ -88,7 +89,8 @@ def _sections(lines: list[_Line]) -> list[list[_Line]]:
     for line in lines:
         section = sections[-1]
         last = section[-1] if section else None
-        if line.heading or (
+        titled = len(section) == 1 and last and not last.heading and dice_in_heading(last.text)[0]
+        if (line.heading and not (titled and not section[0].spans)) or (
             line.text.endswith(":")
             and not line.spans
             and (
@@ -121,7 +123,7 @@ def _starts_again(line: _Line, section: list[_Line]) -> bool:
     if line.low > previous.low or (previous is section[-2] and not previous.rest):
         return False
     dice, _ = dice_in_heading(title.text)
-    return bool(dice and line.low in (0, 1, 2, 3, 11)) or (line.low == 1 and not title.text[:1].islower())
+    return bool(dice and line.low in _FIRST_ROLLS) or (line.low == 1 and not title.text[:1].islower())
 
 
 def _is_numbered(lines: list[_Line]) -> bool:
@@ -136,7 +138,7 @@ def _is_numbered(lines: list[_Line]) -> bool:
     if sum(row.plainly_a_row for row in rows) * 2 > len(rows) and (headed or len(rows) * 3 > len(lines)):
         return True
     lows = [row.low for row in rows]
-    if headed and lows[0] <= 1 and len(above) + len(rows) == len(lines) and lows == sorted(lows):
+    if headed and lows[0] in _FIRST_ROLLS and len(above) + len(rows) == len(lines) and lows == sorted(lows):
         return True
     following = rows[:1]
     for row in rows[1:]:
@@ -170,7 +172,7 @@ def _listed(lines: list[_Line]) -> Draft:
     first = 0
     for index, line in enumerate(lines[:3]):
         dice, _ = dice_in_heading(line.text)
-        fits = dice.removeprefix("1") == f"d{len(lines) - index - 1}"
+        fits = dice.removeprefix("1") == f"d{sum(not below.heading for below in lines[index + 1 :])}"
         if fits and not first and line.text[0].isdigit():
             draft.warnings.append(f'"{line.text[:60]}" was read as the title, not as a row.')
         if index == first and (
@@ -183,6 +185,11 @@ def _listed(lines: list[_Line]) -> Draft:
     _title(draft, lines[:first])
     for line in lines[first:]:
         draft.append(line.text)
+    lows = [line.low for line in lines[first:] if line.spans]
+    if lows and len(lows) == len(draft.rows) and lows == sorted(set(lows)):
+        draft.warnings.append(
+            "Each line starts with a number, read as text. If they are rolls, write 1. or 1-2."
+        )
     return draft
 
 

@@ -24,10 +24,11 @@ _FATES = {"broken": "lost-broken", "gone": "lost-gone", "turned": "lost-turned"}
 def due(state: State) -> str:
     """The first ending whose conditions hold. With nobody left, only a loss can."""
     script = facts.script_of(state)
+    alive = any(not who.hidden for who in state.survivors)
     for key, ending in script.endings.items():
-        if ending.when and (state.survivors or not ending.won) and holds(state, ending.when):
+        if ending.when and (alive or not ending.won) and holds(state, ending.when):
             return key
-    if not state.survivors:
+    if not alive:
         return "nobody-left"
     return "out-of-time" if 0 < script.days < state.day else ""
 

@@ -95,3 +95,37 @@ def test_the_work_that_is_counted_against_the_limit(monkeypatch, text, steps):
     monkeypatch.setattr("deadlog.engine.notation.odds.MAX_STEPS", steps - 1)
     with pytest.raises(Refusal, match="limit"):
         odds(parse(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "thrown", "total"),
+    [
+        ("{3d6, 1d8}kh2", (1, 2, 3, 7), 13),
+        ("{d4, d6, d4}kh2", (1, 5, 3), 8),
+        ("{d4, d6, d4}kl2", (1, 5, 3), 4),
+        ("{d4, d6, d4}dl1", (1, 5, 3), 8),
+        ("{d4, d6, d4}dh", (1, 5, 3), 4),
+        ("{d4, d6}", (1, 5), 6),
+        ("(1d4)d3", (2, 3, 1), 4),
+        ("(d2-1)d6+1", (1,), 1),
+        ("3dF.1", (1, 5, 6), 0),
+        ("2d4u", (2, 2, 2, 3), 5),
+        ("2d6ukh1", (2, 2, 3), 3),
+        ("4d6-L", (3, 1, 4, 5), 12),
+        ("3d4-H", (3, 1, 4), 4),
+    ],
+)
+def test_groups_rolled_counts_and_unique_dice(text, thrown, total):
+    left, expression = list(thrown), parse(text)
+    assert (roll(expression, lambda sides: left.pop(0)).total, left) == (total, [])
+    assert parse(expression.text).root == expression.root
+    rolled = by_rolling(expression, 1e-5 if "u" in text else 0)
+    assert odds(expression).chances == pytest.approx(rolled, abs=0.04 if "u" in text else 1e-9)
+
+
+@pytest.mark.parametrize(
+    "text", ["7d6u", "2d6u!", "{d6}kh1", "{d4,d6}kh3", "{d4,d6}dl2", "(d4)d6 adv", "(d1/2)d6"]
+)
+def test_those_that_cannot_be_rolled(text):
+    with pytest.raises(Refusal):
+        roll(text, lambda sides: 1)

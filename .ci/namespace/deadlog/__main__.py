@@ -1,0 +1,1 @@
+../../../cli/launcher/__main__.py

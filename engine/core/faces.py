@@ -1,0 +1,84 @@
+"""Fitting typed faces to the dice that a command throws."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from deadlog.engine.core.play import BadFace, Paused, Play
+from deadlog.engine.text.catalogue import line
+from deadlog.events.base import Event
+from deadlog.events.entry import Command
+from deadlog.events.errors import Refusal
+from deadlog.events.rolls import Rolled
+
+# Makes a Play from the answers so far, and any of its keywords.
+Start = Callable[..., Play]
+Run = Callable[[Play], None]
+_FEW_SIDES = 12  # a larger die is tried at its ends alone
+
+
+class SpareFaces(Refusal):
+    pass
+
+
+def fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, ...]:
+    """The events up to the end or the next question. A face that nothing could use is refused.
+
+    Two faces are a pair of percentile dice only where they would not fit one by one.
+    """
+    try:
+        return _fitted(start, run, answers)
+    except (BadFace, SpareFaces):
+        with suppress(Refusal):
+            return _fitted(partial(start, pairs=True), run, answers)
+        raise
+
+
+def _finishes(run: Run, play: Play) -> bool:
+    with suppress(Paused):
+        run(play)
+        return True
+    return False
+
+
+def _fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, ...]:
+    play = ahead = start(answers)
+    finished = _finishes(run, play)
+    if play.faces and not finished:
+        # Faces typed for what comes after the question must fit now, while refusing costs nothing.
+        _finishes(run, ahead := start(answers, assume_defaults=True))
+    if ahead.faces:
+        unused = next(_uses(start, run, answers, ahead), None)
+        if unused is None:
+            spare = " ".join(map(str, ahead.faces))
+            raise SpareFaces(f"That is more dice than the rules call for: {spare} would be left over.")
+        if finished:
+            faces = [line("face-for", face=face, purpose=roll.purpose) for face, roll in unused]
+            with play.secretly(any(roll.secret for _, roll in unused)):
+                play.say(line("faces-unused", faces=faces))
+    return tuple(play.events)
+
+
+def _typed(play: Play) -> list[tuple[int, Rolled]]:
+    rolls = (event for event in play.events if isinstance(event, Rolled))
+    return [(roll.faces[index], roll) for roll in rolls for index in roll.typed]
+
+
+def _uses(
+    start: Start, run: Run, answers: Sequence[Command], done: Play
+) -> Iterator[list[tuple[int, Rolled]]]:
+    """What the spare faces would have been, had one of the rolls before them fallen another way."""
+    last = max((at for at, answer in enumerate(answers, 1) if answer.faces), default=0)
+    typed, first = _typed(done), 0
+    while first < len(typed):
+        roll = typed[first][1]
+        places, sides = range(first, first + len(roll.typed)), min(roll.sides)
+        for face in range(sides, 0, -1) if sides <= _FEW_SIDES else (sides - 1, 2, sides, 1):
+            other = start(answers[:last], assume_defaults=True, instead=dict.fromkeys(places, face))
+            with suppress(Refusal):
+                _finishes(run, other)
+                taken = _typed(other)
+                # One more face for the same roll is an explosion, and no other outcome.
+                if not other.faces and taken[len(typed) :] and len(taken[first][1].typed) == len(places):
+                    yield taken[-len(done.faces) :]
+        first = places.stop
