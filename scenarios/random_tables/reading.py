@@ -19,6 +19,7 @@ from deadlog.scenarios.random_tables.formats.prose import read_prose
 from deadlog.scenarios.random_tables.model import MAX_TABLES, Table, key
 
 _SUFFIXES = (".md", ".markdown", ".csv", ".tsv", ".txt", ".json", ".db")
+_NOTES = (".md", ".markdown")
 _YAML = (".yaml", ".yml")
 _MAX_JSON = 20_000_000  # bytes. A whole Datasworn package is several million
 _JSON = re.compile(r'\s*+(?://.*\s*+)*+(?:\[\s*+)?\{\s*"')
@@ -53,10 +54,9 @@ def _read_folder(folder: Path) -> list[Table]:
             continue
         try:
             tables += _read_file(path, in_a_vault=True)
-        except _NoTable:
-            continue
         except Refusal as error:
-            skipped.append(f"Left out. {error}")
+            is_a_note = isinstance(error, _NoTable) and path.suffix.lower() in _NOTES
+            skipped += [f"Left out. {error}"] * (not is_a_note)
         if len(tables) > MAX_TABLES:
             break
     if not tables:
@@ -106,7 +106,7 @@ def _drafts(text: str, suffix: str, in_a_vault: bool) -> list[Draft]:
     if separator := separator_of(text, spreadsheet=spreadsheet):
         return read_delimited(text, separator)
     if not spreadsheet:
-        note = suffix in (".md", ".markdown")
+        note = suffix in _NOTES
         return read_prose(
             text, markdown=note, lists_only=note and in_a_vault and bool(_SENTENCE.search(text))
         )

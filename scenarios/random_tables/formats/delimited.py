@@ -99,7 +99,9 @@ def _filled(cells: list[str]) -> int:
 
 
 def _is_data(cells: list[str]) -> bool:
-    return any(map(is_numbered, cells))
+    """The header of a two-way table has numbers too, after its dice."""
+    across = names_the_roll(cells[0]) and cells[1:3] == ["1", "2"]
+    return any(map(is_numbered, cells)) and not across
 
 
 def _parts(lines: list[Line]) -> list[list[Line]]:
