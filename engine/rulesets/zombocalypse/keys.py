@@ -78,6 +78,7 @@ COMA = ConditionKey("coma")
 DEAF = ConditionKey("deaf")
 DESTROYED = ConditionKey("destroyed:{}")  # a location
 DISABLED = ConditionKey("disabled:{}")  # a location
+FASTING = ConditionKey("fasting")
 GROGGY = ConditionKey("groggy")
 ILL_BREATH = ConditionKey("ill-breath")  # its level is held back
 ILL_PENALTY = ConditionKey("ill-{}")  # "1" or "2"

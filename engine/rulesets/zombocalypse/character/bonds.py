@@ -1,5 +1,7 @@
 """Relationships: how many somebody can keep up, and the pool that two people share."""
 
+from attrs import evolve
+
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State, pair
 from deadlog.engine.mechanics.changes import set_bond
@@ -9,6 +11,7 @@ from deadlog.engine.rulesets.zombocalypse.character.modifiers import bonus
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.names import fold_name
 from deadlog.engine.text.words import Cause, option
+from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
 TOP_VALUE = 3
@@ -29,12 +32,27 @@ def partners(state: State, who: Character) -> list[Character]:
     return [one for key in who.bonds if (one := state.characters.get(key)) and one.in_play]
 
 
+def _tied_to(who: Character, other: Character) -> int:
+    return max((points for trait, points in TIED_UP.items() if is_named(who, trait, other)), default=0)
+
+
 def _price(who: Character, other: Character, value: int) -> int:
-    return value + prejudice.against(who, other) if value else 0
+    return max(_tied_to(who, other), value + prejudice.against(who, other) if value else 0)
 
 
 def invested(state: State, who: Character) -> int:
-    return sum(_price(who, other, who.bonds[other.id]) for other in partners(state, who))
+    """An Ally or a Dependent ties up their points whether or not they are there."""
+    there = partners(state, who)
+    away = (t for t in TIED_UP if t in who.traits and not any(is_named(who, t, one) for one in there))
+    return sum(_price(who, one, who.bonds[one.id]) for one in there) + sum(TIED_UP[trait] for trait in away)
+
+
+def insist_on_room(state: State, who: Character, trait: str, name: str) -> None:
+    """Refuse an Ally or a Dependent of that name who would not fit."""
+    tied = evolve(who, traits={**who.traits, trait: name})
+    if invested(state, tied) > max(maximum(who), invested(state, who)):
+        points = f"{TIED_UP[trait]} of {who.name}'s Relationship Points"
+        raise Refusal(f"That ties up {points}, and too few are free.")
 
 
 def has_room(state: State, who: Character, other: Character, value: int) -> bool:
@@ -54,9 +72,11 @@ def set_value(
 
 
 def fit(play: Play, who: Somebody) -> None:
-    """Lower bonds until they fit under the maximum."""
-    while (owner := play[who]).bonds and invested(play.state, owner) > maximum(owner):
-        least_first = sorted(partners(play.state, owner), key=lambda other: owner.bonds[other.id])
+    """Lower bonds until they fit under the maximum, or only what is tied up is left."""
+    while invested(play.state, owner := play[who]) > maximum(owner):
+        loose = (one for one in partners(play.state, owner) if owner.bonds[one.id] > _tied_to(owner, one))
+        if not (least_first := sorted(loose, key=lambda other: owner.bonds[other.id])):
+            return
         options = [
             option(one.id, line("bond-now", who=one, value=owner.bonds[one.id])) for one in least_first
         ]

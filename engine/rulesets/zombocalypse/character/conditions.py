@@ -42,7 +42,9 @@ CONDITIONS: dict[str, Trait] = {
     keys.FLURRY: does("perk.martial-arts.key", "flurry", Add("attacks melee tag:martial-arts", 3)),
     keys.QUICKENED: does("karma.speed", "Karma", Add("speed", 2)),
     keys.UNBURDENED: does("perk.pack-mule.key", "Pack Mule", Grant("any-load")),
-    keys.LOOKING_AROUND: does("look-around", "looking around", Add("check perception sight", -2)),
+    keys.LOOKING_AROUND: does(
+        "look-around", "looking around", Add("check perception sight looking-around", -2)
+    ),
     keys.ILL_PENALTY.about("1"): does("disease.symptoms", "illness", Add("check action", -1)),
     keys.ILL_PENALTY.about("2"): does("disease.symptoms", "illness", Add("check action", -2)),
     keys.BLIND: does(

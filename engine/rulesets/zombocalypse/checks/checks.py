@@ -12,7 +12,7 @@ from deadlog.engine.rulebook.modifiers import Forbid, RollTwice, Substitute, bre
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import prejudice, skills
 from deadlog.engine.rulesets.zombocalypse.character.body import die
-from deadlog.engine.rulesets.zombocalypse.character.modifiers import chosen_tags, traits_of
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import chosen_tags, granted, traits_of
 from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
 from deadlog.engine.rulesets.zombocalypse.checks import bids, moments, teamwork
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
@@ -38,6 +38,7 @@ class Rival:
     zombie: bool
     acting: bool  # it started the contest, and so loses when both fumble
     bidding: bool = False
+    forbidden: bool = False  # it cannot win, even against a fumble
 
 
 @frozen
@@ -87,7 +88,7 @@ class Hand:
 
 def hand_of(state: State, who: Character, check: Check) -> Hand:
     traits, tags = traits_of(who), {"check", *check.tags.split(), *["action"] * (not check.save)}
-    if keys.LOOKING_AROUND.on(who):
+    if keys.LOOKING_AROUND.on(who) and not granted(who, "looks-freely"):
         tags.add("looking-around")
     if check.other:
         tags.add(f"toward:{check.other.side}")
@@ -166,6 +167,16 @@ def _grudging_help(play: Play, who: Character, check: Check) -> list[Modifier]:
     return found
 
 
+def _needs_a_larger_die(state: State, check: Check, hand: Hand) -> bool:
+    """Before a save, which has no command to name it on: when the die cannot pass, or much hangs on it."""
+    if not (check.save and check.offers) or check.bare or "contest" in hand.situation:
+        return False
+    larger = evolve(hand, dice=tuple(skills.stepped(sides, 1) for sides in hand.dice))
+    chance = hand.chance(check.target)
+    earnest = check.matters and not moments.sparing(state)
+    return larger.chance(check.target) > chance and (earnest or not chance)
+
+
 def prepare(play: Play, who: Somebody, check: Check) -> Hand:
     """The Hand, after whatever was spent on it beforehand."""
     grudging = _grudging_help(play, play[who], check) if check.helpers or check.spends else []
@@ -177,15 +188,16 @@ def prepare(play: Play, who: Somebody, check: Check) -> Hand:
     # Solo play has no command to name them on.
     state = play.state
     asked = state.solo and state.option(moments.ALL_OFFERS) and not (check.save or check.bare or state.fight)
-    if not (check.spends or asked):
+    step_up = _needs_a_larger_die(state, check, hand)
+    if not (check.spends or asked or step_up):
         return hand
     other = check.other.id if check.other else ""
     moment = Moment(hand.situation | {"before-check"}, play[who].id, other, die=hand.dice[0])
     moments.declare(play, moment, [key for key in check.spends if key != _COOPERATE])
-    if asked:
+    if asked or step_up:
         held = in_words(hand, check.target)
         text = line("about-to-roll", who=play[who], purpose=_purpose(check), hand=held)
-        moments.offer(play, moment, lambda: text)
+        moments.offer(play, moment, lambda: text, matters=check.matters, only="" if asked else "step-up")
     dice = (*[moment.die] * len(hand.dice), *moment.extra_dice)
     return evolve(hand, dice=dice, modifiers=(*hand.modifiers, *moment.parts))
 
@@ -218,11 +230,18 @@ def _target(who: Character, hand: Hand, check: Check) -> int:
     return min(rival.total, hand.bonus) if rival.fumbled else rival.total + (_tie(who, hand, rival)[0] <= 0)
 
 
+def _gives_way(rival: Rival, hand: Hand, natural: int) -> bool:
+    """Whether its fumble settles it. Being unable to win is worse than any fumble."""
+    if rival.forbidden != bool(hand.forbidden):
+        return rival.forbidden
+    return rival.fumbled and (rival.acting or not hand.fumbled(natural))
+
+
 def _throw(play: Play, who: Character, check: Check, hand: Hand, *, reroll: bool = False) -> Checked:
     rival, target = check.rival, _target(who, hand, check)
 
     def judge(natural: int, score: int) -> tuple[Outcome, str]:
-        if rival and rival.fumbled and (rival.acting or not hand.fumbled(natural)):
+        if rival and _gives_way(rival, hand, natural):
             return "success", "the other side fumbled"
         if hand.fumbled(natural):
             return "failure", hand.forbidden or f"a natural {natural} always fails" * (score >= target)
@@ -284,7 +303,8 @@ def save(
 
 def as_rival(who: Character, hand: Hand, rolled: Rolled, *, acting: bool) -> Rival:
     fumbled = hand.fumbled(rolled.natural)
-    return Rival(rolled.total, fumbled, hand.rank, hand.dice[0], who.side == "zombie", acting)
+    zombie, forbidden = who.side == "zombie", bool(hand.forbidden)
+    return Rival(rolled.total, fumbled, hand.rank, hand.dice[0], zombie, acting, forbidden=forbidden)
 
 
 def _set_the_mark(play: Play, who: Character, check: Check, hand: Hand) -> Rolled:
@@ -294,6 +314,28 @@ def _set_the_mark(play: Play, who: Character, check: Check, hand: Hand) -> Rolle
     return play.record(
         cup, purpose=_purpose(check), rule=check.rule, who=who, modifiers=hand.modifiers, dropped=dropped
     )
+
+
+@frozen
+class _Side:
+    who: Character
+    check: Check
+    hand: Hand
+    acting: bool
+
+
+def _trade_rerolls(play: Play, behind: _Side, ahead: _Side, mark: Rolled) -> _Side | None:
+    """Whoever is behind may pay to roll again, for as long as they can. Gives the winner, unless they tie."""
+    while True:
+        who, hand = behind.who, behind.hand
+        check = evolve(behind.check, rival=as_rival(ahead.who, ahead.hand, mark, acting=ahead.acting))
+        if not _second_chance(play, who, check, hand, _failure(who, check, hand)):
+            return ahead
+        retry = _throw(play, who, check, hand, reroll=True)
+        if _level(who, hand, check.rival, retry):
+            return None
+        if retry.passed:
+            behind, ahead, mark = ahead, behind, retry
 
 
 def contest(
@@ -311,7 +353,7 @@ def contest(
     mine = rolled[0] if rolled else prepare(play, actor, attempt)
     mark = rolled[1] if rolled else _set_the_mark(play, actor, attempt, mine)
     theirs = prepare(play, other, answer)
-    moment = _failure(actor, attempt, mine)
+    sides = _Side(actor, attempt, mine, acting=True), _Side(other, answer, theirs, acting=False)
     while True:
         rival = as_rival(actor, mine, mark, acting=True)
         bidder = evolve(rival, bidding=play.state.option("bid") and not rival.zombie)
@@ -319,12 +361,8 @@ def contest(
         if not _level(other, theirs, bidder, reply):
             if reply.failed:
                 return True
-            against = evolve(attempt, rival=as_rival(other, theirs, reply, acting=False))
-            if not _second_chance(play, actor, against, mine, moment):
-                return False
-            retry = _throw(play, actor, against, mine, reroll=True)
-            if not _level(actor, mine, against.rival, retry):
-                return retry.passed
+            if winner := _trade_rerolls(play, *sides, reply):
+                return winner.acting
         elif bidder.bidding and (lead := bids.settle(play, actor, other) or -_tie(other, theirs, rival)[0]):
             return lead > 0
         mark = _set_the_mark(play, actor, attempt, mine)

@@ -14,7 +14,7 @@ from deadlog.engine.core.verbs import Flag, Verb, Who, Word
 from deadlog.engine.mechanics.changes import MAX_COMPLICATIONS, change_complications, refill
 from deadlog.engine.rulebook.modifiers import Effect, effects
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import now, spent
+from deadlog.engine.rulesets.zombocalypse.character.body import hindrance, now, senseless, spent
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk, traits_of
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Spend, in_party, pay
 from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
@@ -34,19 +34,27 @@ class Key(Effect):
     act: Callable[[Play, Character, Character | None], None] | None = None
     word: str = field(default="", kw_only=True)  # tells a perk's second from its first
     judged: str = field(default="", kw_only=True)  # what is left to the story
+    awake: bool = field(default=True, kw_only=True)  # it is something that they do
+    solo: Callable[[State, Character], str] | None = field(default=None, kw_only=True)  # why it is in vain
+
+
+def needs_a_gm(state: State, who: Character) -> str:
+    return "It takes a GM to say what that does"
 
 
 def _trait(rule: str) -> str:
     return rule.rpartition(".")[0]
 
 
-def _settle(play: Play, who: Somebody, rule: str, *, karma: bool, judged: str = "") -> None:
+def _settle(
+    play: Play, who: Somebody, rule: str, *, karma: bool, judged: str = "", daily: bool = True
+) -> None:
     """A Key Benefit costs 1 Karma, or a Complication Point to the GM while there is room for one.
 
     A Key Hindrance earns the same back. A perk's two Key Benefits share the one use.
     """
     who, name = play[who], CATALOGUE.traits[_trait(rule)].name
-    if not play.once(keys.KEY_USED.of(who, _trait(rule))):
+    if not play.once(keys.KEY_USED.of(who, _trait(rule))) and daily:
         raise Refusal(f"{who.name} has already called on {name} today.")
     play.emit(AbilityUsed(who=who.id, name=name, judged=judged, rule=rule))
     cause = because("trait", name=name)
@@ -83,22 +91,26 @@ def key_offer(
     *,
     when: Callable[[Character, Moment], bool] = lambda who, moment: True,
     word: str = "",
+    daily: bool = True,
 ) -> Offer:
     """One that is offered at a moment, with an option for each way to settle it.
 
     `does` is the key of its line, and `effect` is handed the rule once it is settled.
     `word` keys the options, where a perk offers both of its benefits at one moment.
+    One that is not `daily` comes once at each such moment.
     """
 
     def take(play: Play, moment: Moment, *, karma: bool) -> None:
-        _settle(play, moment.who, rule, karma=karma)
+        _settle(play, moment.who, rule, karma=karma, daily=daily)
         effect(play, moment, rule)
 
     def spends(state: State, moment: Moment) -> Iterator[Spend]:
         who, trait = state.characters[moment.who], CATALOGUE.traits[_trait(rule)]
-        if when(who, moment) and not state.count(keys.KEY_USED.of(who, trait.id)):
+        slug = word or trait.id.rpartition(".")[2]
+        taken = any(key.startswith(slug) for key in moment.taken)
+        if when(who, moment) and not (state.count(keys.KEY_USED.of(who, trait.id)) if daily else taken):
             for price, karma in _ways_to_settle(state, who, rule):
-                key = (word or trait.id.rpartition(".")[2]) + "-karma" * karma
+                key = slug + "-karma" * karma
                 label = line("key-offer", name=trait.name, does=line(does)).noting(price)
                 tone: Tone = "careful" if is_perk(rule) else "bold"
                 yield Spend(key, label, partial(take, karma=karma), tone, perk=trait.id)
@@ -151,8 +163,11 @@ def _key(
         raise _nothing_to_call(play, who, trait)
     if not is_perk(trait):
         _refuse_a_safe_hindrance(play.state, who, key, risky)
-    elif key.judged and play.state.solo:
-        raise Refusal("It takes a GM to say what that does, so here it would be paid for in vain.")
+    obstacle = needs_a_gm if key.judged else key.solo
+    if play.state.solo and obstacle and (why := obstacle(play.state, who)):
+        raise Refusal(f"{why}, so here it would be called on in vain.")
+    if key.awake and senseless(who):
+        raise Refusal(f"{who.name} is {hindrance(who)}.")
     _settle(play, who, trait, karma=karma, judged=key.judged)
     if key.act:
         key.act(play, play[who], for_)
@@ -166,7 +181,7 @@ VERBS = (
             Who("who", in_party),
             Word("trait", _names, optional=True),
             Flag("karma"),
-            Flag("risky"),
+            Flag("risky", ruling=True),
             Who("for_", keyed=True),
         ),
         where="anywhere",

@@ -2,7 +2,7 @@
 
 A rule makes a Moment, calls `offer`, and reads back what the spends changed. The moments:
 
-    before-check  chosen by name on the command; may change `die` or add `extra_dice` and `parts`
+    before-check  named on the command, or offered; may change `die` or add `extra_dice` and `parts`
     failed-check  may set `again`; on a save, which had no command to name them on, may add `parts`
     points        `amount` is the points produced, and `dice` their dice as (count, sides)
     hit           a blow is about to land; `who` may become whoever steps in front of it
@@ -142,6 +142,11 @@ def chosen_perks(who: Character) -> set[str]:
     return {key for key in who.traits if is_perk(key) and key not in role.get("traits", ())}
 
 
+def sparing(state: State) -> bool:
+    """Whether play is stopped only for what matters."""
+    return not state.option(ALL_OFFERS) if state.solo else state.option(FEW_OFFERS)
+
+
 def offer(
     play: Play,
     moment: Moment,
@@ -149,13 +154,13 @@ def offer(
     *,
     matters: bool = False,
     perks: Collection[str] = (),
+    only: str = "",
 ) -> None:
-    """Ask until they decline or a reroll is due.
+    """Ask until they decline or a reroll is due. `only` keeps to the spend of that key.
 
     Solo play is stopped only for what `matters`, or for the Key Benefits or Hindrances of `perks`.
     """
-    sparing = not play.state.option(ALL_OFFERS) if play.state.solo else play.state.option(FEW_OFFERS)
-    only_perks = sparing and not matters
+    only_perks = sparing(play.state) and not matters
     if only_perks and not (perks and play.state.solo):
         return
     whose = moment.who
@@ -164,7 +169,7 @@ def offer(
         options = [
             option(spend.key, spend.label, "" if only_perks else spend.tone)
             for spend in spends.values()
-            if spend.perk in perks or not only_perks
+            if (spend.perk in perks or not only_perks) and only in ("", spend.key)
         ]
         key = play.offer(text(), options, who=whose) if options else None
         if key is None:

@@ -48,7 +48,7 @@ def see_through(play: Play, who: Character, check: Check, poser: Character) -> N
     worn = poser.conditions[FACADE]
     steps = abs(vibes.NAMES.index(worn.subject) - vibes.NAMES.index(vibes.true_name(poser)))
     gap = Modifier("a false Vibe", max(0, steps - 1 - worn.level), _RULE)
-    looking = evolve(check, modifiers=[*check.modifiers, gap])
+    looking = evolve(check, tags=f"{check.tags} deceived", modifiers=[*check.modifiers, gap])
     if checks.contest(play, who, looking, poser, Check("deceit", rule=_RULE)):
         play.say(line("sees-through", who=who, poser=poser, vibe=vibes.true_name(poser)), rule=_RULE)
         relieve(play, poser, FACADE, rule=_RULE)

@@ -101,7 +101,8 @@ def _answer(check: Check, other: Character, versus: str) -> Check:
     if check.what in minds and versus in ("", "brains"):
         return Check(keys.BRAINS, minds[check.what], rule="zomb.skill.social-contest", save=True)
     what = versus or {"stealth": "perception", "perception": "stealth"}.get(check.what, check.what)
-    return Check(what, usual_tags(what))
+    wary = what not in skills.ATTRIBUTES and skills.skill(what).attribute == keys.BRAINS
+    return Check(what, f"{usual_tags(what)} {minds.get(check.what, '') * wary}")
 
 
 def _check(
@@ -154,10 +155,10 @@ def _other_words(state: State, args: Json) -> dict[str, str]:
     return checkable(state.characters[args.get("against", args["who"])])
 
 
-HOW = Word("how", (*DIFFICULTIES, *_CIRCUMSTANCES), many=True, optional=True)
+HOW = Word("how", (*DIFFICULTIES, *_CIRCUMSTANCES), many=True, optional=True, ruling=True)
 TERMS = (
-    Number("tn", 1, 30, keyed=True),
-    Number("bonus", -20, 20, keyed=True),
+    Number("tn", 1, 30, keyed=True, ruling=True),
+    Number("bonus", -20, 20, keyed=True, ruling=True),
     Who("with_", many=True, keyed=True),
     Word("spend", karma.BEFORE_A_ROLL, many=True, keyed=True),
 )
@@ -166,7 +167,7 @@ VERBS = (
         "check",
         _check,
         (
-            Who("who"),
+            Who("who", each=True),
             Word("skill", _words),
             HOW,
             *TERMS,
@@ -174,8 +175,8 @@ VERBS = (
             Who("against", keyed=True),
             Word("versus", _other_words, keyed=True),
             Who("toward", keyed=True),
-            Number("noise", 1, 12, keyed=True),
-            Flag("free"),
+            Number("noise", 1, 12, keyed=True, ruling=True),
+            Flag("free", ruling=True),
         ),
     ),
 )

@@ -119,6 +119,8 @@ def _trait(play: Play, who: Character, key: str, subject: str, gift: bool) -> No
         raise Refusal(f"No amount of experience undoes {name}.")
     if not has and (why := choices.barred({**who.traits, key: ""})):
         raise Refusal(why)
+    if not has and key == bonds.ALLY:
+        bonds.insist_on_room(play.state, who, key, subject)
     _charge(play, who, key, TRAIT_PRICE, rule)
     if has:
         growth.lose_trait(play, who, key, rule=rule)
@@ -171,7 +173,7 @@ VERBS = (
     Verb(
         "advance",
         _advance,
-        (Who("who", in_party), Word("what", purchases), Name("subject", optional=True), Flag("gift")),
+        (Who("who", in_party, each=True), Word("what", purchases), Name("subject", optional=True), Flag("gift", ruling=True)),
         where="anywhere",
     ),
     Verb(

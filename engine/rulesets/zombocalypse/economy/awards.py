@@ -99,5 +99,6 @@ VERBS = (
             Number("amount", 1, 6, optional=True),
             Who("who", in_party, many=True, optional=True),
         ),
+        word="ruling",
     ),
 )

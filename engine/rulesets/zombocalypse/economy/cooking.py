@@ -11,6 +11,7 @@ from deadlog.engine.rulebook.keys import FOOD
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, can_act, now
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks, points
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.health import healing
@@ -33,7 +34,7 @@ DISHES = {
 
 def _wanted(dish: str, who: Character) -> bool:
     return {
-        "filling": not keys.WELL_FED.on(who),
+        "filling": not adjustments(who, "meals"),
         "spirit": spirit.missing(who) > 0,
         "blood": healing.mendable(who) > 0,
         "breath": now(who, keys.BREATH) < breath_cap(who),

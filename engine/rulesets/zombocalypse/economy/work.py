@@ -179,12 +179,12 @@ VERBS = (
         "work",
         _work,
         (
-            Who("who"),
+            Who("who", each=True),
             Word("skill", _trades),
             tasks.HOW,
             *tasks.TERMS,
             Who("for_", spirit.feels, many=True, keyed=True),
-            Flag("poor"),
+            Flag("poor", ruling=True),
         ),
     ),
     Verb(

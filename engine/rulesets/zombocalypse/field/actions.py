@@ -6,7 +6,7 @@ from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import hindrance
-from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
+from deadlog.engine.rulesets.zombocalypse.character.modifiers import forbidden, granted
 from deadlog.engine.rulesets.zombocalypse.field.ground import surprised
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
@@ -26,8 +26,15 @@ def left(state: State, who: Character) -> tuple[int, int]:
     return majors - state.count(keys.MAJORS_TAKEN.of(who)), minors - state.count(keys.MINORS_TAKEN.of(who))
 
 
+def _barred(who: Character, kind: Kind) -> str:
+    """Why they cannot, to follow their name."""
+    if why := hindrance(who):
+        return f"is {why}"
+    return forbidden(who, "skill-action") if kind == "skill" else ""
+
+
 def has(state: State, who: Character, kind: Kind) -> bool:
-    if hindrance(who):
+    if _barred(who, kind):
         return False
     if state.fight is None or kind == "free":
         return True
@@ -38,8 +45,8 @@ def has(state: State, who: Character, kind: Kind) -> bool:
 def take(play: Play, who: Somebody, kind: Kind) -> None:
     """Outside a fight nothing is counted. A Minor Action that is not there is bought with a larger one."""
     actor, state = play[who], play.state
-    if why := hindrance(actor):
-        raise Refusal(f"{actor.name} is {why}.")
+    if why := _barred(actor, kind):
+        raise Refusal(f"{actor.name} {why}.")
     if state.fight is None or kind == "free" or actor.id not in state.fight.initiative:
         return
     if not has(state, actor, kind):

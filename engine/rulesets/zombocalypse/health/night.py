@@ -22,7 +22,8 @@ _HUNGER = "zomb.hunger"
 
 
 def meals_needed(who: Character) -> int:
-    return MEALS + bonus(who, "meals")
+    """Of all that saves meals, only the best counts."""
+    return MEALS + min((part.amount for part in adjustments(who, "meals")), default=0)
 
 
 def _eat(play: Play, who: Character, meals: int) -> None:
@@ -46,8 +47,12 @@ def _eat(play: Play, who: Character, meals: int) -> None:
         healing.lose_blood(play, who, lost, rule=_HUNGER, cause=because("starvation"), bleeds=False)
 
 
+def _full_night(state: State, who: Character) -> int:
+    return SLEEP + bonus(who, "sleep-need") - 2 * state.count(keys.SHORT_NIGHT.of(who))
+
+
 def hours_needed(state: State, who: Character, wakings: int) -> int:
-    need = SLEEP + bonus(who, "sleep-need") - 2 * state.count(keys.SHORT_NIGHT.of(who))
+    need = _full_night(state, who)
     return need + (0 if granted(who, "sleeps-again") else wakings + state.count(keys.WOKEN.of(who)))
 
 
@@ -84,8 +89,8 @@ def _recover(play: Play, who: Character, night: Night, short: int) -> None:
 def _sleep(play: Play, who: Character, night: Night) -> None:
     short = max(0, hours_needed(play.state, who, night.wakings) - night.hours)
     if night.hours:
-        owed = body.breath_cap(who) - body.now(who, keys.BREATH) + bonus(who, "night-breath")
-        breath.regain(play, who, owed, rule="zomb.breath.rest-night", cause=because("sleep"))
+        need = _full_night(play.state, who)
+        breath.sleep(play, who, night.hours, need, nap=need - night.hours > SHORT_BY)
     breath.lose(play, who, short // 2, rule="zomb.breath.lost-sleep", cause=because("lost-sleep"))
     if _hurt(who):
         _recover(play, who, night, short)

@@ -161,7 +161,7 @@ VERBS = (
         (
             Who("who", in_party),
             Who("other", in_party),
-            Number("value", 0, TOP_VALUE, optional=True),
+            Number("value", 0, TOP_VALUE, optional=True, ruling=True),
             Flag("end"),
         ),
         where="anywhere",

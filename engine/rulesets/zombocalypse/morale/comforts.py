@@ -142,5 +142,6 @@ VERBS = (
             Name("called", keyed=True),
             Number("noise", 1, 12, keyed=True),
         ),
+        word="ruling",
     ),
 )

@@ -76,8 +76,7 @@ def _attach(play: Play, kind: str, name: str, who: Character) -> None:
     value = max(TIED_UP[trait], who.bonds.get(other.id, 0))
     if other.id == who.id:
         raise Refusal(f"{who.name}'s {kind} is somebody else.")
-    if play[who].bonds.get(other.id, 0) < value and not bonds.has_room(play.state, play[who], other, value):
-        raise Refusal(f"That ties up {value} of {who.name}'s Relationship Points, and too few are free.")
+    bonds.insist_on_room(play.state, play[who], trait, other.name)
     label = CATALOGUE.traits[trait].name
     play.emit(TraitGained(who=who.id, trait=trait, label=label, subject=other.name, rule=trait))
     bonds.set_value(play, who, other, value, rule=trait)
@@ -110,5 +109,6 @@ VERBS = (
             Name("name"),
             Who("of", in_party, keyed=True),
         ),
+        word="setup",
     ),
 )

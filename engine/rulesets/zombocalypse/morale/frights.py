@@ -22,12 +22,14 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
 PHOBIA = "zomb.flaw.phobia"
+PANIC_ROUNDS = 2
 SCREAM = 3  # its Noise Rating
 PHOBIA_DIE = 3  # in solo play, a 1 puts the object of a phobia at the place
 
 
 def panic(play: Play, who: Character, rule: str) -> None:
-    afflict(play, who, Condition(keys.PANICKING, "panicking", until=play.state.clock + MINUTE), rule=rule)
+    lasts = PANIC_ROUNDS * play.rules.combat.round_seconds if play.state.fight else MINUTE
+    afflict(play, who, Condition(keys.PANICKING, "panicking", until=play.state.clock + lasts), rule=rule)
 
 
 def _scream(play: Play, who: Character, rule: str) -> None:
@@ -118,6 +120,7 @@ VERBS = (
             Number("loss", 1, 30, keyed=True),
             Who("about", anyone, keyed=True),
         ),
+        word="ruling",
     ),
     Verb(
         "deed",
@@ -127,5 +130,6 @@ VERBS = (
             Who("who", spirit.feels, many=True),
             Who("victim", anyone, keyed=True),
         ),
+        word="ruling",
     ),
 )

@@ -6,9 +6,10 @@ from deadlog.engine.core.keys import Counter
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict
+from deadlog.engine.mechanics.clock import next_dawn
 from deadlog.engine.rulebook.modifiers import Add, Trait
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die, now, roll_of
+from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die, load_band, now, roll_of
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, flaw, perk
 from deadlog.engine.rulesets.zombocalypse.checks import breath
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
@@ -21,6 +22,7 @@ from deadlog.events.records import Character, Condition
 
 CP_TO_ABSORB = 3
 FAST_EVERY = 3  # days
+_FASTING = "zomb.perk.fasting.key"
 GLASS_JAW_BLOW = 5
 
 
@@ -104,10 +106,13 @@ def _fast(play: Play, who: Character, _: Character | None) -> None:
     if last and play.state.day < last + FAST_EVERY:
         raise Refusal(f"{who.name} cannot fast again before day {last + FAST_EVERY}.")
     play.set(keys.LAST_FAST.of(who), play.state.day)
+    afflict(play, who, Condition(keys.FASTING, "fasting", until=next_dawn(play.state)), rule=_FASTING)
     play.say(line("fasts", who=who))
 
 
 def _second_wind(play: Play, who: Character, _: Character | None) -> None:
+    if now(who, keys.BREATH) >= breath_cap(who):
+        raise Refusal(f"{who.name} has no Breath to get back.")
     breath.hour_of_rest(play, who, rule="zomb.perk.fit.key")
 
 
@@ -118,11 +123,19 @@ def _shoulder_it(play: Play, who: Character, _: Character | None) -> None:
     afflict(play, who, Condition(keys.UNBURDENED, "shouldering it", until=until), rule=rule)
 
 
+def _lightly_laden(state: State, who: Character) -> str:
+    return "" if load_band(who) else f"{who.name} is not overladen"
+
+
+def _sleeps_enough(state: State, who: Character) -> str:
+    return f"The night is long enough for {who.name} as it is"
+
+
 def _tonight(counter: Counter, rule: str, word: str = "") -> Key:
     def act(play: Play, who: Character, _: Character | None) -> None:
         play.add(counter.of(who))
 
-    return Key(rule, act, word=word)
+    return Key(rule, act, word=word, awake=False, solo=_sleeps_enough)
 
 
 TRAITS = (
@@ -132,7 +145,7 @@ TRAITS = (
         Add("meals", -1),
         Add("foodless-days", 1),
         Add("meals-to-recover", -1),
-        Key("zomb.perk.fasting.key", _fast),
+        Key(_FASTING, _fast, awake=False),
     ),
     perk(
         "fit",
@@ -168,7 +181,7 @@ TRAITS = (
         "Pack Mule",
         Add("base encumbrance", 4),
         Add("check overload", 2),
-        Key("zomb.perk.pack-mule.key", _shoulder_it),
+        Key("zomb.perk.pack-mule.key", _shoulder_it, solo=_lightly_laden),
     ),
     perk(
         "quick-healer",

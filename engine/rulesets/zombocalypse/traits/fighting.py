@@ -1,29 +1,41 @@
 """The perks and flaws of fighting."""
 
+from collections.abc import Callable
+
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
-from deadlog.engine.core.state import HOUR
+from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.modifiers import Add, Forbid, Substitute
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, flaw, perk
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
+from deadlog.engine.rulesets.zombocalypse.field import weapons
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
 
 
-def _for_a_round(slug: str, condition: Condition) -> Key:
+def _for_a_round(slug: str, condition: Condition, solo: Callable[[State, Character], str]) -> Key:
     rule = f"zomb.perk.{slug}.key"
 
     def act(play: Play, who: Character, _: Character | None) -> None:
-        if play.state.fight is None:
+        if play.state.fight is None or who.id not in play.state.fight.initiative:
             raise Refusal("That only counts in a fight.")
         until = play.state.clock + play.rules.combat.round_seconds
         afflict(play, who, evolve(condition, until=until, ends_with_fight=True), rule=rule)
 
-    return Key(rule, act)
+    return Key(rule, act, solo=solo)
+
+
+def _played_for_them(state: State, who: Character) -> str:
+    return "The program takes such small actions for them"
+
+
+def _wrongly_armed(state: State, who: Character) -> str:
+    use = weapons.in_hand(who)
+    return "" if use.has("martial-arts") else f"{who.name} fights with the {use.item.name}"
 
 
 def _killing_blow(play: Play, moment: Moment, rule: str) -> None:
@@ -40,7 +52,7 @@ def _remorse(play: Play, who: Character, _: Character | None) -> None:
 
 def _free(slug: str, *what: str) -> Key:
     """The next such action this round costs nothing."""
-    return _for_a_round(slug, Condition(keys.FREE_ACTION, subject=" ".join(what)))
+    return _for_a_round(slug, Condition(keys.FREE_ACTION, subject=" ".join(what)), _played_for_them)
 
 
 TRAITS = (
@@ -89,7 +101,7 @@ TRAITS = (
         Grant("nonlethal"),
         Add("aim melee", 1),
         Add("aim-shift melee", 1),
-        _for_a_round("martial-arts", Condition(keys.FLURRY, "in a flurry")),
+        _for_a_round("martial-arts", Condition(keys.FLURRY, "in a flurry"), _wrongly_armed),
     ),
     perk("swift", "Swift", Add("base speed", 2), _free("swift", "draw", "reload")),
     perk(

@@ -1,7 +1,7 @@
 """The flaws of mind and habit, and the moods that go with them."""
 
 from deadlog.engine.core.play import Play
-from deadlog.engine.core.state import HOUR
+from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.keys import GM_MARK
 from deadlog.engine.rulebook.modifiers import Add, Forbid, Trait
@@ -39,8 +39,12 @@ def _panic(play: Play, moment: Moment, rule: str) -> None:
     frights.panic(play, play[moment.who], rule)
 
 
-def _story(slug: str, judged: str) -> Key:
-    return Key(f"zomb.flaw.{slug}.key", judged=judged)
+def _nothing_to_fear(state: State, who: Character) -> str:
+    return "" if state.count(keys.PHOBIA_MET.of(who)) else f"{who.name} has not met that fear today"
+
+
+def _story(slug: str, judged: str, *, awake: bool = True) -> Key:
+    return Key(f"zomb.flaw.{slug}.key", judged=judged, awake=awake)
 
 
 _NO_RECOVERY = does("points.surgery", "", Forbid("check recovery", "needs surgery"))
@@ -49,6 +53,13 @@ CONDITIONS: dict[str, Trait] = {
     keys.REELING: does("flaw.addiction.key", "reeling", Add("check action", -1)),
     keys.LONELY: does("flaw.lecherous", "lonely", Add("check", -1)),
     keys.TERRIFIED: does("flaw.phobia", "terrified", Add("check action", -2)),
+    keys.PANICKING: does(
+        "flaw.coward.key",
+        "panic",
+        Forbid("skill-action", "is panicking"),
+        Forbid("check attack", "in a panic"),
+    ),
+    keys.FASTING: does("perk.fasting.key", "fasting", Add("meals", -3)),
     keys.CHEERED: does("perk.cheerful.key", "cheered", Add("check despair", 2)),
     keys.TIPSY: does("spirit.restore.intoxication", "tipsy", Add("check perception", -1)),
     keys.WELL_FED: does("points.cook", "well fed", Add("meals", -1)),
@@ -77,7 +88,7 @@ TRAITS = (
     flaw(
         "dependent",
         "Dependent",
-        _story("dependent", "The dependent does something that puts people in danger."),
+        _story("dependent", "The dependent does something that puts people in danger.", awake=False),
     ),
     flaw(
         "illiteracy",
@@ -90,7 +101,12 @@ TRAITS = (
     ),
     flaw("lecherous", "Lecherous", Add("check charmed", -2)),
     flaw("lone-wolf", "Lone Wolf", Forbid("teamwork", "works alone"), Add("base relationships", -1)),
-    flaw("phobia", "Phobia", Add("base spirit", -1), Key("zomb.flaw.phobia.key", frights.bolt)),
+    flaw(
+        "phobia",
+        "Phobia",
+        Add("base spirit", -1),
+        Key("zomb.flaw.phobia.key", frights.bolt, solo=_nothing_to_fear),
+    ),
     flaw("slow-learner", "Slow Learner", Add("check learning", -1), Add("award", -1)),
     flaw(
         "ugly",

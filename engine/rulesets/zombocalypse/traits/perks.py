@@ -11,7 +11,7 @@ from deadlog.engine.rulesets.zombocalypse.character.body import die, roll_of, se
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, bonus, perk
 from deadlog.engine.rulesets.zombocalypse.checks import checks, points, posing
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
-from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
+from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer, needs_a_gm
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
@@ -39,6 +39,8 @@ def _bedside_manner(play: Play, moment: Moment, rule: str) -> None:
 def _cheer(play: Play, who: Character, friend: Character | None) -> None:
     if friend is None or senseless(friend) or friend.id not in {one.id for one in play.state.around(who)}:
         raise Refusal(f"Name somebody else who can see and hear {who.name}: key {who.id} cheerful for WHO")
+    if keys.CHEERED.on(friend) or not spirit.feels(friend):
+        raise Refusal(f"{friend.name} needs no cheering.")
     cheered = Condition(keys.CHEERED, "cheered", until=next_dawn(play.state))
     afflict(play, friend, cheered, rule="zomb.perk.cheerful.key")
 
@@ -98,7 +100,12 @@ TRAITS = (
     perk(
         "ally",
         "Ally",
-        Key("zomb.perk.ally.key", _call_ally, judged="The ally turns up, and gets them out of it."),
+        Key(
+            "zomb.perk.ally.key",
+            _call_ally,
+            judged="The ally turns up, and gets them out of it.",
+            awake=False,
+        ),
     ),
     perk(
         "charismatic",
@@ -123,7 +130,7 @@ TRAITS = (
         "Fast Learner",
         Add("check learning", 1),
         Add("rank-price chosen:zomb.perk.fast-learner", -1),
-        key_offer("award", "zomb.perk.fast-learner.key", "does-quick-study", _quick_study),
+        key_offer("award", "zomb.perk.fast-learner.key", "does-quick-study", _quick_study, daily=False),
     ),
     perk(
         "fearless",
@@ -158,6 +165,7 @@ TRAITS = (
         "pretty",
         "Pretty",
         Add("check group:social attracted", 2),
+        Add("check group:social stranger", 2, unless="attracted"),
         key_offer("failed-check", "zomb.perk.pretty.key", "does-reroll-check", when=_charming),
     ),
     perk(
@@ -177,7 +185,7 @@ TRAITS = (
     perk(
         "scout",
         "Scout",
-        Add("check perception sight looking-around", 2),
+        Grant("looks-freely"),
         Key("zomb.perk.scout.key", _forage),
         Key(
             "zomb.perk.scout.key-alt",
@@ -190,6 +198,6 @@ TRAITS = (
         "Sneaky",
         RollTwice("check chosen:zomb.perk.sneaky"),
         Grant("free harry"),
-        Key("zomb.perk.sneaky.key", _read_lips),
+        Key("zomb.perk.sneaky.key", _read_lips, solo=needs_a_gm),
     ),
 )

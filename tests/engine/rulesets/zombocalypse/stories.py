@@ -5,6 +5,7 @@ A step is a typed line, an answer ("> reroll @ 8"), or one of CALLS (".attempt s
 typed lines before a " / " are a GM's. What the last step did is compared, with `~` before anything quiet.
 """
 
+from deadlog.engine.rulesets.zombocalypse.health import infection
 import pytest
 
 from deadlog.engine.core.state import DAY
@@ -21,6 +22,7 @@ from tests.engine.rulesets.zombocalypse.support import Scene, jobs_of, solo
 CALLS = {
     "attempt": lambda play, task: play.rules.checks.attempt(play, play["ann"], task),
     "shake": lambda play, shock: spirit.shake(play, "ann", shock),
+    "scratch": lambda play: infection.expose(play, "ann", "scratch"),
     "lose": lambda play, amount: spirit.lose(play, "ann", int(amount), rule="", cause=""),
     "job": lambda play, key: jobs_of(play)[key].act(play),
     "days": lambda play, days: clock.pass_time(play, int(days) * DAY),

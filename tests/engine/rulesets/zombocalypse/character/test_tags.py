@@ -14,7 +14,7 @@ from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.creation import choices
 from deadlog.engine.rulesets.zombocalypse.field import weapons
-from deadlog.engine.rulesets.zombocalypse.figures import FOLDER
+from deadlog.engine.rulesets.zombocalypse.figures import FOLDER, table
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from tests.engine.rulesets.zombocalypse.support import Scene
 
@@ -79,6 +79,7 @@ def test_every_declared_tag_is_raised_by_some_rule():
     known = vocabulary().known
     raised = words(one for one in literals(*raising) if known.issuperset(one.value.split()))
     raised |= {tag for shock in spirit.SHOCKS.values() for tag in shock["tags"].split()}
+    raised |= {tag for task in table("tasks").values() for tag in task.get("tags", "").split()}
     by_side = {f"toward:{side}" for side in ("survivor", "npc", "animal", "zombie", "raider")}
     assert set(NAMED.split()) - raised - by_side == set()
 

@@ -74,7 +74,7 @@ solo perk.craftsman=traps carpentry=3 | .attempt build @ 6 2 2 => ann:d8=9/7:pas
 solo perk.craftsman=traps carpentry=3 | .attempt build @ 6 2 3 => ann:d8=9/7:pass ann:d6d6=5
 solo perk.scavenger search=1 | .attempt search @ 6 3; > finds @ 2 => ability_used complications+1 ann:d8=2
     improvements+2
-solo perk.pretty | .attempt persuade @ 2; > pretty @ 8 => ability_used complications+1 ann:re-d8=8/7:pass
+solo perk.pretty | .attempt persuade @ 2; > pretty @ 8 => ability_used complications+1 ann:re-d8=10/7:pass
 solo flaw.addiction | stock doses 1 / .fight; key ann addiction karma @ 8 => ability_used ann.karma+1
     doses-1 ann:d8=6/7:fail ann+reeling@120m ann.breath-2 ann.blood-2
 solo flaw.addiction | .fight; key ann addiction karma => refused: There are no doses in the stores

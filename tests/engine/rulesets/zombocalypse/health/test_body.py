@@ -47,7 +47,7 @@ def test_with_no_breath_there_is_no_action_and_no_dodge():
             "key ann fit @ 1 5", {"traits": "perk.fit"}, 5, 0, marks=pytest.mark.rule("zomb.perk.fit.key")
         ),
         pytest.param("sleep", {}, 9, 24 * 60, marks=pytest.mark.rule("zomb.breath.rest-night")),
-        pytest.param("sleep 4", {}, 7, 24 * 60, marks=pytest.mark.rule("zomb.breath.lost-sleep")),
+        pytest.param("sleep 4 @ 8", {}, 6, 24 * 60, marks=pytest.mark.rule("zomb.breath.lost-sleep")),
     ],
 )
 def test_getting_breath_back(line, ann, gained, minutes):

@@ -209,6 +209,8 @@ def test_shallow_scratches(options, face, infected):
 def test_at_a_table_the_infection_is_secret_until_dawn():
     scene = bitten(faces="1 2", karma=1)
     scene.choose("no")
+    assert scene.options == ["step-up", "no"] and scene.events[-1].secret
+    scene.choose("no")
     assert scene.all(Checked)[0].secret and scene.events[-1].secret
     scene.decline()
     assert "infected" not in scene.campaign.position.view(gm=False).characters["ann"].conditions

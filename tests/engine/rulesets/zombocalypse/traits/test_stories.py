@@ -14,7 +14,8 @@ perk.scout | key ann scout @ 3 => ability_used complications+1 ann:d3=3
 perk.scout | fight; key ann scout => refused: Ann can forage only out in the wild, and at
 perk.sneaky | key ann sneaky @ 8 => ability_used complications+1 ann:d8=8/7:pass lips-half
 perk.fasting | key ann fasting; wait 2d; key ann fasting => refused: Ann cannot fast again before day 4
-perk.fasting | key ann fasting; wait 3d; key ann fasting => ability_used complications+1 fasts
+perk.fasting | key ann fasting; wait 3d; key ann fasting => ability_used complications+1
+    ann+fasting@1440m fasts
 perk.charismatic wit=12 | check ann first-aid using wit spend charismatic @ 2 8 => ability_used
     complications+1 ann:d12d8=8/7:pass
 perk.pretty karma=1 | check ann deceit @ 2 => ann:d8=2/7:fail ?check-fails-for-now reroll(1) pretty(1)
@@ -34,7 +35,7 @@ flaw.klutz | stock complications 2; key ann klutz risky karma => ability_used an
 flaw.klutz | fight; key ann klutz => ability_used ann.karma+1
 flaw.addiction meat=12 | stock doses 2; key ann addiction @ 9 => ability_used ann.karma+1 doses-1
     ann:d12=7/7:pass ann+reeling@120m
-flaw.addiction | key ann addiction @ 8 => ability_used ann.karma+1 ann:d8=6/7:fail ann+reeling@120m
+flaw.addiction | key ann addiction @ 8; > no => ann:d8=6/7:fail ann+reeling@120m
     ann.breath-2 ann.blood-2
 flaw.klutz | key ann => refused: Ann can call on klutz
 """)
