@@ -173,7 +173,12 @@ VERBS = (
     Verb(
         "advance",
         _advance,
-        (Who("who", in_party, each=True), Word("what", purchases), Name("subject", optional=True), Flag("gift", ruling=True)),
+        (
+            Who("who", in_party, each=True),
+            Word("what", purchases),
+            Name("subject", optional=True),
+            Flag("gift", ruling=True),
+        ),
         where="anywhere",
     ),
     Verb(

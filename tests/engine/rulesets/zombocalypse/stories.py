@@ -5,12 +5,12 @@ A step is a typed line, an answer ("> reroll @ 8"), or one of CALLS (".attempt s
 typed lines before a " / " are a GM's. What the last step did is compared, with `~` before anything quiet.
 """
 
-from deadlog.engine.rulesets.zombocalypse.health import infection
 import pytest
 
 from deadlog.engine.core.state import DAY
 from deadlog.engine.mechanics import cast, clock, turn_order
 from deadlog.engine.rulebook.vocabulary import Night
+from deadlog.engine.rulesets.zombocalypse.health import infection
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.events import characters
 from deadlog.events.base import Change

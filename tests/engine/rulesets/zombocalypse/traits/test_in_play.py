@@ -12,8 +12,6 @@ from tests.engine.rulesets.zombocalypse.traits.test_solo import town
 PANIC = "flaw.coward | stock complications 1; spawn weak; fight ann z1; scare child ann @ 1; > coward"
 
 
-
-
 @pytest.mark.rule("zomb.flaw.coward.key")
 def test_a_panic_leaves_only_flight_for_this_round_and_the_next():
     scene = played(PANIC)
@@ -94,73 +92,86 @@ def test_only_a_full_night_gives_all_breath_back(ann, night, breath):
 
 
 test_what_is_tied_up = stories("""
-flaw.dependent=Pip | bond ann bob 2 =>
-cp=5 | bond ann bob 3; advance ann ally Sam =>
-| bond ann bob 3; advance ann dependent Pip gift =>
-flaw.dependent=Bob | set ann humanity 4 hard; deed vile ann =>
+flaw.dependent=Pip | bond ann bob 2 => refused: Ann and Bob do not both have the Relationship
+cp=5 | bond ann bob 3; advance ann ally Sam => refused: That ties up 1 of Ann's Relationship Points,
+| bond ann bob 3; advance ann dependent Pip gift => ann+flaw.dependent ann.bob-1 bob.ann-1 ann.bob-1
+    bob.ann-1
+flaw.dependent=Bob | set ann humanity 4 hard; deed vile ann => ann.humanity-5 ann.karma.max-2
 """)
 
 test_a_key_that_could_do_nothing_is_refused = stories("""
-solo perk.swift | .fight; key ann swift =>
-solo perk.agile | .fight; key ann agile =>
-solo perk.combat-reflexes | .fight; key ann combat reflexes =>
-solo perk.martial-arts gear:axe | .fight; key ann martial arts =>
-solo perk.sneaky | key ann sneaky =>
-solo perk.good-sleep | key ann good sleep =>
-solo perk.pack-mule | key ann pack mule =>
-solo flaw.phobia | .fight; key ann phobia =>
-solo flaw.phobia | stock complications 1 / .venture @ 1 8; .fight; key ann phobia @ 8 =>
-perk.swift | spawn weak; fight bob z1; key ann swift =>
-perk.fit | key ann fit =>
-perk.cheerful | companion dog Rex; key ann cheerful for rex =>
-flaw.phobia | rest ann asleep; key ann phobia =>
-perk.good-sleep | rest ann asleep; key ann good sleep =>
-perk.ally | hurt ann 20; key ann ally =>
-flaw.dependent | rest ann asleep; key ann dependent risky =>
+solo perk.swift | .fight; key ann swift => refused: The program takes such small actions for
+solo perk.agile | .fight; key ann agile => refused: The program takes such small actions for
+solo perk.combat-reflexes | .fight; key ann combat reflexes => refused: The program takes such small actions
+    for
+solo perk.martial-arts gear:axe | .fight; key ann martial arts => refused: Ann fights with the axe, so here
+    it would be
+solo perk.sneaky | key ann sneaky => refused: It takes a GM to say what that does, so here
+solo perk.good-sleep | key ann good sleep => refused: The night is long enough for Ann as it is, so
+solo perk.pack-mule | key ann pack mule => refused: Ann is not overladen, so here it would be
+solo flaw.phobia | .fight; key ann phobia => refused: Ann has not met that fear today, so here it
+solo flaw.phobia | stock complications 1 / .venture @ 1 8; .fight; key ann phobia @ 8 => ability_used
+    complications-1 ann:d8=8/7:fail ann.spirit-1 ann+panicking@0m screams
+perk.swift | spawn weak; fight bob z1; key ann swift => refused: That only counts in a fight
+perk.fit | key ann fit => refused: Ann has no Breath to get back
+perk.cheerful | companion dog Rex; key ann cheerful for rex => refused: Rex needs no cheering
+flaw.phobia | rest ann asleep; key ann phobia => refused: Ann is asleep
+perk.good-sleep | rest ann asleep; key ann good sleep => ability_used complications+1
+perk.ally | hurt ann 20; key ann ally => ability_used complications+1
+flaw.dependent | rest ann asleep; key ann dependent risky => ability_used ann.karma+1
 """)
 
 test_fast_learner_comes_once_an_award = stories("""
-perk.fast-learner karma=1 | endsession; > fast-learner @ 7 =>
-perk.fast-learner | endsession; > fast-learner @ 7; endsession; > fast-learner @ 7 =>
+perk.fast-learner karma=1 | endsession; > fast-learner @ 7 => ability_used complications+1 ann:d8=7/7:pass
+    ann.cp+2 bob.cp+1 diary-open
+perk.fast-learner | endsession; > fast-learner @ 7; endsession; > fast-learner @ 7 => ability_used
+    complications+1 ann:d8=7/7:pass ann.cp+2 bob.cp+1 diary-open
 """)
 
 test_a_larger_die_before_a_save = stories("""
-karma=1 guts=6 | infect ann; wait 1d =>
-karma=1 guts=6 | infect ann; wait 1d; > step-up @ 7 =>
-karma=1 | infect ann; wait 1d @ 7 =>
-karma=1 guts=4 | infect ann; wait 1d @ 4 =>
-karma=1 brains=6 | scare horde ann; > step-up @ 7 =>
-karma=1 brains=6 | check bob deceit against ann @ 4 5 =>
-karma=1 brains=6 | check ann brains @ 6 =>
-karma=1 | .scratch =>
-karma=1 guts=12 | .scratch @ 7 =>
-karma=1 option:shallow-scratches | .scratch @ 7 =>
-solo karma=1 | .scratch @ 7 =>
-solo karma=1 guts=6 | .scratch; > step-up @ 7 =>
-solo karma=1 brains=6 | .shake horde @ 6 =>
+karma=1 guts=6 | infect ann; wait 1d => ?about-to-roll step-up(1)
+karma=1 guts=6 | infect ann; wait 1d; > step-up @ 7 => ann.karma.paid-1 ann:d8=7/7:pass no-worse time-is
+karma=1 | infect ann; wait 1d @ 7 => ann:d8=7/7:pass no-worse time-is
+karma=1 guts=4 | infect ann; wait 1d @ 4 => ann:d4=4/7:fail worse ann.guts-4 ann.brains-2 ann+rising@60m
+    time-is
+karma=1 brains=6 | scare horde ann; > step-up @ 7 => ann.karma.paid-1 ann:d8=7/7:pass
+karma=1 brains=6 | check bob deceit against ann @ 4 5 => bob:d8=4 ann:d6=5/5:pass wins-contest:ann
+karma=1 brains=6 | check ann brains @ 6 => ann:d6=6/7:fail
+karma=1 | .scratch => ?about-to-roll step-up(1)
+karma=1 guts=12 | .scratch @ 7 => ann:d12=7/7:pass clean
+karma=1 option:shallow-scratches | .scratch @ 7 => ann:d8=7/2:pass
+solo karma=1 | .scratch @ 7 => ann:d8=7/7:pass clean
+solo karma=1 guts=6 | .scratch; > step-up @ 7 => ann.karma.paid-1 ann:d8=7/7:pass clean
+solo karma=1 brains=6 | .shake horde @ 6 => ann:d6=6/7:fail ann.spirit-1
 """)
 
 test_contests = stories("""
-karma=2 | check ann meat against bob @ 3 5; > reroll @ 4; > reroll @ 6 =>
-karma=1 | award karma bob; check ann meat against bob @ 3 5; > reroll @ 6; > reroll @ 7 =>
-flaw.feeble | check bob meat against ann @ 1 8 =>
-flaw.feeble karma=1 | check ann meat against bob @ 8 1 =>
-flaw.feeble | advance bob feeble gift; check ann meat against bob @ 8 2 =>
-perk.clear-thinker | check bob deceit against ann versus perception @ 6 5 =>
-perk.clear-thinker | check bob deceit against ann versus deceit @ 6 5 =>
-perk.clear-thinker | advance bob charismatic acting gift; pose bob amicable @ 1; wait 1m; check ann perception against bob @ 4 5 =>
+karma=2 | check ann meat against bob @ 3 5; > reroll @ 4; > reroll @ 6 => ann.karma.paid-1
+    ann:re-d8=6/6:pass wins-contest:ann
+karma=1 | award karma bob; check ann meat against bob @ 3 5; > reroll @ 6; > reroll @ 7 => bob.karma.paid-1
+    bob:re-d8=7/7:pass wins-contest:bob
+flaw.feeble | check bob meat against ann @ 1 8 => bob:d8=1 ann:d8=8/0:fail wins-contest:bob
+flaw.feeble karma=1 | check ann meat against bob @ 8 1 => ann:d8=8 bob:d8=1/0:pass wins-contest:bob
+flaw.feeble | advance bob feeble gift; check ann meat against bob @ 8 2 => ann:d8=8 bob:d8=2/0:pass
+    wins-contest:bob
+perk.clear-thinker | check bob deceit against ann versus perception @ 6 5 => bob:d8=6 ann:d8=7/7:pass
+    wins-contest:ann
+perk.clear-thinker | check bob deceit against ann versus deceit @ 6 5 => bob:d8=6 ann:d8=5/7:fail
+    wins-contest:bob
+perk.clear-thinker | advance bob charismatic acting gift; pose bob amicable @ 1; wait 1m; check ann
+    perception against bob @ 4 5 => ann:d8=6 bob:d8=5/7:fail sees-through bob-facade
 """)
 
 test_sharp_eyes_and_good_looks = stories("""
-perk.scout flaw.bad-eyesight | act ann look; check ann perception @ 8 =>
-flaw.bad-eyesight | act ann look; check ann perception @ 8 =>
-solo perk.pretty | .attempt persuade @ 5 =>
-solo perk.pretty | .attempt deceive @ 5 =>
-solo perk.pretty | .attempt notice @ 5 =>
+perk.scout flaw.bad-eyesight | act ann look; check ann perception @ 8 => ann:d8=7/7:pass
+flaw.bad-eyesight | act ann look; check ann perception @ 8 => ann:d8=4/7:fail
+solo perk.pretty | .attempt persuade @ 5 => ann:d8=7/7:pass
+solo perk.pretty | .attempt deceive @ 5 => ann:d8=7/7:pass
+solo perk.pretty | .attempt notice @ 5 => ann:d8=5/7:fail
 """)
 
 test_the_whole_party_at_once = stories("""
-| check all perception @ 7 2 =>
-| work all search @ 7 2 3 =>
-| advance ann bob speed gift =>
+| check all perception @ 7 2 => ann:d8=7/7:pass bob:d8=2/7:fail
+| work all search @ 7 2 3 => ann:d8=7/7:pass ann:d4=2 scavenging+2 bob:d8=3/7:fail
+| advance ann bob speed gift => ann.speed+1 bob.speed+1
 """)
