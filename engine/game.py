@@ -13,6 +13,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Pending, Position
 from deadlog.engine.core.verbs import Verb
+from deadlog.engine.homebrew import behaviours
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.storage.revisions import revision
 from deadlog.engine.text.words import Words, option
@@ -165,6 +166,8 @@ class Game:
             self._direct(play, command)
         else:
             run_verb(play, self.verb(play.state, command.name), command.args)
+        if not self.is_aside(command):
+            behaviours.react(play)
 
     def _direct(self, play: Play, command: Command) -> None:
         upcoming = self.upcoming(play.state)

@@ -75,6 +75,7 @@ class Rose(Event):
 @event("revived")
 class Revived(Event):
     who: str
+    quiet: Told[bool] = False
 
 
 @event()

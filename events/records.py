@@ -98,6 +98,11 @@ class Character:
         return self.side in ("zombie", "raider")
 
     @property
+    def breed(self) -> str:
+        """Their kind, as it is told."""
+        return self.details.get("breed", self.kind)
+
+    @property
     def them(self) -> str:
         return "it" if self.side == "zombie" else _PRONOUNS[self.pronoun][0]
 
@@ -172,3 +177,4 @@ class Setup:
     script: Json = Factory(dict)  # the whole scenario, so that a later edit changes no campaign
     party: tuple[Json, ...] = ()  # the player's own sheets, in place of the scenario's party
     legacies: Mapping[str, Json] = Factory(dict)  # what earlier campaigns left in the user's library
+    rehearsal: str = ""  # an author starts at this event

@@ -1,7 +1,7 @@
 """What happens to the stores, the sanctuary and the places around it."""
 
 from deadlog.events.base import Change, Event, event
-from deadlog.events.records import Place, Told
+from deadlog.events.records import Json, Place, Told
 
 
 @event()
@@ -110,3 +110,28 @@ class Remembered(Event):
 @event("forgotten")
 class Forgotten(Event):
     flag: str
+
+
+@event("prepared")
+class Prepared(Event):
+    """A GM's homebrew. It takes the place of what the same `source` gave before."""
+
+    source: str
+    prep: Json
+
+
+@event("arrived")
+class Arrived(Event):
+    """Where the party is, at a table."""
+
+    place: str
+    name: str
+
+
+@event("shown")
+class Shown(Event):
+    """A handout, or a secret of a place or a person, is given to the players."""
+
+    key: str
+    title: str
+    text: str

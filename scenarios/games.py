@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from deadlog import scenarios
+from deadlog.engine import homebrew
 from deadlog.engine.campaign import Campaign, first_entry
 from deadlog.engine.game import Game
 from deadlog.engine.gm import combat, days, gear, overrides, people, reveals
@@ -16,6 +17,7 @@ from deadlog.events.log import MemoryLog, Watcher
 from deadlog.events.records import Setup
 from deadlog.events.writer import LogWriter, write_new
 from deadlog.scenarios.freeform.verbs import VERBS as FREEFORM_VERBS
+from deadlog.scenarios.prep.verbs import VERBS as PREP_VERBS
 from deadlog.scenarios.solo.director import DayLoop
 from deadlog.scenarios.solo.verbs import VERBS as SOLO_VERBS
 
@@ -23,14 +25,14 @@ from deadlog.scenarios.solo.verbs import VERBS as SOLO_VERBS
 def game_for(setup: Setup) -> Game:
     rules = ruleset(setup.rules)
     common = [verb for part in (people, reveals, gear, combat, days, overrides) for verb in part.verbs(rules)]
-    verbs = [*SOLO_VERBS, *common, *FREEFORM_VERBS, *rules.verbs]
+    verbs = [*SOLO_VERBS, *common, *PREP_VERBS, *FREEFORM_VERBS, *rules.verbs]
     return Game(rules, DayLoop() if setup.scenario else None, verbs)
 
 
 def reference(rules: Ruleset) -> list[Rule]:
     """Every rule that holds in a campaign under this rulebook, and so every one that an event may cite."""
     ours = (Path(scenarios.__path__[0]) / part / "rules.toml" for part in ("solo", "freeform"))
-    return [*rules.reference(), *read_rules(*ours)]
+    return [*rules.reference(), *read_rules(*ours, Path(homebrew.__path__[0]) / "rules.toml")]
 
 
 def in_memory(setup: Setup) -> Campaign:

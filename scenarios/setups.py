@@ -10,7 +10,7 @@ from deadlog.engine.text.names import listed, match
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json, Setup
 from deadlog.scenarios.script.library import DEFAULT_SCENARIO, load
-from deadlog.scenarios.script.model import DIFFICULTIES
+from deadlog.scenarios.script.model import AWAY, DIFFICULTIES
 
 __all__ = ["DEFAULT_SCENARIO", "DIFFICULTIES", "new_setup"]
 
@@ -27,6 +27,7 @@ def new_setup(
     switches: Mapping[str, bool] | None = None,
     party: Sequence[Json] = (),
     cache_folder: Path | None = None,
+    at: str | None = None,
 ) -> Setup:
     """`scenario` is a shipped id or a path. A GM who names none gets an empty table."""
     script = {} if gm and not scenario else load(scenario or DEFAULT_SCENARIO, cache_folder)
@@ -49,4 +50,12 @@ def new_setup(
         script=script,
         difficulty=match(difficulty, DIFFICULTIES, "difficulty"),
         party=tuple(party),
+        rehearsal=_event_of(script, at) if at else "",
     )
+
+
+def _event_of(script: Json, name: str) -> str:
+    key = match(name, list(script.get("events", ())), "event in this scenario")
+    if script["events"][key]["at"] in AWAY and not script.get("places"):
+        raise Refusal(f"{key} happens on a mission, and this scenario has no place to go to.")
+    return key

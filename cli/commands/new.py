@@ -38,6 +38,7 @@ from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, new_setup
 @click.option("--without", "off", metavar="OPTION", multiple=True, help="Switch an option off. Repeatable.")
 @click.option("--party", metavar="SHEET", multiple=True, help="Play your own survivor. Repeatable.")
 @click.option("--no-legacies", is_flag=True, help="Take nothing from earlier campaigns.")
+@click.option("--at", metavar="EVENT", help="For an author: start at this event of the scenario.")
 def command(
     log: str,
     scenario: str | None,
@@ -51,6 +52,7 @@ def command(
     off: tuple[str, ...],
     party: tuple[str, ...],
     no_legacies: bool,
+    at: str | None,
 ) -> None:
     """Create a campaign and start playing.
 
@@ -70,6 +72,7 @@ def command(
         switches=dict.fromkeys(on, True) | dict.fromkeys(off, False),
         party=[load_sheet(Path(sheet)) for sheet in party],
         cache_folder=paths.cache_folder(),
+        at=at,
     )
     if not no_legacies:
         setup = evolve(setup, legacies=legacies.available(setup))

@@ -11,8 +11,10 @@ from deadlog.engine.text.names import counted
 from deadlog.engine.text.words import percent
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.bots.careful import HABITS
+from deadlog.scenarios.bots.coverage import coverage
 from deadlog.scenarios.bots.policies import POLICIES
 from deadlog.scenarios.bots.simulation import Summary, Trial, kept_as, play_games, summarise
+from deadlog.scenarios.script.model import script_from
 from deadlog.scenarios.setups import DIFFICULTIES, new_setup
 
 _BAR = 30
@@ -44,6 +46,10 @@ _ROWS = 15
     multiple=True,
     help="Something the careful bot must do without.",
 )
+@click.option(
+    "--coverage", "covering", is_flag=True, help="Count the games that reach each event, option and ending."
+)
+@click.option("--at", metavar="EVENT", help="Start each game at this event.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(
     scenario: str,
@@ -56,13 +62,15 @@ def command(
     difficulty: str,
     by_the_book: bool,
     deny: tuple[str, ...],
+    covering: bool,
+    at: str | None,
     as_json: bool,
 ) -> None:
     """Let bots play a scenario, and report how they fared."""
     if deny and policy != "careful":
         raise Refusal("--deny applies to the careful bot only.")
     setup = new_setup(
-        scenario=scenario, rules=rules, seed=seed, difficulty=difficulty, by_the_book=by_the_book
+        scenario=scenario, rules=rules, seed=seed, difficulty=difficulty, by_the_book=by_the_book, at=at
     )
     trial = Trial(setup, policy, deny, keep)
     for number in range(1, games + 1) if keep else ():
@@ -76,11 +84,14 @@ def command(
             results.append(result)
             update(len(results))
     summary = summarise(results)
+    covered = coverage(script_from(setup.script), (result.reached for result in results))
     if as_json:
-        output.show_json(asdict(summary))
+        output.show_json(asdict(summary) | ({"coverage": covered} if covering else {}))
     else:
         title = f"{setup.title}, {setup.rules}, {difficulty}: the {policy} bot, {counted(games, 'game')}"
         output.show([("heading", title)], *_report(summary, scored=not setup.script.get("days")))
+        if covering:
+            output.show(*_covered(covered, games), hang=4)
     if summary.stuck:
         raise SystemExit(1)
 
@@ -89,6 +100,26 @@ def _bars(rows: list[tuple[str, float, str]]) -> list[str]:
     return output.aligned(
         ([name, f"{'#' * round(share * _BAR):.<{_BAR}}", figure] for name, share, figure in rows), "  "
     )
+
+
+def _covered(covered: dict[str, dict[str, int]], games: int) -> list[str]:
+    events, lines = covered["events"], [""]
+    lines.append(
+        f"Events reached: {sum(map(bool, events.values()))} of {len(events)}. Games, and with each option"
+    )
+    rows = []
+    for key, count in sorted(events.items(), key=lambda pair: -pair[1]):
+        taken = [
+            f"{one.rpartition('.')[2]}: {n}"
+            for one, n in covered["options"].items()
+            if one.startswith(f"{key}.")
+        ]
+        rows += [(key, str(count), percent(count / games), "  ".join(taken))] * bool(count)
+    lines += output.aligned(rows, "  ")
+    for section in ("events", "endings"):
+        if never := [key for key, count in covered[section].items() if not count]:
+            lines += ["", f"{section.capitalize()} never reached: {', '.join(never)}"]
+    return lines
 
 
 def _report(summary: Summary, *, scored: bool) -> list[str]:

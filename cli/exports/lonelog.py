@@ -220,6 +220,10 @@ def _consequences(beat: Beat, event: Event, cast: dict[str, Character]) -> Itera
                     for row in event.text.split("\n")
                     if row.strip()
                 )
+        case world.Arrived():
+            yield f"=> {tag('L', event.name)}"
+        case world.Shown():
+            yield f"=> {inert(_told(beat, event))}"
         case campaign.CampaignEnded():
             milestone = tag("E", "Campaign won" if event.won else "Campaign lost")
             yield f"=> {inert(capital(event.reason))} {milestone}"
@@ -241,7 +245,7 @@ def _told(beat: Beat, event: Event) -> str:
 
 
 def _introduction(beat: Beat, who: Character) -> str:
-    values = [word(who.kind)] * bool(who.kind)
+    values = [word(who.breed)] * bool(who.kind)
     if not who.hostile or beat.gm:
         values += [_number(label(beat.rules, key), pool.now) for key, pool in who.pools.items()]
         values += [word(held.label) for held in who.conditions.values() if held.label]

@@ -9,7 +9,7 @@ from deadlog.engine.campaign import Campaign
 from deadlog.engine.gm.people import export_sheet
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events.errors import LogError, Refusal
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Json
 from deadlog.events.writer import write_new
 from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.setups import new_setup
@@ -25,8 +25,12 @@ def refuse_existing(path: Path) -> None:
 
 
 def save_sheet(rules: Ruleset, who: Character, path: Path) -> None:
+    save_toml(export_sheet(rules, who), path)
+
+
+def save_toml(document: Json, path: Path) -> None:
     refuse_existing(path)
     try:
-        write_new(path, tomli_w.dumps(export_sheet(rules, who)).encode())
+        write_new(path, tomli_w.dumps(document).encode())
     except LogError as error:
         raise Refusal(str(error)) from error

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import Factory, frozen
 
 from deadlog.engine.core.keys import Counter, StoreKey, WorkKey
-from deadlog.events.records import Character, Place, Question, Range, Setup
+from deadlog.events.records import Character, Json, Place, Question, Range, Setup
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -71,6 +71,9 @@ class State:
     jobs: Mapping[str, str] = Factory(dict)
     memories: Mapping[str, Memory] = Factory(dict)
     inherited: tuple[str, ...] = ()
+    prep: Mapping[str, Json] = Factory(dict)  # by the name of its file, the latest last
+    whereabouts: str = ""  # at a table: the name of the place
+    shown: Mapping[str, str] = Factory(dict)  # handouts that the players have, with their words
     question: Question | None = None
     ending: Ending | None = None
 

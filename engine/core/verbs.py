@@ -128,7 +128,7 @@ class File(Param):
 @frozen(eq=False, repr=False)
 class Verb:
     name: str
-    run: Callable[..., None]  # given the Play, then the arguments by name
+    run: Callable[..., object]  # given the Play, then the arguments by name
     params: tuple[Param, ...] = ()
     where: Literal["table", "scenario", "anywhere"] = "table"
     aside: bool = False

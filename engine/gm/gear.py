@@ -1,15 +1,19 @@
 """Giving, taking and readying gear."""
 
+from typing import get_args
+
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Name, Number, Verb, Who, Word, anyone, is_friend
+from deadlog.engine.homebrew import making
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import change_item, take_item
 from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.rulebook.vocabulary import Gear
 from deadlog.engine.text.catalogue import because, line
-from deadlog.engine.text.names import find
+from deadlog.engine.text.names import find, fold_name
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
@@ -27,8 +31,17 @@ def _give(play: Play, who: Character, item: str = "", number: int = 1, called: s
             'Give what? Name something from the rulebook, or anything else as: give WHO called "a map".'
         )
     catalogue = {name: name for name in play.rules.equipment.catalogue()}
-    made = play.rules.equipment.make(item or find(called, catalogue, exact=True) or called)
+    made = making.make_item(play.rules, play.state, item or find(called, catalogue, exact=True) or called)
     cast.equip(play, who, evolve(made, name=called or made.name, count=number if number > 1 else made.count))
+
+
+def _giveable(rules: Ruleset, state: State) -> dict[str, str]:
+    """One spelling for each, or a name that two share would be ambiguous."""
+    names = {
+        **{name: name for name in (*get_args(Gear), *rules.equipment.catalogue())},
+        **making.own_gear(state),
+    }
+    return dict({fold_name(name): (name, value) for name, value in names.items()}.values())
 
 
 def _take(play: Play, who: Character, item: str, number: int = 0) -> None:
@@ -62,7 +75,7 @@ def _ready(play: Play, who: Character, item: str) -> None:
 
 def verbs(rules: Ruleset) -> list[Verb]:
     owned, number = Word("item", items_of), Number("number", 1, optional=True, dice=True)
-    known = Word("item", lambda state, args: rules.equipment.catalogue(), optional=True)
+    known = Word("item", lambda state, _: _giveable(rules, state), optional=True)
     friend = Who("who", is_friend)
     return [
         Verb(

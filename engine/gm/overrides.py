@@ -7,6 +7,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Duration, Name, Number, Text, Verb, Who, Word, anyone
 from deadlog.engine.gm.gear import items_of
+from deadlog.engine.homebrew.making import numbers_of
 from deadlog.engine.mechanics import changes
 from deadlog.engine.rulebook.keys import GM_MARK, STORES, WORKS
 from deadlog.engine.rulebook.ruleset import Ruleset
@@ -26,15 +27,7 @@ def _cause(given: str) -> Cause:
 
 
 def _values(state: State, args: Json) -> dict[str, str]:
-    """Every number on a character, from what it is typed as to where it is kept."""
-    who = state.characters[args["who"]]
-    return {
-        **{name: f"skill:{name}" for name in who.skills},
-        **{name: f"attribute:{name}" for name in who.attributes},
-        **{name: f"score:{name}" for name in who.scores},
-        **{name: f"pool:{name}" for name in who.pools},
-        **{f"max {name}": f"max:{name}" for name in who.pools},
-    }
+    return numbers_of(state.characters[args["who"]])
 
 
 def _set(play: Play, who: Character, value: str, number: int, reason: str) -> None:

@@ -6,7 +6,10 @@ from typing import get_args
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import File, Flag, Name, Number, Verb, Who, Word, anyone
+from deadlog.engine.homebrew import making
+from deadlog.engine.homebrew.model import homebrew_of
 from deadlog.engine.mechanics import cast, turn_order
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulebook.sheets import COMMON_FIELDS, PRONOUNS, SheetReader
@@ -17,7 +20,7 @@ from deadlog.engine.text.names import find, fold_name
 from deadlog.events.base import GM_WORD
 from deadlog.events.characters import ChangedSides, Revived
 from deadlog.events.errors import Faults, Refusal
-from deadlog.events.records import Character, Json, Side
+from deadlog.events.records import Character, Item, Json, Side
 
 ROLES: tuple[Role, ...] = get_args(Role)
 
@@ -55,17 +58,34 @@ def add(play: Play, sheet: Json, npc: bool = False, as_: str = "") -> None:
         pronoun=next(known for known in PRONOUNS if known == pronoun),
     )
     who = cast.arrive(play, who)
-    catalogue = {name: name for name in play.rules.equipment.catalogue()}
     for name in gear:
-        cast.equip(
-            play, who, play.rules.equipment.make(find(name, catalogue, exact=True) or name), quiet=True
-        )
+        cast.equip(play, who, _listed_item(play, name), quiet=True)
+
+
+def _listed_item(play: Play, listed: str) -> Item:
+    """A sheet writes a thing with a name of its own as "Betty (axe)"."""
+    catalogue = {name: name for name in play.rules.equipment.catalogue()}
+    name, _, like = listed.removesuffix(")").rpartition(" (")
+    if name and (kind := find(like, catalogue, exact=True)):
+        own = find(name, making.own_gear(play.state), exact=True)
+        return evolve(making.make_item(play.rules, play.state, own or kind), name=name)
+    return making.make_item(play.rules, play.state, find(listed, catalogue, exact=True) or listed)
+
+
+def _as_listed(rules: Ruleset, item: Item) -> str:
+    if not making.first_known([item.kind], rules.equipment.catalogue()):
+        return item.name
+    usual = (rules.equipment.make(name) for name in making.gear_names(rules))
+    return (
+        item.kind
+        if any((one.name, one.kind) == (item.name, item.kind) for one in usual)
+        else f"{item.name} ({item.kind})"
+    )
 
 
 def export_sheet(rules: Ruleset, who: Character) -> dict[str, object]:
     """A sheet that `add` reads back."""
-    known = {fold_name(name) for name in rules.equipment.catalogue()}
-    gear = [item.kind if fold_name(item.kind) in known else item.name for item in who.items.values()]
+    gear = [_as_listed(rules, item) for item in who.items.values()]
     common = {"rules": rules.id, "name": who.name, "pronoun": who.pronoun, "trade": who.kind, "gear": gear}
     return {**{key: value for key, value in common.items() if value}, **rules.sheets.write(who)}
 
@@ -94,12 +114,31 @@ _SPARE_NAMES = (
 )  # fmt: skip
 
 
-def _spawn(play: Play, kind: str, number: int = 1, called: str = "") -> None:
-    if called and number > 1:
-        raise Refusal("Only one foe at a time can be given a name.")
-    foes = [cast.spawn(play, kind, name=called) for _ in range(number)]
+def spawn(play: Play, kind: str, number: int = 1, called: str = "") -> list[Character]:
+    person = kind not in (*play.rules.sheets.foe_kinds, *homebrew_of(play.state).foes)
+    if (called or person) and number > 1:
+        raise Refusal(
+            "There is only one of them." if person else "Only one foe at a time can be given a name."
+        )
+    if person and called:
+        raise Refusal("Somebody who is prepared has a name already.")
+    come = [
+        making.bring_in(play, kind, ready_made=True, side="npc")
+        if person
+        else making.spawn(play, kind, name=called)
+        for _ in range(number)
+    ]
     if play.state.fight and not play.secret:
-        turn_order.join(play, foes)
+        turn_order.join(play, [who for who in come if not who.hidden])
+    return come
+
+
+def kinds_of(rules: Ruleset, state: State) -> dict[str, str]:
+    """A GM's own foes and people, beside the rulebook's kinds."""
+    own = homebrew_of(state)
+    named = {person.name: key for key, person in own.people.items()}
+    named |= {foe.name: key for key, foe in own.foes.items() if foe.name}
+    return named | {key: key for key in (*own.people, *rules.sheets.foe_kinds, *own.foes)}
 
 
 def _remove(play: Play, who: list[Character]) -> None:
@@ -129,8 +168,8 @@ def _revive(play: Play, who: Character) -> None:
 
 def verbs(rules: Ruleset) -> list[Verb]:
     npc, role = Flag("npc"), Word("role", ROLES, keyed=True)
-    spawn = (
-        Word("kind", rules.sheets.foe_kinds),
+    foes = (
+        Word("kind", lambda state, _: kinds_of(rules, state)),
         Number("number", 1, 200, optional=True, dice=True),
         Name("called", keyed=True),
     )
@@ -140,7 +179,7 @@ def verbs(rules: Ruleset) -> list[Verb]:
         Verb("add", add, (File("sheet", load_sheet), npc, Name("as_", keyed=True)), word="setup"),
         Verb("create", _build, (Name("name"),), word="setup"),
         Verb("random", _random, (Name("name", optional=True), role, npc), word="setup"),
-        Verb("spawn", _spawn, spawn, word="setup"),
+        Verb("spawn", spawn, foes, word="setup"),
         Verb("remove", _remove, (Who("who", anyone, many=True, everyone=None),), word="ruling"),
         Verb("side", _side, (Who("who"), side)),
         Verb("kill", _kill, kill, word="ruling"),

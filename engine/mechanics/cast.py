@@ -49,6 +49,10 @@ def spawn(play: Play, kind: str = "zombie", *, name: str = "", was: str = "") ->
             return spawn(play, kind, name=name, was=was)
     with play.offstage():
         foe = play.rules.sheets.make_foe(play, kind)
+    return enlist(play, foe, name=name, was=was)
+
+
+def enlist(play: Play, foe: Character, *, name: str = "", was: str = "") -> Character:
     letter = "h" if play.secret else foe.side[0]
     foe_id = next(key for key in (f"{letter}{n}" for n in count(1)) if key not in play.state.characters)
     details = {**foe.details, WAS: was} if was else foe.details

@@ -29,6 +29,11 @@ WANT = DetailKey("want")
 GRUDGE = DetailKey("grudge")
 WEARS = DetailKey("wears")
 
+BREED = DetailKey("breed")  # a homebrew foe's own name for its kind
+LIKE = DetailKey("homebrew")  # its id there
+BEHAVIOURS = DetailKey("behaviours")
+SCREAMS = Counter("screams", "fight")
+
 ARMOUR = StatKey("armour")
 ROUNDS = StatKey("ammo")
 TREATED = Counter("treated", "day")
@@ -37,4 +42,5 @@ HUNGRY = ConditionKey("hungry")
 ILL = ConditionKey("ill")
 RISING = ConditionKey("rising")
 DEADLINE = ConditionKey("clock:{}")  # of another condition
+SCAR = ConditionKey("scar:{}")
 GM_MARK = ConditionKey("mark:{}")

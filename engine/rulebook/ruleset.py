@@ -25,6 +25,7 @@ from deadlog.engine.rulebook.vocabulary import (
     Move,
     Night,
     Portrait,
+    Rank,
     Task,
     Vitals,
 )
@@ -179,6 +180,15 @@ class Growth:
 
 
 @frozen(kw_only=True, eq=False, repr=False)
+class Lore:
+    """What a story may teach or give."""
+
+    rank: Callable[[Character, Task], Rank]
+    traits: Callable[[], Mapping[str, str]] = dict  # those that need no choice made: each name with its key
+    grant: Callable[[Play, Character, str, str], None] = _nothing  # a key, and the rule to cite
+
+
+@frozen(kw_only=True, eq=False, repr=False)
 class Ruleset:
     id: str
     title: str
@@ -192,6 +202,7 @@ class Ruleset:
     combat: Combat
     health: Health
     days: Days
+    lore: Lore
     morale: Morale | None = None
     conscience: Conscience | None = None
     bonds: Bonds | None = None

@@ -1,7 +1,7 @@
 """The terms in which the day loop and the shell talk to a rulebook. None belongs to any one game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from attrs import Factory, frozen
 
@@ -59,6 +59,16 @@ class Concept:
     pronoun: Literal["she", "he", "they"] = "they"
     grudge: str = ""  # a kind of people, such as "looters"
     ready_made: bool = False  # the same capable numbers every time; otherwise rolled, and a little weaker
+
+
+class Rank(NamedTuple):
+    """The part of a sheet that a task goes by. Level 0 is `least`, and each level adds `step`."""
+
+    part: Literal["skills", "attributes", "traits"]
+    key: str
+    least: int = 0
+    step: int = 1
+    top: int = 5
 
 
 @frozen

@@ -16,6 +16,7 @@ from deadlog.events.errors import DeadlogError
 from deadlog.events.log import seal_all
 from deadlog.events.records import Setup
 from deadlog.events.writer import write_new
+from deadlog.scenarios.bots.coverage import Reached, reached
 from deadlog.scenarios.bots.policies import Policy, policy
 from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.solo import facts
@@ -42,6 +43,7 @@ class Result:
     deaths: tuple[str, ...]
     ending: str
     fault: str = ""  # why the game stuck or crashed
+    reached: Reached = frozenset()
 
 
 def play_out(campaign: Campaign, bot: Policy, most: int = MAX_DECISIONS) -> int:
@@ -82,6 +84,7 @@ def play_game(trial: Trial, number: int) -> Result:
         deaths=tuple(who.cause for who in facts.lost(state)),
         ending=state.ending.id if state.ending else "",
         fault=fault or ("" if state.ending else "it did not end"),
+        reached=reached(campaign.log),
     )
 
 

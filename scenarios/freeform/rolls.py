@@ -13,6 +13,7 @@ from attrs import evolve
 from deadlog.engine.core.asides import Asides
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.homebrew.model import homebrew_of
 from deadlog.events.asides import DiceRolled, Table, TableImported, TableRolled
 from deadlog.events.codec import from_plain, to_plain
 from deadlog.events.errors import Refusal
@@ -62,12 +63,12 @@ def load_tables(path: Path) -> list[Json]:
 
 
 def tables_at_hand(state: State, asides: Asides, *, secret: bool) -> list[Table]:
-    """A scenario's own tables would spoil it, so only its GM has them."""
+    """The tables of a scenario or of prep would spoil it, so only a GM has them."""
     tables = [*asides.shared.tables.values(), *(asides.hidden.tables.values() if secret else ())]
-    if state.setup.gm and (records := state.setup.script.get("tables")):
-        from deadlog.scenarios.random_tables.embedded import tables_from_dicts
+    if state.setup.gm and (records := homebrew_of(state).tables):
+        from deadlog.scenarios.random_tables.embedded import latest, tables_from_dicts
 
-        tables = [*tables_from_dicts(records), *tables]
+        tables = [*tables_from_dicts(latest(records)), *tables]
     return list({key(table.name): table for table in tables}.values())
 
 

@@ -40,6 +40,11 @@ def tables_from_dicts(records: object, subject: str = "The list of tables") -> t
     return found
 
 
+def latest(records: Sequence[Mapping[str, object]]) -> list[Mapping[str, object]]:
+    """From several files, of which the last to name a table stands."""
+    return list({key(str(record.get("name"))): record for record in records}.values())
+
+
 def _fields(record: Mapping[str, object], allowed: Sequence[str]) -> dict[str, object]:
     fields = {key(name): value for name, value in record.items()}
     for name in fields:

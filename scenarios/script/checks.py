@@ -3,18 +3,23 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import get_args
 
-from deadlog.engine.rulebook.vocabulary import Comfort, Deed, Gear, Harm, Horror, Role
+from deadlog.engine.homebrew.model import Homebrew, Site
+from deadlog.engine.rulebook.vocabulary import Comfort, Deed, Gear, Harm, Horror, Role, Task
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.text.names import listed
-from deadlog.events.errors import Faults, Refusal, did_you_mean
+from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.scenarios.script import language
+from deadlog.scenarios.script.forms import EFFECTS
+from deadlog.scenarios.script.homebrew_checks import HomebrewChecker, trait_names
 from deadlog.scenarios.script.language import Clause
 from deadlog.scenarios.script.model import DIFFICULTIES, MAX_CROWD, Moment, Script
 from deadlog.scenarios.script.passages import named, parsed, passages
 from deadlog.scenarios.script.reachability import unreachable
+from deadlog.scenarios.script.shape import to_id
 
 # What the day loop gives the stock lines, beside the usual placeholders.
 _LINE_PLACEHOLDERS = ("who", "other", "n", "thing")
+_AFTER_A_PREFIX = {"marked": "mark", "remembered": "flag", "scarred": "scar", "trait": "trait"}
 
 
 class _Checker:
@@ -23,22 +28,40 @@ class _Checker:
         self.faults: list[str] = []
         effects = [text for _, _, texts, _, _ in passages(script) for text in texts]
         counted = [*script.stores, *script.works]
-        self.tables = {str(table.get("name", "")).casefold() for table in script.tables}
+        self.tables = [str(table.get("name", "")).casefold() for table in script.tables]
+        places = {key: Site(place.name) for key, place in script.places.items()}
+        own = Homebrew(
+            (),
+            script.foes,
+            script.gear,
+            script.people,
+            places,
+            script.encounters,
+            script.handouts,
+            script.tables,
+        )
+        homebrew = HomebrewChecker(own, script.rules or RULESET_IDS)
+        homebrew.check(own)
+        self.faults += homebrew.faults
+        gear = [*get_args(Gear), *script.gear]
         self.known: dict[str, Collection[str]] = {
             "reading": [*language.READINGS, *counted],
             "dial": [*language.DIALS, *counted],
             "flag": sorted(named(effects, "new-flag")),
             "mark": sorted(named(effects, "new-mark")),
             "target": [*language.TARGETS, *script.people],
-            "selector": [*language.STATES, *get_args(Role), *get_args(Gear), *script.people],
+            "selector": [*language.STATES, *get_args(Role), *gear, *script.people],
+            "one": ["who", "other", *script.people],
+            "scar": sorted(named(effects, "new-scar")),
+            "table": list(map(to_id, self.tables)), "task": get_args(Task), "handout": script.handouts,
             "recruit": ["stranger", *script.people],
             "lead": ["any", *script.places],
-            "foe": ("zombie", "zombies", "raider", "raiders"),
+            "foe": [*homebrew.foe_kinds(), "zombies", "raiders"],
             "store": script.stores, "work": script.works, "good": script.goods, "event": script.events,
             "place": script.places, "mission": script.missions, "feature": script.features,
             "person": script.people, "ending": script.endings, "rulebook": RULESET_IDS,
             "comfort": get_args(Comfort), "horror": get_args(Horror), "deed": get_args(Deed),
-            "harm": get_args(Harm), "gear": get_args(Gear), "moment": get_args(Moment),
+            "harm": get_args(Harm), "gear": gear, "moment": get_args(Moment),
             "difficulty or rulebook": [*DIFFICULTIES, *RULESET_IDS], "line": stock_lines,
         }  # fmt: skip
 
@@ -49,14 +72,14 @@ class _Checker:
         if kind == "selector":
             prefix, colon, rest = word.removeprefix("not:").partition(":")
             if colon and prefix in language.PREFIXES:
-                return self.name(place, rest, {"marked": "mark", "remembered": "flag"}.get(prefix, "text"))
+                return self.name(place, rest, _AFTER_A_PREFIX.get(prefix, "text"))
             word = word.removeprefix("not:")
-        known = self.known.get(kind)
+        known = trait_names() if kind == "trait" else self.known.get(kind)
         if known is not None and word not in known:
             hint = did_you_mean(word, known) or (
                 f" There is {listed(known)}." if 0 < len(known) <= 12 else ""
             )
-            made = {"flag": "remembers", "mark": "marks anybody"}.get(kind)
+            made = {"flag": "remembers", "mark": "marks anybody", "scar": "gives the scar"}.get(kind)
             problem = f'no effect {made} "{word}".' if made else f'there is no {kind} called "{word}".'
             self.fault(place, problem + hint)
         return None
@@ -75,9 +98,10 @@ class _Checker:
             cast = [
                 role for role in ("who", "other") if story and (getattr(story, role) or story.at == "then")
             ]
-            for parse, clauses in ((language.condition, conditions), (language.effect, effects)):
-                for text in clauses:
-                    self.clause(f'{place}: "{text}"', text, parse, cast)
+            for text in conditions:
+                self.clauses(place, text, _tests, cast)
+            for text in effects:
+                self.clauses(place, text, lambda text: [language.effect(text)], cast)
             for text in texts:
                 self.text(place, text, cast)
         for key, variants in self.script.lines.items():
@@ -87,29 +111,41 @@ class _Checker:
             for text in variants:
                 self.text(f"lines.{key}", text, _LINE_PLACEHOLDERS)
 
-    def clause(self, place: str, text: str, parse: Callable[[str], Clause], cast: Collection[str]) -> None:
+    def clauses(
+        self, place: str, text: str, parse: Callable[[str], list[Clause]], cast: Collection[str]
+    ) -> None:
         try:
-            clause = parse(text)
+            for clause in parse(text):
+                self.clause(f'{place}: "{text}"', clause, cast)
         except Refusal as refusal:
-            self.fault(place, str(refusal))
-            return
+            self.fault(f'{place}: "{text}"', str(refusal))
+
+    def clause(self, place: str, clause: Clause, cast: Collection[str]) -> None:
         for word, kind in zip(clause.words, clause.kinds, strict=True):
             self.name(place, word, kind)
         for role in ("who", "other"):
-            used = clause.form == role or (role, "target") in zip(clause.words, clause.kinds, strict=True)
+            used = clause.form == role or not {(role, "target"), (role, "one")}.isdisjoint(
+                zip(clause.words, clause.kinds, strict=True)
+            )
             if used and role not in cast:
                 self.fault(
                     place, f'nobody is cast as "{role}" here. Give the event a line such as {role} = "any".'
                 )
-        if clause.form in ("fight", "ambush") and not 1 <= int(clause.words[0]) <= MAX_CROWD:
+        if clause.kinds[1:] == ("foe",) and not 1 <= language.extremes(clause.words[0])[1] <= MAX_CROWD:
             self.fault(place, f"a fight brings 1 to {MAX_CROWD} foes")
 
     def text(self, place: str, text: str, cast: Collection[str]) -> None:
-        parts = [
-            f"{role}.{part}" for role in ("who", "other") if role in cast for part in language.PERSON_PARTS
-        ]
-        known = [*language.PLAIN_PLACEHOLDERS, *cast, *parts, *self.script.stores]
-        for placeholder in language.PLACEHOLDER.findall(text):
+        try:
+            language.chosen(text, bool)
+        except Refusal as refusal:
+            self.fault(place, str(refusal))
+        for condition in language.conditions_in(text):
+            self.clauses(place, condition, _tests, cast)
+        for placeholder in language.PLACEHOLDER.findall(language.unbranched(text)):
+            people = [*(role for role in ("who", "other") if role in cast), *self.script.people]
+            whose = [one for one in people if placeholder.casefold().startswith(f"{one}.")]
+            parts = [f"{one}.{part}" for one in whose for part in language.PERSON_PARTS]
+            known = [*language.PLAIN_PLACEHOLDERS, *cast, *people, *parts, *self.script.stores]
             if placeholder.casefold() not in known:
                 uncast = placeholder.split(".")[0] in {"who", "other"} - set(cast)
                 hint = " Nobody is cast as that here." if uncast else did_you_mean(placeholder, known)
@@ -139,18 +175,11 @@ class _Checker:
                 self.fault(f"pressure.hordes.{night}", "that is not a night of this scenario")
             elif not 0 <= size <= MAX_CROWD:
                 self.fault(f"pressure.hordes.{night}", f"a horde is at most {MAX_CROWD}")
-        taken = {*script.works, *language.READINGS, *language.DIALS, *language.EFFECTS}
+        taken = {*script.works, *language.READINGS, *language.DIALS, *EFFECTS}
         for key in filter(taken.__contains__, script.stores):
             self.fault(f"stores.{key}", "that name is taken")
         if script.days and not any(ending.won for ending in script.endings.values()):
             self.fault("endings", "none is a win. Add one with won = true.")
-        if script.tables:
-            from deadlog.scenarios.random_tables.embedded import tables_from_dicts
-
-            try:
-                tables_from_dicts([dict(table) for table in script.tables])
-            except Faults as error:
-                self.faults += error.faults
 
     def world(self) -> None:
         script = self.script
@@ -158,8 +187,8 @@ class _Checker:
             self.at_least(f"stores.{key}", 0, most=store.most)
         for key, good in script.goods.items():
             self.at_least(f"goods.{key}", 1, price=good.price, amount=good.amount)
-            if not good.gear:
-                self.name(f"goods.{key}.store", good.store, "store")
+            sold = "gear" if good.gear else "store"
+            self.name(f"goods.{key}.{sold}", good.gear or good.store, sold)
         for key, work in script.works.items():
             self.at_least(f"works.{key}", 1, cost=work.cost)
         for key, kind in script.missions.items():
@@ -175,11 +204,10 @@ class _Checker:
             self.names(f"places.{key}.features", place.features, "feature")
             self.names(f"places.{key}.bundles", [good for bundle in place.bundles for good in bundle], "good")
             self.names(f"places.{key}.person", [place.person] if place.person else [], "person")
+            self.names(f"places.{key}.foe", [place.foe] if place.foe else [], "foe")
             if place.mission == "scout":
                 self.fault(f"places.{key}.mission", "any place can be scouted; say what else it is for")
         for key, person in script.people.items():
-            if not person.name or "\n" in person.name or len(person.name) > 40:
-                self.fault(f"people.{key}.name", "a name is 1 to 40 characters on one line")
             for text in person.meet:
                 self.text(f"people.{key}.meet", text, ("who",))
         for key, story in script.events.items():
@@ -188,11 +216,15 @@ class _Checker:
             if story.at == "shift" and not story.label:
                 self.fault(f"events.{key}.label", "an event at a shift needs a label for the menu")
             if story.options and all(
-                branch.when or _costs(script, branch.effects) for branch in story.options
+                branch.when or self.names_somebody(branch.label) or _costs(script, branch.effects)
+                for branch in story.options
             ):
                 self.fault(
                     f"events.{key}.options", "one must have no conditions and no cost, or none may be open"
                 )
+
+    def names_somebody(self, text: str) -> bool:
+        return any(one.casefold() in self.script.people for one in language.PLACEHOLDER.findall(text))
 
     def reachability(self) -> None:
         for place, obstacle in unreachable(self.script):
@@ -202,9 +234,13 @@ class _Checker:
                 self.fault(place, f"it can never happen: {obstacle}")
 
 
+def _tests(text: str) -> list[Clause]:
+    return [clause for alternative in language.condition(text) for clause in alternative]
+
+
 def _costs(script: Script, effects: Sequence[str]) -> bool:
     changes = (clause.words for clause in parsed(effects, language.effect) if clause.form == "change")
-    return any(script.is_spent(store) and int(by) < 0 for store, by in changes)
+    return any(script.is_spent(store) and language.extremes(by)[1] < 0 for store, by in changes)
 
 
 def faults_in(script: Script, stock_lines: Collection[str]) -> list[str]:

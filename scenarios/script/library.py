@@ -1,6 +1,7 @@
 """Finding a scenario, shipped or the user's own, and reading it with the packs that it includes."""
 
 import os
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,11 +14,13 @@ from deadlog.engine.storage.caches import fetch, stow
 from deadlog.engine.storage.revisions import revision
 from deadlog.engine.text.data import read_data
 from deadlog.engine.text.files import read_toml
-from deadlog.engine.text.names import listed, match
+from deadlog.engine.text.names import match
 from deadlog.events.errors import Faults, did_you_mean
 from deadlog.events.records import Json
+from deadlog.scenarios.script.includes import PACKS, Includes
 from deadlog.scenarios.script.model import Script, script_from
-from deadlog.scenarios.script.shape import drop_incomplete, merge, tidy, to_id
+from deadlog.scenarios.script.passages import named
+from deadlog.scenarios.script.shape import drop_incomplete, to_id
 
 DEFAULT_SCENARIO = "fourteen-days"
 
@@ -79,16 +82,6 @@ def _load_shipped(key: str) -> Json:
     return assemble(read_data(path), path, check=False)
 
 
-def _pack(name: str, faults: list[str]) -> dict[str, Any]:
-    packs = {path.stem: path for path in (_CONTENT / "packs").glob("[!.]*.toml")}
-    if name not in packs:
-        hint = did_you_mean(name, packs) or f" There is {listed(sorted(packs.keys() - _ALWAYS))}."
-        faults.append(f'include: there is no pack called "{name}".{hint}')
-        return {}
-    pack: dict[str, Any] = tidy(read_data(packs[name]), Script, "", faults)
-    return pack
-
-
 def faults_of(logged: Json) -> list[str]:
     """Of the assembled scenario that a log carries."""
     from deadlog.scenarios.script.checks import faults_in
@@ -101,17 +94,36 @@ def faults_of(logged: Json) -> list[str]:
 
 def assemble(written: dict[str, Any], path: Path, *, check: bool = True) -> Json:
     faults: list[str] = []
-    own = {"id": to_id(path.stem), **tidy(written, Script, "", faults)}
-    packs = {name: _pack(name, faults) for name in dict.fromkeys([*_ALWAYS, *own.get("include", ())])}
-    merged: dict[str, Any] = {}
-    for part in [*packs.values(), own]:
-        merged = merge(merged, part) | {"tables": [*merged.get("tables", ()), *part.get("tables", ())]}
-    plain: Json = merged
+    includes = Includes(Script, path, faults, _ALWAYS)
+    plain: Json = includes.merged(
+        {"id": to_id(path.stem), **written} if "id" not in map(to_id, written) else written
+    )
+    plain = _leaving_out(plain, faults)
     if check:
         from deadlog.scenarios.script.checks import faults_in
+        from deadlog.scenarios.script.homebrew_checks import with_fallbacks
 
-        plain = drop_incomplete(merged, Script, "", faults)
-        faults += faults_in(script_from(plain), packs["lines"]["lines"])
+        plain = with_fallbacks(drop_incomplete(plain, Script, "", faults))
+        faults += faults_in(script_from(plain), includes.parts[PACKS / "lines.toml"]["lines"])
     if faults:
         raise Faults(path.name, dict.fromkeys(faults))
     return plain
+
+
+def _leaving_out(plain: Json, faults: list[str]) -> Json:
+    """With an event go those that only it led to."""
+    events, gone = dict(plain["events"]), list(plain.get("without", ()))
+    for key in gone:
+        if key not in events:
+            faults.append(f'without: there is no event called "{key}".{did_you_mean(key, events)}')
+            continue
+        led_to = _leads_to([events.pop(key)]) - _leads_to(events.values())
+        gone += [one for one in sorted(led_to) if one not in gone and events.get(one, {}).get("at") == "then"]
+    return {**plain, "events": events}
+
+
+def _leads_to(events: Iterable[Json]) -> set[str]:
+    parts = [part for event in events for part in (event, *event.get("options", ()))]
+    return named(
+        [text for part in parts for key in ("effects", "fail_effects") for text in part.get(key, ())], "event"
+    )

@@ -8,9 +8,9 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from deadlog.engine.rulebook.vocabulary import Gear, Harm, Role, Task
+from deadlog.engine.homebrew.model import Encounter, FoeSpec, GearSpec, Handout, Lines, Person, read_once
+from deadlog.engine.rulebook.vocabulary import Harm, Task
 from deadlog.events.codec import from_plain
-from deadlog.events.errors import LogError
 from deadlog.events.records import Json, Range, Tone
 
 # "shift" is an option on the day's menu; "then" is reached only from another event.
@@ -20,7 +20,6 @@ AWAY: tuple[Moment, ...] = ("road", "arrive", "search")
 DIFFICULTIES = ("easy", "normal", "hard")
 MAX_CROWD = 60
 
-Lines = tuple[str, ...]  # variants of one passage
 Clauses = tuple[str, ...]  # conditions or effects, in the language of language.py
 
 
@@ -73,7 +72,7 @@ class Good:
     plural: str = ""
     store: str = ""
     amount: int = 1
-    gear: Literal[Gear, ""] = ""
+    gear: str = ""
 
 
 @frozen(slots=False, eq=False)
@@ -138,22 +137,17 @@ class PlaceSpec:
     arrive: Lines = ()
     deeper: str = ""  # the label for searching again
     looks: tuple[str, ...] = ()  # what its dead are called
+    foe: str = ""  # what they are, if they are not the usual dead
+    secret: str = ""  # for a GM
     person: str = ""  # who is trapped there
     text: Lines = ()  # when it is secured or its people are reached
     effects: Clauses = ()
 
 
 @frozen(slots=False, eq=False)
-class Person:
-    name: str
-    role: Role
-    trade: str = ""
-    pronoun: Literal["she", "he", "they"] = "they"
-    want: str = ""
-    grudge: str = ""
-    wears: str = ""
-    gear: tuple[Gear, ...] = ()
-    meet: Lines = ()  # those who have this can be met by chance
+class Scar:
+    name: str = ""
+    hinders: tuple[Task, ...] = ()  # each falls by a level
 
 
 @frozen(slots=False, eq=False)
@@ -200,8 +194,8 @@ class Goal:
 
 @frozen(slots=False, eq=False)
 class EndingSpec:
-    won: bool
     reason: str
+    won: bool = False
     text: Lines = ()
     when: Clauses = ()  # checked each dawn, and when nobody is left; with none, only an effect reaches it
 
@@ -219,6 +213,7 @@ class Script:
     summary: str = ""
     rules: tuple[str, ...] = ()  # all of them unless given
     include: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()  # events of the packs that are left out
     days: int = 0  # 0 goes on until everyone is lost
     home: str = "the shelter"
     intro: Lines = ()
@@ -232,6 +227,11 @@ class Script:
     works: Mapping[str, Work] = Factory(dict)
     places: Mapping[str, PlaceSpec] = Factory(dict)
     people: Mapping[str, Person] = Factory(dict)
+    foes: Mapping[str, FoeSpec] = Factory(dict)
+    gear: Mapping[str, GearSpec] = Factory(dict)
+    scars: Mapping[str, Scar] = Factory(dict)
+    encounters: Mapping[str, Encounter] = Factory(dict)
+    handouts: Mapping[str, Handout] = Factory(dict)
     events: Mapping[str, Story] = Factory(dict)
     goals: tuple[Goal, ...] = ()
     endings: Mapping[str, EndingSpec] = Factory(dict)
@@ -244,17 +244,5 @@ class Script:
         return name in self.stores and not self.stores[name].most
 
 
-_read: dict[int, tuple[Json, Script]] = {}
-
-
-def script_from(plain: Json) -> Script:
-    """The scenario that a log carries. Every state of one campaign shares one dict, so it is read once."""
-    known = _read.get(id(plain))
-    if known is None:
-        if len(_read) > 16:
-            _read.clear()
-        try:
-            known = _read[id(plain)] = (plain, from_plain(plain, Script))
-        except ValueError as error:
-            raise LogError(f"This log's scenario cannot be read ({error}). Upgrade deadlog.") from error
-    return known[1]
+# The scenario that a log carries.
+script_from = read_once(lambda plain: from_plain(plain, Script))

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.script import language
-from deadlog.scenarios.script.language import Clause
 from deadlog.scenarios.script.model import Script, Story
+
+_T = TypeVar("_T")
 
 # Its place in the file, its conditions, effects and texts, and the event that it belongs to.
 Passage = tuple[str, Sequence[str], Sequence[str], Sequence[str], Story | None]
@@ -37,7 +39,7 @@ def passages(script: Script) -> Iterator[Passage]:
         yield f"epilogues.{key}", epilogue.when, (), epilogue.text, None
 
 
-def parsed(texts: Sequence[str], parse: Callable[[str], Clause]) -> Iterator[Clause]:
+def parsed(texts: Sequence[str], parse: Callable[[str], _T]) -> Iterator[_T]:
     for text in texts:
         with suppress(Refusal):  # reported where the clause itself is checked
             yield parse(text)

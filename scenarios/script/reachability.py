@@ -1,11 +1,16 @@
 """The events and endings of a scenario that no game could reach."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from math import prod
 
 from deadlog.scenarios.script import language
+from deadlog.scenarios.script.forms import CONDITIONS
 from deadlog.scenarios.script.language import COMPARISONS, Clause
 from deadlog.scenarios.script.model import AWAY, Script, Story
 from deadlog.scenarios.script.passages import named, parsed, passages
+
+_MOST_CHOICES = 256
 
 
 def unreachable(script: Script) -> Iterator[tuple[str, str]]:
@@ -43,27 +48,34 @@ def _obstacle(
 ) -> str:
     if story.at == "then" and key not in called:
         return f'nothing that can happen has the effect "then {key}"'
-    for clause in parsed(story.when, language.condition):
-        if (
-            clause.form in ("here", "mission", "feature")
-            and not clause.negated
-            and story.at not in (*AWAY, "then")
-        ):
-            return f'"{clause.form}" holds only on a mission, and it is set at {story.at}'
-    return _impossible(script, story.when, flags, reached, script.days)
+    return _impossible(script, story.when, flags, reached, script.days, story.at)
 
 
 def _impossible(
-    script: Script, when: Sequence[str], flags: set[str], reached: set[str], last_day: int
+    script: Script, when: Sequence[str], flags: set[str], reached: set[str], last_day: int, at: str = "then"
 ) -> str:
-    clauses = list(parsed(when, language.condition))
+    """Empty when some choice among the alternatives could hold."""
+    obstacle = ""
+    for choice in islice(product(*parsed(when, language.condition)), _MOST_CHOICES):
+        found = _never(script, [clause for one in choice for clause in one], flags, reached, last_day, at)
+        if not found:
+            return ""
+        obstacle = obstacle or found
+    return obstacle if prod(map(len, parsed(when, language.condition))) <= _MOST_CHOICES else ""
+
+
+def _never(
+    script: Script, clauses: list[Clause], flags: set[str], reached: set[str], last_day: int, at: str
+) -> str:
     for clause in clauses:
-        word = clause.words[0] if clause.words else ""
-        if Clause(clause.form, clause.words, clause.kinds, not clause.negated) in clauses:
+        word, needs = "".join(clause.words[:1]), "" if clause.negated else CONDITIONS[clause.form].needs
+        if needs == "mission" and at not in (*AWAY, "then"):
+            return f'"{clause.form}" holds only on a mission, and it is set at {at}'
+        if clause._replace(negated=not clause.negated) in clauses:
             return "it asks for a thing and its opposite"
-        if not clause.negated and clause.form in ("remembered", "since") and word not in flags:
+        if needs == "flag" and word not in flags:
             return f'nothing that can happen remembers "{word}"'
-        if not clause.negated and clause.form == "happened" and word not in reached:
+        if needs == "event" and word not in reached:
             return f'it waits for "{word}", which cannot happen first'
     compared = [clause for clause in clauses if clause.form == "compare"]
     for reading in dict.fromkeys(clause.words[0] for clause in compared):

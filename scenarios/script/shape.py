@@ -17,7 +17,11 @@ MAX_TEXT = 4000
 _ID_FIELDS = {
     "id",
     "rules",
-    "include",
+    "without",
+    "like",
+    "gear",
+    "foe",
+    "place",
     "party",
     "companions",
     "leads",
@@ -28,6 +32,7 @@ _ID_FIELDS = {
     "store",
     "wants",
 }
+_SPELLINGS = {"npcs": "people", "behaviors": "behaviours"}
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 
 
@@ -112,6 +117,7 @@ def _record(table: dict[str, Any], kind: Any, path: str, faults: list[str]) -> d
     found: dict[str, Any] = {}
     for key, value in table.items():
         name, place = to_id(key).replace("-", "_"), f"{path}.{key}" if path else key
+        name = _SPELLINGS.get(name, name)
         if name not in fields:
             _fault(
                 faults,

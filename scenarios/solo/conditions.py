@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
 from deadlog.engine.core.state import State
+from deadlog.engine.homebrew import lessons, making
+from deadlog.engine.homebrew.model import homebrew_of
 from deadlog.engine.rulebook.keys import (
     GRUDGE,
     PERSON,
     ROLE,
+    SCAR,
 )
 from deadlog.engine.rulebook.vocabulary import Gear
 from deadlog.engine.rulesets import ruleset
@@ -27,17 +30,44 @@ _GEAR = get_args(Gear)
 def holds(state: State, conditions: Iterable[str], cast: Cast | None = None) -> bool:
     """With no cast yet, conditions on the cast are passed over."""
     for text in conditions:
-        clause = condition(text)
-        if clause.form in ("who", "other"):
-            if cast is None:
-                continue
-            who = state.characters.get(cast.get(clause.form, ""))
-            true = who is not None and fits(state, who, clause.words)
+        for alternative in condition(text):
+            if all(_passes(state, clause, cast) for clause in alternative):
+                break
         else:
-            true = _true(state, clause)
-        if true == clause.negated:
             return False
     return True
+
+
+def _passes(state: State, clause: Clause, cast: Cast | None) -> bool:
+    if clause.form not in ("who", "other", "bond"):
+        return _true(state, clause) != clause.negated
+    words = clause.words[:2] if clause.form == "bond" else [clause.form]
+    if cast is None and not {"who", "other"}.isdisjoint(words):
+        return True
+    people = [who for word in words if (who := somebody(state, word, cast or {}))]
+    if len(people) < len(words):
+        return clause.negated
+    if clause.form == "bond":
+        return (
+            COMPARISONS[clause.words[2]](bond_between(state, *people), int(clause.words[3])) != clause.negated
+        )
+    return fits(state, people[0], clause.words) != clause.negated
+
+
+def somebody(state: State, word: str, cast: Cast) -> Character | None:
+    return (
+        state.characters.get(cast.get(word, ""))
+        if word in ("who", "other")
+        else facts.person_named(state, word)
+    )
+
+
+def bond_between(state: State, who: Character, other: Character) -> int:
+    """Two who set out together count as 1, until a bond of their own says otherwise."""
+    together = not any(facts.marked(state, one, keys.NEWCOMER) for one in (who, other))
+    if ruleset(state.setup.rules).bonds:
+        return who.bonds.get(other.id) or int(together)
+    return state.count(keys.BOND.of(who, other.id)) + together
 
 
 def _true(state: State, clause: Clause) -> bool:
@@ -117,6 +147,10 @@ def _is(state: State, who: Character, word: str) -> bool:
             return facts.marked(state, who, name)
         case "remembered":
             return name in state.memories and state.memories[name].who == who.id
+        case "scarred":
+            return SCAR.about(name) in who.conditions
+        case "trait":
+            return lessons.trait_key(ruleset(state.setup.rules), name) in who.traits
         case "grudge":
             return name.replace("-", " ") in GRUDGE.of(who).casefold()
         case "newcomer":
@@ -131,6 +165,9 @@ def _is(state: State, who: Character, word: str) -> bool:
             return facts.vitals(state, who).morale <= LOW
         case "infected" | "ill" | "hungry" | "down":
             return bool(getattr(facts.vitals(state, who), word))
+    if word in homebrew_of(state).gear:
+        name = making.make_item(ruleset(state.setup.rules), state, word).name
+        return any(item.name == name for item in who.items.values())
     if word in _GEAR:
         kind = ruleset(state.setup.rules).equipment.make(word).kind
         return any(item.kind == kind for item in who.items.values())

@@ -77,6 +77,8 @@ class DayLoop:
         scene = state.scene
         if not scene:
             return Automatic("opening", days.opening)
+        if state.setup.rehearsal and not state.count(keys.REHEARSED):
+            return Automatic("rehearsal", _rehearse)
         if state.fight:
             return turns.next_in_fight(state)
         if lost := fallen.unmourned(state):
@@ -97,6 +99,12 @@ class DayLoop:
         if scene not in _DECISIONS:
             raise NewerLog(f"This log stands in a scene called {scene!r:.40}. Upgrade deadlog to play on.")
         return _DECISIONS[scene](state)
+
+
+def _rehearse(play: Play) -> None:
+    from deadlog.scenarios.solo.rehearsal import rehearse  # only an author needs it
+
+    rehearse(play)
 
 
 def _mourn(who: Character, play: Play) -> None:

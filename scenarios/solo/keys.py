@@ -66,11 +66,13 @@ STORIES = Counter("stories", "day")
 TROUBLE = Counter("trouble", "day")
 LAST_TROUBLE = Counter("last-trouble", "campaign")  # its place among the scenario's events
 TOLD = Counter("told:{}", "campaign")  # variants of a passage that have had their turn
+REHEARSED = Counter("rehearsed", "campaign")
 ENDING = Flag("end:")
 RECALL = Flag("recall:")
 
 # People
 MARKED = Counter("marked:{}", "campaign")
+BOND = Counter("bond:{}", "campaign")  # under a rulebook that keeps none
 PASSED = Counter("passed:{}", "campaign")
 MOURNED = Counter("mourned", "campaign")
 WANDERING = Counter("wandering", "campaign")  # the day that they were left

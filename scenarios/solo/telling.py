@@ -7,8 +7,10 @@ from zlib import crc32
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.homebrew.making import details_of
 from deadlog.engine.rulebook.keys import (
     GRUDGE,
+    PERSON,
     WANT,
     WEARS,
 )
@@ -16,12 +18,14 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import listed
 from deadlog.engine.text.words import Price, Words, verbatim
 from deadlog.events.records import Character
-from deadlog.scenarios.script.language import PLACEHOLDER, TABLE_CALL
+from deadlog.scenarios.script.language import PLACEHOLDER, PLAIN_PLACEHOLDERS, TABLE_CALL, chosen
 from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.conditions import holds
 
 Values = Mapping[str, Character | str]
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SENTENCE = re.compile(r"(?:\{[^{}]*\}|[^\n])*?(?:[.!?]+[\"”]?(?: +|$)|\n|$)")
 _SENTENCE_START = re.compile(r"(?:^|[.!?][\"”]?\s|\n)[\"“]?$")
 
 
@@ -30,7 +34,22 @@ def in_words(number: int) -> str:
 
 
 def fill(state: State, text: str, values: Values) -> Words:
-    return Words("", [text], values, writer=partial(_write, state))
+    return Words("", [_settled(state, text, values)], values, writer=partial(_write, state))
+
+
+def absent_from(state: State, text: str) -> bool:
+    """Whether it speaks of a person by their id, who is not there or not alive. `{wyn.name}` always may."""
+    people, here = facts.script_of(state).people, {PERSON.of(who) for who in facts.present(state)}
+    return any(one in people and one not in here for one in map(str.casefold, PLACEHOLDER.findall(text)))
+
+
+def _settled(state: State, text: str, values: Values) -> str:
+    """Less what depends on something that does not hold, and each sentence about somebody absent."""
+    cast = {role: who.id for role, who in values.items() if isinstance(who, Character)}
+    text = chosen(text, lambda condition: holds(state, [condition], cast))
+    if not absent_from(state, text):
+        return text
+    return "".join(one for one in _SENTENCE.findall(text) if not absent_from(state, one)).strip()
 
 
 def label_of(state: State, label: str, values: Values) -> Words:
@@ -38,6 +57,7 @@ def label_of(state: State, label: str, values: Values) -> Words:
 
     This gives them in the rulebook's own words, and drops those that it lacks.
     """
+    label = _settled(state, label, values)
     action, bracket, stakes = label.rpartition(" (")
     if not bracket or not stakes.endswith(")"):
         return fill(state, label, values)
@@ -61,7 +81,7 @@ def label_of(state: State, label: str, values: Values) -> Words:
 def _write(state: State, text: str, values: Values, *, opens: bool = True) -> str:
     def value(found: re.Match[str]) -> str:
         name, _, part = found[1].casefold().partition(".")
-        given = values.get(name)
+        given = values[name] if name in values else _person(state, name)
         if isinstance(given, Character):
             word = _part(given, part)
             if not part and not given.hostile:
@@ -74,9 +94,21 @@ def _write(state: State, text: str, values: Values, *, opens: bool = True) -> st
     return PLACEHOLDER.sub(value, text)
 
 
+def _person(state: State, key: str) -> Character | None:
+    """As they are, or as the scenario has them when they have not been met."""
+    person = facts.script_of(state).people.get(key)
+    if person is None or key in (*PLAIN_PLACEHOLDERS, *facts.script_of(state).stores):
+        return None
+    unmet = Character(
+        key, person.name, kind=person.trade, pronoun=person.pronoun, details=details_of(key, person)
+    )
+    return facts.person_named(state, key) or unmet
+
+
 def _part(who: Character, part: str) -> str:
     plain = {
         "": who.name,
+        "name": who.name,
         "they": who.pronoun,
         "them": who.them,
         "their": who.their,
@@ -109,13 +141,12 @@ def passage(play: Play, key: str, variants: Sequence[str], values: Values) -> Wo
     if not variants:
         return verbatim("")
     # Tables first, so that a name with brackets in it stays a name.
-    text = TABLE_CALL.sub(
-        lambda found: _roll_table(play, found[1].strip()), take_turns(play, key, variants)[0]
-    )
+    text = _settled(play.state, take_turns(play, key, variants)[0], values)
+    text = TABLE_CALL.sub(lambda found: roll_on(play, found[1].strip()), text)
     return fill(play.state, text, values)
 
 
-def _roll_table(play: Play, name: str) -> str:
+def roll_on(play: Play, name: str) -> str:
     from deadlog.scenarios.random_tables.embedded import tables_from_dicts
     from deadlog.scenarios.random_tables.rolling import roll_table
 

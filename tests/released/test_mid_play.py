@@ -67,7 +67,7 @@ def test_todays_rules_confirm_every_entry(name):
 def test_it_plays_on_to_an_ending_and_no_story_comes_twice(name, pause, tmp_path, monkeypatch):
     log, then = paused(name, pause, tmp_path), THEN[name][pause]
     assert holds_all_of(folded(log), then["state"])
-    begun, scene = set(), stories._scene
+    begun, scene = set(), stories.scene
 
     def counted(play, key, *rest):
         # A scene is run again for each answer, from the same state.
@@ -80,7 +80,7 @@ def test_it_plays_on_to_an_ending_and_no_story_comes_twice(name, pause, tmp_path
     while campaign.state.question:
         campaign.choose(campaign.prompt.default)
     told = stories_in(campaign.log)
-    monkeypatch.setattr(stories, "_scene", counted)
+    monkeypatch.setattr(stories, "scene", counted)
     play_out(campaign, policy("careful", name), most=CAREFUL_FOR)
     play_out(campaign, policy("reckless", name))
 

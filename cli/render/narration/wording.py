@@ -8,6 +8,7 @@ from deadlog.cli.render.narration.lines import Kind
 from deadlog.cli.render.narration.rolls import capital
 from deadlog.engine.core.state import MINUTE
 from deadlog.engine.mechanics.clock import time_of_day
+from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.text.names import counted, listed
 from deadlog.events import campaign, characters, fights, world
 from deadlog.events.base import Event
@@ -37,7 +38,7 @@ def word_crowd(names: Sequence[str]) -> str:
 
 
 def word_foes(foes: Sequence[Character]) -> str:
-    kinds = Counter(who.kind or who.side for who in foes)
+    kinds = Counter(who.breed or who.side for who in foes)
     what = ", ".join(f"{count} {kind}" if len(kinds) > 1 else kind for kind, count in kinds.items())
     return f"{word_crowd([who.name for who in foes])} ({what})"
 
@@ -134,12 +135,12 @@ def of_character(event: Event, name: Name) -> Sentence | None:
         case characters.Rose():
             return TABLE, "warning", f"{who} rises."
         case characters.Revived():
-            return STORY, "prose", f"{who} is back in play."
+            return DETAIL if event.quiet else STORY, "prose", f"{who} is back in play."
         case characters.TraitGained():
             return STORY, "change", f"{who} gains {event.label}{_because(event.subject.replace('_', ' '))}."
         case characters.TraitLost():
             return STORY, "change", f"{who} loses {event.label}."
-        case characters.Described() if event.text:
+        case characters.Described() if event.text and event.detail != BEHAVIOURS:
             return TABLE, "change", f"{who}, {event.detail}: {event.text}"
         case characters.ConditionGained(condition=held) if held.label:
             return TABLE if held.ends_with_fight else STORY, "change", f"{who}: {held.label}"
@@ -168,7 +169,7 @@ def of_character(event: Event, name: Name) -> Sentence | None:
 def _word_reveal(event: characters.Revealed) -> str:
     who, facts = event.character, ", ".join(event.shown)
     if event.first_sight:
-        return f"{who.name} is revealed{_because(who.kind)}{': ' * bool(facts)}{facts}."
+        return f"{who.name} is revealed{_because(who.breed)}{': ' * bool(facts)}{facts}."
     return f"Now known of {who.name}: {facts or 'nothing new'}."
 
 
@@ -221,6 +222,14 @@ def of_fight(event: Event, name: Name) -> Sentence | None:
 
 def of_world(event: Event, name: Name, place: Name) -> Sentence | None:
     match event:
+        case world.Prepared():
+            sections = {name: len(held) for name, held in event.prep.items() if held and name != "include"}
+            counts = ", ".join(f"{name} {number}" for name, number in sections.items())
+            return STORY, "aside", f"Prepared from {event.source}: {counts}. `notes` lists them."
+        case world.Arrived():
+            return STORY, "heading", capital(event.name)
+        case world.Shown():
+            return STORY, "prose", f"{event.title}{': ' * bool(event.title)}{event.text}"
         case world.LeadFound():
             return DETAIL, "change", f"Lead: {place(event.place)}"
         case world.PlaceScouted():

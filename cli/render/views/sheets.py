@@ -9,6 +9,7 @@ from deadlog.cli.render.narration.wording import word_item
 from deadlog.cli.terminal import output
 from deadlog.cli.terminal.output import Span, Style, Styled
 from deadlog.engine.core.state import State
+from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulebook.vocabulary import Portrait
 from deadlog.events.records import Character, Pool
@@ -29,7 +30,14 @@ def sheet_json(view: State, rules: Ruleset, who: Character) -> dict[str, Any]:
 
 def sheet_lines(view: State, rules: Ruleset, who: Character) -> list[Styled]:
     portrait = rules.sheets.portray(view, who)
-    about = (who.kind, "" if who.side == "survivor" else who.side, who.fate, who.cause, "hidden" * who.hidden)
+    about = (
+        who.breed,
+        BEHAVIOURS.of(who).replace(" ", ", "),
+        "" if who.side == "survivor" else who.side,
+        who.fate,
+        who.cause,
+        "hidden" * who.hidden,
+    )
     lines: list[Styled] = [[("heading", who.name), ("", f"  {', '.join(filter(None, about))}".rstrip())]]
     whole = _bars(rules, portrait, [name for name in portrait.pools if name not in portrait.locations])
     body = _bars(rules, portrait, portrait.locations)

@@ -97,8 +97,8 @@ def _roster(position: Position, rules: Ruleset, cast: Sequence[Character], gm: b
 
 def _calling(who: Character) -> str:
     weapon = who.readied("gun") or who.readied("melee")
-    kind = who.kind or ("" if who.side == "survivor" else who.side)
-    words = (kind, "NPC" * (who.side == "npc" and kind != "npc"), weapon.name.lower() if weapon else "")
+    kind = who.breed or ("" if who.side == "survivor" else who.side)
+    words = (kind, "NPC" * (who.side == "npc" and kind != "npc"), weapon.name if weapon else "")
     return output.shorten(", ".join(filter(None, words)), 28)
 
 

@@ -12,6 +12,7 @@ from deadlog.cli.repl.session import Query, Session
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.core.verbs import File, Text, Who, Word, anyone
 from deadlog.engine.game import CHOOSE, STEP
+from deadlog.engine.gm.gear import items_of
 from deadlog.events.campaign import QuestionAsked
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
@@ -46,16 +47,26 @@ def _sheet(session: Session, who: Character | None = None) -> None:
 
 def _show_sheet(session: Session, who: Character, *, gm: bool) -> None:
     if who.hostile and not gm:
-        session.show(f"{who.name} ({who.kind or who.side}). Only a GM sees a foe's numbers.")
+        session.show(f"{who.name} ({who.breed or who.side}). Only a GM sees a foe's numbers.")
     else:
         session.show(*sheet_lines(session.campaign.position.view(gm=gm), session.rules, who), hang=4)
 
 
-def _save(session: Session, who: Character, file: Path) -> None:
-    from deadlog.cli.library.sheet_files import save_sheet
+def _save(session: Session, who: Character, file: Path, item: str = "") -> None:
+    from deadlog.cli.library.sheet_files import save_sheet, save_toml
+    from deadlog.engine.homebrew.saving import foe_as_prep, item_as_prep
 
-    save_sheet(session.rules, who, file)
-    session.show(f"{who.name}'s sheet is saved as {file}.")
+    if who.hostile and not session.gm:
+        raise Refusal("Only a GM sees a foe's numbers.")
+    if item:
+        save_toml(item_as_prep(session.rules, who.items[item]), file)
+    elif who.hostile and who.kind in session.rules.sheets.foe_kinds:
+        save_toml(foe_as_prep(session.rules, session.view, who), file)
+    else:
+        save_sheet(session.rules, who, file)
+        session.show(f"{who.name}'s sheet is saved as {file}.")
+        return
+    session.show(f"Saved as {file}. `prep` reads it into any campaign.")
 
 
 def _rule(session: Session, word: str) -> None:
@@ -126,8 +137,8 @@ def _quit(session: Session) -> None:
     session.leaving = True
 
 
-def _has_a_sheet(who: Character) -> bool:
-    return who.side in ("survivor", "npc")
+def _can_be_saved(who: Character) -> bool:
+    return who.side != "animal"
 
 
 _SOMEBODY = Who("who", anyone, optional=True)
@@ -143,6 +154,11 @@ QUERIES = [
     Query("help", show_help, (Text("subject", optional=True),), words=subjects),
     Query("undo", _undo, (Text("reason", optional=True),), writes=True),
     Query("back", _back, gm_only=True, writes=True),
-    Query("save", _save, (Who("who", _has_a_sheet), File("file", Path)), writes=True),
+    Query(
+        "save",
+        _save,
+        (Who("who", _can_be_saved), Word("item", items_of, optional=True), File("file", Path)),
+        writes=True,
+    ),
     Query("quit", _quit),
 ]

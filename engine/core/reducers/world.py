@@ -86,3 +86,21 @@ def _remembered(state: State, event: events.Remembered) -> State:
 @reduces(events.Forgotten)
 def _forgotten(state: State, event: events.Forgotten) -> State:
     return evolve(state, memories=without(state.memories, event.flag))
+
+
+@reduces(events.Prepared)
+def _prepared(state: State, event: events.Prepared) -> State:
+    others = {source: prep for source, prep in state.prep.items() if source != event.source}
+    return evolve(state, prep={**others, event.source: event.prep})
+
+
+@reduces(events.Arrived)
+def _arrived(state: State, event: events.Arrived) -> State:
+    return evolve(state, whereabouts=event.name)
+
+
+@reduces(events.Shown)
+def _shown(state: State, event: events.Shown) -> State:
+    return evolve(
+        state, shown={**state.shown, event.key: f"{event.title}{': ' * bool(event.title)}{event.text}"}
+    )

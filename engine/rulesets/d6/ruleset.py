@@ -5,6 +5,7 @@ from pathlib import Path
 
 from deadlog.engine.rulebook import ruleset as parts
 from deadlog.engine.rulebook.reference import Switch, read_rules
+from deadlog.engine.rulebook.vocabulary import Rank
 from deadlog.engine.rulesets.d6 import commands, figures, gear, karma, keys, people, tasks, wounds
 from deadlog.engine.rulesets.d6.fight import blows, tactics
 
@@ -63,6 +64,7 @@ RULESET = parts.Ruleset(
         kill=wounds.kill,
         patch_up=tactics.patch_up,
     ),
+    lore=parts.Lore(rank=lambda _, task: Rank("traits", task)),
     days=parts.Days(jobs=tasks.jobs, pass_night=wounds.pass_night, condition_ran_out=wounds.time_is_up),
     conscience=parts.Conscience(weigh_deed=karma.weigh_deed, word="Karma"),
     growth=parts.Growth(reward=karma.reward),

@@ -4,6 +4,7 @@ from deadlog.engine.rulebook import ruleset as parts
 from deadlog.engine.rulebook.reference import Switch
 from deadlog.engine.rulesets.undead_survival import days, keys
 from deadlog.engine.rulesets.undead_survival.character import body, checks, gear, people, sheets, sync
+from deadlog.engine.rulesets.undead_survival.character.lore import LORE
 from deadlog.engine.rulesets.undead_survival.combat import attacks, tactics, turns
 from deadlog.engine.rulesets.undead_survival.commands import actions, general
 from deadlog.engine.rulesets.undead_survival.figures import LOCATIONS, ROUND, reference, spelled, table
@@ -53,7 +54,7 @@ RULESET = parts.Ruleset(
         kill=overrides.kill,
     ),
     sheets=parts.Sheets(
-        foe_kinds=("zombie", "infected", "special", "raider"),
+        foe_kinds=("zombie", *table("foes")),
         read=lambda _, sheet: sheets.read(sheet),
         write=sheets.write,
         build=sheets.build,
@@ -86,6 +87,7 @@ RULESET = parts.Ruleset(
         attempt=checks.attempt,
         odds=sanity.odds,
     ),
+    lore=LORE,
     days=parts.Days(
         jobs=days.jobs,
         meals_needed=body.meals_needed,

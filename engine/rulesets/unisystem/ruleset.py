@@ -18,6 +18,8 @@ from deadlog.engine.rulesets.unisystem import (
     sheets,
     tactics,
 )
+from deadlog.engine.rulesets.unisystem.figures import table
+from deadlog.engine.rulesets.unisystem.lore import LORE
 
 _CROWDS = "Zombies who gang up hit more often and are harder to dodge."
 
@@ -42,7 +44,7 @@ RULESET = parts.Ruleset(
         kill=health.die,
     ),
     sheets=parts.Sheets(
-        foe_kinds=("zombie", "runner", "raider"),
+        foe_kinds=tuple(table("foes")),
         read=lambda _, sheet: sheets.read(sheet),
         write=sheets.write,
         build=sheets.build,
@@ -62,6 +64,7 @@ RULESET = parts.Ruleset(
         attempt=checks.attempt,
         odds=checks.odds,
     ),
+    lore=LORE,
     days=parts.Days(
         jobs=recovery.jobs,
         pass_night=recovery.pass_night,

@@ -6,8 +6,9 @@ from pathlib import Path
 from deadlog.engine.rulebook import ruleset as parts
 from deadlog.engine.rulebook.keys import ROUNDS
 from deadlog.engine.rulebook.reference import Switch, read_rules
+from deadlog.engine.rulebook.vocabulary import Rank
 from deadlog.engine.rulesets.zombieworld import commands, gear, keys, people, rolls, tactics, wounds
-from deadlog.engine.rulesets.zombieworld.figures import FOES, GEAR, STATS
+from deadlog.engine.rulesets.zombieworld.figures import FOES, GEAR, STATS, TASK_STATS
 from deadlog.engine.rulesets.zombieworld.moves import charge, tasks, ties
 from deadlog.engine.rulesets.zombieworld.moves.combat import CLEAN_KILLS
 
@@ -60,6 +61,7 @@ RULESET = parts.Ruleset(
         kill=wounds.kill,
         patch_up=tasks.patch_up,
     ),
+    lore=parts.Lore(rank=lambda _, task: Rank("attributes", TASK_STATS[task], -1, 1, 3)),
     days=parts.Days(jobs=tasks.jobs, pass_night=wounds.pass_night, condition_ran_out=wounds.time_is_up),
     morale=parts.Morale(horrify=tasks.keep_nerve, hearten=tasks.take_heart),
     conscience=parts.Conscience(weigh_deed=ties.weigh_deed, word="ties"),

@@ -29,6 +29,7 @@ from deadlog.engine.rulesets.zombocalypse.checks import (
 )
 from deadlog.engine.rulesets.zombocalypse.combat import gear
 from deadlog.engine.rulesets.zombocalypse.creation import foes, roles
+from deadlog.engine.rulesets.zombocalypse.creation.lore import LORE
 from deadlog.engine.rulesets.zombocalypse.economy import advancement, awards, diary, work
 from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
 from deadlog.engine.rulesets.zombocalypse.figures import FOLDER, table
@@ -140,6 +141,7 @@ RULESET = Ruleset(
         time_passed=hooks.time_passed,
         dawn=hooks.dawn,
     ),
+    lore=LORE,
     morale=Morale(horrify=spirit.horrify, hearten=comforts.hearten, pool=keys.SPIRIT, word="Spirit"),
     conscience=Conscience(weigh_deed=humanity.weigh_deed, word="Humanity"),
     bonds=Bonds(shift=bond_changes.shift),

@@ -54,7 +54,7 @@ def roll_call(state: State) -> list[str]:
     rules, rows = ruleset(state.setup.rules), []
     for who in facts.present(state):
         portrait, weapon = rules.sheets.portray(state, who), who.readied("gun") or who.readied("melee")
-        about = ", ".join(filter(None, [who.kind, weapon.name.casefold() if weapon else ""]))
+        about = ", ".join(filter(None, [who.kind, weapon.name if weapon else ""]))
         rows.append((who.name, about, f"{portrait.headline}  {', '.join(portrait.conditions)}".rstrip()))
     wide, wider = (max((len(row[column]) for row in rows), default=0) for column in (0, 1))
     return [f"  {name:{wide}}  {about:{wider}}  {numbers}" for name, about, numbers in rows]

@@ -5,34 +5,61 @@ from collections.abc import Sequence
 from deadlog.engine.core.keys import WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics import cast, heart, turn_order
+from deadlog.engine.homebrew import behaviours, making
+from deadlog.engine.homebrew.model import FoeSpec
+from deadlog.engine.mechanics import heart, turn_order
 from deadlog.engine.mechanics.changes import change_sanctuary, change_store, draw_zombies
 from deadlog.engine.rulebook.keys import AMMO, FOOD, MATERIALS, MEDKITS
 from deadlog.engine.text.words import Price
 from deadlog.events.records import Character, Range
+from deadlog.scenarios.script.language import foe_kind
 from deadlog.scenarios.script.model import MAX_CROWD, Work
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.telling import stock_line, take_turns
-from deadlog.scenarios.solo.wording import because, stake
+from deadlog.scenarios.solo.wording import because, line, stake
 
 HOLDING_THE_DOOR = 2  # the difficulty of living through it
 BADLY_HURT = 0.5  # of their health
+SPOTTING_A_LURKER = 2
+_ON_THE_WAY = (scenes.ROAD, scenes.SCOUT, scenes.ARRIVE)
 _PORTABLE = (FOOD, MATERIALS, MEDKITS, AMMO)
 
 
 def gather(play: Play, number: int, kind: str = "zombie") -> list[Character]:
     """Foes with a look of their own. One of the party's dead may be among them."""
     script, place = facts.script_of(play.state), facts.here(play.state)
-    number = min(number, MAX_CROWD)
+    spec, number = facts.spec_of(play.state, place) if place else None, min(number, MAX_CROWD)
     friend = fallen.wanderer(play.state) if kind == "zombie" and number else None
     foes = [fallen.come_back(play, friend)] if friend else []
-    looks = list(facts.spec_of(play.state, place).looks) if place and kind == "zombie" else []
+    looks = list(spec.looks) if spec and kind == "zombie" else []
     if not (place and looks and play.once(keys.LOOKS.of(place.id))):
         looks = []
-    wanted = number - len(foes)
-    looks += take_turns(play, f"{kind}-look", script.lines[f"{kind}-look"], max(0, wanted - len(looks)))
-    return foes + [cast.spawn(play, kind, name=look) for look in looks[:wanted]]
+    if spec and spec.foe and kind == "zombie" and play.state.scene not in _ON_THE_WAY:
+        kind = foe_kind(spec.foe)
+    wanted, own = number - len(foes), script.foes.get(kind)
+    looks += _looks_of(own, kind, play.state) if own else []
+    side = "raider" if "raider" in (kind, *(own.like if own else ())) else "zombie"
+    looks += take_turns(play, f"{side}-look", script.lines[f"{side}-look"], max(0, wanted - len(looks)))
+    return foes + [making.spawn(play, kind, name=look) for look in looks[:wanted]]
+
+
+def _looks_of(spec: FoeSpec, key: str, state: State) -> list[str]:
+    """No two on the field share one."""
+    name = (spec.name or key.replace("-", " ")).removeprefix("the ")
+    taken = {who.name for who in state.characters.values()}
+    counted = (f"the {nth}{name}" for nth in ("", "second ", "third ", "fourth "))
+    return [look for look in spec.looks or counted if look not in taken]
+
+
+def _lain_in_wait(play: Play, foes: Sequence[Character]) -> bool:
+    lurker = next((foe for foe in foes if behaviours.has(foe, "lurks")), None)
+    if lurker is None or not facts.able(play.state):
+        return False
+    leader, helpers, _ = facts.best_at(play.state, facts.able(play.state), "notice", SPOTTING_A_LURKER)
+    seen = play.rules.checks.attempt(play, leader, "notice", SPOTTING_A_LURKER, helpers).passed
+    play.say(line("lurker-seen" if seen else "lurker-springs", who=leader, foe=lurker), rule="homebrew.lurks")
+    return not seen
 
 
 def start(
@@ -52,6 +79,7 @@ def start(
     if play.state.fight:
         turn_order.join(play, foes)
         return
+    surprised = surprised or _lain_in_wait(play, foes)
     team = facts.present(play.state)
     everyone = [*team, *(foe for foe in play.state.foes if not foe.hidden)]
     with play.quietly():

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.homebrew.making import details_of
 from deadlog.engine.mechanics import cast, heart
 from deadlog.engine.mechanics.changes import change_store
 from deadlog.engine.rulebook.keys import (
@@ -72,7 +73,7 @@ def _old_friend(play: Play) -> Character | None:
 
 def _meet(play: Play, key: str) -> Character | None:
     person = facts.script_of(play.state).people[key]
-    details = party.details_of(key, person)
+    details = details_of(key, person)
     stranger = Character(key, person.name, kind=person.trade, pronoun=person.pronoun, details=details)
     text = passage(play, f"meet:{key}", person.meet, {"who": stranger}) or line("alive", who=stranger)
     options = [

@@ -87,7 +87,7 @@ def come_back(play: Play, who: Character) -> Character:
     if who.fate == "dead":
         play.emit(Rose(who=who.id, rule=RULE))
     foe = cast.spawn(play, name=f"the dead {who.name}", was=who.id)
-    carried = listed(f"the {item.name.casefold()}" for item in who.items.values() if item.ready)
+    carried = listed(f"the {item.name}" for item in who.items.values() if item.ready)
     stock_line(play, "returned-armed" if carried else "returned", who=who, thing=carried)
     for witness in facts.able(play.state):
         if play[witness].in_play:

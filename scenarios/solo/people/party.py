@@ -2,55 +2,22 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.homebrew import making
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import take_item
 from deadlog.engine.rulebook.keys import (
-    GRUDGE,
     PERSON,
-    ROLE,
-    WANT,
-    WEARS,
 )
-from deadlog.engine.rulebook.vocabulary import Concept
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.text.names import fold_name
 from deadlog.events.records import Character, Item
-from deadlog.scenarios.script.model import Person
 from deadlog.scenarios.solo import facts, keys, progress
 from deadlog.scenarios.solo.wording import because
 
 
-def details_of(person_id: str, person: Person) -> dict[str, str]:
-    story = {
-        PERSON: person_id,
-        ROLE: person.role,
-        WANT: person.want,
-        GRUDGE: person.grudge,
-        WEARS: person.wears,
-    }
-    return {key: text for key, text in story.items() if text}
-
-
 def bring_in(play: Play, person_id: str, *, ready_made: bool = False) -> Character:
-    person = facts.script_of(play.state).people[person_id]
-    name = person.name
-    taken = {fold_name(who.name) for who in play.state.characters.values()}
-    while fold_name(name) in taken:
-        name = f"Other {name}"
-    with play.offstage():
-        made = play.rules.sheets.make_survivor(
-            play, Concept(name, person.role, person.trade, person.pronoun, person.grudge, ready_made)
-        )
-    details = {**made.details, **details_of(person_id, person)}
-    who = cast.admit(
-        play, evolve(made, name=name, kind=person.trade or made.kind, pronoun=person.pronoun, details=details)
-    )
-    for gear in person.gear:
-        cast.equip(play, who, play.rules.equipment.make(gear), quiet=True)
+    who = making.bring_in(play, person_id, ready_made=ready_made)
     if not ready_made:
         progress.mark(play, who, keys.NEWCOMER)
     return play[who]

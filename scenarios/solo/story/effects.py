@@ -6,18 +6,32 @@ from typing import Any
 from deadlog.engine.core.keys import StoreKey, WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.homebrew import lessons, making
+from deadlog.engine.homebrew.model import read_once
 from deadlog.engine.mechanics import changes, heart
+from deadlog.engine.rulebook.keys import SCAR
 from deadlog.engine.text.catalogue import reason
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import LeftPlay
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Condition, Json
 from deadlog.events.world import Forgotten, PlaceScouted, Remembered
-from deadlog.scenarios.script.language import Clause, effect
+from deadlog.scenarios.prep.verbs import show
+from deadlog.scenarios.script.language import (
+    Clause,
+    amount,
+    condition,
+    conditions_in,
+    effect,
+    extremes,
+    foe_kind,
+)
+from deadlog.scenarios.script.model import Scar, script_from
+from deadlog.scenarios.script.passages import passages
 from deadlog.scenarios.solo import facts, keys, progress, scenes
-from deadlog.scenarios.solo.conditions import Cast
+from deadlog.scenarios.solo.conditions import Cast, somebody
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.people import fallen, party
-from deadlog.scenarios.solo.telling import tell
+from deadlog.scenarios.solo.telling import fill, roll_on, tell
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import because, line
 
@@ -31,7 +45,7 @@ def can_pay(state: State, effects: Iterable[str]) -> bool:
         if (
             clause.form == "change"
             and script.is_spent(clause.words[0])
-            and state.stores.get(clause.words[0], 0) + int(clause.words[1]) < 0
+            and state.stores.get(clause.words[0], 0) + extremes(clause.words[1])[0] < 0
         ):
             return False
         if clause.form == "recruit" and not (party.has_room(state) and _recruits(state, clause.words[0])):
@@ -48,7 +62,7 @@ def apply(play: Play, effects: Iterable[str], cast: Cast, cause: Cause, rule: st
         elif clause.kinds[:1] == ("target",):
             for who in _targets(play.state, clause.words[0], cast):
                 if play[who].in_play:
-                    _to_somebody(play, clause, play[who], cast)
+                    _to_somebody(play, clause, play[who], cast, cause)
         else:
             _to_the_world(play, clause, cast, cause, rule)
     return follow
@@ -57,15 +71,11 @@ def apply(play: Play, effects: Iterable[str], cast: Cast, cause: Cause, rule: st
 def _targets(state: State, word: str, cast: Cast) -> list[Character]:
     if word in ("all", "rest"):
         return [who for who in facts.present(state) if word == "all" or who.id != cast.get("who")]
-    found = (
-        state.characters.get(cast.get(word, ""))
-        if word in ("who", "other")
-        else facts.person_named(state, word)
-    )
+    found = somebody(state, word, cast)
     return [found] if found else []
 
 
-def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast) -> None:
+def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast, cause: Cause) -> None:
     rules = play.rules
     # It was checked against its kind when the scenario was read.
     word: Any = clause.words[1] if clause.words[1:] else ""
@@ -85,12 +95,18 @@ def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast) -> None
             if not play.state.fight:
                 progress.patch_up(play)
         case "heal":
-            if rules.health.vitals(who).health < 1 and int(word):
-                rules.health.heal(play, who, int(word))
+            if rules.health.vitals(who).health < 1 and (healed := amount(play, word, RULE)):
+                rules.health.heal(play, who, healed)
+        case "skill":
+            lessons.teach(play, who, word, amount(play, clause.words[2], RULE), rule=RULE, cause=cause)
+        case "scar":
+            _scar(play, who, word, cause)
+        case "trait":
+            lessons.grant(play, who, word, rule=RULE)
         case "bond":
             for other in _targets(play.state, word, cast):
                 if other.id != who.id and other.in_play:
-                    heart.shift_bond(play, play[who], other, int(clause.words[2]))
+                    _shift_bond(play, play[who], other, amount(play, clause.words[2], RULE))
         case "reward":
             heart.reward(play, who, because("good-deed"))
         case "wear":
@@ -115,12 +131,35 @@ def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast) -> None
             raise AssertionError(f"the language has an effect, {form}, that nothing here does")
 
 
+def _shift_bond(play: Play, who: Character, other: Character, by: int) -> None:
+    heart.shift_bond(play, who, other, by)
+    if not play.rules.bonds and _asks_about_bonds(play.state.setup.script):
+        play.add(keys.BOND.of(who, other.id), by)
+        play.add(keys.BOND.of(other, who.id), by)
+
+
+@read_once
+def _asks_about_bonds(plain: Json) -> bool:
+    parts = list(passages(script_from(plain)))
+    texts = [one for _, when, _, prose, _ in parts for one in (*when, *conditions_in(" ".join(prose)))]
+    return any(clause.form == "bond" for text in texts for clauses in condition(text) for clause in clauses)
+
+
+def _scar(play: Play, who: Character, key: str, cause: Cause) -> None:
+    scar = facts.script_of(play.state).scars.get(key, Scar())
+    if not SCAR.about(key).on(who):
+        label = line("scar", name=scar.name or key.replace("-", " "))
+        changes.afflict(play, who, Condition(SCAR.about(key), label), rule=RULE)
+        for task in scar.hinders:
+            lessons.teach(play, play[who], task, -1, rule=RULE, cause=cause)
+
+
 def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: Cause, rule: str) -> None:
     state = play.state
     word = clause.words[0] if clause.words else ""
     match clause.form:
         case "change":
-            _change(play, word, int(clause.words[1]), cause, rule)
+            _change(play, word, amount(play, clause.words[1], rule), cause, rule)
         case "spoil":
             changes.change_store(
                 play, StoreKey(word), -state.stores.get(word, 0) // 3, rule=rule, cause=cause
@@ -134,16 +173,20 @@ def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: Cause, rule: st
             _recruit(play, word)
         case "gear":
             if state.survivors:
-                party.hand_out(play, state.survivors, play.rules.equipment.make(word))
+                party.hand_out(play, state.survivors, making.make_item(play.rules, state, word))
         case "lead":
             _lead(play, word)
         case "scout":
             play.emit(PlaceScouted(place=places.learn(play, word).id, rule=rule))
         case "fight" | "ambush":
-            if facts.able(state):
-                encounters.start(
-                    play, int(word), clause.words[1].removesuffix("s"), surprised=clause.form == "ambush"
-                )
+            if facts.able(state) and (number := amount(play, word, rule)):
+                encounters.start(play, number, foe_kind(clause.words[1]), surprised=clause.form == "ambush")
+        case "roll":
+            play.say(
+                line("turns-up", thing=fill(state, roll_on(play, word).removesuffix("."), {})), rule=rule
+            )
+        case "show":
+            show(play, f"handouts.{word}", rule)
         case "retreat":
             if state.mission:
                 progress.go_to(play, scenes.RETURN)

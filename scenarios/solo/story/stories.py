@@ -13,8 +13,8 @@ from deadlog.scenarios.script.model import Branch, Moment, Story
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.conditions import Cast, candidates, holds
 from deadlog.scenarios.solo.story import effects
-from deadlog.scenarios.solo.telling import fill, label_of, passage, tell
-from deadlog.scenarios.solo.wording import because, odds
+from deadlog.scenarios.solo.telling import absent_from, fill, label_of, passage, tell
+from deadlog.scenarios.solo.wording import because, line, odds
 
 STORIES_A_DAY = 2
 LONGEST_CHAIN = 10
@@ -109,7 +109,7 @@ def play_out(play: Play, key: str) -> None:
     follow(play, [key], cast)
 
 
-def follow(play: Play, events: Sequence[str], cast: Cast) -> None:
+def follow(play: Play, events: Sequence[str], cast: Cast, *, led_to: bool = False) -> None:
     """Play events in turn with one cast, and any that their `then` effects call for."""
     waiting = list(events)
     for played in range(LONGEST_CHAIN):
@@ -117,8 +117,8 @@ def follow(play: Play, events: Sequence[str], cast: Cast) -> None:
             return
         key = waiting.pop(0)
         story = facts.script_of(play.state).events[key]
-        if (played == 0 and story.at != "then") or holds(play.state, story.when, cast):
-            waiting[:0] = _scene(play, key, story, cast)
+        if (played == 0 and not led_to and story.at != "then") or holds(play.state, story.when, cast):
+            waiting[:0] = scene(play, key, story, cast)
 
 
 def _cause(key: str) -> Cause:
@@ -129,7 +129,7 @@ def _values(play: Play, cast: Cast) -> dict[str, Character]:
     return {role: play[who] for role, who in cast.items()}
 
 
-def _scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
+def scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
     play.add(keys.EVENT.about(key))
     if story.repeat == "daily":
         play.add(keys.EVENT_TODAY.about(key))
@@ -146,6 +146,9 @@ def _scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
     if not branches:
         return then
     options = [option(name, _label(play, branch, cast), branch.tone) for name, branch in branches.items()]
+    if len(options) == 1:
+        with play.quietly():
+            play.detail(line("only-way", label=options[0].label, option=options[0].key))
     chosen = play.ask(text if asks else verbatim(""), options, topic="story")
     return then + _take(play, f"{key}:{chosen}", branches[chosen], cast, cause, rule)
 
@@ -155,6 +158,7 @@ def _open(state: State, story: Story, cast: Cast) -> dict[str, Branch]:
         str(n): branch
         for n, branch in enumerate(story.options, 1)
         if holds(state, branch.when, cast)
+        and not absent_from(state, branch.label)
         and effects.can_pay(state, branch.effects)
         and (not branch.check or facts.able(state))
     }

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from deadlog.engine.core.keys import StoreKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.homebrew.making import make_item
 from deadlog.engine.mechanics.changes import change_store
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import counted, listed
@@ -24,7 +25,7 @@ Bundle = Counter[str]
 def _wanted(state: State, good: Good) -> bool:
     if not good.gear:
         return True
-    item = ruleset(state.setup.rules).equipment.make(good.gear)
+    item = make_item(ruleset(state.setup.rules), state, good.gear)
     return any(party.gain_from(state, who, item) > 0 for who in state.survivors)
 
 
@@ -72,7 +73,7 @@ def carry_home(play: Play, place: Place, bundle: Bundle) -> None:
         good = goods[key]
         if good.gear:
             for _ in range(number):
-                party.hand_out(play, play.state.survivors, play.rules.equipment.make(good.gear))
+                party.hand_out(play, play.state.survivors, make_item(play.rules, play.state, good.gear))
         else:
             change_store(
                 play,

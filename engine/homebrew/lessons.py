@@ -1,0 +1,56 @@
+"""Skills and traits in words that hold under every rulebook: a level at a task, and a trait by name."""
+
+from typing import Any
+
+from attrs import evolve
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.mechanics import changes
+from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.engine.text.names import find
+from deadlog.engine.text.words import Cause
+from deadlog.events.characters import TraitGained, TraitLost
+from deadlog.events.records import Character
+
+TOP_LEVEL = 5
+_KNACK = 2  # the level from which somebody has it, where a task has no number
+
+
+def with_value(who: Character, part: str, key: str, value: object) -> Character:
+    changed: dict[str, Any] = {part: {**getattr(who, part), key: value}}
+    return evolve(who, **changed)
+
+
+def at_level(rules: Ruleset, who: Character, task: Any, level: int) -> Character:
+    """An attribute serves much else, so it is only ever raised."""
+    rank = rules.lore.rank(who, task)
+    if rank.part == "traits":
+        others = {key: held for key, held in who.traits.items() if key != rank.key}
+        return evolve(who, traits=others | ({rank.key: ""} if level >= _KNACK else {}))
+    value = min(rank.top, rank.least + level * rank.step)
+    if rank.part == "attributes":
+        value = max(value, who.attributes[rank.key])
+    return with_value(who, rank.part, rank.key, value)
+
+
+def teach(play: Play, who: Character, task: Any, by: int, *, rule: str, cause: Cause) -> None:
+    rank = play.rules.lore.rank(who, task)
+    if rank.part == "traits":
+        if by and (by > 0) != (rank.key in who.traits):
+            kind = TraitGained if by > 0 else TraitLost
+            play.emit(kind(who=who.id, trait=rank.key, label=f"a knack: {task}", rule=rule))
+        return
+    now = getattr(who, rank.part).get(rank.key, rank.least)
+    value = max(min(now, rank.least), min(max(now, rank.top), now + by * rank.step))
+    setter = changes.set_skill if rank.part == "skills" else changes.set_attribute
+    setter(play, who, rank.key, value, rule=rule, cause=cause)
+
+
+def trait_key(rules: Ruleset, name: str) -> str | None:
+    return find(name, rules.lore.traits(), exact=True)
+
+
+def grant(play: Play, who: Character, name: str, *, rule: str) -> None:
+    """Nothing happens under a rulebook that has no such trait."""
+    if (key := trait_key(play.rules, name)) and key not in who.traits:
+        play.rules.lore.grant(play, who, key, rule)
