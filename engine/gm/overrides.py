@@ -109,7 +109,11 @@ def _stores(state: State, _: Json) -> list[str]:
 def _mark(play: Play, who: Character, label: str, for_: int = 0) -> None:
     until = play.state.clock + for_ if for_ else None
     changes.afflict(
-        play, who, Condition(GM_MARK.about(fresh_id(label, ())), label, until=until), rule=GM_WORD
+        play,
+        who,
+        Condition(GM_MARK.about(fresh_id(label, ())), label, until=until),
+        rule=GM_WORD,
+        sooner=True,
     )
 
 

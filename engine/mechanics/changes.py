@@ -1,6 +1,7 @@
 """Short ways for a rule to emit the common changes, each with its right "from" value."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import Any
 
 from attrs import evolve
@@ -111,10 +112,17 @@ def set_bond(
     _set(play, events.BondChanged, before, value, cause, who=id_of(who), other=id_of(other), rule=rule)
 
 
-def afflict(play: Play, who: Somebody, condition: Condition, *, rule: str) -> None:
-    """Give or replace a condition. One marked secret stays out of the players' view."""
+def afflict(play: Play, who: Somebody, condition: Condition, *, rule: str, sooner: bool = False) -> None:
+    """Give or replace a condition. One marked secret stays out of the players' view.
+
+    A timed one never cuts short the one that it replaces, unless it is meant to end `sooner`.
+    """
     owner = play[who]
-    if owner.conditions.get(condition.id) != condition:
+    had = owner.conditions.get(condition.id)
+    if had and not sooner and condition.until is not None and (had.until or inf) > condition.until:
+        brief = had.ends_with_fight and condition.ends_with_fight
+        condition = evolve(condition, until=had.until, ends_with_fight=brief)
+    if had != condition:
         play.emit(
             events.ConditionGained(who=owner.id, condition=condition, rule=rule, secret=condition.secret)
         )

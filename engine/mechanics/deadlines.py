@@ -19,9 +19,8 @@ def count_down(play: Play, who: Somebody, condition: Condition, seconds: int, *,
     due = play.state.clock + seconds
     if (running := deadline(play[who], condition.id)) is None or due < running:
         afflict(play, who, condition, rule=rule)
-        afflict(
-            play, who, Condition(DEADLINE.about(condition.id), until=due, secret=condition.secret), rule=rule
-        )
+        timer = Condition(DEADLINE.about(condition.id), until=due, secret=condition.secret)
+        afflict(play, who, timer, rule=rule, sooner=True)
 
 
 def call_off(play: Play, who: Somebody, condition: ConditionKey, *, rule: str) -> Condition | None:

@@ -168,7 +168,7 @@ def _hit(state: State, moment: Moment) -> Iterator[Spend]:
     for friend in state.allies(target):
         near = ground.adjacent(state, friend, target)
         free = can_act(friend) and not keys.HELD.on(friend) and not friend.hidden
-        if friend.side == "survivor" and friend.id != moment.other and near and free:
+        if moments.in_party(friend) and friend.id != moment.other and near and free:
             if bonds.pool(state, friend, target):
                 yield _step_in(friend, target, karma=False)
             if now(friend, keys.KARMA) > 0 and not prejudice.against(friend, target):

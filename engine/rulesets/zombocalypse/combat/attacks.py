@@ -9,7 +9,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.modifiers import Substitute, effects, total
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import can_act, die, location_name, missing_limbs
+from deadlog.engine.rulesets.zombocalypse.character.body import can_act, die, location_name
 from deadlog.engine.rulesets.zombocalypse.character.conditions import forget
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted, traits_of
 from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
@@ -142,7 +142,7 @@ def roll_location(play: Play, who: Character | None, target: Character, tags: Se
     where = BY_D12[face - 1]
     if who and (aimed := keys.AIMING.level(who)):
         where = _shifted(play, who, target, face, max(0, aimed + bonus(who, "aim-shift", *tags)))
-    return "torso" if where in missing_limbs(target) else where
+    return where
 
 
 def locate(play: Play, who: Character, target: Character, use: Use, style: Style, hit: Checked) -> str:
@@ -153,7 +153,7 @@ def locate(play: Play, who: Character, target: Character, use: Use, style: Style
         if clean or keys.FLOORED.on(target):
             return "head"
     if style.called:
-        return "torso" if style.called in missing_limbs(target) else style.called
+        return style.called
     return roll_location(play, who, target, use.tags)
 
 

@@ -75,4 +75,4 @@ def _fit(play: Play, who: Character, item: str, fitting: str) -> None:
     play.say(line("tag-lost" if had else "tag-gained", item=held, tag=fitting.replace("-", " ").title()))
 
 
-VERBS = (Verb("fit", _fit, (Who("who"), Word("item", items_of), Word("fitting", _fittings))),)
+VERBS = (Verb("fit", _fit, (Who("who"), Word("item", items_of), Word("fitting", _fittings)), word="ruling"),)

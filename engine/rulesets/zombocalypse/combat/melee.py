@@ -18,8 +18,8 @@ from deadlog.engine.rulesets.zombocalypse.combat import attacks
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise, weapons
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
-from deadlog.engine.rulesets.zombocalypse.health import wounds
-from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.health import damage, wounds
+from deadlog.engine.rulesets.zombocalypse.health.damage import Hit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause, option
 from deadlog.events.errors import Refusal
@@ -159,8 +159,8 @@ def _swing(play: Play, who: Character, target: Character, use: Use, style: Style
         where = "" if style.nonlethal else attacks.locate(play, who, target, use, style, result)
         parts, top = attacks.roll_damage(play, who, target, attacks.damage_of(who, target, use), where)
         if style.nonlethal:
-            wounds.stun(play, target, Hit(parts, (), because("beating"), who))
+            damage.inflict(play, target, Hit(parts, (), because("beating"), who, manner="pulled"))
         else:
-            wounds.inflict(play, target, Hit(parts, (where,), because("blow"), who, weapon=use.item.name))
+            damage.inflict(play, target, Hit(parts, (where,), because("blow"), who, weapon=use.item.name))
         if top:
             wear(play, who, use.item)

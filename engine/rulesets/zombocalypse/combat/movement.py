@@ -15,7 +15,7 @@ from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
 
-STEP, LOST_TO_LOOKING = 2, 2
+STEP, LOST_TO_LOOKING, JUMP_ROUNDS = 2, 2, 2
 
 
 def _full_pace(who: Character) -> int:
@@ -30,12 +30,18 @@ def pace(who: Character) -> int:
     return half_up(_full_pace(who)) if low else _full_pace(who)
 
 
-def _set_off(play: Play, who: Character, *, stepping: bool = False) -> None:
-    """A round has room for moving or for stepping."""
+def _must_be_free(who: Character) -> None:
+    if keys.JUMPING.on(who):
+        raise Refusal(f"{who.name} is in mid-jump, and lands next round.")
     if keys.HELD.on(who):
         raise Refusal(f"{who.name} is held. Get loose first: act {who.id} shove")
     if load_band(who) >= TOP_BAND:
         raise Refusal(f"{who.name} is carrying too much to move.")
+
+
+def _set_off(play: Play, who: Character, *, stepping: bool = False) -> None:
+    """A round has room for moving or for stepping."""
+    _must_be_free(who)
     if play.state.fight:
         this, other = (keys.STEPPED, keys.MOVED) if stepping else (keys.MOVED, keys.STEPPED)
         if play.state.count(other.of(who)):
@@ -87,10 +93,11 @@ def struggle(
 
 
 def jump(play: Play, who: Character, other: Character | None, metres: int, away: bool) -> None:
-    rule, most = "zomb.action.jump", _full_pace(who)
+    rule, most = "zomb.action.jump", pace(who)
     if not metres:
         raise Refusal(f"Say how many metres: act {who.id} jump 3")
-    _set_off(play, who)
+    _must_be_free(who)
+    _within(who, metres, JUMP_ROUNDS * most)
     if checks.roll(play, who, Check("athletics", rule=rule)).failed:
         play.say(line("jump-falls-short", who=who), rule=rule)
         return

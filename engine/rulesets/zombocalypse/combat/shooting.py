@@ -18,8 +18,8 @@ from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise, weapons
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
-from deadlog.engine.rulesets.zombocalypse.health import wounds
-from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.health import damage, wounds
+from deadlog.engine.rulesets.zombocalypse.health.damage import Hit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.names import counted
 from deadlog.engine.text.words import Cause
@@ -219,10 +219,9 @@ def _shot(
         target = wounds.who_takes_it(play, who, play[target])
         where = LOCATIONS if use.hits else (attacks.locate(play, who, target, use, style, result),)
         lost = increments(use, metres)
-        damage = attacks.damage_of(who, target, use, lost=lost, burst=style.burst)
-        parts, _ = attacks.roll_damage(play, who, target, damage, where[0])
-        wounds.inflict(play, target, Hit(parts, where, cause_of(use), who, weapon=use.item.name))
-        stop(play, play[target], use, lost)
+        dice = attacks.damage_of(who, target, use, lost=lost, burst=style.burst)
+        parts, _ = attacks.roll_damage(play, who, target, dice, where[0])
+        land(play, target, Hit(parts, where, cause_of(use), who, weapon=use.item.name), use, lost)
 
 
 def _explode(
@@ -230,8 +229,8 @@ def _explode(
 ) -> None:
     """It catches those named, and anybody whose distance from the target is known and within the radius."""
     centre = targets[0]
-    damage = attacks.damage_of(who, centre, use, more=use.stat(keys.DICE) * (stacked - 1))
-    parts, _ = attacks.roll_damage(play, who, centre, damage)
+    dice = attacks.damage_of(who, centre, use, more=use.stat(keys.DICE) * (stacked - 1))
+    parts, _ = attacks.roll_damage(play, who, centre, dice)
     radius = (total(parts) + 1) // 2
     play.say(line("blast-reaches", radius=radius, centre=centre), rule="zomb.tag.explosive")
     named = [one.id for one in targets]
@@ -240,11 +239,14 @@ def _explode(
         near = one.id in named if apart is None else apart <= radius
         caught = not clear if one.id == centre.id else near
         if caught and play[one].in_play:
-            wounds.inflict(play, one, Hit(parts, LOCATIONS, because("blast"), who, weapon=use.item.name))
+            damage.inflict(play, one, Hit(parts, LOCATIONS, because("blast"), who, weapon=use.item.name))
 
 
-def stop(play: Play, target: Character, use: Use, lost: int) -> None:
-    """The optional rule of Stopping Power."""
+def land(play: Play, target: Character, hit: Hit, use: Use, lost: int = 0) -> None:
+    """A shot's damage, and then the optional rule of Stopping Power."""
+    if damage.inflict(play, target, hit).ignored:
+        return
+    target = play[target]
     tagged = use.has("stopping-power") or (use.firearm and not use.has("fuel"))
     down = ground.is_down(target) or not can_act(target)
     if play.state.option("stopping-power") and tagged and not down:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import can_act, missing_limbs
+from deadlog.engine.rulesets.zombocalypse.character.body import can_act
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee, shooting
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, noise
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
-from deadlog.engine.rulesets.zombocalypse.health import wounds
-from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.health import damage, wounds
+from deadlog.engine.rulesets.zombocalypse.health.damage import Hit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked
@@ -58,12 +58,13 @@ def strafe(play: Play, who: Character, targets: Sequence[Character], use: Use, s
         aware = style.dodge and target.side != "zombie" and can_act(play[target])
         if aware and checks.roll(play, target, dive).passed:
             continue
+        target = wounds.who_takes_it(play, who, play[target])
         where = "head" if keys.FLOORED.on(target) else attacks.roll_location(play, None, target)
         parts, _ = attacks.roll_damage(
             play, who, target, attacks.damage_of(who, target, use, more=STRAFE_DICE)
         )
-        wounds.inflict(play, target, Hit(parts, (where,), shooting.cause_of(use), who, weapon=use.item.name))
-        shooting.stop(play, play[target], use, 0)
+        hit = Hit(parts, (where,), shooting.cause_of(use), who, weapon=use.item.name)
+        shooting.land(play, target, hit, use)
     noise.make(play, use.stat(keys.NOISE_RATING))
 
 
@@ -79,7 +80,6 @@ def spring(play: Play, who: Character, target: Character, use: Use, style: Style
     beside = (*legs, "torso")[
         play.roll(2, purpose="And the other leg, or the torso", rule=_MINE, who=who).total - 1
     ]
-    places = dict.fromkeys("torso" if where in missing_limbs(target) else where for where in (leg, beside))
     parts, _ = attacks.roll_damage(play, who, target, attacks.damage_of(who, target, use))
-    wounds.inflict(play, target, Hit(parts, list(places), because("blast"), who, weapon=use.item.name))
+    damage.inflict(play, target, Hit(parts, (leg, beside), because("blast"), who, weapon=use.item.name))
     noise.make(play, use.stat(keys.NOISE_RATING))

@@ -11,8 +11,8 @@ from deadlog.engine.rulesets.zombocalypse.combat import attacks, movement
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN, Style
 from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground
-from deadlog.engine.rulesets.zombocalypse.health import wounds
-from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.health import damage, wounds
+from deadlog.engine.rulesets.zombocalypse.health.damage import Hit, Taken
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause
@@ -36,7 +36,7 @@ def attack_check(state: State, zombie: Character, target: Character, bonus: int 
 
 def maul(
     play: Play, zombie: Character | None, target: Character, *, bite: bool, cause: Cause | None = None
-) -> None:
+) -> Taken:
     """A scratch or a bite lands."""
     kind, rule = ("bite", "zomb.zombie.bite") if bite else ("scratch", "zomb.zombie.grab")
     where = attacks.roll_location(play, None, target)
@@ -45,7 +45,7 @@ def maul(
     rolled = play.roll(sides, purpose=kind.title(), rule=rule, who=zombie or target, modifiers=strong)
     parts = [Modifier(kind, max(0, rolled.total), rule)]
     cause = cause or because("bite" if bite else "scratch")
-    wounds.inflict(play, target, Hit(parts, (where,), cause, zombie, infects=kind))
+    return damage.inflict(play, target, Hit(parts, (where,), cause, zombie, infects=kind))
 
 
 def get_up(play: Play, zombie: Character) -> bool:
@@ -87,8 +87,9 @@ def attack(play: Play, zombie: Character, target: Character, style: Style = PLAI
         victim = wounds.who_takes_it(play, zombie, play[target])
         play.say(line("grab", who=zombie, target=victim))
         ground.grab(play, zombie, victim)
-        if result.total >= figures("teeth")["scratch_on"]:
-            maul(play, zombie, victim, bite=False)
+        scratches = result.total >= figures("teeth")["scratch_on"]
+        if scratches and maul(play, zombie, victim, bite=False).ignored and ground.release(play, zombie):
+            play.say(line("freed", who=victim))
     spirit.shake(play, target, "first-attack")
 
 

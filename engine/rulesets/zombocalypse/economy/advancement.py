@@ -7,7 +7,7 @@ from deadlog.engine.core.keys import AttributeKey, Counter, SkillKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Name, Verb, Who, Word
-from deadlog.engine.mechanics.changes import drain, set_attribute, set_skill
+from deadlog.engine.mechanics.changes import set_attribute, set_skill
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import body, bonds, skills
@@ -18,10 +18,10 @@ from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import in_party, pay
 from deadlog.engine.rulesets.zombocalypse.creation import choices, growth
 from deadlog.engine.rulesets.zombocalypse.creation.creation import AGE
+from deadlog.engine.rulesets.zombocalypse.health import damage
 from deadlog.engine.rulesets.zombocalypse.morale import companions
 from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import DamageTaken
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Modifier
 
@@ -129,9 +129,7 @@ def _trait(play: Play, who: Character, key: str, subject: str, gift: bool) -> No
     if key == bonds.ALLY and (subject or play.state.solo):
         companions.take_as_ally(play, play[who], subject)
     for limb in body.missing_limbs(play[who]):
-        drain(
-            play, DamageTaken, who, limb, limb.now(who), rule=rule, cause=because("lost-limb"), location=limb
-        )
+        damage.empty(play, who, limb, rule=rule, cause=because("lost-limb"))
 
 
 def _advance(play: Play, who: Character, what: str, subject: str = "", gift: bool = False) -> None:

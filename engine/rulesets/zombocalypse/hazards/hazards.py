@@ -11,8 +11,8 @@ from deadlog.engine.rulesets.zombocalypse.character.body import can_act, load_ba
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import attacks, zombies
-from deadlog.engine.rulesets.zombocalypse.health import disease, healing, wounds
-from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.health import damage, disease, healing, wounds
+from deadlog.engine.rulesets.zombocalypse.health.damage import Hit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import Revived
@@ -36,11 +36,10 @@ def fall(play: Play, who: Character, metres: int, *, jump: bool = False, cause: 
         return
     rolled = play.roll(6, metres, purpose="Falling", rule=rule, who=who)
     legs = ["left_leg"] if who.side == "zombie" else []
-    before = now(play[who], keys.BLOOD)
     parts = [Modifier("the fall", rolled.total, rule)]
-    wounds.inflict(play, who, Hit(parts, legs, cause or because("fall"), rule=rule))
+    taken = damage.inflict(play, who, Hit(parts, legs, cause or because("fall"), rule=rule))
     if play.state.option("broken-bones") and not legs and play[who].in_play:
-        _land_badly(play, play[who], before - now(play[who], keys.BLOOD))
+        _land_badly(play, play[who], taken.blood)
 
 
 def _land_badly(play: Play, who: Character, lost: int) -> None:
@@ -51,7 +50,7 @@ def _land_badly(play: Play, who: Character, lost: int) -> None:
         wounds.break_bones(play, who, leg, -2 if lost >= who.pools[leg].max else 2)
 
 
-def harm(play: Play, who: Character, kind: Harm, cause: Cause) -> None:
+def harm(play: Play, who: Character, kind: Harm, cause: Cause, *, attack: bool = False) -> None:
     who, rule = play[who], "zomb.harm"
     if not who.in_play:
         return
@@ -61,11 +60,11 @@ def harm(play: Play, who: Character, kind: Harm, cause: Cause) -> None:
         fall(play, who, 1, cause=cause)
     elif kind == "blow":
         rolled = play.roll(6, purpose="Damage", rule=rule, who=who)
-        wounds.inflict(play, who, Hit([Modifier(cause, rolled.total, rule)], ["torso"], cause))
+        damage.inflict(play, who, Hit([Modifier(cause, rolled.total, rule)], ["torso"], cause, attack=attack))
     elif kind == "gunshot":
         where = attacks.roll_location(play, None, who)
         rolled = play.roll(6, 2, purpose="Damage", rule="zomb.damage.explode", who=who, explode_on=6)
-        wounds.inflict(play, who, Hit([Modifier(cause, rolled.total, rule)], [where], cause))
+        damage.inflict(play, who, Hit([Modifier(cause, rolled.total, rule)], [where], cause, attack=True))
     else:
         if kind == "cold":
             breath.lose(
@@ -83,9 +82,8 @@ def suffocate(play: Play, who: Somebody, rounds: int) -> None:
         lost = play.roll(6, purpose="Drowning", rule=_DROWNING, who=victim).total
         lost -= breath.lose(play, victim, lost, rule=_DROWNING, cause=because("drowning"))
         if lost:
-            so_far = Condition(keys.DROWNING, "drowning", keys.DROWNING.level(victim) + lost)
-            afflict(play, victim, so_far, rule=_DROWNING)
-            healing.lose_blood(play, victim, lost, rule=_DROWNING, cause=because("drowning"), bleeds=False)
+            so_far = keys.DROWNING.on(victim)
+            damage.sap(play, victim, lost, rule=_DROWNING, cause=because("drowning"), tally=so_far)
         if not play[who].in_play:
             drowned = Condition(
                 keys.DROWNED, level=keys.DROWNING.level(play[who]), until=play.state.clock + CPR_WINDOW
@@ -126,7 +124,7 @@ def _strain(play: Play, who: Character, band: int) -> None:
     if result.failed:
         borne = Modifier("the Meat check", -min(9, result.total), _STRAIN)
         parts = [Modifier("a strain", STRAIN_BLOOD, _STRAIN), borne]
-        wounds.inflict(play, who, Hit(parts, (), because("heavy-load"), rule=_STRAIN))
+        damage.inflict(play, who, Hit(parts, (), because("heavy-load"), rule=_STRAIN))
         if play[who].in_play:
             wounds.break_bones(play, play[who], "torso", 2, "overload")
 
@@ -159,6 +157,6 @@ def carry(play: Play, since: int, until: int) -> None:
 def time_passed(play: Play, since: int) -> None:
     rounds = (play.state.clock - since) // play.rules.combat.round_seconds
     for who in list(play.state.characters):
-        healing.bleed(play, who, rounds)
+        damage.bleed(play, who, rounds)
         suffocate(play, who, rounds)
     carry(play, since, play.state.clock)

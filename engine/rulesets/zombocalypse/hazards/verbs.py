@@ -136,17 +136,27 @@ _SOME = Who("who", is_living, many=True)
 _SOME_OR_ALL = Who("who", is_living, many=True, optional=True)
 VERBS = (
     Verb("rest", _rest, (_SOME_OR_ALL, Flag("hour"), Flag("asleep"))),
-    Verb("march", _march, (Duration("time"), _SOME_OR_ALL, Number("every", 10, 60, keyed=True))),
-    Verb("wake", _wake, (_SOME, Who("by", keyed=True), Number("noise", 0, 12, keyed=True), Flag("chosen"))),
+    Verb("march", _march, (Duration("time"), _SOME_OR_ALL, Number("every", 10, 60, keyed=True, ruling=True))),
+    Verb(
+        "wake",
+        _wake,
+        (
+            _SOME,
+            Who("by", keyed=True),
+            Number("noise", 0, 12, keyed=True, ruling=True),
+            Flag("chosen", ruling=True),
+        ),
+    ),
     Verb(
         "hazard",
         _hazard,
         (
-            Who("who", lambda who: who.in_play or keys.DROWNED in who.conditions),
+            Who("who", lambda who: who.in_play or keys.DROWNED in who.conditions, each=True),
             Word("kind", ("fall", "jump", "drown", "surface", "cpr")),
-            Number("metres", 1, 100, optional=True),
+            Number("metres", 1, 100, optional=True, dice=True),
             Who("by", is_living, keyed=True),
         ),
+        word="ruling",
     ),
     Verb(
         "sicken",
@@ -164,5 +174,6 @@ VERBS = (
             Number("fatal", 1, 9, keyed=True),
             *map(Flag, ("blind", "deaf", "coma", "permanent")),
         ),
+        word="ruling",
     ),
 )

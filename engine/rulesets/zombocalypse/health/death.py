@@ -4,7 +4,7 @@ from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import HOUR
 from deadlog.engine.mechanics import cast
-from deadlog.engine.mechanics.changes import afflict, drain, relieve
+from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.keys import RISING
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import now
@@ -14,7 +14,7 @@ from deadlog.engine.rulesets.zombocalypse.field import ground
 from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Cause
-from deadlog.events.characters import DamageTaken, Died
+from deadlog.events.characters import Died
 from deadlog.events.records import Character, Condition
 
 
@@ -47,13 +47,6 @@ def kill(
             humanity.weigh_deed(play, play[killer], "kill-infected", victim)
     if not victim.hidden:
         spirit.mourn(play, victim, killer, witnesses)
-
-
-def make_sure(play: Play, body: Character, by: Character) -> None:
-    """Destroy the head of a body that would get up."""
-    rule, cause, left = "zomb.infection.end", because("mercy"), now(body, keys.HEAD)
-    drain(play, DamageTaken, body, keys.HEAD, left, rule=rule, cause=cause, location="head", attacker=by.id)
-    relieve(play, body, RISING, rule=rule)
 
 
 def rise(play: Play, body: Character) -> None:

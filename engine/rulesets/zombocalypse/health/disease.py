@@ -10,7 +10,7 @@ from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.skills import ATTRIBUTES
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.creation.growth import step_attribute
-from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection
+from deadlog.engine.rulesets.zombocalypse.health import damage, death, healing, infection
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -80,7 +80,7 @@ def _worsen(play: Play, who: Character, illness: Illness, name: str, spells: int
         breath.lose(play, who, lost, rule=_RULE, cause=because("illness"))
     if illness.blood:
         lost = play.roll(illness.blood, purpose="Blood lost to illness", rule=_RULE, who=who).total
-        healing.lose_blood(play, who, lost, rule=_RULE, cause=because("illness"), bleeds=False)
+        damage.sap(play, who, lost, rule=_RULE, cause=because("illness"))
     attribute = ATTRIBUTES[illness.weakens - 1]
     if illness.weakens and play[who].in_play and who.attributes[attribute]:
         step_attribute(play, who, attribute, -1, rule=_RULE, cause=because("illness"))

@@ -1,13 +1,12 @@
 """The GM's word on a body: hurting, healing and setting its numbers by hand."""
 
-from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.play import Play
-from deadlog.engine.mechanics.changes import drain, refill, relieve
+from deadlog.engine.mechanics.changes import refill, relieve
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, missing_limbs, now
+from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, now
 from deadlog.engine.rulesets.zombocalypse.character.skills import DIE_STEPS, TOP_RANK
-from deadlog.engine.rulesets.zombocalypse.health import death, healing, infection, wounds
-from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.health import damage, death, healing, infection, wounds
+from deadlog.engine.rulesets.zombocalypse.health.damage import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import humanity, spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.base import GM_WORD
@@ -17,21 +16,11 @@ from deadlog.events.records import Character, Modifier
 
 
 def hurt(play: Play, who: Character, amount: int, location: str) -> None:
-    """Exactly this much: no armour, no absorbing."""
-    who, cause = play[who], because("injury")
-    if who.side == "zombie":
-        parts = [Modifier("dealt", amount, GM_WORD)]
-        wounds.inflict(play, who, Hit(parts, [location] if location else [], cause, rule=GM_WORD))
-        if play[who] == who:
-            play.say(line("takes-no-notice", who=who))
-        return
-    location = "torso" if location in missing_limbs(who) else location
-    if location:
-        drain(play, DamageTaken, who, PoolKey(location), amount, rule=GM_WORD, cause=cause, location=location)
-    drain(
-        play, DamageTaken, who, keys.BLOOD, amount, rule=GM_WORD, cause=cause, floor=None, location=location
-    )
-    wounds.suffer(play, who, [location] if location else [], cause)
+    who, parts = play[who], [Modifier("dealt", amount, GM_WORD)]
+    hit = Hit(parts, [location] if location else [], because("injury"), rule=GM_WORD, manner="ruled")
+    damage.inflict(play, who, hit)
+    if who.side == "zombie" and play[who] == who:
+        play.say(line("takes-no-notice", who=who))
 
 
 def heal(play: Play, who: Character, amount: int) -> None:

@@ -1,10 +1,10 @@
-"""Blood going and coming back: bleeding, dying and mending."""
+"""Dying, and Blood coming back."""
 
 from collections.abc import Iterable
 
 from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.play import Play, Somebody
-from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
+from deadlog.engine.mechanics.changes import afflict, refill, relieve
 from deadlog.engine.rulebook.keys import ILL
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, missing_limbs, now
@@ -12,7 +12,7 @@ from deadlog.engine.rulesets.zombocalypse.creation.growth import step_attribute
 from deadlog.engine.rulesets.zombocalypse.health import death
 from deadlog.engine.rulesets.zombocalypse.wording import LINES, because, line
 from deadlog.engine.text.words import Cause
-from deadlog.events.characters import DamageTaken, Healed
+from deadlog.events.characters import Healed
 from deadlog.events.records import Character, Condition, Modifier
 
 CRITICAL_PRICE = 3  # more Healing Points, for a Bleeder's worst wound
@@ -37,23 +37,6 @@ def settle(
     elif bleeds and not keys.BLEEDING.on(victim):
         play.say(line("falls", who=victim), "warning")
         afflict(play, victim, Condition(keys.BLEEDING, "dying", 1, LINES.subject(cause)), rule="zomb.dying")
-
-
-def lose_blood(
-    play: Play, who: Somebody, amount: int, *, rule: str, cause: Cause, bleeds: bool = True
-) -> None:
-    """A loss that touches no location."""
-    drain(play, DamageTaken, who, keys.BLOOD, amount, rule=rule, cause=cause, floor=None)
-    settle(play, who, cause, bleeds=bleeds)
-
-
-def bleed(play: Play, who: Somebody, rounds: int) -> None:
-    victim = play[who]
-    wound = keys.BLEEDING.on(victim)
-    if wound and victim.in_play and rounds > 0:
-        lost, cause = min(rounds, rounds_left(victim)) * wound.level, because("bleeding")
-        drain(play, DamageTaken, victim, keys.BLOOD, lost, rule="zomb.dying", cause=cause, floor=None)
-        settle(play, victim, LINES.cause_in(wound.subject))
 
 
 def mendable(who: Character) -> int:

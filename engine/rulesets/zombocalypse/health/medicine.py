@@ -75,27 +75,55 @@ def _price(patient: Character, skill: str, what: str) -> int:
     return PRICES[skill][what] + critical + bonus(patient, "price", kind)
 
 
-def _relieve(play: Play, medic: Character, patient: Character, check: Check, left: int) -> int:
-    """Gives the points that are left."""
-    for key, what in _AILMENTS.items():
-        if key not in play[patient].conditions or what not in PRICES[check.what]:
-            continue
-        if left < (price := _price(patient, check.what, what)):
-            continue
-        left -= price
-        if what in ("destroyed", "disabled"):
-            where = PoolKey(key.partition(":")[2])
-            healing.set_right(play, patient, where, rule=check.rule)
-            play.say(line("sees-to", who=medic, patient=patient, place=location_name(patient, where)))
-        elif key == ILL:
-            healing.cure(play, patient, rule=check.rule)
-        else:
-            relieve(play, patient, key, rule=check.rule)
+def _treatable(patient: Character, key: ConditionKey) -> bool:
+    """A destroyed location is mended whole, at its own price, and a broken bone only knits."""
+    kind, _, where = key.partition(":")
+    worse = kind == "disabled" and (
+        keys.DESTROYED.about(where).on(patient) or keys.BROKEN.about(where).on(patient)
+    )
+    return key in patient.conditions and not worse
+
+
+def _relieve(play: Play, medic: Character, patient: Character, check: Check, key: ConditionKey) -> None:
+    if _AILMENTS[key] in ("destroyed", "disabled"):
+        where = PoolKey(key.partition(":")[2])
+        healing.set_right(play, patient, where, rule=check.rule)
+        play.say(line("sees-to", who=medic, patient=patient, place=location_name(patient, where)))
+    elif key == ILL:
+        healing.cure(play, patient, rule=check.rule)
+    else:
+        relieve(play, patient, key, rule=check.rule)
+
+
+def _kept_for_blood(patient: Character, skill: str, first: str) -> int:
+    """The points that would wake them, or that would heal them in full when Blood is to come first."""
+    if "blood" not in PRICES[skill] or first not in ("", "blood"):
+        return 0
+    wanted = healing.mendable(patient)
+    wanted = wanted if first else min(wanted, 1 - keys.BLOOD.now(patient))
+    return max(0, wanted - bonus(patient, "healing")) * _price(patient, skill, "blood")
+
+
+def _spend(play: Play, medic: Character, patient: Character, check: Check, left: int, first: str) -> int:
+    """Gives the points that are left for Blood."""
+    kept = _kept_for_blood(patient, check.what, first)
+
+    def urgency(key: ConditionKey) -> tuple[bool, bool]:
+        return key != keys.BLEEDING, first not in (_AILMENTS[key], key.partition(":")[2] or key)
+
+    for key in sorted(_AILMENTS, key=urgency):
+        if _treatable(play[patient], key) and _AILMENTS[key] in PRICES[check.what]:
+            price = _price(patient, check.what, _AILMENTS[key])
+            if left - price >= (0 if key == keys.BLEEDING else kept):
+                left -= price
+                _relieve(play, medic, patient, check, key)
     return left
 
 
-def _administer(play: Play, medic: Character, patient: Character, check: Check, *, medkit: bool) -> bool:
-    """One check. Its points go to bleeding, then illness, then hurt locations, then Blood."""
+def _administer(
+    play: Play, medic: Character, patient: Character, check: Check, *, medkit: bool, first: str = ""
+) -> bool:
+    """One check. Its points go to bleeding, what is to come `first` or else waking, ailments, then Blood."""
     if checks.roll(play, medic, check).failed:
         return False
     used = medkit and change_store(play, MEDKITS, -1, rule="zomb.medkit", cause=because("treatment"))
@@ -108,7 +136,7 @@ def _administer(play: Play, medic: Character, patient: Character, check: Check, 
             play, patient, care.amount // _MEDICINE["blood"], rule=check.rule, cause=because("counsel")
         )
         return True
-    left = _relieve(play, medic, patient := play[patient], check, care.amount)
+    left = _spend(play, medic, patient := play[patient], check, care.amount, first)
     moment = Moment({"healed"}, patient.id, medic.id, short=healing.mendable(play[patient]))
     if "blood" in PRICES[check.what]:
         moment.adjust("Healing Points", left // _price(patient, check.what, "blood"), check.rule)
@@ -196,6 +224,7 @@ def _treat(
     spend: Sequence[str] = (),
     medkit: bool = False,
     free: bool = False,
+    for_: str = "",
 ) -> None:
     vet = patient.side == "animal" and keys.VETERINARY.of(who) and not play.state.fight
     skill = skill or ("veterinary" if vet else "first_aid")
@@ -204,7 +233,7 @@ def _treat(
         raise Refusal("A medkit is no use for that." if skill == COUNSEL else "The stores hold no medkit.")
     actions.take(play, who, "free" if free else "skill")
     check = tasks.as_called(who, treatment(who, patient, skill, medkit=medkit), (), tn, bonus, with_, spend)
-    _administer(play, who, patient, check, medkit=medkit)
+    _administer(play, who, patient, check, medkit=medkit, first=for_)
 
 
 VERBS = (
@@ -216,8 +245,9 @@ VERBS = (
             Who("patient", is_living),
             Word("skill", (*PRICES, COUNSEL), optional=True),
             *tasks.TERMS,
+            Word("for_", ("blood", "illness", *LOCATIONS), keyed=True),
             Flag("medkit"),
-            Flag("free"),
+            Flag("free", ruling=True),
         ),
     ),
 )

@@ -11,7 +11,7 @@ from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import body
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import adjustments, bonus, granted
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
-from deadlog.engine.rulesets.zombocalypse.health import healing
+from deadlog.engine.rulesets.zombocalypse.health import damage, healing
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because
 from deadlog.events.records import Character, Condition, Modifier
@@ -43,8 +43,8 @@ def _eat(play: Play, who: Character, meals: int) -> None:
         relieve(play, who, HUNGRY, rule=_HUNGER)
     if foodless > FOODLESS_DAYS + bonus(who, "foodless-days"):
         lost = play.roll(STARVING_DIE, purpose="Starvation", rule=_HUNGER, who=who).total
-        afflict(play, who, Condition(keys.STARVED, "starving", keys.STARVED.level(who) + lost), rule=_HUNGER)
-        healing.lose_blood(play, who, lost, rule=_HUNGER, cause=because("starvation"), bleeds=False)
+        starving = Condition(keys.STARVED, "starving")
+        damage.sap(play, who, lost, rule=_HUNGER, cause=because("starvation"), tally=starving)
 
 
 def _full_night(state: State, who: Character) -> int:

@@ -15,6 +15,7 @@ from deadlog.engine.rulesets.zombocalypse.checks import breath
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment, Offer, Purse, Spend, pay
 from deadlog.engine.rulesets.zombocalypse.field import actions
+from deadlog.engine.rulesets.zombocalypse.health.damage import SHRUGGED_OFF
 from deadlog.engine.rulesets.zombocalypse.wording import LINES, because, line, odds, stake
 from deadlog.engine.text.words import Words
 from deadlog.events.errors import Refusal
@@ -174,7 +175,7 @@ TRAITS = (
         Add("check wound-save", 2),
         Add("check health", 2),
         Add("check stopping-power", 2),
-        key_offer("damage attack", "zomb.perk.hard-to-kill.key", "ignore-attack", _shrug_off, when=_hurts),
+        key_offer("damage attack", SHRUGGED_OFF, "ignore-attack", _shrug_off, when=_hurts),
     ),
     perk(
         "pack-mule",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import HOUR, State
 from deadlog.engine.mechanics.changes import afflict
@@ -12,7 +13,7 @@ from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import Grant, flaw, perk
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
-from deadlog.engine.rulesets.zombocalypse.field import weapons
+from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition
 
@@ -24,7 +25,9 @@ def _for_a_round(slug: str, condition: Condition, solo: Callable[[State, Charact
         if play.state.fight is None or who.id not in play.state.fight.initiative:
             raise Refusal("That only counts in a fight.")
         until = play.state.clock + play.rules.combat.round_seconds
-        afflict(play, who, evolve(condition, until=until, ends_with_fight=True), rule=rule)
+        # One free action does not cancel another that is still to be taken.
+        subject = ",".join(filter(None, (ground.subject(who, ConditionKey(condition.id)), condition.subject)))
+        afflict(play, who, evolve(condition, subject=subject, until=until, ends_with_fight=True), rule=rule)
 
     return Key(rule, act, solo=solo)
 

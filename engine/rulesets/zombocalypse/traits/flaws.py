@@ -12,7 +12,7 @@ from deadlog.engine.rulesets.zombocalypse.character.modifiers import flaw
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.key_benefits import Key, key_offer
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
-from deadlog.engine.rulesets.zombocalypse.health import healing
+from deadlog.engine.rulesets.zombocalypse.health import damage
 from deadlog.engine.rulesets.zombocalypse.morale import frights
 from deadlog.engine.rulesets.zombocalypse.wording import because
 from deadlog.events.errors import Refusal
@@ -31,7 +31,7 @@ def _overindulge(play: Play, who: Character, _: Character | None) -> None:
     if result.failed:
         harm = 2 * checks.shortfall(result)
         breath.lose(play, who, harm, rule=rule, cause=because("overdose"))
-        healing.lose_blood(play, who, harm, rule=rule, cause=because("overdose"))
+        damage.sap(play, who, harm, rule=rule, cause=because("overdose"), bleeds=True)
 
 
 def _panic(play: Play, moment: Moment, rule: str) -> None:

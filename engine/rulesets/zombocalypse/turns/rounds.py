@@ -16,8 +16,8 @@ from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN
 from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
 from deadlog.engine.rulesets.zombocalypse.field import ground, noise, weapons
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
-from deadlog.engine.rulesets.zombocalypse.health import healing, medicine, wounds
-from deadlog.engine.rulesets.zombocalypse.health.wounds import Hit
+from deadlog.engine.rulesets.zombocalypse.health import damage, healing, medicine
+from deadlog.engine.rulesets.zombocalypse.health.damage import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.fights import Attacked
@@ -62,7 +62,7 @@ def turn_began(play: Play, who: Character) -> None:
 def round_ended(play: Play) -> None:
     for who in play.state.characters.values():
         if who.in_play and who.side != "zombie":
-            healing.bleed(play, who, 1)
+            damage.bleed(play, who, 1)
             hazards.suffocate(play, who, 1)
     hazards.carry(play, play.state.clock, play.state.clock + play.rules.combat.round_seconds)
     noise.settle(play, fight_over=False)
@@ -85,7 +85,7 @@ def escape(play: Play, who: Character) -> None:
     if can_act(who) and checks.roll(play, who, _flight(play.state, who)).passed:
         play.detail(line("escaped", who=who))
     elif chasers and chasers[0].side != "zombie":
-        hazards.harm(play, who, "blow", because("blow"))
+        hazards.harm(play, who, "blow", because("blow"), attack=True)
     else:
         play.say(line("caught-fleeing", who=who))
         zombies.maul(play, chasers[0] if chasers else None, who, bite=False)
@@ -108,7 +108,7 @@ def defend_wall(play: Play, who: Character, foe: Character, shoot: bool) -> None
     if checks.roll(play, who, attacks.attack_check(who, foe, use, PLAIN)).passed:
         parts, top = attacks.roll_damage(play, who, foe, attacks.damage_of(who, foe, use))
         cause = because("blow") if use.melee else shooting.cause_of(use)
-        wounds.inflict(play, foe, Hit(parts, ("head",), cause, who, weapon=use.item.name))
+        damage.inflict(play, foe, Hit(parts, ("head",), cause, who, weapon=use.item.name))
         if top and use.melee:
             melee.wear(play, who, use.item)
 
@@ -128,7 +128,7 @@ def patch_up(play: Play, team: Sequence[Character]) -> None:
                 if medicine.treat(play, play[medic], hurt[0], medkit=kit) and play[hurt[0]] not in bleeding():
                     play.say(line("stops-bleeding", who=medic, patient=hurt[0]))
         for who in bleeding():
-            healing.bleed(play, who, 1)
+            damage.bleed(play, who, 1)
     for who in [play[who] for who in team]:
         if who.in_play and 2 * now(who, keys.BREATH) <= keys.BREATH.top(who):
             with play.quietly():

@@ -62,13 +62,18 @@ def costs() -> dict[str, Kind]:
     return {word: row["cost"] for row in table("actions").values() for word in row.get("words", ())}
 
 
+def _waived(play: Play, who: Character, word: str) -> bool:
+    """Use up the Key Benefit that makes this action free, if one does."""
+    waivers = ground.subject(play[who], keys.FREE_ACTION).split(",")
+    left = [waiver for waiver in waivers if word not in waiver.split()]
+    if left != waivers and (had := relieve(play, who, keys.FREE_ACTION)) and left:
+        afflict(play, who, evolve(had, subject=",".join(left)), rule=_RULE)
+    return left != waivers
+
+
 def _pay(play: Play, who: Character, word: str, kind: Kind, *, free: bool) -> None:
-    if free or granted(who, "free", word):
-        kind = "free"
-    elif word in ground.subject(play[who], keys.FREE_ACTION).split():
-        relieve(play, who, keys.FREE_ACTION)
-        kind = "free"
-    actions.take(play, who, kind)
+    free = free or bool(granted(who, "free", word)) or _waived(play, who, word)
+    actions.take(play, who, "free" if free else kind)
 
 
 def _needs_a_hand(who: Character) -> None:
@@ -154,7 +159,8 @@ def _look(play: Play, deed: Deed) -> None:
     rule = "zomb.look-around"
     if play.state.fight or not relieve(play, deed.who, keys.LOOKING_AROUND, rule=rule):
         until = play.state.clock + play.rules.combat.round_seconds if play.state.fight else None
-        afflict(play, deed.who, Condition(keys.LOOKING_AROUND, "looking all around", until=until), rule=rule)
+        looking = Condition(keys.LOOKING_AROUND, "looking all around", until=until)
+        afflict(play, deed.who, looking, rule=rule, sooner=True)
 
 
 def _shove(play: Play, deed: Deed) -> None:
@@ -323,7 +329,8 @@ VERBS = (
             Word("item", _items, optional=True),
             Who("other", optional=True),
             Number("number", 1, 99, optional=True),
-            *map(Flag, ("away", "hurry", "free")),
+            *map(Flag, ("away", "hurry")),
+            Flag("free", ruling=True),
         ),
     ),
     Verb(
@@ -334,7 +341,7 @@ VERBS = (
             Who("other", optional=True),
             Number("metres", 1, 99, optional=True),
             Flag("away"),
-            Flag("free"),
+            Flag("free", ruling=True),
         ),
     ),
 )

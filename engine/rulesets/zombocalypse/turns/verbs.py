@@ -14,7 +14,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import melee, movement, shootin
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
-from deadlog.engine.rulesets.zombocalypse.health import death
+from deadlog.engine.rulesets.zombocalypse.health import damage
 from deadlog.engine.rulesets.zombocalypse.turns import small_actions
 from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.events.errors import Refusal
@@ -69,7 +69,7 @@ def _attack(
             raise Refusal(f"{body.name} is dead.")
         actions.take(play, who, "free" if free else "skill")
         play.say(line("makes-sure", who=who, body=body))
-        death.make_sure(play, body, who)
+        damage.make_sure(play, body, who)
         return
     style = Style(at, nonlethal, burst, spend, bonus, not unaware, free)
     if who.side == "zombie":
@@ -113,9 +113,11 @@ VERBS = (
             Word("with_", _weapons, keyed=True),
             Word("at", LOCATIONS, keyed=True),
             Number("shots", 1, 12, keyed=True),
-            Number("bonus", -20, 20, keyed=True),
+            Number("bonus", -20, 20, keyed=True, ruling=True),
             Word("spend", karma.BEFORE_A_ROLL, many=True, keyed=True),
-            *map(Flag, ("burst", "nonlethal", "throw", "swing", "strafe", "unaware", "free")),
+            *map(Flag, ("burst", "nonlethal", "throw", "swing", "strafe")),
+            Flag("unaware", ruling=True),
+            Flag("free", ruling=True),
         ),
     ),
 )

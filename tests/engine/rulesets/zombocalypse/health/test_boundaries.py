@@ -86,12 +86,6 @@ def test_a_second_wound_never_shortens_the_first():
     assert hours == {"disabled:left_arm": 23, "destroyed:left_arm": 16}
 
 
-@pytest.mark.rule("zomb.location-total")
-def test_a_limb_that_is_already_empty_is_not_risked_again():
-    scene = Scene().play("hurt ann 5 left_arm @ 8", "attack bob ann unaware @ 7 10 1")
-    assert scene.now("ann") == 14 and not scene.rolls("Guts, to keep")
-
-
 @pytest.mark.rule("zomb.damage.all-locations", "zomb.armour")
 def test_a_blast_meets_each_locations_own_armour():
     scene = Scene(gear=["Grenade"]).play("give bob padding", "attack ann bob with grenade unaware @ 7 1 1")

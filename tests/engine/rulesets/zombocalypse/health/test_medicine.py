@@ -128,3 +128,42 @@ def test_what_is_refused(before, line):
     command = scene.parse(line)
     with pytest.raises(Refusal):
         scene.campaign.submit(command)
+
+
+@pytest.mark.rule("zomb.points.medicine")
+@pytest.mark.parametrize(("points", "left", "blood"), [(3, 2, 16), (4, 2, 17), (5, 0, 15)])
+def test_a_destroyed_limb_takes_5_points_of_medicine(points, left, blood):
+    scene = Scene(medicine=1).play("stock infirmary 1", "hurt bob 5 left_arm @ 8")
+    scene.play(f"treat ann bob medicine @ 8 {points}")
+    assert (len(scene["bob"].conditions), scene.now("bob")) == (left, blood)
+
+
+def test_no_points_are_thrown_away_on_a_broken_bone():
+    scene = Scene("broken-bones", first_aid=1).play("hurt bob 5 left_leg @ 1 1 1", "treat ann bob @ 8 6")
+    assert (scene.now("bob"), told(scene)) == (17, [])
+
+
+@pytest.mark.rule("zomb.points.first-aid")
+@pytest.mark.parametrize(
+    ("damage", "how", "points", "blood", "left"),
+    [
+        (16, "", 1, 1, "disabled:left_arm ill"),
+        (16, "", 4, 2, "disabled:left_arm ill"),
+        (16, "", 5, 1, "disabled:left_arm"),
+        (16, "for left arm", 4, 0, "ill"),
+        (16, "for illness", 2, 0, "disabled:left_arm"),
+        (15, "", 1, 1, "disabled:left_arm"),
+        (10, "", 3, 6, "disabled:left_arm"),
+        (10, "for left arm", 3, 6, "ill"),
+        (10, "for blood", 3, 8, "disabled:left_arm ill"),
+    ],
+)
+def test_waking_comes_first_unless_the_healer_says_otherwise(damage, how, points, blood, left):
+    scene = Scene(first_aid=1).play("stock medkits 1", "sicken bob every 2 @ 1", "hurt bob 4 left_arm")
+    scene.play(f"hurt bob {damage}", f"treat ann bob medkit {how} @ 8 {points}")
+    assert (scene.now("bob"), " ".join(sorted(scene["bob"].conditions))) == (blood, left)
+
+
+def test_a_quick_healers_free_point_counts_toward_waking():
+    scene = Scene(traits="perk.quick-healer").play("hurt ann 4 left_arm", "hurt ann 16", "stock medkits 1")
+    assert (scene.play("treat bob ann medkit @ 8 3").now("ann"), scene["ann"].conditions) == (1, {})

@@ -36,6 +36,7 @@ flaw.klutz | fight; key ann klutz => ability_used ann.karma+1
 flaw.addiction meat=12 | stock doses 2; key ann addiction @ 9 => ability_used ann.karma+1 doses-1
     ann:d12=7/7:pass ann+reeling@120m
 flaw.addiction | key ann addiction @ 8; > no => ann:d8=6/7:fail ann+reeling@120m
-    ann.breath-2 ann.blood-2
+    ann.breath-2 ?about-to-bleed absorb-karma(1)
+flaw.addiction | key ann addiction @ 8; > no; > no => ann.blood-2
 flaw.klutz | key ann => refused: Ann can call on klutz
 """)

@@ -6,7 +6,7 @@ from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.turns import small_actions
 from deadlog.events.errors import Refusal
 from tests.engine.rulesets.zombocalypse.field.support import spent
-from tests.engine.rulesets.zombocalypse.support import Scene
+from tests.engine.rulesets.zombocalypse.support import Scene, refuses
 
 
 def apart(scene):
@@ -175,3 +175,21 @@ def test_karma_adds_2_speed_for_one_round():
     scene = far_fight(karma=1).play("act ann dash", "move ann bob")
     assert (apart(scene), scene.now("ann", "karma")) == (20, 0)
     assert apart(scene.play("next", "next", "move ann bob")) == 12
+
+
+@pytest.mark.rule("zomb.action.jump")
+def test_a_jump_is_no_move_action_and_has_landed_by_next_round():
+    assert apart(far_fight().play("act ann jump bob 3 @ 7", "act ann step bob")) == 25
+    assert apart(far_fight().play("act ann step bob", "act ann jump bob 3 @ 7")) == 25
+    refuses(far_fight(), "act ann jump bob 17", "at most 16 m")
+    scene = far_fight().play("act ann jump bob 16 @ 7")
+    for line in ("move ann bob", "act ann jump bob 2"):
+        refuses(scene, line, "mid-jump")
+    assert apart(scene.play("next", "next")) == 14
+
+
+@pytest.mark.rule("zomb.perk.agile.key", "zomb.perk.swift.key")
+def test_two_key_benefits_make_two_actions_free():
+    scene = far_fight(traits="perk.agile perk.swift", gear=["Katana", "Club"])
+    assert spent(scene.play("key ann agile", "key ann swift", "act ann prone", "act ann draw club")) == (0, 0)
+    assert spent(scene.play("act ann stand")) == (0, 1)
