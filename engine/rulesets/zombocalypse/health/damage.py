@@ -221,7 +221,7 @@ def sap(
     tally: Condition | None = None,
 ) -> None:
     """Inward harm."""
-    parts = [Modifier(cause, amount, rule)]
+    parts = [Modifier("dealt", amount, rule)]
     inflict(play, who, Hit(parts, (), cause, rule=rule, manner="inward", bleeds=bleeds, tally=tally))
 
 
