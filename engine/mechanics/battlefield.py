@@ -41,9 +41,9 @@ def caught_out(state: State, who: Character) -> bool:
     return bool(state.fight and state.fight.round <= 1 and who.id in state.fight.surprised)
 
 
-def has_ammo(state: State, who: Character) -> bool:
+def has_ammo(state: State, who: Character, rounds: int = 1) -> bool:
     """Only the party draws on the stores, and not at a table whose GM keeps no ammunition in them."""
-    return who.side != "survivor" or state.stores.get(AMMO, 0 if state.setup.scenario else 1) > 0
+    return who.side != "survivor" or state.stores.get(AMMO, 0 if state.setup.scenario else rounds) >= rounds
 
 
 def check_attack(state: State, who: Character, target: Character, item: Item | None) -> None:

@@ -50,6 +50,8 @@ class Reach:
     def approach(self, play: Play, who: Character, target: Character, take_turn: _OnOne) -> None:
         """The typed command: advance, and say what is left."""
         take_turn(play, who)
+        if play.state.fight and not self.gap(play.state, who, target):
+            raise Refusal(f"{who.name} is already next to {target.name}.")
         self.advance(play, who, [target])
         gap = self.gap(play.state, who, target)
         play.say(line("gap-left", who=who, gap=gap, unit=self.unit, target=target), rule=self.rule)

@@ -32,7 +32,9 @@ def lose(
 
 
 def regain(play: Play, who: Character, pool: PoolKey, parts: Parts, cause: Cause, rule: str) -> int:
-    return refill(play, Healed, who, pool, total(parts), rule=rule, cause=cause, parts=working(parts))
+    """Nothing comes back to somebody who is out of play."""
+    amount = total(parts) if play[who].in_play else 0
+    return refill(play, Healed, who, pool, amount, rule=rule, cause=cause, parts=working(parts))
 
 
 def foe(kind: str, pool: PoolKey, health: int) -> Character:

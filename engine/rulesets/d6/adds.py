@@ -27,6 +27,7 @@ class Chances:
     on_hit: Sequence[Modifier] = ()
     shreds: bool = False  # any wound dismembers
     jams: bool = True
+    needed: int = NEEDED  # on the table "check"
 
     def modifiers(self, face: int) -> list[Modifier]:
         hit = face > 1 and face + total(self.parts) >= NEEDED
@@ -35,7 +36,7 @@ class Chances:
     def result(self, face: int) -> str:
         rolled = face + total(self.modifiers(face))
         if self.table == "check":
-            return "success" if rolled >= NEEDED else "failure"
+            return "success" if rolled >= self.needed else "failure"
         if self.table == "distance" and face == 1 and self.jams:
             return "jam"
         found = row(self.table, rolled)

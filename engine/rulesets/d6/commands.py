@@ -4,6 +4,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.verbs import Flag, Number, Text, Verb, Who, Word, is_living
 from deadlog.engine.mechanics import turn_order
 from deadlog.engine.mechanics.battlefield import has_ammo
+from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulesets.d6 import adds, gear, karma, keys, tasks, wounds
 from deadlog.engine.rulesets.d6.fight import blows, zombies
 from deadlog.engine.rulesets.d6.figures import FIGURES, WITS
@@ -93,6 +94,8 @@ def _shoot(
     if (burst and gun.tags[0] != "assault rifle") or (slug and gun.tags[0] != "shotgun"):
         raise Refusal("Only an assault rifle fires a burst, and only a shotgun takes a slug.")
     mode: adds.Mode = "burst" if burst else "slug" if slug else ""
+    if not has_ammo(play.state, who, blows.rounds(mode)):
+        raise Refusal(f"A burst takes {blows.BURST} rounds, and the stores have {play.state.stock(AMMO)}.")
     for foe in [target] if target else play.state.enemies(who):
         _place(play, who, foe, at)
     if target and (chances := adds.shot(who, gun, blows.gap(play.state, who, target), mode)):
@@ -162,7 +165,8 @@ def _retire(play: Play, who: Character) -> None:
 
 def verbs() -> list[Verb]:
     who, zombie, player = Who("who", is_living), Who("zombie", _zombie), Who("who", _player)
-    check = (who, Word("what", tasks.CHECKS), Number("mod", -5, 5, keyed=True))
+    each = Who("who", is_living, each=True)
+    check = (each, Word("what", tasks.CHECKS), Number("mod", -5, 5, keyed=True, ruling=True))
     shot = (
         who,
         Who("target", optional=True),
@@ -170,9 +174,9 @@ def verbs() -> list[Verb]:
         Flag("burst"),
         Flag("slug"),
         Flag("thrown"),
-        Number("at", keyed=True),
+        Number("at", keyed=True, ruling=True),
     )
-    award = (player, Number("points", -99, 99), Text("reason", optional=True))
+    award = (Who("who", _player, each=True), Number("points", -99, 99), Text("reason", optional=True))
     return [
         Verb("check", _check, check),
         Verb("attack", _attack, (Who("who"), Who("target"))),
@@ -180,10 +184,10 @@ def verbs() -> list[Verb]:
         Verb("reload", _reload, (who,)),
         Verb("aim", _aim, (Who("who"),)),
         Verb("taunt", _taunt, (who, zombie, Flag("fence"))),
-        Verb("retreat", _retreat, (who,)),
+        Verb("retreat", _retreat, (each,)),
         Verb("dress", _dress, (who, Who("patient", is_living, optional=True))),
-        Verb("bite", wounds.bite, (who, Flag("major"))),
-        Verb("wits", _wits, (zombie, Word("level", list(WITS)))),
-        Verb("karma", _karma, award),
-        Verb("retire", _retire, (player,)),
+        Verb("bite", wounds.bite, (each, Flag("major")), word="ruling"),
+        Verb("wits", _wits, (zombie, Word("level", list(WITS))), word="ruling"),
+        Verb("karma", _karma, award, word="ruling"),
+        Verb("retire", _retire, (player,), word="ruling"),
     ]

@@ -10,7 +10,7 @@ from deadlog.engine.mechanics.changes import drain, set_attribute
 from deadlog.engine.rulebook.vocabulary import Deed
 from deadlog.engine.rulesets.d6 import keys
 from deadlog.engine.rulesets.d6.adds import Chances
-from deadlog.engine.rulesets.d6.figures import AVERAGE, DEEDS, FIGURES, HIGHEST, LOWEST, NEEDED, STATS
+from deadlog.engine.rulesets.d6.figures import AVERAGE, DEEDS, FIGURES, HIGHEST, LOWEST, STATS
 from deadlog.engine.rulesets.d6.keys import KARMA
 from deadlog.engine.rulesets.d6.wording import because, line, stake
 from deadlog.engine.text.words import Cause, option
@@ -50,7 +50,7 @@ def roll(play: Play, who: Character, chances: Chances, *, purpose: str, rule: st
         purpose=purpose,
         rule=rule,
         who=who,
-        target=3 if chances.table in ("melee", "zombie") else NEEDED,
+        target=3 if chances.table in ("melee", "zombie") else chances.needed,
         modifiers=chances.modifiers(face),
         judge=lambda natural, total: _verdict(chances, face),
     )

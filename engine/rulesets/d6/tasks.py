@@ -8,7 +8,7 @@ from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import care, vitality
-from deadlog.engine.rulebook.keys import HUNGRY, ILL, INFIRMARY
+from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Attempt, Move, Task
 from deadlog.engine.rulesets.d6 import adds, karma, wounds
 from deadlog.engine.rulesets.d6.figures import FIGURES, NEEDED, STATS, TASK_STATS
@@ -74,7 +74,7 @@ def treat(play: Play, medic: Character, patient: Character) -> None:
     cause, grave = because("treating", patient=patient), adds.badly_hurt(play[patient])
     parts = [Modifier(line("care", medic=medic), FIGURES.treatment, "d6.recovery")]
     parts.append(care.medkit(play, FIGURES.medkit, cause, "d6.recovery", wanted=grave))
-    parts.append(Modifier("infirmary", 2 * bool(play.state.built(INFIRMARY)), "d6.recovery"))
+    parts.append(care.infirmary(play.state, "d6.recovery"))
     wounds.mend(play, patient, parts, because("treatment"))
 
 

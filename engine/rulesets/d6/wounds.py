@@ -72,7 +72,8 @@ def turned_aside(play: Play, who: Character, by: Character | None = None) -> boo
     parts = _protection(play.state, who)
     if not total(parts):
         return False
-    check = play.check((6,), purpose="armour", rule="d6.armour", who=who, target=_PIERCES, modifiers=parts)
+    chances = adds.Chances("check", parts, needed=_PIERCES)
+    check = karma.bend(play, karma.roll(play, who, chances, purpose="armour", rule="d6.armour"), who).check
     if check.passed:
         play.say(line("turned-aside", who=who))
         wound(play, who, 1, because("mauling"), rule="d6.armour", by=by)
@@ -89,7 +90,7 @@ def bite(play: Play, who: Character, major: bool = False) -> None:
     play.emit(InfectionChecked(who=who.id, infected=True, rule="d6.bite"))
     infect(play, who, major=major)
     if play[who].conditions[keys.BITTEN].secret and not play.secret:  # this one, everybody saw
-        afflict(play, who, Condition(keys.BITTEN, "bitten"), rule="d6.bite")
+        afflict(play, who, Condition(keys.BITTEN, "badly bitten" if major else "bitten"), rule="d6.bite")
     turns = (FIGURES.major_bleed_turns if major else FIGURES.bleed_turns) * keys.ENDURANCE.of(who)
     deadlines.count_down(play, who, Condition(keys.BLEEDING, "bleeding"), turns * TURN, rule="d6.bleeding")
 
@@ -122,7 +123,7 @@ def pass_night(play: Play, night: Night) -> None:
         days = deadlines.count_hunger(play, who, meals, rule="d6.hunger") if who.in_play else 1
         if days > 1:
             wound(play, who, days, because("starvation"), rule="d6.hunger")
-        elif not days and night.hours >= 6:
+        elif not days and care.slept_well(night):
             parts = [Modifier("Endurance", keys.ENDURANCE.of(who), "d6.endurance")]
             parts += care.bed_and_board(night, meals, "d6.recovery", "d6.hunger")
             mend(play, who, parts, because("sleep"))

@@ -6,7 +6,6 @@ from functools import partial
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import care, deadlines
-from deadlog.engine.mechanics.changes import drain
 from deadlog.engine.rulebook.vocabulary import Move, Night
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body, checks, sync
@@ -15,7 +14,6 @@ from deadlog.engine.rulesets.undead_survival.combat import powers
 from deadlog.engine.rulesets.undead_survival.figures import ROUND
 from deadlog.engine.rulesets.undead_survival.health import infection, legacy, recovery, sanity, wounds
 from deadlog.engine.rulesets.undead_survival.wording import because, line, stake
-from deadlog.events.characters import DamageTaken
 from deadlog.events.records import Character, Modifier
 
 
@@ -61,12 +59,11 @@ def pass_night(play: Play, night: Night) -> None:
 
 
 def _starve(play: Play, who: Character, amount: int) -> None:
-    before = keys.HP.now(who)
-    if before <= 0:
+    if keys.HP.now(who) <= 0:
         legacy.die(play, who, because("starvation"), rule="undead.hunger")
     else:
-        drain(play, DamageTaken, who, keys.HP, amount, rule="undead.hunger", cause=because("starvation"))
-        wounds.settle(play, who, before, because("starvation"))
+        parts = [Modifier("starving", amount, "undead.hunger")]
+        wounds.wound(play, who, parts, because("starvation"), rule="undead.hunger", blow=False)
 
 
 def time_passed(play: Play, since: int) -> None:

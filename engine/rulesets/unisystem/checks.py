@@ -132,5 +132,5 @@ def attempt(
 
 
 def yield_of(roll: Checked) -> int:
-    """2 for a bare 9, and 2 more for every 3 above it."""
+    """2 for a bare 9, and two thirds of the margin, rounded down."""
     return 2 + 2 * (roll.total - TARGET) // 3 if roll.passed else 0

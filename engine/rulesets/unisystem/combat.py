@@ -110,12 +110,10 @@ def _bite(play: Play, who: Character, target: Character) -> None:
     if not total(parts):
         play.say(line("bites-armour", who=who, target=target), rule="uni.armour")
         return
-    deep = total(parts) >= figure("deep_bite")
+    deep = health.is_deep(parts)
     told = line("deep-bite" if deep else "nip", who=who, foe=target)
     play.say(told, "warning" if deep else "prose", "uni.bite")
-    health.wound(play, target, parts, because("bite"), rule="uni.bite", by=who)
-    if deep:
-        health.risk_infection(play, target)
+    health.wound(play, target, parts, because("bite"), rule="uni.bite", by=who, bite=True)
 
 
 def _hit(play: Play, who: Character, target: Character, weapon: Weapon, head: bool) -> None:

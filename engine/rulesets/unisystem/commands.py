@@ -5,7 +5,7 @@ from functools import partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
+from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, in_party, is_friend
 from deadlog.engine.gm.gear import items_of
 from deadlog.engine.mechanics import battlefield, simple_tactics
 from deadlog.engine.rulesets.unisystem import checks, combat, health, keys, points, recovery
@@ -130,26 +130,37 @@ def _checkable(state: State, args: Json) -> dict[str, str]:
 
 def verbs() -> list[Verb]:
     who, target, friends = Who("who"), Who("target"), Who("who", is_friend, many=True)
-    what, kind, mod = Word("what", _checkable), Name("type_", keyed=True), Number("mod", -20, 20, keyed=True)
+    what, kind, mod = (
+        Word("what", _checkable),
+        Name("type_", keyed=True),
+        Number("mod", -20, 20, keyed=True, ruling=True),
+    )
+    each = Who("who", each=True, everyone=lambda one: in_party(one) and not is_down(one))
+    no_dodge = Flag("no_dodge", ruling=True)
     check = (
-        who,
+        each,
         what,
-        Flag("difficult"),
-        Flag("unhurried"),
+        Flag("difficult", ruling=True),
+        Flag("unhurried", ruling=True),
         Word("using", keys.ATTRIBUTES, keyed=True),
         kind,
         mod,
     )
-    attack = (who, target, Word("with_", items_of, keyed=True), Flag("unarmed"), mod, Flag("no_dodge"))
+    attack = (who, target, Word("with_", items_of, keyed=True), Flag("unarmed"), mod, no_dodge)
     return [
         Verb("check", _check, check),
         Verb("attack", _attack, attack),
-        Verb("shoot", _shoot, (who, target, Flag("thrown"), mod, Flag("no_dodge"))),
+        Verb("shoot", _shoot, (who, target, Flag("thrown"), mod, no_dodge)),
         Verb("advance", partial(combat.REACH.approach, take_turn=_able), (who, target)),
         Verb("flee", partial(simple_tactics.flee, take_turn=_able), (who,)),
         Verb("treat", _treat, (who, Who("patient"))),
-        Verb("exert", _exert, (who, Number("turns", 1, optional=True))),
-        Verb("rest", _rest, (friends,)),
-        Verb("award", partial(points.award, cause=because("gm")), (friends, Number("amount", 1, 99))),
+        Verb("exert", _exert, (each, Number("turns", 1, optional=True)), word="ruling"),
+        Verb("rest", _rest, (friends,), word="ruling"),
+        Verb(
+            "award",
+            partial(points.award, cause=because("gm")),
+            (friends, Number("amount", 1, 99)),
+            word="ruling",
+        ),
         Verb("improve", _improve, (Who("who", is_friend), what, kind), where="anywhere"),
     ]

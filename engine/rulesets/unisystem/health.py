@@ -35,13 +35,25 @@ def past_armour(victim: Character, damage: Parts, *, slashing: bool = False) -> 
     return parts
 
 
+def is_deep(bite: Parts) -> bool:
+    return total(bite) >= figure("deep_bite")
+
+
 def wound(
-    play: Play, who: Character, parts: Parts, cause: Cause, *, rule: str, by: Character | None = None
-) -> int:
+    play: Play,
+    who: Character,
+    parts: Parts,
+    cause: Cause,
+    *,
+    rule: str,
+    by: Character | None = None,
+    bite: bool = False,
+) -> None:
     before = keys.LIFE.now(play[who])
-    lost = vitality.lose(play, who, keys.LIFE, parts, cause, rule, by, floor=None)
+    vitality.lose(play, who, keys.LIFE, parts, cause, rule, by, floor=None)
     settle(play, who, before, cause, by)
-    return lost
+    if bite and is_deep(parts):
+        _risk_infection(play, who)
 
 
 def settle(play: Play, who: Character, before: int, cause: Cause, by: Character | None = None) -> None:
@@ -102,11 +114,10 @@ def harm(play: Play, who: Character, kind: Harm, cause: Cause) -> None:
         parts = past_armour(who, parts)
     if kind == "illness":
         deadlines.fall_ill(play, who, rule="uni.harm")
-    if wound(play, who, parts, cause, rule="uni.harm") and kind == "bite":
-        risk_infection(play, who)
+    wound(play, who, parts, cause, rule="uni.harm", bite=kind == "bite")
 
 
-def risk_infection(play: Play, who: Character) -> None:
+def _risk_infection(play: Play, who: Character) -> None:
     who = play[who]
     if not play.state.option(BITES_INFECT) or not who.in_play or who.side == "zombie":
         return

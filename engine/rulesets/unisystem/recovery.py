@@ -57,6 +57,8 @@ def patch_up(play: Play, team: Sequence[Character]) -> None:
 
 
 def rest(play: Play, who: Character) -> None:
+    if not play[who].in_play:
+        return
     half = half_up(keys.ENDURANCE.top(who))
     refill(play, Rested, who, keys.ENDURANCE, half, rule="uni.recovery", cause=because("rest"))
     if not HUNGRY.on(who):

@@ -6,7 +6,7 @@ from typing import Any
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
-from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, is_friend
+from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, in_party, is_friend
 from deadlog.engine.rulesets.zombieworld import gear, keys, rolls
 from deadlog.engine.rulesets.zombieworld.figures import HIGHEST_TIES, LOWEST_TIES, STATS
 from deadlog.engine.rulesets.zombieworld.moves import charge, combat, insights, tasks
@@ -41,6 +41,8 @@ def _move(run: Callable[..., None]) -> Callable[..., None]:
         for one in (who, *others):
             if not standing(one):
                 raise Refusal(f"{one.name} is down. `treat` or `heal` {one.them} first.")
+            if charge.is_frozen(play.state, one):
+                raise Refusal(f"{one.name} is frozen, and does nothing without a new `order`.")
         if not (play.secret or roller.hidden) and (unseen := [one for one in others if one.hidden]):
             raise Refusal(f"The players have not seen {unseen[0].name}. `reveal` {unseen[0].them} first.")
         if forward and not rolls.has_forward(roller, rolls.INSIGHT):
@@ -157,21 +159,30 @@ def _standing_order(play: Play, order: str) -> None:
 
 def verbs() -> list[Verb]:
     who, target = Who("who", is_friend), Who("target")
+    each = Who("who", is_friend, each=True, everyone=lambda one: in_party(one) and standing(one))
     said = (
         Who("assist", is_friend, keyed=True),
         Who("oppose", is_friend, keyed=True),
         Flag("forward"),
-        Number("mod", -5, 5, keyed=True),
+        Number("mod", -5, 5, keyed=True, ruling=True),
     )
-    against, about = (Flag("helpless"), Flag("busy"), *said), (who, Name("about", optional=True), *said)
+    against, about = (
+        (Flag("helpless", ruling=True), Flag("busy", ruling=True), *said),
+        (who, Name("about", optional=True), *said),
+    )
     return [
-        Verb("check", _check, (who, Word("stat", STATS), *said)),
+        Verb("check", _check, (each, Word("stat", STATS), *said)),
         Verb("attack", _attack, (Who("who"), target, *against)),
         Verb("shoot", _shoot, (who, target, Flag("thrown"), *against)),
         Verb("read", _inquire(insights.READ), about, where="anywhere"),
         Verb("recall", _inquire(insights.RECALL), about, where="anywhere"),
-        Verb("order", _order, (who, Who("other", is_friend), Flag("routine"), *said)),
+        Verb("order", _order, (who, Who("other", is_friend), Flag("routine", ruling=True), *said)),
         Verb("treat", _treat, (who, Who("patient", is_friend), *said)),
-        Verb("ties", _ties, (who, Who("other", is_friend), Number("rating", LOWEST_TIES, HIGHEST_TIES))),
+        Verb(
+            "ties",
+            _ties,
+            (who, Who("other", is_friend), Number("rating", LOWEST_TIES, HIGHEST_TIES)),
+            word="ruling",
+        ),
         Verb("standing", _standing_order, (Word("order", combat.ORDERS),), where="anywhere"),
     ]

@@ -34,6 +34,10 @@ def damage_die(who: Character, weapon: Item | None) -> int:
     return max(1, keys.DIE.of(weapon) if weapon else who.attributes.get(keys.DAMAGE, FIGURES.fists))
 
 
+def foe_weapon(foe: Character) -> Item | None:
+    return foe.readied("gun") or foe.readied("melee")
+
+
 def damage_bonus(weapon: Item | None) -> list[Modifier]:
     return [Modifier(weapon.name, keys.BONUS.of(weapon), "zw.gear")] if weapon else []
 

@@ -69,8 +69,7 @@ def _pressed(state: State, who: Character) -> bool:
 
 
 def ready(state: State, who: Character) -> bool:
-    frozen = keys.FROZEN.on(who) and charge.leader(state, who)
-    return standing(who) and not caught_out(state, who) and not frozen
+    return standing(who) and not caught_out(state, who) and not charge.is_frozen(state, who)
 
 
 def urgency(state: State, who: Character, foe: Character) -> tuple[int, ...]:

@@ -186,7 +186,7 @@ def pass_night(play: Play, night: Night) -> None:
         if days > 1:
             parts = [Modifier("days hungry", days, "zw.hunger")]
             wound(play, who, parts, because("starvation"), rule="zw.hunger")
-        elif not days and night.hours >= 6 and health(who) > 0:
+        elif not days and care.slept_well(night) and health(who) > 0:
             parts = [Modifier("a night's sleep", FIGURES.night_healing, "zw.healing")]
             parts += care.bed_and_board(night, meals, "zw.healing", "zw.hunger")
             mend(play, who, parts, because("sleep"), rule="zw.healing")

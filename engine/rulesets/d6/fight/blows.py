@@ -76,8 +76,7 @@ def _roll(
     )
     made = karma.bend(play, made, who)
     deadly = keys.TOUGHNESS in foe.pools and WOUNDS.get(made.result, 0) >= foe.pools[keys.TOUGHNESS].now
-    if who.side != "survivor":
-        made = karma.bend(play, made, foe, dire=deadly)
+    made = karma.bend(play, made, foe, dire=deadly)
     spend_adds(play, who)
     return made
 
@@ -109,6 +108,10 @@ def _behead(play: Play, who: Character, foe: Character) -> None:
         turn_order.join(play, [head])
 
 
+def rounds(mode: adds.Mode) -> int:
+    return BURST if mode == "burst" else 1
+
+
 def shoot(
     play: Play,
     who: Character,
@@ -125,8 +128,10 @@ def shoot(
         gear.stop(play, who, gun, "jammed")
         return
     battlefield.fire(play, who, gun, rule=adds.gun_rule(gun))
-    if mode == "burst" and who.side == "survivor":
-        change_store(play, AMMO, 1 - BURST, rule=adds.gun_rule(gun), cause=because("burst"), quiet=True)
+    if who.side == "survivor":
+        change_store(
+            play, AMMO, 1 - rounds(mode), rule=adds.gun_rule(gun), cause=because("burst"), quiet=True
+        )
     if made.result == "miss":
         play.detail(told(play, line("wide", who=who, foe=foe), made.result))
     else:
@@ -154,7 +159,7 @@ def fire_into_horde(play: Play, who: Character, gun: Item, mode: adds.Mode = "")
     for _ in range(2):
         who = play[who]
         gun, horde = who.items[gun.id], in_range(play.state, who, gun, mode)
-        if not horde or gear.stoppage(gun) or not battlefield.has_ammo(play.state, who):
+        if not horde or gear.stoppage(gun) or not battlefield.has_ammo(play.state, who, rounds(mode)):
             return
         foe = play.pick(horde, purpose="which of the horde", rule="d6.horde-fire")
         if chances := adds.shot(who, gun, gap(play.state, who, foe), mode, horde=True):

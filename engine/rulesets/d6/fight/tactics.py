@@ -95,10 +95,10 @@ def options(state: State, who: Character, foe: Character | None) -> list[Move]:
             dress = partial(wounds.dress, who=who, patient=patient)
             found.append(Move("dress", label, dress, "aid", 0.95 if left <= _URGENT else 0.2))
             break
-    if not keys.AIMING.on(who) or len(found) < 2:
+    if not keys.AIMING.on(who):
         # Something that is coming anyway is better met with a blow lined up.
         coming = adds.speed(foe) >= FIGURES.walk / 2 and gap(state, who, foe) > FIGURES.walk
-        worth = 0.6 if coming and foe.side == "zombie" and not keys.AIMING.on(who) else 0.05
+        worth = 0.6 if coming and foe.side == "zombie" else 0.05
         found.append(Move("aim", line("lines-up", who=who), partial(blows.line_up, who=who), worth=worth))
     return found
 

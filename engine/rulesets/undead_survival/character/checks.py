@@ -123,7 +123,7 @@ def of(who: Character, what: str, purpose: str = "", rule: str = "undead.check")
     if hunger := HUNGRY.on(who):
         amount = max(figure("hungry_most"), hunger.level * figure("hungry_day"))
         parts.append(Modifier("hungry", amount, "undead.hunger"))
-    moment = "failed attack" if "attack" in tags else "failed dodge" if what == keys.DODGE else ""
+    moment = "failed dodge" if what == keys.DODGE else ""
     return Check(who, purpose or spelled(what), rule, tuple(parts), moment)
 
 

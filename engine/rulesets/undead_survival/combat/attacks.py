@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import battlefield, equipment
@@ -24,7 +26,7 @@ OUTNUMBERED = "outnumbered"
 
 
 def attack_check(who: Character, target: Character, weapon: gear.Weapon) -> checks.Check:
-    check = checks.of(who, weapon.skill)
+    check = evolve(checks.of(who, weapon.skill), second_try="failed attack")
     if keys.COVER.on(target):
         check = check.plus(Modifier("cover", figure("cover"), "undead.actions"))
     if keys.FALLEN.on(target) and not weapon.gun:
@@ -38,9 +40,9 @@ def _outnumbering(play: Play, who: Character, target: Character) -> Modifier:
     return Modifier("outnumbered", min(2, earlier) * figure("outnumbered"), "undead.outnumbered")
 
 
-def _counter(who: Character) -> checks.Check:
-    weapon = gear.weapon_of(who, who.readied("melee"))
-    return checks.of(who, weapon.skill, "fighting back", "undead.fight-back")
+def _counter(who: Character, attacker: Character) -> checks.Check:
+    check = attack_check(who, attacker, gear.weapon_of(who, who.readied("melee")))
+    return evolve(check, purpose="fighting back", rule="undead.fight-back")
 
 
 def can_defend(state: State, who: Character) -> bool:
@@ -56,7 +58,7 @@ def _defence(play: Play, who: Character, attacker: Character, chosen: str) -> st
     if order != ASK:
         return order
     dodge = line("choose-dodge", who=who).noting(odds("to-dodge", checks.of(who, keys.DODGE).chance))
-    counter = line("choose-fight-back", who=who).noting(odds("to-fight-back", _counter(who).chance))
+    counter = line("choose-fight-back", who=who).noting(odds("to-fight-back", _counter(who, attacker).chance))
     options = [option(DODGE, dodge, "careful"), option(FIGHT_BACK, counter, "bold")]
     return play.ask(line("ask-defence", who=who, attacker=attacker), options, who=who)
 
@@ -85,7 +87,8 @@ def attack(
     relieve(play, who, keys.OBSERVED, rule="undead.actions")
     answer = None
     if defence == FIGHT_BACK:
-        answer = _counter(target).roll(play)
+        answer = _counter(target, play[who]).roll(play)
+        relieve(play, target, keys.OBSERVED, rule="undead.actions")
     elif defence == DODGE and roll.passed:
         answer = checks.of(target, keys.DODGE, rule="undead.dodge").roll(play)
     if answer and defence == FIGHT_BACK and checks.grade(answer) > checks.grade(roll):
@@ -162,7 +165,9 @@ def _land(
     if bite:
         infection.expose(play, target)
     if not weapon.gun and play[who].in_play and (thorns := sync.react(play, target, "struck")):
-        strike(play, target, who, [thorns], because("capability"), rule=thorns.rule)
+        strike(
+            play, target, who, wounds.softened(play, who, [thorns]), because("capability"), rule=thorns.rule
+        )
         if not play[who].in_play:
             play.say(line("burnt", who=who))
 

@@ -24,7 +24,11 @@ def fight_began(play: Play) -> None:
     for who in play.state.combatants:
         if who.hostile:
             continue
-        if battlefield.caught_out(play.state, who) and sync.react(play, who, "surprised"):
+        if (
+            battlefield.caught_out(play.state, who)
+            and not body.is_down(who)
+            and sync.react(play, who, "surprised")
+        ):
             play.add(keys.FOREWARNED.of(who))
         if play.state.solo:
             sanity.meet(play, who)
@@ -66,9 +70,8 @@ def take_action(play: Play, who: Character) -> None:
 
 def turn_began(play: Play, who: Character) -> None:
     """Being stunned costs the minor action, and so does getting up."""
-    if relieve(play, who, keys.STUNNED, rule="undead.sequela.head") or relieve(
-        play, who, keys.FALLEN, rule="undead.fumble"
-    ):
+    stunned = relieve(play, who, keys.STUNNED, rule="undead.sequela.head")
+    if relieve(play, who, keys.FALLEN, rule="undead.fumble") or stunned:
         play.add(keys.MINOR_ACTIONS.of(who))
 
 

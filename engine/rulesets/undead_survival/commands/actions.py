@@ -135,8 +135,11 @@ def _draw(play: Play, who: Character, item: str) -> None:
 
 
 def _reload(play: Play, who: Character) -> None:
+    gun, state = _gun(who), play.state
+    if state.fight and not (gear.stoppage(state, who, gun) or state.count(keys.FIRED.of(who, gun.id))):
+        raise Refusal(f"The {gun.name} is full and not jammed.")
     _major(play, who)
-    turns.reload(play, who, _gun(who))
+    turns.reload(play, who, gun)
 
 
 def _door(play: Play, who: Character, stuck: bool = False) -> None:
@@ -169,7 +172,7 @@ def _powers(state: State, args: Json) -> dict[str, str]:
 
 
 def verbs() -> list[Verb]:
-    who, target, mod = Who("who"), Who("target"), Number("mod", -100, 100, keyed=True)
+    who, target, mod = Who("who"), Who("target"), Number("mod", -100, 100, keyed=True, ruling=True)
     attack = (
         who,
         target,
@@ -190,7 +193,7 @@ def verbs() -> list[Verb]:
         Verb("observe", _observe, (who,)),
         Verb("draw", _draw, (who, Word("item", items_of))),
         Verb("reload", _reload, (who,)),
-        Verb("door", _door, (who, Flag("stuck"))),
+        Verb("door", _door, (who, Flag("stuck", ruling=True))),
         Verb("flee", partial(simple_tactics.flee, take_turn=_major), (who,)),
         Verb("advance", partial(turns.REACH.approach, take_turn=_major), (who, target)),
         Verb("minor", _minor, (who, Text("what"))),

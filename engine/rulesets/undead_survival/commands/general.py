@@ -6,7 +6,7 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import DAY, State
-from deadlog.engine.core.verbs import Duration, Flag, Name, Number, Text, Verb, Who, Word
+from deadlog.engine.core.verbs import Duration, Flag, Name, Number, Text, Verb, Who, Word, in_party
 from deadlog.engine.mechanics import cast, clock
 from deadlog.engine.mechanics.changes import afflict, drain, refill, relieve
 from deadlog.engine.rulesets.undead_survival import keys
@@ -134,6 +134,8 @@ def _pill(play: Play, who: Character) -> None:
     able(play.state, who)
     if not (pill := recovery.pill_of(who)):
         raise Refusal(f"{who.name} has no GeneTech pill.")
+    if not body.lost(who, keys.SP):
+        raise Refusal(f"{who.name} has lost no SP, so the pill would give nothing.")
     recovery.swallow(play, who, pill)
 
 
@@ -154,33 +156,46 @@ def _legacy(play: Play, name: str = "", as_: str = "") -> None:
     cast.arrive(play, evolve(who, side="npc", name=as_ or who.name))
 
 
+def _awake(who: Character) -> bool:
+    return in_party(who) and not body.is_down(who)
+
+
 def verbs() -> list[Verb]:
-    who, person, people = Who("who"), Who("who", living), Who("who", living, many=True)
+    person, each = Who("who", living), Who("who", living, each=True)
     what = Word("what", lambda state, args: {**checks.SPELLINGS, keys.SAN: keys.SAN})
     check = (
-        who,
+        Who("who", each=True, everyone=_awake),
         what,
-        Number("mod", -100, 100, keyed=True),
-        Flag("once"),
-        Flag("anew"),
+        Number("mod", -100, 100, keyed=True, ruling=True),
+        Flag("once", ruling=True),
+        Flag("anew", ruling=True),
         Duration("takes", keyed=True),
     )
-    san = (people, Flag("severe"), Number("infected", 1, keyed=True), Number("lose", 1, keyed=True))
-    damage = (who, Word("type_", ("light", "medium", "heavy")), Word("location", LOCATIONS, optional=True))
+    san = (
+        Who("who", living, many=True, everyone=_awake),
+        Flag("severe"),
+        Number("infected", 1, keyed=True),
+        Number("lose", 1, keyed=True, dice=True, ruling=True),
+    )
+    damage = (
+        Who("who", each=True),
+        Word("type_", ("light", "medium", "heavy")),
+        Word("location", LOCATIONS, optional=True),
+    )
     power = Word("capability", lambda state, args: capability_names(), optional=True)
-    shift = (person, Number("by", -99, 99), Text("reason", optional=True))
+    shift = (each, Number("by", -99, 99), Text("reason", optional=True))
     friend = (Word("name", _library, optional=True), Name("as_", keyed=True))
     return [
         Verb("check", _check, check),
         Verb("san", _san, san),
-        Verb("relax", _relax, (person, Flag("passion"))),
-        Verb("rest", _rest, (people,)),
-        Verb("damage", _damage, damage),
+        Verb("relax", _relax, (person, Flag("passion")), word="ruling"),
+        Verb("rest", _rest, (Who("who", living, many=True),), word="ruling"),
+        Verb("damage", _damage, damage, word="ruling"),
         Verb("fortune", _fortune, (person,), where="anywhere"),
-        Verb("expose", _expose, (person,)),
+        Verb("expose", _expose, (each,), word="ruling"),
         Verb("stress", _stress, (person,)),
-        Verb("awaken", _awaken, (person, power)),
-        Verb("sync", _sync, shift),
+        Verb("awaken", _awaken, (person, power), word="ruling"),
+        Verb("sync", _sync, shift, word="ruling"),
         Verb("pill", _pill, (person,), where="anywhere"),
-        Verb("legacy", _legacy, friend),
+        Verb("legacy", _legacy, friend, word="setup"),
     ]

@@ -75,6 +75,8 @@ def swallow(play: Play, who: Character, pill: Item) -> None:
 
 
 def rest(play: Play, who: Character) -> None:
+    if not play[who].in_play:
+        return
     sync.recharge(play, who, because("rest"))
-    if not HUNGRY.on(who) and play[who].in_play:
+    if not HUNGRY.on(who):
         wounds.heal(play, who, [Modifier("rest", 1)], because("rest"), rule="undead.recovery")

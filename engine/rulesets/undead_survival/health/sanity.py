@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import equipment
 from deadlog.engine.mechanics.changes import afflict, change_store, drain, refill
 from deadlog.engine.rulebook.keys import BOOKS, DRINK
 from deadlog.engine.rulebook.modifiers import total, working
@@ -74,14 +73,13 @@ def confront(play: Play, who: Character, cause: Cause, *, severe: bool = False) 
             loss = sides
         else:
             loss = play.roll(sides, who=who, purpose="SAN lost", rule=rule).total
-    parts = [Modifier(cause, loss, rule)]
-    if loss >= CRISIS and (fog := sync.react(play, who, "shocked")):
-        parts.append(evolve(fog, amount=-min(loss, fog.amount)))
-    lose(play, who, parts, cause)
+    lose(play, who, [Modifier(cause, loss, rule)], cause)
     infection.stress(play, who)
 
 
 def lose(play: Play, who: Character, parts: Sequence[Modifier], cause: Cause) -> None:
+    if total(parts) >= CRISIS and (fog := sync.react(play, who, "shocked")):
+        parts = equipment.soaked(parts, [fog])
     was, loss = body.mental_state(play[who]), total(parts)
     if not drain(
         play, SpiritLost, who, keys.SAN, loss, rule="undead.san-loss", cause=cause, parts=working(parts)

@@ -51,8 +51,9 @@ def wound(
     by: Character | None = None,
     location: str = "",
     critical: bool = False,
+    blow: bool = True,
 ) -> None:
-    """One blow. Its tier goes by its own size, whatever HP were left to take."""
+    """Only a `blow` has a tier, which goes by its own size, whatever HP were left to take."""
     who, damage = play[who], total(parts)
     if damage <= 0 or not who.in_play:
         return
@@ -60,6 +61,9 @@ def wound(
     vitality.lose(play, who, keys.HP, parts, cause, rule, by, location=location)
     if who.hostile and damage >= before:
         legacy.die(play, who, cause, by, rule="undead.foes")
+        return
+    if not blow:
+        settle(play, who, before, cause)
         return
     play.set(TREATED.of(who), 0)
     if play.state.setup.gm or (damage >= SERIOUS and not who.hostile):

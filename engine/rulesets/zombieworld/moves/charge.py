@@ -27,6 +27,11 @@ def leader(state: State, follower: Character) -> Character | None:
     return max(able, key=keys.SWAY.of, default=None)
 
 
+def is_frozen(state: State, who: Character) -> bool:
+    """With nobody left to look to, they fight for themselves."""
+    return bool(keys.FROZEN.on(who) and leader(state, who))
+
+
 def take_charge(play: Play, who: Character, follower: Character, said: Table = NOTHING_SAID) -> None:
     outcome = make_move(play, who, keys.SWAY, purpose="Take Charge", rule=_RULE, said=said).outcome
     told = line(
@@ -38,7 +43,9 @@ def take_charge(play: Play, who: Character, follower: Character, said: Table = N
         play.detail(told, _RULE)
     if outcome != "failure":
         relieve(play, follower, keys.FROZEN, rule=_RULE)
-    if play.state.fight and outcome != "success":
+    if outcome == "success":
+        relieve(play, follower, keys.WAVERING, rule=_RULE)
+    elif play.state.fight:
         key = keys.FROZEN if outcome == "failure" else keys.WAVERING
         afflict(play, follower, Condition(key, key, ends_with_fight=True), rule=_RULE)
 

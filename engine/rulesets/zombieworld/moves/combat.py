@@ -83,7 +83,7 @@ def danger(state: State, who: Character, foe: Character) -> Words | None:
     """What the enemy's attack would mean, when it is more than a wound."""
     if wounds.holds(state, foe, who) and not vitality.shows(who, keys.INFECTED):
         return line("about-to-bite", who=who, foe=foe)
-    if health(who) <= (gear.damage_die(foe, foe.readied("melee")) + total(gear.armour(who))) // 2:
+    if health(who) <= (gear.damage_die(foe, gear.foe_weapon(foe)) + total(gear.armour(who))) // 2:
         return line("about-to-fell", who=who, foe=foe)
     return None
 
@@ -109,7 +109,12 @@ def from_the_wall(play: Play, attack: Attack) -> None:
     if attack.way == "gun" and result.outcome != "success":
         gear.spend_ammo(play, attack.who, rule="zw.wall", cause=because("ammo-spent"))
     if result.outcome != "failure":
-        _deal(play, attack, [Modifier("through the skull", health(attack.foe), "zw.wall")], result, "zw.wall")
+        _deal(play, attack, [Modifier("through the skull", _fatal(attack.foe), "zw.wall")], result, "zw.wall")
+
+
+def _fatal(foe: Character) -> int:
+    """The damage that finishes it, through any armour."""
+    return health(foe) - total(gear.armour(foe)) * (health(foe) > 1)
 
 
 def _declare(play: Play, attack: Attack) -> None:
@@ -132,7 +137,7 @@ def _trade_blows(play: Play, attack: Attack, said: Table, *, exposed: bool) -> N
     parts = _roll_damage(play, attack, attack.rule)
     if result.outcome == "success":
         if play.state.option(CLEAN_KILLS) and foe.side == "zombie" and not result.obstacle:
-            parts.append(Modifier("clean kill", max(0, health(foe) - total(parts)), "zw.clean-kills"))
+            parts.append(Modifier("clean kill", max(0, _fatal(foe) - total(parts)), "zw.clean-kills"))
         _deal(play, attack, parts, result, attack.rule)
         return
     choice = _compromise(play, attack, total(parts), exposed=exposed)
@@ -180,7 +185,7 @@ def _compromise(play: Play, attack: Attack, damage: int, *, exposed: bool) -> st
         label = line("choose-ammo", deals=deals(damage)).noting(stake("ammo", 1, left=ammo))
         options.append(option("ammo", label))
     if exposed:
-        die = gear.damage_die(foe, foe.readied("melee"))
+        die = gear.damage_die(foe, gear.foe_weapon(foe))
         options.append(option("exposed", line("choose-exposed", deals=deals(damage), die=die), "bold"))
     if state.solo and len(options) > 1:
         order = ORDERS[state.count(keys.FIGHT_ORDER) or state.count(keys.STANDING_ORDER)]
@@ -204,7 +209,7 @@ def _deal(play: Play, attack: Attack, parts: Sequence[Modifier], result: Result,
     who, target = attack.who, play[result.obstacle or attack.foe]
     if result.hampered:
         parts = wounds.halved(parts, "opposed", "zw.oppose.halve")
-    if target.hostile and total(parts) + total(gear.armour(target)) >= health(target):
+    if target.hostile and total(parts) >= _fatal(target):
         play.say(_kill(attack, target))
     else:
         play.detail(_hit(attack, target, weak=rule.endswith(("glancing", "graze"))))
@@ -236,7 +241,7 @@ def land(
         ties.set_ties(play, who, result.shield, ties.ties(who, result.shield) + 1, because("took-a-blow"))
         wounds.let_go(play, foe)
         who, rule = play[result.shield], "zw.assist.redirect"
-    weapon = foe.readied("gun") or foe.readied("melee")
+    weapon = gear.foe_weapon(foe)
     sides = gear.damage_die(foe, weapon)
     rolled = play.roll(sides, purpose="damage", rule=rule, who=foe).total
     parts = [Modifier(f"on the d{sides}", rolled, "zw.harm"), *gear.damage_bonus(weapon)]

@@ -188,7 +188,8 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Mov
     patient = min((who, *company), key=lambda other: vitals(other).health)
     likely, need = rolls.hit_chance(who, keys.BRAINS), 1 - vitals(patient).health
     if need > 0:
-        found.append(care.treating(who, patient, treat, likely, 1.5 * need * likely))
+        heals = rolls.hit_chance(who, keys.BRAINS, ["medicine"])
+        found.append(care.treating(who, patient, treat, heals, 1.5 * need * heals))
     if place := insights.unscouted(state):
         label = line("maps", who=who, place=place.name).noting(odds("to-scout", likely))
         recall = partial(insights.study, who=who, rule=insights.RECALL, thorough=True)

@@ -9,8 +9,9 @@ from deadlog.events.campaign import Bequeathed, Narrated
 from deadlog.events.characters import DamageTaken, PointsGained, PointsSpent
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked, Moved, ShotFired
+from deadlog.events.records import Place
 from deadlog.events.rolls import Checked, Rolled
-from deadlog.events.world import StoresSpent
+from deadlog.events.world import MissionBegan, PlaceLearned, StoresSpent
 from tests.engine.rulesets.d6.support import act, moves, seated, shown, total, toughness
 
 ARMED = ["club", "pistol"]
@@ -209,7 +210,7 @@ def test_the_best_armour_lets_a_one_through():
         (["secret check ann strength @ 1"], []),
         (["taunt ann z1 @ 5"], ["1", "2", "4", "no"]),
         (["spawn raider", "shoot r1 ann @ 4"], ["1", "3", "no"]),
-        (["random Bob", "attack bob ann @ 6"], []),
+        (["random Bob", "attack bob z1 @ 2"], []),
     ],
 )
 def test_karma_is_offered_at_the_least_price_of_each_other_result(lines, options):
@@ -337,4 +338,44 @@ def test_a_medkit_is_kept_for_the_badly_hurt_and_a_jam_shows_on_the_sheet():
     assert (
         table.rules.checks.chance(table.state, table["ann"], "build", 0, [evolve(table["z1"], fate="dead")])
         == 0.5
+    )
+
+
+@pytest.mark.rule("d6.weapon.assault-rifle")
+def test_a_burst_needs_its_three_rounds():
+    table = seated("stock ammo 5", "shoot ann horde burst @ 2", gear=["assault rifle"])
+    assert (len(table.all(ShotFired)), table.state.stores["ammo"]) == (1, 2)
+    with pytest.raises(Refusal, match="3 rounds, and the stores have 2"):
+        table.do("shoot ann z1 burst")
+    for line in ("stock ammo 1", "shoot ann z1 burst @ 2"):
+        table.do(line)
+    assert table.state.stores["ammo"] == 0
+
+
+@pytest.mark.rule("d6.karma.spend")
+def test_karma_moves_an_armour_roll_and_a_friend_s_blow():
+    table = seated("give ann leathers", "karma ann 1", "attack z1 ann @ 5 4")
+    table.choose("no")
+    table.choose("1")
+    assert (toughness(table), table["ann"].conditions, table["ann"].scores["karma"]) == (11, {}, 0)
+    table.add({"name": "Bob", "gear": ["club"]})
+    for line in ("karma ann 1", "attack bob ann @ 5"):
+        table.do(line)
+    table.choose("1")
+    assert toughness(table) == 10
+
+
+@pytest.mark.rule("d6.recovery")
+def test_the_infirmary_is_no_help_on_a_mission():
+    table = seated("stock infirmary 1", "hurt ann 8")
+    table.run(lambda play: play.emit(PlaceLearned(place=Place("shop", "the shop", "food"))))
+    table.run(lambda play: play.emit(MissionBegan(place="shop", team=("ann",), visit=1)))
+    table.run(table.rules.days.jobs(table.state, table["ann"], [])[1].act, [6])
+    assert toughness(table) == 7
+
+
+def test_a_major_bite_in_the_open_is_shown_as_one():
+    table = seated("secret bite ann major", "bite ann major")
+    assert (
+        table.campaign.position.view(gm=False).characters["ann"].conditions["bitten"].label == "badly bitten"
     )

@@ -92,7 +92,16 @@ def test_mishaps(harm, left, vitals):
 
 @pytest.mark.parametrize(
     ("meals", "night", "healed"),
-    [(3, {"hours": 6}, 3), (3, {"hours": 5}, 0), (3, {"beds": True}, 4), (2, {}, 2), (4, {}, 3), (1, {}, 0)],
+    [
+        (3, {"hours": 6}, 3),
+        (3, {"hours": 5}, 0),
+        (3, {"wakings": 2}, 3),
+        (3, {"wakings": 3}, 0),
+        (3, {"beds": True}, 4),
+        (2, {}, 2),
+        (4, {}, 3),
+        (1, {}, 0),
+    ],
 )
 def test_a_night_s_recovery(meals, night, healed):
     table = seated("hurt ann 6")

@@ -3,12 +3,14 @@
 import pytest
 
 from deadlog.engine.mechanics import clock
+from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulebook.vocabulary import Attempt, Night
 from deadlog.engine.rulesets.undead_survival.character import body, sheets
 from deadlog.engine.text.catalogue import because
 from deadlog.events.campaign import Narrated
 from deadlog.events.characters import AbilityUsed, DamageTaken, Died, SpiritLost, SpiritRestored
 from deadlog.events.errors import Refusal
+from deadlog.events.records import Condition
 from deadlog.events.rolls import Checked, Rolled
 from tests.engine.rulesets.undead_survival.support import begin_fight, bring_to, make_dying, now, play, told
 from tests.support import Table
@@ -107,6 +109,8 @@ def test_a_second_try_is_marked_as_one(table):
         ("carrion hunger", ["hurt ines 1", "attack ines z1 @ 20 1 1"]),
         ("live wire", ["give ines pistol", "shoot ines z1 @ 50 1 1"]),
         ("hackles", ["fight"]),
+        ("hackles", ["set ines hp 0 why", "fight surprised ines"]),
+        ("guided hand", ["check ines firearms @ 90"]),
         ("flinch", ["check ines tech @ 90"]),
     ],
 )
@@ -284,3 +288,78 @@ def test_an_old_friend_keeps_a_trade_and_needs_a_free_name(ines):
         table.do("legacy a as Ines")
     table.do("legacy a as Kit")
     assert table["kit"].kind == "nurse"
+
+
+@pytest.mark.parametrize(
+    ("lines", "refused", "why"),
+    [
+        (["give ines GeneTech pill"], "pill ines", "lost no SP"),
+        (["give ines pistol", "fight"], "reload ines", "is full"),
+        (["fight"], "advance ines z1", "already next to"),
+    ],
+)
+def test_what_would_cost_something_and_do_nothing_is_refused(table, lines, refused, why):
+    play(table, "spawn zombie", *lines)
+    with pytest.raises(Refusal, match=why):
+        table.do(refused)
+
+
+def test_a_gun_that_has_fired_can_be_topped_up(table):
+    play(
+        table,
+        "spawn zombie",
+        "give ines pistol",
+        "fight",
+        "shoot ines z1 @ 90",
+        "next",
+        "next",
+        "reload ines",
+    )
+    assert told(table) == ["reloads"]
+    with pytest.raises(Refusal, match="major action"):
+        table.do("door ines")
+
+
+@pytest.mark.rule("undead.fight-back")
+def test_fighting_back_is_an_attack_like_any_other(table):
+    play(table, "awaken ines guided hand", "spawn zombie", "fight", "observe ines @ 20")
+    table.run(lambda play: afflict(play, "z1", Condition("fallen"), rule="gm"))
+    table.do("attack z1 ines fight-back @ 90 90 90")
+    assert ([roll.target for roll in table.all(Checked)], table["ines"].conditions) == ([20, 65, 65], {})
+
+
+@pytest.mark.rule("undead.capability.thorn-blood")
+def test_armour_comes_off_thorn_blood(table):
+    play(
+        table,
+        "awaken ines thorn blood",
+        "spawn zombie",
+        "give z1 leathers",
+        "attack z1 ines dodge @ 40 90 1 3 4",
+    )
+    assert now(table, who="z1") == 7
+
+
+@pytest.mark.rule("undead.capability.merciful-fog")
+def test_the_fog_blurs_a_flat_loss_too(table):
+    play(table, "awaken ines merciful fog", "san ines lose 7 @ 3")
+    assert (now(table, "san"), now(table, "sp"), table["ines"].conditions) == (71, 12, {})
+
+
+@pytest.mark.rule("undead.fumble")
+def test_the_fallen_are_up_on_their_next_turn_even_if_stunned(table):
+    play(table, UNLUCKY, "spawn zombie", "fight", "attack ines z1 @ 99", "hurt ines 12 head", "next", "next")
+    assert list(table["ines"].conditions) == ["sequela:head"]
+
+
+@pytest.mark.rule("undead.san-crisis")
+def test_a_short_crisis_does_not_end_a_long_one(table):
+    play(table, "san ines lose 5 @ 4", "san ines lose 5 @ 1", "wait 18s")
+    assert "crisis" in table["ines"].conditions
+
+
+@pytest.mark.rule("undead.hunger")
+def test_starving_is_no_blow_however_much_it_takes(table):
+    table.run(lambda play: afflict(play, "ines", Condition("hungry", level=5), rule="gm"))
+    table.run(lambda play: play.rules.days.pass_night(play, Night({"ines": 0})))
+    assert (now(table), told(table), list(table["ines"].conditions)) == (13, [], ["hungry"])

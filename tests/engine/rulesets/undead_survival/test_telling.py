@@ -32,7 +32,7 @@ FRAIL = ["infect ines", "set ines hp 10 a test"]
         (["awaken ines bone spur", "use ines bone spur @ 4 4 4"], ["drops"]),
         (["awaken ines dead voice", "use ines dead voice"], ["lulled"]),
         (["hurt ines 1", "aid ines ines @ 90"], ["aid-fails"]),
-        (["give ines GeneTech pill", "pill ines @ 1 90 1"], ["side-effects", "tier"]),
+        (["sync ines -1", "give ines GeneTech pill", "pill ines @ 1 90 1"], ["side-effects", "tier"]),
         (["san ines infected 9 @ 50"], []),
         (["san ines infected 10 @ 50"], ["habituated"]),
         (["san ines infected 10 @ 50", "san ines infected 1"], ["unmoved"]),
@@ -53,8 +53,8 @@ def test_what_is_told(table, lines, keys):
 @pytest.mark.parametrize(
     ("lines", "line", "sides"),
     [
-        (["give ines GeneTech pill"], "pill ines @", 6),
-        (["hurt ines 1"], "aid ines ines @ 20", 4),
+        (["sync ines -1", "give ines GeneTech pill"], "pill ines @", 6),
+        (["hurt ines 1"], "aid ines ines @ 21", 4),
         ([], "san ines @ 90", 10),
         ([], "san ines severe @ 90", 20),
         ([], "san ines lose 5 @", 4),

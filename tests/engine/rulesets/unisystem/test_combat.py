@@ -94,8 +94,8 @@ def test_each_check_cites_its_rule(table, line, rule):
     assert table.one(Checked).rule == rule
 
 
-@pytest.mark.parametrize(("harm", "face", "risks"), [("bite", 2, 1), ("bite", 1, 0), ("scratch", 2, 0)])
-def test_only_a_bite_that_gets_through_risks_infection(theo, harm, face, risks):
+@pytest.mark.parametrize(("harm", "face", "risks"), [("bite", 6, 1), ("bite", 5, 0), ("gunshot", 8, 0)])
+def test_only_a_bite_that_gets_ten_through_risks_infection(theo, harm, face, risks):
     table = Table("unisystem", options=("bites-infect",))
     table.add(theo)
     table.do("give theo leathers")

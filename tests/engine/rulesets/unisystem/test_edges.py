@@ -191,3 +191,13 @@ def test_the_builder_stops_asking_when_every_point_is_spent(table):
 def test_anything_else_is_only_carried(table):
     gear = table.rules.equipment
     assert [gear.make(name).slot for name in ("map", "fists", "helmet")] == ["", "", "helmet"]
+
+
+@pytest.mark.rule("uni.tasks")
+def test_a_task_yields_two_and_two_thirds_of_its_margin(table):
+    got = []
+    for face in range(3, 11):
+        table.run(
+            lambda play: got.append(play.rules.checks.attempt(play, play["theo"], "sneak").points), [face]
+        )
+    assert got == [2, 2, 3, 4, 4, 5, 6, 6]

@@ -206,6 +206,7 @@ def test_the_infected_are_not_tested_again_and_a_second_infection_buys_no_time()
         (["order wren kit @ 1 1"], []),
         (["fight", "order wren kit @ 1 1", "order wren kit @ 5 5"], ["wavering"]),
         (["fight", "order wren kit @ 1 1", "endfight"], []),
+        (["fight", "order wren kit @ 5 5", "order wren kit @ 6 6"], []),
     ],
 )
 def test_an_order_marks_a_follower_only_in_a_fight(lines, left):
@@ -332,3 +333,33 @@ def test_an_enemy_s_attack_is_logged_and_its_choice_of_victim_ends_with_the_figh
     assert (table.one(Attacked).who, list(table["z1"].conditions)) == ("z1", ["attacking"])
     table.do("endfight")
     assert not table["z1"].conditions
+
+
+@pytest.mark.rule("zw.take-charge")
+@pytest.mark.parametrize("line", ["attack kit z1", "check kit body", "check wren body assist kit"])
+def test_the_frozen_make_no_move_but_still_get_clear(line):
+    table = seated("side kit npc", "fight", "order wren kit @ 1 1", "attack z1 kit @ 6 6", others=["Kit"])
+    with pytest.raises(Refusal, match="frozen"):
+        table.do(line)
+
+
+@pytest.mark.rule("zw.clean-kills", "zw.wall")
+def test_armour_saves_no_zombie_from_a_clean_kill_or_the_wall():
+    table = seated("option clean-kills on", "spawn zombie", "give z1 helmet", "give z2 helmet")
+    table.do("attack wren z1 @ 6 6 1")
+    act(table, table.rules.combat.defend_wall, "wren", "z2", faces=(6, 6), more=[False])
+    assert not table.state.foes
+    assert said(seated("give z1 leathers", "hurt z1 5", "attack wren z1 @ 6 6 1")) == ["destroyed"]
+
+
+def test_a_choice_names_the_die_that_the_enemy_would_roll():
+    table = seated("spawn raider", "give r1 knife", "give r1 handgun", "attack wren r1 @ 3 3 4")
+    assert table.state.question.options[-1].label.values["die"] == 8
+
+
+def test_the_odds_of_treating_count_a_forward_saved_for_it():
+    table = seated(gm=False)
+    hurt(table, "wren", 6)
+    table.do("read wren @ 6 6")
+    (note,) = table.rules.days.jobs(table.state, table["wren"], [])[1].label.notes
+    assert note.values["chance"] == pytest.approx(26 / 36)

@@ -110,14 +110,14 @@ def test_horde_fire_needs_three_in_range_and_nobody_to_free(more, lines, worth):
         ("average", ("distance ann z1 20",), 0.05),
         ("strong", ("distance ann z1 21",), 0.05),
         ("raider", ("distance ann r1 21",), 0.05),
-        ("average", ("distance ann z1 21", "aim ann"), 0.05),
     ],
 )
 def test_lining_up_is_worth_it_against_a_zombie_that_is_coming(kind, lines, worth):
     assert moves(seated(*lines, kind=kind))["aim"].worth == worth
 
 
-def test_the_lined_up_are_not_offered_it_again_when_there_is_a_choice():
+def test_the_lined_up_are_not_offered_it_again():
+    assert list(moves(seated("aim ann"))) == ["attack"]
     assert list(moves(seated("aim ann", gear=["pistol"]))) == ["attack", "shoot"]
 
 

@@ -162,7 +162,7 @@ def test_a_legacy_is_whole_and_well_in_a_later_campaign(table):
 def test_a_bad_legacy_is_passed_over_with_one_warning_and_a_namesake_is_renamed(ines):
     library = {
         "torn": {**ines, "attributes": "strong"},
-        "odd": {**ines, "name": 'A "B"', "pronoun": 7},
+        "odd": {**ines, "name": "A" * 99, "pronoun": 7},
         "karma": {"rules": "d6", "karma": 5},
         "good": {**ines, "pronoun": "she"},
     }

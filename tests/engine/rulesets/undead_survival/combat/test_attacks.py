@@ -37,7 +37,6 @@ def test_the_better_fighter_wins_a_tie(table, ines):
         "aid ines ines",
         "observe ines",
         "draw ines knife",
-        "reload ines",
         "door ines",
         "flee ines",
     ],

@@ -49,6 +49,7 @@ def test_one_pill_of_several_is_swallowed(table):
     table.run(
         lambda play: cast.equip(play, "ines", evolve(play.rules.equipment.make("GeneTech pill"), count=2))
     )
+    table.do("sync ines -2")
     left = []
     for _ in range(2):
         table.do("pill ines @ 1 50")

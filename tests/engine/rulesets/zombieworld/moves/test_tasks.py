@@ -200,7 +200,16 @@ def test_after_a_fight_the_fallen_are_treated_or_must_hang_on(faces, left, told)
 
 @pytest.mark.parametrize(
     ("meals", "night", "healed"),
-    [(3, {"hours": 6}, 4), (3, {"hours": 5}, 0), (3, {"beds": True}, 5), (2, {}, 3), (4, {}, 4), (1, {}, 0)],
+    [
+        (3, {"hours": 6}, 4),
+        (3, {"hours": 5}, 0),
+        (3, {"wakings": 2}, 4),
+        (3, {"wakings": 3}, 0),
+        (3, {"beds": True}, 5),
+        (2, {}, 3),
+        (4, {}, 4),
+        (1, {}, 0),
+    ],
 )
 def test_a_night_s_healing(meals, night, healed):
     table = solo(6)
