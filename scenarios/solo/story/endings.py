@@ -15,8 +15,8 @@ RULE = "solo.endings"
 MOST_RECALLED = 5
 
 _FALLBACKS = {
-    "nobody-left": EndingSpec(False, "Nobody is left. It ended on day {day}."),
-    "out-of-time": EndingSpec(False, "Time ran out with the work undone."),
+    "nobody-left": EndingSpec("Nobody is left. It ended on day {day}.", won=False),
+    "out-of-time": EndingSpec("Time ran out with the work undone.", won=False),
 }
 _FATES = {"broken": "lost-broken", "gone": "lost-gone", "turned": "lost-turned"}
 
