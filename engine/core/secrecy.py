@@ -8,7 +8,7 @@ import attrs
 from deadlog.engine.core.state import State
 from deadlog.engine.text.words import Words
 from deadlog.events.base import Event
-from deadlog.events.campaign import Narrated, QuestionAsked
+from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked
 from deadlog.events.entry import Command
 from deadlog.events.records import Character, Condition, Modifier
 
@@ -32,6 +32,8 @@ def names_the_hidden(command: Command, state: State) -> bool:
 
 def line_shown(command: Command, state: State, events: Sequence[Event]) -> str:
     """As much of a typed line as the players may read. What it did in secret, it may also spell out."""
+    if events and isinstance(events[0], QuestionAnswered) and events[0].declined:
+        return "the last command"  # the line is that of a later entry, which may be secret
     if command.secret or names_the_hidden(command, state) or any(event.secret for event in events):
         return command.name
     # Some of the faces may be a secret roll's, which a later entry makes.

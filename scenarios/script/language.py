@@ -76,7 +76,7 @@ def _test(text: str) -> Clause:
 
 @lru_cache(maxsize=4096)
 def effect(text: str) -> Clause:
-    words = _SIGN.sub(r" \1\2", text.casefold().replace("−", "-")).split()
+    words = _SIGN.sub(r" \1\2", " ".join(text.casefold().replace("−", "-").split())).split()
     if len(words) == 2 and words[0] not in EFFECTS and words[1][0] in "+-0123456789":
         words = ["change", *words]
     if words[:1] in (["gear"], ["roll"]) and words[2:]:  # a name may have spaces

@@ -21,14 +21,14 @@ from tests.lines import made_up_line
 PLANTED = (
     "secret random Zedekiah",
     "secret spawn zombie called Gravedigger",
-    'secret give june called "insulin"',
+    'secret give june called "lutefisk"',
     "secret mark dev cultist",
     "secret note the oubliette is not empty",
     "secret infect mara",
 )
-SECRET = re.compile(r"(?i)zedekiah|gravedigger|insulin|cultist|oubliette")
+SECRET = re.compile(r"(?i)zedekiah|gravedigger|lutefisk|cultist|oubliette")
 # These tell the players on purpose, as does attacking with a thing in front of them.
-TELLING = re.compile(r"(secret )?(reveal|fight|handback|takeover|amend|show)|.* (with|on|using) \"insulin")
+TELLING = re.compile(r"(secret )?(reveal|fight|handback|takeover|amend|show)|.* (with|on|using) \"lutefisk")
 
 
 def explained(prompt, thing):
@@ -107,15 +107,15 @@ def test_a_secret_offer_is_not_printed_under_the_players_view():
     assert "GM ONLY" in before and "Kit" in after and "infect" not in after and "GM ONLY" not in after
 
 
-SECRETS = ("random Kit", 'secret give kit called "insulin"', "secret mark kit cultist", "secret infect kit")
+SECRETS = ("random Kit", 'secret give kit called "lutefisk"', "secret mark kit cultist", "secret infect kit")
 
 
-@pytest.mark.parametrize("fact", ["insulin", "cultist", "infected"])
+@pytest.mark.parametrize("fact", ["lutefisk", "cultist", "infected"])
 def test_one_fact_is_revealed_alone(fact):
     prompt = Prompt(*SECRETS)
     assert prompt.type(f"reveal kit {fact[:5]}") == f"Now known of Kit: {fact}."
     sheet = prompt.type("players kit")
-    assert [word for word in ("insulin", "cultist", "infected") if word in sheet] == [fact]
+    assert [word for word in ("lutefisk", "cultist", "infected") if word in sheet] == [fact]
     with pytest.raises(Refusal, match="no secret of Kit's"):
         prompt.type(f"reveal kit {fact}")
     assert prompt.audit().ok
@@ -123,7 +123,7 @@ def test_one_fact_is_revealed_alone(fact):
 
 def test_a_reveal_lists_what_it_showed():
     prompt = Prompt(*SECRETS, "secret random Zed", "secret mark zed liar")
-    assert prompt.type("reveal kit") == "Now known of Kit: cultist, infected, insulin."
+    assert prompt.type("reveal kit") == "Now known of Kit: cultist, infected, lutefisk."
     assert prompt.type("reveal all").endswith(": liar.")
 
 
@@ -134,9 +134,9 @@ def test_a_secret_number_and_a_secret_loss_are_facts_too():
 
 
 def test_unseen_gear_stays_unseen_when_it_changes_hands():
-    prompt = Prompt(*SECRETS, "random Bo", "hand kit insulin bo")
-    assert "insulin" in prompt.state.characters["bo"].items
-    assert not [text for text in readable(prompt) if "insulin" in text]
+    prompt = Prompt(*SECRETS, "random Bo", "hand kit lutefisk bo")
+    assert "lutefisk" in prompt.state.characters["bo"].items
+    assert not [text for text in readable(prompt) if "lutefisk" in text]
 
 
 def test_an_undo_does_not_name_the_hidden_and_a_secret_entry_shows_nothing():

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import making
+from deadlog.engine.homebrew.making import own_gear
 from deadlog.engine.mechanics import cast
-from deadlog.engine.mechanics.changes import take_item
+from deadlog.engine.mechanics.changes import give_item, take_item
 from deadlog.engine.rulebook.keys import (
     PERSON,
 )
 from deadlog.engine.rulesets import ruleset
+from deadlog.engine.text.names import find
 from deadlog.events.records import Character, Item
 from deadlog.scenarios.solo import facts, keys, progress
 from deadlog.scenarios.solo.wording import because
@@ -51,6 +55,8 @@ def hand_out(play: Play, people: Sequence[Character], item: Item) -> None:
     """To whoever it helps most. What that replaces goes down the line, until nobody wants it."""
     taker = max((play[who] for who in people), key=lambda who: gain_from(play.state, who, item))
     if item.slot and gain_from(play.state, taker, item) <= 0:
+        if find(item.name, own_gear(play.state), exact=True):  # a story may ask after it
+            give_item(play, taker, evolve(item, ready=False))
         return
     replaced = taker.readied(item.slot) if item.slot else None
     cast.equip(play, taker, item)

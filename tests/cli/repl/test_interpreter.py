@@ -64,6 +64,9 @@ def trap(play):
 
 
 class Crossroads:
+    def advice(self, word):
+        return ""
+
     def next(self, state):
         picks = [
             Pick("gamble", verbatim("Gamble"), gamble),

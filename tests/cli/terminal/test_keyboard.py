@@ -22,11 +22,12 @@ def test_ctrl_c_drops_the_line_and_ctrl_d_leaves(keys):
     assert (terminal.read("> "), terminal.read("> ")) == ("status", None)
 
 
-def test_history_is_kept_without_secrets_or_bare_answers(keys, home):
+def test_history_keeps_what_the_game_passes_and_no_bare_answer(keys, home):
     terminal = Terminal()
     keys("status\r2\rsecret infect june\r")
     for _ in range(3):
-        terminal.read("> ")
+        if "secret" not in (line := terminal.read("> ")):
+            terminal.remember(line)
     assert [line for line in (home / "history").read_text().split("\n") if line.startswith("+")] == [
         "+status"
     ]

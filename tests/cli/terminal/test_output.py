@@ -88,9 +88,7 @@ def test_an_endless_line_is_not_waited_for():
     assert len(next(script_lines(Endless()))) < 2 * MAX_BYTES
 
 
-@pytest.mark.parametrize(
-    "name", ["", "..", ".hidden", "C:evil", "NUL", "com1.old", "a\nb", "what?", "x" * 300, "a\0/b"]
-)
+@pytest.mark.parametrize("name", ["", "..", ".hidden", "NUL", "com1.old", "a\nb", "x" * 300, "a\0/b"])
 def test_names_that_could_leave_the_data_folder_or_trouble_a_system_are_refused(name):
     with pytest.raises(LogError, match="cannot name a campaign"):
         paths.resolve(name)
@@ -101,3 +99,8 @@ def test_a_log_is_a_path_when_it_looks_like_one(home):
     assert [str(paths.resolve(log)) for log in ("g.jsonl", "./g")] == ["g.jsonl", "g"]
     for log in ("g", "g.jsonl", "./g"):
         assert paths.resolve(paths.spelled(paths.resolve(log))) == paths.resolve(log)
+
+
+@pytest.mark.parametrize(("name", "file"), [("C:evil", "C%3Aevil.jsonl"), ("what?", "what%3F.jsonl")])
+def test_punctuation_that_windows_forbids_is_quoted_in_the_files_name(home, name, file):
+    assert (paths.resolve(name), paths.name_of(home / file)) == (home / file, name)

@@ -2,8 +2,11 @@
 
 import pytest
 
+from deadlog.engine.mechanics import cast
+from deadlog.engine.mechanics.changes import take_item
 from deadlog.engine.rulebook.vocabulary import Attempt
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.text.catalogue import because
 from deadlog.events.characters import Died
 from deadlog.events.fights import Attacked, RoundBegan
 from deadlog.events.world import Prepared
@@ -74,11 +77,11 @@ def test_the_gms_word_goes_through_armour(rules):
 @pytest.mark.parametrize(("gear", "burnt"), [("", True), ("axe", True), ("handgun", False)])
 def test_it_bursts_over_whoever_kills_it_by_hand(rules, harms, gear, burnt):
     table = facing(rules, "bursts", others=1)
-    weapon = table.rules.equipment.make(gear).name if gear else ""
-    if gear:
-        table.do(f"give kit {gear}")
-        if not any(item.ready and item.name == weapon for item in table["kit"].items.values()):
-            table.do(f"ready kit {weapon}")
+    item = table.rules.equipment.make(gear or "knife")
+    weapon = item.name if gear else ""
+    for held in table["kit"].items:
+        table.run(lambda play, held=held: take_item(play, play["kit"], held, cause=because("gm")))
+    table.run(lambda play: cast.equip(play, "kit", item))
     harms.clear()
     strike_down(table, "z2", weapon)
     assert harms == []

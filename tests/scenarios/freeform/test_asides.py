@@ -130,7 +130,7 @@ def test_a_fifth_of_each_side_is_and_and_a_fifth_is_but():
 
 @pytest.mark.rule("freeform.twist")
 def test_twists_come_more_often_as_the_threat_grows(table):
-    table.do("oracle likely Is it locked? @ 70 3")
+    table.do("oracle likely Is it locked? @ 69 3")
     assert (table.one(OracleAnswered).answer, table.all(Imagined)) == ("yes, but", [])
     table.do("clock add Horde 2")
     table.do("clock tick horde 2")

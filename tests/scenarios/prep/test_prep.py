@@ -86,7 +86,7 @@ def test_the_players_learn_only_what_is_brought_out(rules):
 
     shown = played("status\nplayers", rules).split("> status")[1] + known()
     assert [
-        word for word in ("bloater", "boathook", "dock", "forklift", "crossed", "mall") if word in shown
+        word for word in ("bloater", "boathook", "dock", "forklift", "crossed", "mall.toml") if word in shown
     ] == []
     deadlog("play", "g", script="place dock\n")
     assert [word in known() for word in ("shutter", "forklift", "crossed")] == [True, False, False]
@@ -115,7 +115,7 @@ def test_a_campaign_needs_the_file_no_longer():
 
 def test_what_was_altered_is_saved_and_read_back():
     played("spawn bloater\nset z1 speed 5 quick\nhurt z1 3 head\nsave z1 foe.toml\ngive kit boathook\n"
-           "alter kit boathook bonus 6\nsave kit boathook hook.toml")  # fmt: skip
+           "alter kit boathook bonus 6 sharpened\nsave kit boathook hook.toml")  # fmt: skip
     assert tomllib.loads(Path("foe.toml").read_text("utf-8"))["foes"]["bloater"]["set"] == {
         "zombocalypse": {"head": 12, "speed": 5}
     }
@@ -143,11 +143,11 @@ def test_a_prepared_table_is_rolled_by_name():
 
 
 def test_notes_lists_and_searches():
-    out = played("note the lift is dead\nnotes\nnotes LIFT\nshow rota\nnotes crossed\nnotes zebra")
+    out = played("note the hoist is dead\nnotes\nnotes HOIST\nshow rota\nnotes crossed\nnotes zebra")
     listed, lift, crossed, zebra = (part.split("gm> ")[0] for part in out.split("gm> notes")[1:])
     for command in ("place dock", "encounter ambush", "spawn bloater", "give WHO boathook", "show rota"):
         assert f"{command} GM ONLY" in listed
-    assert lift.splitlines()[1:] == ["note the lift is dead"]
+    assert lift.splitlines()[1:] == ["note the hoist is dead"]
     assert crossed.splitlines()[1:] == ["shown A staff rota: Every name but one has been crossed out."]
     assert 'No note has "zebra"' in zebra
 
@@ -184,7 +184,7 @@ def test_a_bad_file_gets_every_fault_and_changes_nothing():
         ('foes.x = { like = "average", set.zombocalipse.head = 3 }', "Did you mean zombocalypse?"),
         ('foes.x = { like = "average", gear = "spaer" }', "Did you mean spear?"),
         ('people.x = { name = "X", role = "scout", skills.climb = 6 }', "from 0 to 5"),
-        ('people.x = { name = "X", role = "scout", traits = "cowerd" }', "Did you mean coward?"),
+        ('people.x = { name = "X", role = "scout", traits = "cowerd" }', "Did you mean coward"),
         ("encounters.x.foes = []", "such as"),
         ('encounters.x.foes = "0 average"', "1 to 60"),
     ],

@@ -43,7 +43,7 @@ def test_each_shipped_scenario_passes_the_checks_that_users_get(scenario):
         (EVENT + 'effects = "deisel +1"', "Did you mean diesel?"),
         (EVENT + 'effects = "diesel 1"', "with its sign"),
         (EVENT + 'effects = "import os"', 'no effect starts with "import"'),
-        (EVENT + 'effects = "fight 2"', 'write it as "fight COUNT FOE"'),
+        (EVENT + 'effects = "fight 2"', 'write it as "fight AMOUNT FOE"'),
         (EVENT + 'effects = "fight 900 zombies"', "1 to 60"),
         (EVENT + 'effects = "harm who bite"', 'nobody is cast as "who"'),
         (EVENT + 'text = "{who.__class__}"\nwho = "any"', "no placeholder {who.__class__}"),
@@ -122,7 +122,7 @@ _WORDS = st.sampled_from(
 @settings(max_examples=200)
 @given(
     st.lists(_WORDS | st.text(max_size=3), max_size=4).map(" ".join),
-    st.sampled_from([language.condition, language.effect]),
+    st.sampled_from([lambda text: language.condition(text)[0][0], language.effect]),
 )
 def test_any_text_is_a_clause_or_our_own_error(text, parse):
     try:
@@ -133,6 +133,6 @@ def test_any_text_is_a_clause_or_our_own_error(text, parse):
         assert len(clause.words) == len(clause.kinds)
 
 
-def test_the_manual_names_every_condition_and_effect():
-    forms = {*language.CONDITIONS, *language.EFFECTS, *language.READINGS, *language.DIALS, *language.STATES}
-    assert [form for form in forms - {"compare", "change"} if f"`{form}" not in MANUAL] == []
+def test_the_manual_names_every_number_and_selector():
+    words = (*language.READINGS, *language.DIALS, *language.STATES, *language.PREFIXES)
+    assert [word for word in words if f"`{word}" not in MANUAL] == []

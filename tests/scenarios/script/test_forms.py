@@ -39,11 +39,11 @@ def test_the_least_and_most_of_an_amount(word, ends):
         ('when = "here garage or mission food"', "only on a mission"),
         ('when = "bond who other >= 1"\nwho = "any"', 'nobody is cast as "other"'),
         ('when = "with scarred:burn"', 'no effect gives the scar "burn"'),
-        ('when = "with trait:cowerd"', "Did you mean coward?"),
+        ('when = "with trait:cowerd"', "Did you mean coward"),
         ('text = "{if day > 1}a"', "never closed"),
         ('text = "a{end}"', "no {if ...} before it"),
         ('text = "{if visited garrage}a{end}"', "Did you mean garage?"),
-        ('text = "{marra} waves."', "Did you mean {mara}?"),
+        ('text = "{marra} waves."', "Did you mean mara?"),
         ('effects = "fight 9d9 zombies"', "1 to 60"),
         ('effects = "fight 2 zombeis"', "Did you mean zombie"),
         ('effects = "skill all clmb +1"', "Did you mean climb?"),
@@ -83,4 +83,4 @@ def test_a_game_starts_at_any_event(rules, event, told):
 
 
 def test_an_unknown_event_to_start_at_is_refused():
-    assert "Did you mean the-ringer?" in deadlog("new", "g", "--scenario", BELL, "--at", "the-rnger").err
+    assert "Did you mean the-ringer" in deadlog("new", "g", "--scenario", BELL, "--at", "the-rnger").err

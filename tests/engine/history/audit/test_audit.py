@@ -38,8 +38,11 @@ def first(verdict):
     return verdict.faults[0].seq, verdict.faults[0].kind
 
 
+RELEASED = "45f9283b"  # a revision of format 1
+
+
 def relabelled(rows):
-    return [{**row, "revision": "0ld0ld00"} for row in rows]
+    return [{**row, "revision": RELEASED} for row in rows]
 
 
 @pytest.mark.parametrize("rules", RULESET_IDS)
@@ -183,7 +186,7 @@ def test_other_rules_are_counted_and_accuse_nobody(rows, path):
 
 
 def test_a_lone_foreign_revision_is_noted(rows, path):
-    rows[5]["revision"] = "0ld0ld00"
+    rows[5]["revision"] = RELEASED
     (note,) = audited(path, rows).notes
     assert (note.seq, note.kind) == (5, "revision")
 

@@ -4,11 +4,15 @@ from deadlog.engine.core.timeline import walk
 from deadlog.engine.history.audit.report import Reporter
 from deadlog.engine.history.ledger import LOADED
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.events.rolls import Rolled
+from deadlog.scenarios.games import game_for
 from tests.engine.history.logs import PARTY, play_an_evening, table
 
 
 def report_of(made, session=None, keep=None):
-    reporter = Reporter(session, keep)
+    reporter = Reporter(
+        game_for, lambda step: [one for one in step.entry.events if isinstance(one, Rolled)], session, keep
+    )
     for step in walk(made.campaign.log):
         reporter.take(step)
     return reporter.report()

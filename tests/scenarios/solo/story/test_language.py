@@ -4,6 +4,7 @@ import pytest
 
 from deadlog.engine.homebrew import lessons
 from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.events.characters import Joined
 from deadlog.scenarios.solo import telling
 from deadlog.scenarios.solo.conditions import holds
 from tests.scenarios.solo import testville
@@ -80,14 +81,16 @@ def test_dice_in_an_effect(game, effect, food):
 def test_a_table_and_a_handout_are_told(game):
     game.dice[4] = 2
     game.apply("roll flotsam", "show rota")
-    assert "a shoe" in game.told
+    assert game.told == "A shoe."
     assert list(game.state.shown.values()) == ["All crossed out."]
 
 
 def test_a_fight_brings_the_authors_foe(game):
     game.dice[2] = 1
     game.apply("fight 1d2 eel")
-    assert [(foe.name, foe.kind) for foe in game.state.foes] == [("the long one", "fast")]
+    assert [(one.character.name, one.character.kind) for one in game.all(Joined)] == [
+        ("the long one", "fast")
+    ]
 
 
 @pytest.mark.rule("homebrew.lurks")
