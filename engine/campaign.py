@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Literal
 
 from attrs import evolve
@@ -9,7 +10,7 @@ from attrs import evolve
 from deadlog.engine.core.play import NO
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Position, Step, Timeline, advance, fold, rewind, walk
-from deadlog.engine.game import ANSWER, CHOOSE, STEP, UNDO, Automatic, Game, Menu
+from deadlog.engine.game import ANSWER, CHOOSE, REDO, STEP, UNDO, Automatic, Game, Menu
 from deadlog.engine.text.names import counted
 from deadlog.events.base import Event
 from deadlog.events.campaign import CampaignBegan, Undone
@@ -23,6 +24,7 @@ from deadlog.events.records import Question, Setup
 MAX_AUTOMATIC = 20_000
 
 _NO_UNDO = "There is nothing to undo."
+_NO_REDO = "There is nothing to redo. `redo` takes back an undo, until something else is done."
 _DECLINE = Command(ANSWER, {ANSWER: NO})
 
 
@@ -56,7 +58,8 @@ class _Draft:
         self.keep(advance(self.position, entry))
 
     def withdraw(self, undone: Undone, earlier: Position) -> None:
-        command = Command(UNDO, {"reason": undone.reason} if undone.reason else {}, secret=undone.secret)
+        args = {"reason": undone.reason} if undone.reason else {}
+        command = Command(REDO if undone.redo else UNDO, args, secret=undone.secret)
         entry = evolve(
             self.entry(command, (undone,)),
             withdraws=undone.first,
@@ -164,6 +167,22 @@ class Campaign:
         draft.settle()  # newer rules may take a step there that the older ones did not
         return self._commit(draft)
 
+    def redo(self, undos: int = 1) -> Sequence[Step]:
+        if len(self.timeline.undone) < undos:  # a snapshot knows of none before it
+            self.timeline.undone = fold(self.log).undone
+        undone, draft = self.timeline.undone, self._draft()
+        if len(undone) < undos:
+            raise Refusal(f"Only {counted(len(undone), 'undo')} can be taken back." if undone else _NO_REDO)
+        for seq in reversed(undone[-undos:]):
+            earlier = self._before(seq)
+            if (choice := earlier.choice) is None:
+                raise Refusal(_NO_REDO)
+            draft.withdraw(Undone(first=seq, what=choice.what, redo=True, secret=choice.secret), earlier)
+        if draft.position.pending and not self.game.still_pending(draft.position.pending):
+            raise Refusal("The rules have changed since that was undone. Give the command again.")
+        draft.settle()
+        return self._commit(draft)
+
     def close(self) -> None:
         try:
             self.on_close()
@@ -178,15 +197,12 @@ class Campaign:
 
     def _before(self, seq: int) -> Position:
         """Fold again for an undo that goes deeper than the positions at hand."""
-        if seq not in dict(self.timeline.recent):
+        if seq not in self.timeline.starts:
             earlier = Timeline()
-            for step in walk(self.log):
-                if not step.withdrawn and step.entry.withdraws is None:
-                    earlier.record(step)
-                if step.entry.seq == seq:
-                    break
-            self.timeline.recent = earlier.recent
-        return dict(self.timeline.recent)[seq]
+            for step in islice(walk(self.log), seq + 1):
+                earlier.record(step)
+            self.timeline.starts |= earlier.starts
+        return self.timeline.starts[seq]
 
     def _draft(self) -> _Draft:
         return _Draft(self.game, self.position, self.timeline.entries)

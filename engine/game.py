@@ -23,7 +23,7 @@ from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Option, Setup, Tone
 
-ANSWER, CHOOSE, STEP, UNDO = "answer", "choose", "step", "undo"
+ANSWER, CHOOSE, STEP, UNDO, REDO = "answer", "choose", "step", "undo", "redo"
 
 
 @frozen(eq=False, repr=False)

@@ -64,6 +64,7 @@ class Undone(Event):
     what: Told[str]
     reason: str = ""
     lapsed: bool = False  # the rules changed while its question was open
+    redo: bool = False  # `first` is an undo, so what that withdrew stands again
 
 
 @event("overridden")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,11 +12,12 @@ from deadlog.cli import paths
 from deadlog.cli.library.tail import last_entries
 from deadlog.cli.terminal import output
 from deadlog.engine.campaign import Campaign
-from deadlog.engine.core.timeline import Step
+from deadlog.engine.core.timeline import Step, walk
 from deadlog.engine.text.files import read_text
 from deadlog.events.base import Event
 from deadlog.events.campaign import Bequeathed, Inherited
 from deadlog.events.errors import Refusal
+from deadlog.events.log import LogFile
 from deadlog.events.records import Json, Setup
 
 MAX_LEGACIES = 20  # the newest; each is copied into a new log's first entry
@@ -48,8 +50,12 @@ def keep(campaign: Campaign, log: Path, steps: Sequence[Step]) -> None:
             if first is None:
                 _file(setup, step.entry.events)
             else:
-                entries = reversed(last_entries(log, first))
-                _unfile(setup, (event for entry in entries for event in reversed(entry.events)))
+                entries = last_entries(log, first)
+                _unfile(setup, (event for entry in reversed(entries) for event in reversed(entry.events)))
+                if (start := min((entry.withdraws or first for entry in entries), default=first)) < first:
+                    # An undo was withdrawn, so what it had taken back stands again.
+                    later = (one for one in islice(walk(LogFile(log)), start, None) if not one.withdrawn)
+                    _file(setup, (event for one in later for event in one.entry.events))
     except OSError as error:
         output.show([("warning", f"The legacy library could not be updated: {error.strerror}.")], err=True)
 

@@ -26,7 +26,20 @@ from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Question
 
 _SPELLINGS = {"?": "help", "exit": "quit"}
-_ANYWHERE = ("help", "status", "sheet", "players", "why", "rule", "roll", "note", "secret", "undo", "quit")
+_ANYWHERE = (
+    "help",
+    "status",
+    "sheet",
+    "players",
+    "why",
+    "rule",
+    "roll",
+    "note",
+    "secret",
+    "undo",
+    "redo",
+    "quit",
+)
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _BARE_FACES = re.compile(r"@?[\s,0-9]+")
 _HINT_DAYS = 2

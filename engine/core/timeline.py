@@ -1,6 +1,6 @@
 """Folding a log, entry by entry, undos included. No rule runs here."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from attrs import Factory, evolve, frozen
@@ -100,9 +100,24 @@ def advance(position: Position, entry: Entry) -> Step:
 
 
 def rewind(position: Position, entry: Entry, earlier: Position) -> Step:
-    shown = position.choice.shown if position.choice else ""
+    choice = (earlier if is_redo(entry) else position).choice
+    shown = choice.shown if choice else ""
     public = [one.altered(what=shown) if isinstance(one, Undone) else one for one in _public(entry)]
     return Step(entry, position, evolve(earlier, asides=position.asides), public)
+
+
+def is_redo(entry: Entry) -> bool:
+    return any(isinstance(event, Undone) and event.redo for event in entry.events)
+
+
+def follow_undos(undone: list[int], entry: Entry) -> None:
+    """Keep a list of the undos that a redo may take back, the latest last."""
+    if entry.withdraws is not None and is_redo(entry):
+        del undone[-1:]
+    elif entry.withdraws is not None and entry.by == "player":
+        undone.append(entry.seq)
+    elif undone and not entry.aside:
+        undone.clear()
 
 
 def _public(entry: Entry) -> list[Event]:
@@ -164,19 +179,39 @@ class Timeline:
         self.entries = 0
         self.events = 0
         self.seal = ""
-        self.recent: deque[tuple[int, Position]] = deque(maxlen=QUICK_UNDOS)
+        self.undone: list[int] = []
+        self.starts: dict[int, Position] = {}  # before each of the latest choices and undos
+
+    @property
+    def recent(self) -> list[tuple[int, Position]]:
+        """The last few choices that stand, each with the position before it."""
+        found, position = [], self.position
+        while position.choice and (seq := position.choice.seq) in self.starts:
+            position = self.starts[seq]
+            found.append((seq, position))
+        return found[::-1]
 
     def record(self, step: Step) -> None:
         entry = step.entry
-        if entry.withdraws is not None:
-            while self.recent and self.recent[-1][0] >= entry.withdraws:
-                self.recent.pop()
-        elif step.after.choice is not step.before.choice:
-            self.recent.append((entry.seq, step.before))
+        if entry.withdraws is not None or step.after.choice is not step.before.choice:
+            self.starts[entry.seq] = step.before
+            while len(self.starts) > QUICK_UNDOS:
+                del self.starts[next(iter(self.starts))]
+        follow_undos(self.undone, entry)
         self.position = step.after
         self.entries += 1
         self.events += len(entry.events)
         self.seal = entry.hash
+
+
+def _withdrawn(undos: Sequence[tuple[int, int]]) -> dict[int, int]:
+    """From the start of each withdrawn range to its end. An undo that is itself withdrawn has no effect."""
+    ranges: dict[int, int] = {}
+    floor = None
+    for first, seq in reversed(undos):
+        if floor is None or seq < floor:
+            ranges[first], floor = seq, first
+    return ranges
 
 
 def walk(log: Log, start: Position | None = None) -> Iterator[Step]:
@@ -184,14 +219,14 @@ def walk(log: Log, start: Position | None = None) -> Iterator[Step]:
     undos = log.undos()
     wanted = Counter(first for first, _ in undos)
     kept: dict[int, Position] = {}
-    reach = dict(undos)
+    reach = _withdrawn(undos)
     withdrawn_until = 0
     position = start or Position()
     for entry in log.entries():
         seq, first = entry.seq, entry.withdraws
         if seq in wanted:
             kept[seq] = position
-            withdrawn_until = max(withdrawn_until, reach[seq])
+            withdrawn_until = reach.get(seq, withdrawn_until)
         if first is None:
             step = advance(position, entry)
             if seq < withdrawn_until and not entry.aside:

@@ -128,6 +128,7 @@ def _rolled(roll: Roll) -> str:
 def _undo(undo: Undo) -> Iterator[str]:
     event = undo.event
     reason = "the rules had changed" if event.lapsed else event.reason or "no reason given"
+    reason = f"brought back: the undo at entry {event.first} no longer counts" if event.redo else reason
     yield f'{_when(undo.seq, undo.day)}: "{event.what}" ({reason})'
     if undo.seen:
         yield f"  after seeing a roll: {_rolled(undo.seen)}"
@@ -215,6 +216,7 @@ def report_json(report: Report) -> dict[str, Any]:
                 "what": undo.event.what,
                 "reason": undo.event.reason,
                 "lapsed": undo.event.lapsed,
+                **({"redo": True} if undo.event.redo else {}),
                 "after_roll": undo.seen and _roll_json(undo.seen),
             }
             for undo in report.undos.kept

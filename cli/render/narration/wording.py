@@ -78,6 +78,8 @@ def _because(cause: str) -> str:
 
 def word_undo(undone: campaign.Undone, *, numbered: bool) -> str:
     """An entry's number counts secret entries, so only a GM is told it."""
+    if undone.redo:
+        return f'Brought back: "{undone.what}".'
     what = f'"{undone.what}"' + f" (entry {undone.first})" * numbered
     if undone.lapsed:
         return f"The rules have changed since {what} began, so it is withdrawn."

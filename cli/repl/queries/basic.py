@@ -10,7 +10,7 @@ from deadlog.cli.render.views.status import status_lines
 from deadlog.cli.repl.queries.help import show_help, subjects
 from deadlog.cli.repl.session import Query, Session
 from deadlog.engine.core.timeline import Step
-from deadlog.engine.core.verbs import File, Text, Who, Word, anyone
+from deadlog.engine.core.verbs import File, Number, Text, Who, Word, anyone
 from deadlog.engine.game import CHOOSE, STEP
 from deadlog.engine.gm.gear import items_of
 from deadlog.events.campaign import QuestionAsked
@@ -117,6 +117,10 @@ def _undo(session: Session, reason: str = "") -> Sequence[Step]:
     return session.campaign.undo(rest.strip(), int(count))
 
 
+def _redo(session: Session, count: int = 1) -> Sequence[Step]:
+    return session.campaign.redo(count)
+
+
 def _back(session: Session) -> Sequence[Step]:
     """At a table `undo` withdraws a command with all its answers, so this gives all but the last again."""
     campaign = session.campaign
@@ -153,6 +157,7 @@ QUERIES = [
     Query("detail", _detail, (Word("setting", ("on", "off"), optional=True),)),
     Query("help", show_help, (Text("subject", optional=True),), words=subjects),
     Query("undo", _undo, (Text("reason", optional=True),), writes=True),
+    Query("redo", _redo, (Number("count", 1, MOST_UNDOS, optional=True),), writes=True),
     Query("back", _back, gm_only=True, writes=True),
     Query(
         "save",

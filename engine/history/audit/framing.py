@@ -4,8 +4,8 @@ Each function says what is wrong, as the end of a sentence about the entry, or g
 """
 
 from deadlog.engine.core.play import NO
-from deadlog.engine.core.timeline import Step
-from deadlog.engine.game import ANSWER, CHOOSE, STEP, UNDO
+from deadlog.engine.core.timeline import Step, follow_undos, is_redo
+from deadlog.engine.game import ANSWER, CHOOSE, REDO, STEP, UNDO
 from deadlog.events.asides import Aside, Forked
 from deadlog.events.campaign import CampaignBegan, Undone
 from deadlog.events.entry import Command
@@ -18,8 +18,14 @@ class Framing:
         self._seal = ""
         self._format = 1
         self._declined = False  # the last thing that a person did was to turn down an offer
+        self._undone: list[int] = []
 
     def fault(self, step: Step) -> str:
+        reason = self._fault(step)
+        follow_undos(self._undone, step.entry)
+        return reason
+
+    def _fault(self, step: Step) -> str:
         entry = step.entry
         previous, self._seal = self._seal, entry.hash
         latest, self._format = self._format, max(1, entry.format)
@@ -33,7 +39,7 @@ class Framing:
             return "the first entry has no command"
         if entry.withdraws is not None:
             self._declined = False
-            return _undo(step, entry.command)
+            return _redo(step, self._undone) if is_redo(entry) else _undo(step, entry.command)
         if any(isinstance(event, Undone | Forked) for event in entry.events):
             return "it records an undo or a fork among a command's events"
         if (entry.by == "program") != (entry.command.name == STEP):
@@ -80,6 +86,17 @@ def _without_command(step: Step, previous: str) -> str:
         return "it has events but no command that could have caused them"
     if (only.entry, only.day, only.seal) != (entry.seq - 1, step.before.state.day, previous):
         return "it marks a fork, but what comes before it is not what was forked"
+    return ""
+
+
+def _redo(step: Step, undone: list[int]) -> str:
+    entry, choice = step.entry, step.after.choice
+    if not (choice and undone and entry.withdraws == undone[-1]):
+        return "it is a redo, yet what it withdraws is not the last undo"
+    due = Undone(first=undone[-1], what=choice.what, redo=True, secret=choice.secret)
+    frame = (entry.command, entry.by, entry.aside, entry.follows)
+    if entry.events != (due,) or frame != (Command(REDO, secret=choice.secret), "player", False, None):
+        return "its account of the redo does not match what it brings back"
     return ""
 
 

@@ -31,6 +31,8 @@ def test_a_bequest_is_filed_for_other_seeds_until_it_is_undone(key, tmp_path, ho
     assert legacies.available(setup) == {}
     sit(reopen(path), path, "undo")
     assert legacies.available(LATER) == {}
+    sit(reopen(path), path, "redo")
+    assert legacies.available(LATER) == {filed_as: legacy}
 
 
 def test_a_used_up_legacy_leaves_the_library_and_an_undo_returns_it(tmp_path):
