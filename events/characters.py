@@ -72,6 +72,14 @@ class Rose(Event):
     who: str
 
 
+@event("attendance_changed")
+class AttendanceChanged(Event):
+    """Time stands still for the absent: on their return, each `until` is later by the time away."""
+
+    who: str
+    absent: bool
+
+
 @event("revived")
 class Revived(Event):
     who: str

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 _T = TypeVar("_T")
 
@@ -88,10 +88,15 @@ class Character:
     cause: Told[str] = ""
     cause_id: str = ""
     hidden: bool = False  # the players have not been shown them
+    absent_since: int | None = None  # on the campaign's clock: their player is not at the table
+
+    @property
+    def absent(self) -> bool:
+        return self.absent_since is not None
 
     @property
     def in_play(self) -> bool:
-        return not self.fate
+        return not self.fate and self.absent_since is None
 
     @property
     def hostile(self) -> bool:
@@ -109,6 +114,16 @@ class Character:
     @property
     def their(self) -> str:
         return "its" if self.side == "zombie" else _PRONOUNS[self.pronoun][1]
+
+    def back_at(self, clock: int) -> "Character":
+        """As they were when they left: every timed condition has as long to run as it had then."""
+        if self.absent_since is None:
+            return self
+        conditions = {
+            key: held if held.until is None else evolve(held, until=held.until + clock - self.absent_since)
+            for key, held in self.conditions.items()
+        }
+        return evolve(self, absent_since=None, conditions=conditions)
 
     def readied(self, slot: Slot) -> Item | None:
         return next((item for item in self.items.values() if item.ready and item.slot == slot), None)

@@ -7,7 +7,7 @@ from deadlog import scenarios
 from deadlog.engine import homebrew
 from deadlog.engine.campaign import Campaign, first_entry
 from deadlog.engine.game import Game
-from deadlog.engine.gm import combat, days, gear, overrides, people, reveals
+from deadlog.engine.gm import attendance, combat, days, gear, overrides, people, reveals
 from deadlog.engine.rulebook.reference import Rule, read_rules
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
@@ -24,7 +24,8 @@ from deadlog.scenarios.solo.verbs import VERBS as SOLO_VERBS
 
 def game_for(setup: Setup) -> Game:
     rules = ruleset(setup.rules)
-    common = [verb for part in (people, reveals, gear, combat, days, overrides) for verb in part.verbs(rules)]
+    parts = (people, attendance, reveals, gear, combat, days, overrides)
+    common = [verb for part in parts for verb in part.verbs(rules)]
     verbs = [*SOLO_VERBS, *common, *PREP_VERBS, *FREEFORM_VERBS, *rules.verbs]
     return Game(rules, DayLoop() if setup.scenario else None, verbs)
 

@@ -155,7 +155,7 @@ def _close(days: list[Day], beat: Beat) -> None:
     day.party = [
         Standing(who.name, gauges(rules, who), ", ".join(rules.sheets.portray(view, who).conditions))
         if who.in_play
-        else Standing(who.name, (), FATES[who.fate])
+        else Standing(who.name, (), "absent" if who.absent else FATES[who.fate])
         for who in party(view)
         if who.in_play or who.name in shown_before or len(days) == 1
     ]

@@ -74,7 +74,8 @@ def _read(path: Path) -> Saved:
         problem, unknown = explain(error, path), dict.fromkeys(("rules", "scenario", "day", "ending"))
         return Saved(path, f"cannot be read: {problem}", {**unknown, "error": problem})
     setup, ending = view.setup, view.ending
-    result = f"{len(view.survivors)} alive" if not ending else "won" if ending.won else "lost"
+    living = [who for who in view.characters.values() if who.side == "survivor" and not who.fate]
+    result = f"{len(living)} alive" if not ending else "won" if ending.won else "lost"
     facts = {
         "rules": setup.rules,
         "scenario": setup.scenario or None,

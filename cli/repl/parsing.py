@@ -278,6 +278,8 @@ class Reader:
             everyone = {who.name: who.id for who in self._state.characters.values()}
             if (other := find(first, everyone, exact=True)) is not None:
                 who = self._state.characters[other]
+                if who.absent:
+                    raise Refusal(f"{who.name} is absent. `present {who.id}` brings {who.them} back.")
                 raise Refusal(
                     f"{who.name} is {who.fate}." if who.fate else f"That cannot be done with {who.name}."
                 )

@@ -58,7 +58,7 @@ def _in_brief(who: Character, rules: Ruleset) -> Row:
             ("bold", pad(shorten(who.name, COLUMNS - _BAR - 1), COLUMNS - _BAR)),
             *_bar(gauges(rules, who)[0]),
         ]
-    fate = f" {FATES[who.fate]}"
+    fate = " absent" if who.absent else f" {FATES[who.fate]}"
     return [("dim", shorten(who.name, COLUMNS - len(fate))), ("bad", fate)]
 
 

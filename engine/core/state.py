@@ -84,8 +84,8 @@ class State:
 
     @property
     def survivors(self) -> list[Character]:
-        """The party, less those who are out of play."""
-        return [who for who in self.characters.values() if who.side == "survivor" and not who.fate]
+        """The party, less those who are absent or out of play."""
+        return [who for who in self.characters.values() if who.side == "survivor" and who.in_play]
 
     @property
     def foes(self) -> list[Character]:
@@ -128,7 +128,7 @@ class State:
             other
             for other in self.characters.values()
             if other.id != who.id
-            and not other.fate
+            and other.in_play
             and (group is None or (other.id in group) == (who.id in group))
         ]
 

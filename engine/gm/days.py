@@ -43,12 +43,13 @@ def _sleep(
         raise Refusal("In a scenario, night comes when the day's shifts are done. Pick from the menu.")
     eaten = {}
     for who in play.state.characters.values():
-        if who.in_play and who.side in ("survivor", "npc"):
+        if not who.fate and who.side in ("survivor", "npc"):
             eaten[who.id] = play.rules.days.meals_needed(who) if meals is None else meals
             # A GM who keeps no food in the stores is taken to have fed them.
             if FOOD in play.state.stores and who.side == "survivor" and not who.hidden:
                 eaten[who.id] = change_store(play, FOOD, -eaten[who.id], rule=GM_WORD, cause=because("meals"))
     beds = bool(play.state.built(BEDS))
+    eaten = {who: had for who, had in eaten.items() if not play[who].absent}  # the night leaves them be
     clock.pass_night(play, Night(eaten, improvements, not stagnant, beds, hours, woken))
 
 

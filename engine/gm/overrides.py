@@ -53,7 +53,7 @@ def _set(play: Play, who: Character, value: str, number: int, reason: str) -> No
     else:
         setter = changes.set_skill if kind == "skill" else changes.set_attribute
         setter(play, who, name, number, rule=GM_WORD, cause=_cause(reason))
-    if who.in_play:
+    if not who.fate:
         play.rules.sheets.reconcile(play, play[who])
 
 

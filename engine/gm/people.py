@@ -183,5 +183,5 @@ def verbs(rules: Ruleset) -> list[Verb]:
         Verb("remove", _remove, (Who("who", anyone, many=True, everyone=None),), word="ruling"),
         Verb("side", _side, (Who("who"), side)),
         Verb("kill", _kill, kill, word="ruling"),
-        Verb("revive", _revive, (Who("who", lambda who: not who.in_play),)),
+        Verb("revive", _revive, (Who("who", lambda who: bool(who.fate)),)),
     ]

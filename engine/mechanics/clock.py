@@ -26,7 +26,7 @@ def pass_time(play: Play, seconds: int) -> None:
             condition.until
             for who in state.characters.values()
             for condition in who.conditions.values()
-            if condition.until is not None and condition.until > state.clock
+            if condition.until is not None and condition.until > state.clock and not who.absent
         ]
         play.emit(TimePassed(before=state.clock, after=min(end, next_dawn(state), *timers)))
         if not state.fight:
@@ -43,7 +43,7 @@ def _end_conditions(play: Play) -> None:
         (who.id, condition)
         for who in play.state.characters.values()
         for condition in who.conditions.values()
-        if condition.until is not None and condition.until <= now
+        if condition.until is not None and condition.until <= now and not who.absent
     ]
     for who, condition in due:
         # One ending may have ended or renewed another.

@@ -130,6 +130,8 @@ def of_character(event: Event, name: Name) -> Sentence | None:
             return TABLE, "change", f"{who} leaves the table."
         case characters.ChangedSides():
             return TABLE, "change", f"{who} now counts as: {event.side}."
+        case characters.AttendanceChanged():
+            return TABLE, "prose", f"{who} is {'absent' if event.absent else 'back'}."
         case characters.Died():
             return STORY, "warning", f"{who} dies{_because(event.cause)}."
         case characters.LeftPlay():

@@ -18,18 +18,18 @@ _BAR = 10
 
 
 def sheet_json(view: State, rules: Ruleset, who: Character) -> dict[str, Any]:
-    portrait = rules.sheets.portray(view, who)
+    portrait = rules.sheets.portray(view, who.back_at(view.clock))
     return {
         "name": who.name,
-        "alive": who.in_play,
+        "alive": not who.fate,
         "pools": {name: {"now": pool.now, "max": pool.max} for name, pool in portrait.pools.items()},
         "scores": dict(portrait.scores),
-        "conditions": list(portrait.conditions),
+        "conditions": [*portrait.conditions, *["absent"] * who.absent],
     }
 
 
 def sheet_lines(view: State, rules: Ruleset, who: Character) -> list[Styled]:
-    portrait = rules.sheets.portray(view, who)
+    portrait = rules.sheets.portray(view, who.back_at(view.clock))
     about = (
         who.breed,
         BEHAVIOURS.of(who).replace(" ", ", "),
@@ -37,6 +37,7 @@ def sheet_lines(view: State, rules: Ruleset, who: Character) -> list[Styled]:
         who.fate,
         who.cause,
         "hidden" * who.hidden,
+        "absent" * who.absent,
     )
     lines: list[Styled] = [[("heading", who.name), ("", f"  {', '.join(filter(None, about))}".rstrip())]]
     whole = _bars(rules, portrait, [name for name in portrait.pools if name not in portrait.locations])

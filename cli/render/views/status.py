@@ -49,7 +49,9 @@ def status_lines(position: Position, rules: Ruleset, *, gm: bool, stores: bool =
             lines += _roster(position, rules, foes, gm)
         elif foes:
             lines.append([("secret" if hidden else "", f"  {'GM ONLY: ' * hidden}{_horde(foes, rules, gm)}")])
-    if lost := [who for who in cast if not who.in_play and not who.hostile]:
+    if away := [who.name for who in cast if who.absent]:
+        lines.append([("dim", f"  Absent: {', '.join(away)}")])
+    if lost := [who for who in cast if who.fate and not who.hostile]:
         fates = (f"{who.name} ({', '.join(filter(None, (who.fate, who.cause)))})" for who in lost)
         lines.append([("dim", f"  Lost: {', '.join(fates)}")])
     if not cast:

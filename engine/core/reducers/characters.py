@@ -46,6 +46,12 @@ def _sides(state: State, event: events.ChangedSides) -> State:
     return _put(state, evolve(state.characters[event.who], side=event.side))
 
 
+@reduces(events.AttendanceChanged)
+def _attendance(state: State, event: events.AttendanceChanged) -> State:
+    who = state.characters[event.who]
+    return _put(state, evolve(who, absent_since=state.clock) if event.absent else who.back_at(state.clock))
+
+
 @reduces(events.Died)
 def _died(state: State, event: events.Died) -> State:
     return _put(

@@ -136,7 +136,7 @@ def carry(play: Play, since: int, until: int) -> None:
         return
     for who in state.characters.values():
         away = not state.setup.scenario or (state.mission is not None and who.id in state.mission.team)
-        if who.side == "zombie" or keys.RESTING.on(who) or not can_act(who):
+        if who.side == "zombie" or who.absent or keys.RESTING.on(who) or not can_act(who):
             continue
         band = load_band(who) if away else 0
         entered = band > state.count(keys.LOAD_BAND.of(who))

@@ -29,7 +29,7 @@ def _reroll_points(slug: str, kind: str) -> Offer:
 def _call_ally(play: Play, who: Character, _: Character | None) -> None:
     named = [one for one in play.state.characters.values() if bonds.is_named(who, bonds.ALLY, one)]
     if named and not named[0].in_play:
-        raise Refusal(f"{named[0].name} is {named[0].fate}.")
+        raise Refusal(f"{named[0].name} is {named[0].fate or 'absent'}.")
 
 
 def _bedside_manner(play: Play, moment: Moment, rule: str) -> None:
