@@ -91,6 +91,9 @@ class HomebrewChecker:
             self._foe(f"foes.{key}", key, foe)
         for key, person in own.people.items():
             self._person(f"people.{key}", key, person)
+        self.faults += [
+            f"places.{key}.name: it is empty" for key, site in own.places.items() if not site.name
+        ]
         for key, encounter in own.encounters.items():
             self._among(
                 f"encounters.{key}.place", filter(None, [encounter.place]), self._known.places, "place"

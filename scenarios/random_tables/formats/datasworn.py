@@ -39,7 +39,8 @@ def _draft(oracle: dict[str, Any], within: str) -> Draft:
         roll = row["roll"] if isinstance(row.get("roll"), dict) else row
         if roll.get("min") is None:
             continue  # a row that is only there to be read
-        if spans := spans_in(f"{roll['min']} to {roll.get('max', roll['min'])}"):
+        ends = (str(end).removesuffix(".0") for end in (roll["min"], roll.get("max", roll["min"])))
+        if spans := spans_in(" to ".join(ends)):
             draft.add(spans, _text(row))
         else:
             draft.warnings.append(f"Row {number} has no range that can be read and was left out.")

@@ -179,6 +179,7 @@ def test_a_bad_file_gets_every_fault_and_changes_nothing():
     ("text", "fault"),
     [
         ("", "it is empty"),
+        ('places.x.name = ""', "places.x.name: it is empty"),
         ('foes.x = { like = "average", behaviours = "screems" }', "Did you mean screams?"),
         ('foes.x = { like = "average", set.zombocalypse.head = 0 }', "1 or more"),
         ('foes.x = { like = "average", set.zombocalipse.head = 3 }', "Did you mean zombocalypse?"),

@@ -161,3 +161,9 @@ def test_a_foundry_table_is_read_in_that_dialect_and_without_its_markup(tmp_path
     (table,) = read_tables(path)
     assert (table.dice, table.rows[0].text) == ("1d6ro1", "[[/r 1d6!6]] rats")
     assert "cannot be rolled" in table.warnings[-1]
+
+
+def test_a_datasworn_range_may_be_written_with_a_point(tmp_path):
+    rows = [{"min": 1.0, "max": 2.0, "text": "a"}]
+    (path := tmp_path / "x.json").write_text(json.dumps({"name": "X", "oracle_type": "", "rows": rows}))
+    assert [said(table) for table in read_tables(path)] == ["X (1d2): 1-2 a"]
