@@ -39,7 +39,6 @@ def _auto(play: Play) -> None:
     """Play this turn as a solo game would, and every foe's turn that follows it."""
     while True:
         who = turn_order.acting(play.state)
-        turn_order.current(play.state)
         if who:
             tactics.take_turn(play, who)
         round_before = turn_order.current(play.state).round

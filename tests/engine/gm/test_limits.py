@@ -2,12 +2,13 @@
 
 import pytest
 
+from deadlog.events.characters import DamageTaken, Healed, SpiritLost, SpiritRestored
 from deadlog.events.errors import Refusal
 from tests.support import Table
 
 
-def after(lines):
-    table = Table("d6")
+def after(lines, rules="d6"):
+    table = Table(rules)
     for line in ("random Ann", "random Bo", *filter(None, lines.split("; "))):
         table.do(line)
         table.decline()
@@ -34,6 +35,15 @@ def after(lines):
         ("", "create ANN", "already somebody called"),
         ("", "side ann survivor", "cannot change from survivor"),
         ("spawn zombie", "side z1 npc", "cannot change from zombie"),
+        ("stock food 2", "stock food -3", "There is 2 of food"),
+        ("", "stock food 0", "cannot change by 0"),
+        ("", "dice seeded", "already seeded"),
+        ("", "handback", "no scenario"),
+        ("", "reveal ann fever", "know all there is"),
+        ("secret random Cy", "reveal cy fever", "have not seen Cy"),
+        ("", "secret reveal ann", "revealed in secret"),
+        ("", "secret fight", "cannot be kept"),
+        ("", "secret wait 1h", "pass in secret"),
         ("", "give ann", "Give what"),
         ("give ann called doily", "hand ann doily ann", "already has it"),
         ("give ann called doily", "ready ann doily", "cannot be wielded"),
@@ -59,3 +69,21 @@ def test_only_survivors_eat_from_the_stores(other, left):
 @pytest.mark.parametrize(("line", "fighting"), [("fight cy", True), ("spawn zombie", False)])
 def test_a_latecomer_joins_only_when_named(line, fighting):
     assert ("cy" in after(f"random Cy; fight ann bo; {line}").state.fight.initiative) == fighting
+
+
+def test_a_store_may_be_emptied():
+    assert after("stock food 2; stock food -2").state.stores["food"] == 0
+
+
+@pytest.mark.parametrize(
+    ("pool", "down", "up"), [("blood", DamageTaken, Healed), ("spirit", SpiritLost, SpiritRestored)]
+)
+def test_a_pool_is_set_up_to_its_maximum_and_logged_as_what_it_is(pool, down, up):
+    table = after("", "zombocalypse")
+    most = table["ann"].pools[pool].max
+    for number, kind in ((most - 1, down), (most, up)):
+        table.do(f"set ann {pool} {number} why")
+        assert table.all(kind)[-1].after == number
+    for line, why in ((f"{pool} {most + 1}", f"goes up to {most}"), (f"max {pool} -1", "below 0")):
+        with pytest.raises(Refusal, match=why):
+            table.do(f"set ann {line} why")
