@@ -24,8 +24,8 @@ def notes():
 
 
 @cache
-def trio():
-    return table("random Ann", "random Bo", "random Cy", rules="d6")
+def alone():
+    return table("random Ann").state
 
 
 def reel(*heights, gm=False):
@@ -91,8 +91,10 @@ def test_a_search_starts_here_and_goes_round(keys, index):
 @pytest.mark.parametrize(("keys", "moved"), [("j", 1), ("jjj" + UP, 2), (" ", 4), ("j\t\t", 0), (UP, 0)])
 def test_a_line_is_one_row_and_a_page_keeps_two(keys, moved):
     tall = table("note " + "word " * 200)
-    before, after = (press(typed, tall, size=(40, 8)).screen.lift for typed in ("", keys))
-    assert before - after == moved
+    screen = press(keys, tall, size=(40, 8)).screen
+    after = screen.lift
+    screen.arrive()
+    assert screen.lift - after == moved
 
 
 @pytest.mark.parametrize(("letters", "seconds"), [(45, 1.6), (900, 12)])
@@ -161,7 +163,7 @@ def test_the_header_counts_from_one_and_ends_a_column_short(columns):
 
 
 def test_the_panel_gives_up_gaps_then_gauges_then_people():
-    view = trio().state
+    view = table("random Ann", "random Bo", "random Cy", rules="d6").state
 
     def at(height):
         return [plain(row) for row in panel(view, view, ruleset("d6"), height)]
@@ -180,7 +182,7 @@ def test_the_panel_gives_up_gaps_then_gauges_then_people():
      (99, "good", 7)],
 )  # fmt: skip
 def test_a_bar_is_empty_or_full_only_when_the_gauge_is(now, style, filled):
-    before = table("random Ann").state
+    before = alone()
     ann = before.characters["ann"]
 
     def with_blood(now):
