@@ -75,15 +75,18 @@ def make_item(rules: Ruleset, state: State, name: str) -> Item:
 def foe_from(play: Play, key: str, spec: FoeSpec) -> Character:
     like = first_known(spec.like, play.rules.sheets.foe_kinds)
     foe = with_numbers(play.rules.sheets.make_foe(play, like), spec.set.get(play.rules.id, {}))
-    made = [make_item(play.rules, play.state, name) for name in spec.gear]
-    items = [evolve(item, id=fresh_id(item.name, ()), ready=bool(item.slot)) for item in made]
+    items: dict[str, Item] = {}
+    for item in (make_item(play.rules, play.state, name) for name in spec.gear):
+        ready = bool(item.slot) and all(other.slot != item.slot for other in items.values())
+        item_id = fresh_id(item.name, items)
+        items[item_id] = evolve(item, id=item_id, ready=ready)
     own: dict[str, str] = {
         BREED: spec.name or key.replace("-", " "),
         LIKE: key,
         BEHAVIOURS: " ".join(spec.behaviours),
     }
     details = {**foe.details, **{name: text for name, text in own.items() if text}}
-    return evolve(foe, items={item.id: item for item in items} or foe.items, details=details)
+    return evolve(foe, items=items or foe.items, details=details)
 
 
 def spawn(play: Play, kind: str, *, name: str = "") -> Character:

@@ -34,6 +34,8 @@ def foe_as_prep(rules: Ruleset, state: State, foe: Character) -> dict[str, Any]:
     if behaviours := BEHAVIOURS.of(foe).split():
         spec["behaviours"] = behaviours
     own = homebrew_of(state).foes.get(LIKE.of(foe))
+    if own and own.looks:
+        spec["looks"] = list(own.looks)
     spec |= _differing(rules, _numbers(foe), _numbers(usual))
     if others := {book: numbers for book, numbers in (own.set if own else {}).items() if book != rules.id}:
         spec["set"] = others | spec.get("set", {})

@@ -47,6 +47,11 @@ def _encounter(play: Play, encounter: str) -> None:
     party = [who for who in play.state.characters.values() if who.in_play and not (who.hostile or who.hidden)]
     if not party:
         raise Refusal("There is nobody to meet them. `add` a sheet first.")
+    for _, kind in map(crowd, spec.foes):
+        if kind not in (*play.rules.sheets.foe_kinds, *own.foes):
+            raise Refusal(
+                f'There is no foe called "{kind}" now. Put it back in a prep file, and `prep` that.'
+            )
     if site and site.name != play.state.whereabouts:
         _arrive(play, spec.place)
     if spec.text:

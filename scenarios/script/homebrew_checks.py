@@ -98,11 +98,13 @@ class HomebrewChecker:
             self._among(
                 f"encounters.{key}.place", filter(None, [encounter.place]), self._known.places, "place"
             )
+            most = 0
             for text in encounter.foes or [""]:
                 with self._at(f"encounters.{key}.foes"):
                     number, kind = language.crowd(text)
                     self._among(f"encounters.{key}.foes", [kind], self.foe_kinds(), "foe")
-                    if not 1 <= language.extremes(number)[1] <= MAX_CROWD:
+                    most += (these := language.extremes(number)[1])
+                    if these < 1 or most > MAX_CROWD:
                         raise Refusal(f"a fight brings 1 to {MAX_CROWD} foes")
         if own.tables:
             self._tables(own)

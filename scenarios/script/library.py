@@ -112,7 +112,7 @@ def assemble(written: dict[str, Any], path: Path, *, check: bool = True) -> Json
 
 def _leaving_out(plain: Json, faults: list[str]) -> Json:
     """With an event go those that only it led to."""
-    events, gone = dict(plain["events"]), list(plain.get("without", ()))
+    events, gone = dict(plain["events"]), list(dict.fromkeys(plain.get("without", ())))
     for key in gone:
         if key not in events:
             faults.append(f'without: there is no event called "{key}".{did_you_mean(key, events)}')

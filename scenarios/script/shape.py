@@ -75,7 +75,8 @@ def merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     """Tables merge key by key; anything else is replaced."""
     merged = dict(base)
     for key, value in over.items():
-        merged[key] = merge(base[key], value) if isinstance(base.get(key), dict) else value
+        both = isinstance(base.get(key), dict) and isinstance(value, dict)
+        merged[key] = merge(base[key], value) if both else value
     return merged
 
 
