@@ -7,6 +7,7 @@ types that many.
 import sys
 import tempfile
 import traceback
+from collections import deque
 from contextlib import suppress
 from itertools import cycle, product
 from pathlib import Path
@@ -42,6 +43,7 @@ class Playing(RuleBasedStateMachine):
     gm = False
     scenario = None
     typed = 0
+    lines = deque(maxlen=40)  # the last that were taken, for the long run's report
 
     def __init__(self):
         super().__init__()
@@ -75,6 +77,7 @@ class Playing(RuleBasedStateMachine):
 
     def type(self, line):
         self.act(lambda: self.campaign.submit(parse_command(line, self.campaign.game, self.campaign.view)))
+        self.lines.append(line)
 
     @precondition(lambda self: self.campaign.prompt and self.campaign.prompt.options)
     @rule(picks=st.lists(st.integers(0, 11), min_size=3, max_size=8))
@@ -166,5 +169,10 @@ if __name__ == "__main__":
         try:
             run_state_machine_as_test(seed(number)(machine(rules, seat)), settings=long)
         except Exception:
-            print(f"Run {number}, {rules}, {seat}:", traceback.format_exc(limit=-4)[:1500], flush=True)
+            print(
+                f"Run {number}, {rules}, {seat}:",
+                traceback.format_exc(limit=-4)[:1200],
+                Playing.lines,
+                flush=True,
+            )
     print(f"{Playing.typed:,} commands")

@@ -44,8 +44,9 @@ def _finishes(run: Run, play: Play) -> bool:
 def _fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, ...]:
     play = ahead = start(answers)
     finished = _finishes(run, play)
-    if play.faces and not finished:
-        # Faces typed for what comes after the question must fit now, while refusing costs nothing.
+    asked = play.state.question
+    if not finished and (play.faces or (asked and asked.kind == "dice" and not answers)):
+        # Whatever would be refused after the question is refused now, while that costs nothing.
         _finishes(run, ahead := start(answers, assume_defaults=True))
     if ahead.faces:
         unused = next(_uses(start, run, answers, ahead), None)

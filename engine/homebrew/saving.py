@@ -4,7 +4,8 @@ from typing import Any
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.homebrew.model import homebrew_of
+from deadlog.engine.homebrew.making import own_gear
+from deadlog.engine.homebrew.model import Numbers, homebrew_of
 from deadlog.engine.rulebook.keys import BEHAVIOURS, LIKE
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text.names import fresh_id
@@ -21,9 +22,11 @@ def _numbers(who: Character) -> dict[str, int]:
     }
 
 
-def _differing(rules: Ruleset, now: dict[str, int], usual: dict[str, int]) -> dict[str, Any]:
+def _differing(rules: Ruleset, now: dict[str, int], usual: dict[str, int], own: Numbers) -> dict[str, Any]:
+    """What it was given for other rulebooks is kept."""
     numbers = {str(key): value for key, value in now.items() if key in usual and value != usual[key]}
-    return {"set": {rules.id: numbers}} if numbers else {}
+    books = {book: one for book, one in {**own, rules.id: numbers}.items() if one}
+    return {"set": books} if books else {}
 
 
 def foe_as_prep(rules: Ruleset, state: State, foe: Character) -> dict[str, Any]:
@@ -36,17 +39,16 @@ def foe_as_prep(rules: Ruleset, state: State, foe: Character) -> dict[str, Any]:
     own = homebrew_of(state).foes.get(LIKE.of(foe))
     if own and own.looks:
         spec["looks"] = list(own.looks)
-    spec |= _differing(rules, _numbers(foe), _numbers(usual))
-    if others := {book: numbers for book, numbers in (own.set if own else {}).items() if book != rules.id}:
-        spec["set"] = others | spec.get("set", {})
-    carried = {
-        key: one for item in foe.items.values() for key, one in item_as_prep(rules, item)["gear"].items()
-    }
+    spec |= _differing(rules, _numbers(foe), _numbers(usual), own.set if own else {})
+    saved = (item_as_prep(rules, state, item)["gear"] for item in foe.items.values())
+    carried = {key: one for gear in saved for key, one in gear.items()}
     spec |= {"gear": list(carried)} if carried else {}
     return {"foes": {fresh_id(name, ()): spec}, **({"gear": carried} if carried else {})}
 
 
-def item_as_prep(rules: Ruleset, item: Item) -> dict[str, Any]:
+def item_as_prep(rules: Ruleset, state: State, item: Item) -> dict[str, Any]:
     usual = rules.equipment.make(item.kind or item.name)
-    spec = {"name": item.name, "like": [item.kind] * bool(item.kind)}
-    return {"gear": {fresh_id(item.name, ()): spec | _differing(rules, dict(item.stats), dict(usual.stats))}}
+    own = homebrew_of(state).gear.get(own_gear(state).get(item.name, ""))
+    spec = {"name": item.name, "like": list(own.like) if own else [item.kind] * bool(item.kind)}
+    numbers = _differing(rules, dict(item.stats), dict(usual.stats), own.set if own else {})
+    return {"gear": {fresh_id(item.name, ()): spec | numbers}}

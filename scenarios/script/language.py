@@ -145,7 +145,7 @@ def amount(play: Play, word: str, rule: str) -> int:
 
 def chosen(text: str, holds: Callable[[str], bool]) -> str:
     """Prose with each `{if ...}`, `{else}` and `{end}` settled."""
-    kept, open_ifs = [], list[bool]()
+    kept, open_ifs, turned = [], list[bool](), set[int]()
     for index, part in enumerate(_BRANCH.split(text)):
         if not index % 2:
             kept += [part] * all(open_ifs)
@@ -154,8 +154,12 @@ def chosen(text: str, holds: Callable[[str], bool]) -> str:
         elif not open_ifs:
             raise Refusal(f"this {{{part}}} has no {{if ...}} before it.")
         elif part.casefold() == "else":
+            if len(open_ifs) in turned:
+                raise Refusal("an {if ...} has only one {else}.")
+            turned.add(len(open_ifs))
             open_ifs[-1] = not open_ifs[-1]
         else:
+            turned.discard(len(open_ifs))
             open_ifs.pop()
     if open_ifs:
         raise Refusal("an {if ...} is never closed. Put {end} after the words that depend on it.")

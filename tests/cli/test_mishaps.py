@@ -86,3 +86,10 @@ def test_a_shell_can_ask_for_completions():
     asked = {"_DEADLOG_COMPLETE": "bash_complete", "COMP_WORDS": "deadlog au", "COMP_CWORD": "1"}
     done = subprocess.run(COMMAND, env=os.environ | asked, capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["plain,audit"]
+
+
+def test_no_dice_are_asked_for_a_line_that_will_be_refused():
+    prompt = Prompt("random Kit", "dice typed")
+    with pytest.raises(Refusal, match="Give what"):
+        prompt.type("give kit 1d4")
+    assert prompt.state.question is None

@@ -59,7 +59,7 @@ def _save(session: Session, who: Character, file: Path, item: str = "") -> None:
     if who.hostile and not session.gm:
         raise Refusal("Only a GM sees a foe's numbers.")
     if item:
-        save_toml(item_as_prep(session.rules, who.items[item]), file)
+        save_toml(item_as_prep(session.rules, session.view, who.items[item]), file)
     elif who.hostile and who.kind in session.rules.sheets.foe_kinds:
         save_toml(foe_as_prep(session.rules, session.view, who), file)
     else:

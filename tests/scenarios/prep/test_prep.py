@@ -194,3 +194,10 @@ def test_a_fault_is_named(text, fault):
     with pytest.raises(Faults) as raised:
         prepared(text=text)
     assert fault in " ".join(raised.value.faults)
+
+
+def test_a_saved_item_keeps_its_numbers_for_other_rulebooks():
+    played("give kit boathook\nsave kit boathook hook.toml", "d6")
+    assert tomllib.loads(Path("hook.toml").read_text("utf-8"))["gear"] == {
+        "boathook": {"name": "boathook", "like": ["spear"], "set": {"zombocalypse": {"bonus": 4}}}
+    }

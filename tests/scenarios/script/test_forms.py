@@ -41,6 +41,7 @@ def test_the_least_and_most_of_an_amount(word, ends):
         ('when = "with scarred:burn"', 'no effect gives the scar "burn"'),
         ('when = "with trait:cowerd"', "Did you mean coward"),
         ('text = "{if day > 1}a"', "never closed"),
+        ('text = "{if day > 1}a{else}b{else}c{end}"', "only one {else}"),
         ('text = "a{end}"', "no {if ...} before it"),
         ('text = "{if visited garrage}a{end}"', "Did you mean garage?"),
         ('text = "{marra} waves."', "Did you mean mara?"),
