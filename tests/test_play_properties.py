@@ -37,13 +37,14 @@ from deadlog.scenarios import games
 from deadlog.scenarios.setups import new_setup
 from tests.lines import made_up_line
 
+LATEST = deque(maxlen=40)  # the lines last taken, for the long run's report
+
 
 class Playing(RuleBasedStateMachine):
     rules_id = ""
     gm = False
     scenario = None
     typed = 0
-    lines = deque(maxlen=40)  # the last that were taken, for the long run's report
 
     def __init__(self):
         super().__init__()
@@ -77,7 +78,7 @@ class Playing(RuleBasedStateMachine):
 
     def type(self, line):
         self.act(lambda: self.campaign.submit(parse_command(line, self.campaign.game, self.campaign.view)))
-        self.lines.append(line)
+        LATEST.append(line)
 
     @precondition(lambda self: self.campaign.prompt and self.campaign.prompt.options)
     @rule(picks=st.lists(st.integers(0, 11), min_size=3, max_size=8))
@@ -172,7 +173,7 @@ if __name__ == "__main__":
             print(
                 f"Run {number}, {rules}, {seat}:",
                 traceback.format_exc(limit=-4)[:1200],
-                Playing.lines,
+                LATEST,
                 flush=True,
             )
     print(f"{Playing.typed:,} commands")

@@ -12,8 +12,9 @@ import pytest
 from deadlog.cli import api
 from deadlog.cli.library import saved
 from deadlog.engine.storage.revisions import fingerprint
-from deadlog.events.errors import DamagedLog, LogError
+from deadlog.events.errors import DamagedLog, LogError, Refusal
 from deadlog.scenarios.script import library
+from tests.cli.prompt import Prompt
 from tests.cli.shell import deadlog
 
 LINUX = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
