@@ -14,6 +14,7 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Pending, Position
 from deadlog.engine.core.verbs import Verb
 from deadlog.engine.homebrew import behaviours
+from deadlog.engine.mechanics import turn_order
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.storage.revisions import revision
 from deadlog.engine.text.words import Words, option
@@ -166,6 +167,14 @@ class Game:
             self._direct(play, command)
         else:
             run_verb(play, self.verb(play.state, command.name), command.args)
+            setup = play.state.setup
+            if (
+                setup.players_dice
+                and setup.gm
+                and play.state.fight
+                and not (play.secret or self.is_aside(command))
+            ):
+                turn_order.end_spent_turns(play)
         if not self.is_aside(command):
             behaviours.react(play)
 

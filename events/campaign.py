@@ -34,6 +34,7 @@ class GmSeatChanged(Event):
 @event("dice_changed")
 class DiceChanged(Event):
     typed_dice: bool
+    players_dice: bool = False
 
 
 @event("chose")

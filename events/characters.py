@@ -80,6 +80,13 @@ class AttendanceChanged(Event):
     absent: bool
 
 
+@event("renamed")
+class Renamed(Event):
+    who: str
+    name: str
+    was: str
+
+
 @event("revived")
 class Revived(Event):
     who: str

@@ -19,6 +19,15 @@ class InitiativeSet(Event):
     initiative: Mapping[str, tuple[int, ...]]
 
 
+@event("reordered")
+class Reordered(Event):
+    """Somebody acts straight after another, or else first, whatever their rank."""
+
+    who: str
+    after: str = ""
+    delayed: bool = False  # for this round alone, and their turn is still to come
+
+
 @event("round_began")
 class RoundBegan(Event):
     round: int

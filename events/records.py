@@ -165,6 +165,15 @@ class Option:
 
 
 @frozen(slots=False)
+class Die:
+    """One that a player is asked to roll."""
+
+    who: str
+    purpose: Told[str]
+    sides: int
+
+
+@frozen(slots=False)
 class Question:
     """An interruption. Its answer is an option's key, a die's faces or a line of text."""
 
@@ -175,6 +184,7 @@ class Question:
     words: Told[tuple[str, ...]] = ()  # completions for a text question
     who: str = ""
     topic: Told[str] = ""  # such as "story"
+    dice: tuple[Die, ...] = ()  # where those of several rolls are asked for at once
 
 
 @frozen(slots=False)
@@ -185,6 +195,7 @@ class Setup:
     seed: str = ""
     gm: bool = False
     typed_dice: bool = False
+    players_dice: bool = False  # with typed_dice: only the survivors' are asked for, and play is brisk
     options: tuple[str, ...] = ()
     scenario: str = ""  # its id; none at an empty table
     title: str = ""

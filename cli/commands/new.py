@@ -24,9 +24,9 @@ from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, new_setup
 @click.option("--by-the-book", is_flag=True, help="Switch every house option off.")
 @click.option(
     "--dice",
-    type=click.Choice(["seeded", "typed"], case_sensitive=False),
+    type=click.Choice(["seeded", "typed", "players"], case_sensitive=False),
     default="seeded",
-    help="With typed, you roll real dice and are asked for the faces.",
+    help="With typed, you roll real dice and are asked for the faces. With players, only the survivors'.",
 )
 @click.option(
     "--difficulty",
@@ -68,6 +68,7 @@ def command(
         gm=gm,
         by_the_book=by_the_book,
         typed_dice=dice == "typed",
+        players_dice=dice == "players",
         difficulty=difficulty,
         switches=dict.fromkeys(on, True) | dict.fromkeys(off, False),
         party=[load_sheet(Path(sheet)) for sheet in party],

@@ -82,7 +82,7 @@ class Interpreter:
         if self._aside:
             return f"{self._aside[1]}: "
         if question and question.kind == "dice":
-            return f"{question.text}: "
+            return question.text.split("\n")[-1] + ": "
         return "gm> " if self.session.gm and not self._wants_text else "> "
 
     def toolbar(self, typed: str) -> str:

@@ -11,7 +11,7 @@ def prompt_lines(
 ) -> list[Styled]:
     """Shown `again` after a query, it leaves out the indented roll call, to keep the answer on the screen."""
     if isinstance(prompt, Question) and prompt.kind == "dice":
-        return []  # it stands before the cursor
+        return [*prompt.text.split("\n")[:-1]]  # the last row stands before the cursor
     lines: list[Styled] = [[("dim", f"Tip: {hint}")]] if hint else []
     rows = [row for row in prompt.text.split("\n") if row and not (again and row.startswith(" "))]
     mark = [("secret", "GM ONLY: ")] * secret

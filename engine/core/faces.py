@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from deadlog.engine.core.gathering import Gatherer
 from deadlog.engine.core.play import BadFace, Paused, Play
 from deadlog.engine.text.catalogue import line
 from deadlog.events.base import Event
@@ -42,7 +43,11 @@ def _finishes(run: Run, play: Play) -> bool:
 
 
 def _fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, ...]:
-    play = ahead = start(answers)
+    play = start(answers)
+    if play.state.setup.players_dice:
+        start = partial(start, gather=Gatherer(start, run, answers))
+        play = start(answers)
+    ahead = play
     finished = _finishes(run, play)
     asked = play.state.question
     if not finished and (play.faces or (asked and asked.kind == "dice" and not answers)):

@@ -7,6 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 from zlib import crc32
 
+from attrs import Factory, frozen
+
 from deadlog.engine.core.asides import Asides, reduce_aside
 from deadlog.engine.core.dice import Cup, is_percentile_pair
 from deadlog.engine.core.keys import Counter
@@ -14,19 +16,22 @@ from deadlog.engine.core.reducers import reduce
 from deadlog.engine.core.secrecy import concealing, secret_gear
 from deadlog.engine.core.state import State
 from deadlog.engine.text.catalogue import line
+from deadlog.engine.text.names import counted
 from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.base import Event, Stream
 from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked, Tallied
 from deadlog.events.characters import ItemChanged, ItemGained, ItemLost
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character, Modifier, Option, Question
+from deadlog.events.fights import Attacked, TurnBegan
+from deadlog.events.records import Character, Die, Modifier, Option, Question
 from deadlog.events.rolls import Checked, Outcome, Rolled
 
 if TYPE_CHECKING:
     from deadlog.engine.rulebook.ruleset import Ruleset
 
 NO = "no"
+NEW_THROW = (Attacked, TurnBegan)  # dice that were thrown together do not outlast these
 
 _E = TypeVar("_E", bound=Event)
 _T = TypeVar("_T")
@@ -39,6 +44,15 @@ Judge = Callable[[int, int], tuple[Outcome, str]]
 
 def id_of(who: Somebody) -> str:
     return who if isinstance(who, str) else who.id
+
+
+@frozen
+class Gathered:
+    """One question in place of several."""
+
+    question: Question
+    secret: bool = False
+    replies: Mapping[str, Sequence[str]] = Factory(dict)  # for an option: the answer to each offer in turn
 
 
 class Paused(Exception):
@@ -71,6 +85,8 @@ class Play:
         assume_defaults: bool = False,
         pairs: bool = False,
         instead: Mapping[int, int] | None = None,
+        gather: Callable[[int, Question], Gathered] | None = None,
+        guess: Callable[["Play", Die], int] | None = None,
     ) -> None:
         self.rules = rules
         self.state = state
@@ -88,6 +104,12 @@ class Play:
         self._pairs = pairs
         self._instead = instead or {}  # to try another outcome: faces in place of those typed, by their order
         self._faces_taken = 0
+        self._gather = gather  # given how many questions came before
+        self._guess = guess  # to look ahead: a face in place of asking for one
+        self._asked = 0
+        self._replies: deque[tuple[str, Sequence[int]]] = deque()
+        self._thrown: dict[Die, list[int]] = {}  # ahead of need, for this attack
+        self._left_to_us: set[str] = set()  # whose dice, for this attack
         self._secret_gear = secret_gear(state, self.seen)
 
     def __getitem__(self, who: Somebody) -> Character:
@@ -104,6 +126,8 @@ class Play:
             self.asides = reduce_aside(self.asides, event)
         else:
             self.state = reduce(self.state, event)
+        if isinstance(event, NEW_THROW):
+            self._thrown, self._left_to_us = {}, set()
         self.events.append(event)
         return event
 
@@ -343,15 +367,27 @@ class Play:
 
     def _typed_face(self, sides: int, wanted: int, who: Somebody, purpose: str) -> int | None:
         """The next physical die, or None when the program should roll."""
-        if not self.faces and self.state.setup.typed_dice and not self._seeded:
+        die = Die(id_of(who), purpose, sides)
+        if not (self.faces or self._thrown.get(die)) and self._is_asked_for(die):
+            if self._guess and not self._answers:
+                return self._guess(self, die)
             dice = f"{wanted if wanted > 1 else ''}d{sides}"
             text = line("dice-wanted", what=self._dice_for(who, purpose), dice=dice)
             if self._aside:
                 raise FacesWanted(text)
             self._ask(Question(text, "dice"))
-        if not self.faces:
-            return None
-        face = self.faces.popleft()
+        if self._thrown.get(die):
+            return self._thrown[die].pop(0)
+        return self._next_face(die) if self.faces else None
+
+    def _is_asked_for(self, die: Die) -> bool:
+        setup, who = self.state.setup, self.state.characters.get(die.who)
+        if not setup.typed_dice or self._seeded or die.who in self._left_to_us:
+            return False
+        return not setup.players_dice or bool(who and who.side == "survivor" and not self._is_secret(who.id))
+
+    def _next_face(self, die: Die) -> int:
+        face, sides = self.faces.popleft(), die.sides
         if self._pairs and sides == 100 and self.faces and is_percentile_pair(face, self.faces[0]):
             face += self.faces.popleft()
         face = self._instead.get(self._faces_taken, face)
@@ -359,8 +395,20 @@ class Play:
         if face == 0 and sides == 100:
             return 100
         if not 1 <= face <= sides:
-            raise BadFace(f"A d{sides} shows 1 to {sides}, not {face} ({self._dice_for(who, purpose)}).")
+            raise BadFace(
+                f"A d{sides} shows 1 to {sides}, not {face} ({self._dice_for(die.who, die.purpose)})."
+            )
         return face
+
+    def _share_out(self, dice: Sequence[Die]) -> None:
+        """Each face goes to the die that it was asked for, so one that is not needed shifts no other."""
+        if not self.faces:
+            self._left_to_us.add(dice[0].who)
+        for die in dice:
+            if self.faces:
+                self._thrown.setdefault(die, []).append(self._next_face(die))
+        if self.faces:
+            raise BadFace(f"That is more than the {counted(len(dice), 'die', 'dice')} asked for.")
 
     def _dice_for(self, who: Somebody, purpose: str) -> Words:
         if who:
@@ -406,17 +454,32 @@ class Play:
         return self._ask(Question(text, "text", default=default, words=tuple(words)))
 
     def _ask(self, question: Question) -> str:
-        secret = self.emit(QuestionAsked(question=question, secret=self._is_secret(question.who))).secret
+        if not self._replies:
+            self._put(question)
+        key, faces = self._replies.popleft()
+        if question.options and all(key != option.key for option in question.options):
+            raise Refusal("That is not one of the options.")
+        if key != question.default:
+            self.faces.clear()  # they were typed for the usual course of things
+            self._left_to_us.clear()
+        self.faces.extend(faces)
+        return key
+
+    def _put(self, question: Question) -> None:
+        """Its answer is the reply to this question, and to any that were gathered with it."""
+        gathered = Gathered(question)
+        if self._gather and (self._answers or not self._assume_defaults):
+            gathered = self._gather(self._asked, question)
+        self._asked += 1
+        question, secret = gathered.question, gathered.secret or self._is_secret(question.who)
+        secret = self.emit(QuestionAsked(question=question, secret=secret)).secret
         if self._answers:
             answer = self._answers.popleft()
         elif self._assume_defaults and question.kind in ("choice", "offer"):
             answer = Command("answer", {"answer": question.default})
         else:
             raise Paused
-        key = answer.args["answer"]
-        if key != question.default:
-            self.faces.clear()  # they were typed for the usual course of things
-        self.faces.extend(answer.faces)
+        key, faces = answer.args["answer"], answer.faces
         label = key
         if question.options:
             labels = {option.key: option.label for option in question.options}
@@ -424,7 +487,12 @@ class Play:
                 raise Refusal("That is not one of the options.")
             label = labels[key]
         elif question.kind == "dice":
-            label = " ".join(map(str, answer.faces))
+            label = " ".join(map(str, faces))
         declined = question.kind == "offer" and key == NO
         self.emit(QuestionAnswered(key=key, label=label, declined=declined, secret=secret))
-        return str(key)
+        if question.dice:
+            self.faces.extend(faces)
+            self._share_out(question.dice)
+            faces = ()
+        *passed, last = gathered.replies.get(key, (str(key),))
+        self._replies.extend([*((reply, ()) for reply in passed), (last, faces)])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import Factory, frozen
 
 from deadlog.engine.core.keys import Counter, StoreKey, WorkKey
+from deadlog.events.fights import Reordered
 from deadlog.events.records import Character, Json, Place, Question, Range, Setup
 
 MINUTE = 60
@@ -21,10 +22,17 @@ class Fight:
     round: int = 0
     acting: str = ""
     done: tuple[str, ...] = ()  # whose turn has begun this round
+    attackers: tuple[str, ...] = ()  # who has attacked this round
+    moves: tuple[Reordered, ...] = ()
 
     @property
     def order(self) -> list[str]:
-        return sorted(self.initiative, key=self.initiative.__getitem__, reverse=True)
+        order = sorted(self.initiative, key=self.initiative.__getitem__, reverse=True)
+        for move in self.moves:
+            if move.who in order and move.after in ("", *order):
+                order.remove(move.who)
+                order.insert(order.index(move.after) + 1 if move.after else 0, move.who)
+        return order
 
 
 @frozen(slots=False)

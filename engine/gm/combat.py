@@ -10,7 +10,7 @@ from deadlog.engine.mechanics import cast, tactics, turn_order
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
-from deadlog.events.fights import Moved
+from deadlog.events.fights import Moved, Reordered, TurnBegan
 from deadlog.events.records import Character, Range
 
 
@@ -46,6 +46,59 @@ def _auto(play: Play) -> None:
         who = turn_order.acting(play.state)
         if not who or not who.hostile or turn_order.current(play.state).round != round_before:
             return
+
+
+def _foes(play: Play) -> None:
+    """Every foe that has yet to act this round. Anybody else who has yet to act keeps their turn."""
+    fight, interrupted = turn_order.current(play.state), turn_order.acting(play.state)
+    due = [who for who in play.state.combatants if who.id == fight.acting or who.id not in fight.done]
+    foes = [who for who in due if who.hostile]
+    if not foes:
+        raise Refusal("No foe has a turn left this round. `next` moves on.")
+    resumes = interrupted and not interrupted.hostile and not turn_order.has_acted(play, interrupted)
+    for foe in foes:
+        if play[foe].in_play and not play.rules.combat.spent(play.state, play[foe]):
+            if foe.id != fight.acting:
+                turn_order.begin_turn(play, play[foe])
+            if not turn_order.has_acted(play, foe):
+                tactics.take_turn(play, foe)
+    if interrupted and resumes and play[interrupted] in play.state.combatants:
+        play.emit(TurnBegan(who=interrupted.id))
+    else:
+        turn_order.pass_on(play)
+
+
+def _others(play: Play, who: Character) -> list[str]:
+    order = [one.id for one in play.state.combatants]
+    if who.id not in turn_order.current(play.state).initiative:
+        raise Refusal(f"{who.name} is not in the fight.")
+    return [one for one in order if one != who.id]
+
+
+def _reorder(play: Play, who: Character, place: int) -> None:
+    afters = ["", *_others(play, who)]
+    if place > len(afters):
+        raise Refusal(f"The order has places 1 to {len(afters)}.")
+    play.emit(Reordered(who=who.id, after=afters[place - 1], rule=GM_WORD))
+
+
+def _delay(play: Play, who: Character | None = None, after: Character | None = None) -> None:
+    fight, who = turn_order.current(play.state), who or turn_order.acting(play.state)
+    if who is None:
+        raise Refusal("It is nobody's turn. `next` moves on.")
+    others = _others(play, who)
+    if who.id in fight.done and who.id != fight.acting:
+        raise Refusal(f"{who.name} has had {who.their} turn this round.")
+    later = [
+        one for one in fight.order[fight.order.index(who.id) :] if one in others and one not in fight.done
+    ]
+    if not later:
+        raise Refusal(f"Nobody acts after {who.name} this round.")
+    if after and after.id not in later:
+        raise Refusal(f"{after.name} does not act after {who.name} this round.")
+    play.emit(Reordered(who=who.id, after=after.id if after else later[-1], delayed=True))
+    if who.id == fight.acting:
+        turn_order.next_turn(play)
 
 
 def _end(play: Play) -> None:
@@ -98,6 +151,9 @@ def verbs(rules: Ruleset) -> list[Verb]:
         Verb("fight", _fight, start),
         Verb("next", turn_order.next_turn),
         Verb("auto", _auto),
+        Verb("foes", _foes, open_only=True),
+        Verb("reorder", _reorder, (Who("who"), Number("place", 1)), open_only=True, word="ruling"),
+        Verb("delay", _delay, (Who("who", optional=True), Who("after", keyed=True)), open_only=True),
         Verb("leave", _leave, (Who("who", many=True),), word="ruling"),
         Verb("endfight", _end),
         Verb("distance", _distance, apart, word="ruling"),

@@ -142,9 +142,10 @@ def _option(play: Play, option: str, setting: str) -> None:
 
 
 def _dice(play: Play, kind: str) -> None:
-    if play.state.setup.typed_dice == (kind == "typed"):
+    setup, typed, players = play.state.setup, kind != "seeded", kind == "players"
+    if (setup.typed_dice, setup.players_dice) == (typed, players):
         raise Refusal(f"The dice are already {kind}.")
-    play.emit(DiceChanged(typed_dice=kind == "typed"))
+    play.emit(DiceChanged(typed_dice=typed, players_dice=players))
 
 
 def _take_over(play: Play) -> None:
@@ -176,7 +177,9 @@ def verbs(rules: Ruleset) -> list[Verb]:
         Verb("clear", _clear, (who, Word("condition", _conditions), why)),
         Verb("finish", _finish, (Word("result", ("won", "lost")), reason)),
         Verb("option", _option, option, where="anywhere", open_only=True),
-        Verb("dice", _dice, (Word("kind", ("typed", "seeded")),), where="anywhere", open_only=True),
+        Verb(
+            "dice", _dice, (Word("kind", ("typed", "players", "seeded")),), where="anywhere", open_only=True
+        ),
         Verb("takeover", _take_over, where="scenario", open_only=True),
         Verb("handback", _hand_back, open_only=True),
     ]

@@ -16,9 +16,9 @@ from deadlog.engine.rulebook.sheets import COMMON_FIELDS, PRONOUNS, SheetReader
 from deadlog.engine.rulebook.vocabulary import Concept, Role
 from deadlog.engine.text.catalogue import because, line, reason
 from deadlog.engine.text.files import read_toml
-from deadlog.engine.text.names import find, fold_name
+from deadlog.engine.text.names import check_name, find, fold_name
 from deadlog.events.base import GM_WORD
-from deadlog.events.characters import ChangedSides, Revived
+from deadlog.events.characters import ChangedSides, Renamed, Revived
 from deadlog.events.errors import Faults, Refusal
 from deadlog.events.records import Character, Item, Json, Side
 
@@ -154,6 +154,14 @@ def _side(play: Play, who: Character, side: Side) -> None:
     play.emit(ChangedSides(who=who.id, side=side, rule=GM_WORD))
 
 
+def _rename(play: Play, who: Character, name: str) -> None:
+    check_name(name)
+    others = (one for one in play.state.characters.values() if one.id != who.id)
+    if name == who.name or any(fold_name(name) in (fold_name(one.name), fold_name(one.id)) for one in others):
+        raise Refusal(f"There is already somebody called {name}.")
+    play.emit(Renamed(who=who.id, name=name.strip(), was=who.name))
+
+
 def _kill(play: Play, who: Character, cause: str = "", by: Character | None = None) -> None:
     play.rules.health.kill(play, who, reason(cause) if cause else because("gm"), by)
 
@@ -182,6 +190,7 @@ def verbs(rules: Ruleset) -> list[Verb]:
         Verb("spawn", spawn, foes, word="setup"),
         Verb("remove", _remove, (Who("who", anyone, many=True, everyone=None),), word="ruling"),
         Verb("side", _side, (Who("who"), side)),
+        Verb("rename", _rename, (Who("who", anyone), Name("name")), open_only=True),
         Verb("kill", _kill, kill, word="ruling"),
         Verb("revive", _revive, (Who("who", lambda who: bool(who.fate)),)),
     ]

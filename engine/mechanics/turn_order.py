@@ -1,15 +1,16 @@
 """Whose turn it is. The order copes with a death, a latecomer or a removal at any moment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import Fight, State
 from deadlog.engine.mechanics.changes import relieve
 from deadlog.engine.mechanics.clock import pass_time
+from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import FightBegan, FightEnded, InitiativeSet, LeftFight, RoundBegan, TurnBegan
-from deadlog.events.records import Character, Range
+from deadlog.events.records import Character, Pool, Range
 
 
 def current(state: State) -> Fight:
@@ -73,8 +74,56 @@ def next_turn(play: Play) -> None:
         join(play)
         waiting = _waiting(play.state)
     if waiting:
-        play.emit(TurnBegan(who=waiting[0].id))
-        play.rules.combat.turn_began(play, waiting[0])
+        begin_turn(play, waiting[0])
+
+
+def begin_turn(play: Play, who: Character) -> None:
+    play.emit(TurnBegan(who=who.id))
+    play.rules.combat.turn_began(play, who)
+
+
+def actions_left(rules: Ruleset, state: State, who: Character) -> Mapping[str, Pool]:
+    """None for those who are down, or whose turn is over."""
+    fight, left = current(state), rules.combat.tracking.actions(state, who)
+    over = who.id in fight.done and who.id != fight.acting
+    # Where there are several kinds, what was saved may still pay for a reaction.
+    return {} if rules.health.vitals(who).down or (over and len(left) == 1) else left
+
+
+def _main_actions(play: Play, who: Character) -> Pool:
+    return next(iter(actions_left(play.rules, play.state, play[who]).values()), Pool(0, 0))
+
+
+def has_acted(play: Play, who: Character) -> bool:
+    """Or cannot."""
+    left = _main_actions(play, who)
+    return left.now < left.max or not left.now
+
+
+def pass_on(play: Play) -> None:
+    """To the next who has yet to act, or else to the next round."""
+    round_now = current(play.state).round
+    next_turn(play)
+    while current(play.state).round == round_now and (who := acting(play.state)) and has_acted(play, who):
+        next_turn(play)
+
+
+def end_spent_turns(play: Play) -> None:
+    """A turn is spent with its actions, or when one is taken and somebody later has acted since."""
+    round_now = current(play.state).round
+    while current(play.state).round == round_now and _is_spent(play):
+        next_turn(play)
+
+
+def _is_spent(play: Play) -> bool:
+    if len({who.hostile for who in play.state.combatants}) < 2:
+        return False  # no more rounds should pass than the GM wants
+    who = acting(play.state)
+    if who is None or not _main_actions(play, who).now:
+        return True
+    attackers = current(play.state).attackers
+    overtaken = attackers and attackers[-1] in (one.id for one in _waiting(play.state))
+    return bool(overtaken) and has_acted(play, who)
 
 
 def _waiting(state: State) -> list[Character]:

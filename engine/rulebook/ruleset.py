@@ -31,7 +31,7 @@ from deadlog.engine.rulebook.vocabulary import (
 )
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.words import Cause
-from deadlog.events.records import Character, Condition, Item, Json
+from deadlog.events.records import Character, Condition, Item, Json, Pool
 
 Initiative = Mapping[str, tuple[int, ...]]
 _Hook = Callable[[Play], None]
@@ -41,6 +41,24 @@ _Group = Sequence[Character]
 
 def _nothing(*_: object) -> None:
     return None
+
+
+def one_attack(state: State, who: Character) -> Mapping[str, Pool]:
+    return {"action": Pool(int(not (state.fight and who.id in state.fight.attackers)), 1)}
+
+
+@frozen(kw_only=True, eq=False, repr=False)
+class Tracking:
+    """What a GM's tracker shows of a fight."""
+
+    # What is left of this round's actions, by kind. A turn is spent with the first kind.
+    actions: Callable[[State, Character], Mapping[str, Pool]] = one_attack
+    gap: Callable[[State, Character, Character], int | None] = _nothing
+    unit: str = ""
+    holders: Callable[[State, Character], _Group] = lambda *_: ()
+    rounds: Callable[[State, Character, Item], int | None] = (
+        _nothing  # in a gun that is not fed from the stores
+    )
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -114,6 +132,7 @@ class Combat:
     escape: _OnOne  # they get away in any case; the roll decides what it costs
     # One attack from safety on a zombie at the wall, with a gun if true. Any hit finds the head.
     defend_wall: Callable[[Play, Character, Character, bool], None]
+    tracking: Tracking
     round_seconds: int = 6
     spent: Callable[[State, Character], bool | None] = _nothing  # they acted early, and lose their turn
     began: _Hook = _nothing

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from attrs import evolve
+
 from deadlog.cli.render.narration import wording
 from deadlog.cli.render.narration.lines import Kind, Line
 from deadlog.cli.render.narration.numbers import Shift, shift, word_shifts
 from deadlog.cli.render.narration.rolls import word_roll
 from deadlog.cli.render.narration.wording import DETAIL, STORY, TABLE, Sentence
+from deadlog.engine.core.state import Fight
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.game import ANSWER, CHOOSE, STEP
 from deadlog.engine.rulebook.ruleset import Ruleset
@@ -136,7 +139,7 @@ class _Teller:
                     return None
                 return DETAIL if event.declined else STORY, "choice", f"{asked.text} > {event.label}"
             case InitiativeSet():
-                ranked = sorted(event.initiative, key=event.initiative.__getitem__, reverse=True)
+                ranked = evolve(self._after.fight or Fight("close"), initiative=event.initiative).order
                 standing = [who for who in ranked if who in self._cast and not self._was_out(who)]
                 order = wording.word_order(
                     list(map(self._name, standing)), list(map(self._hostile, standing))

@@ -100,6 +100,8 @@ def of_campaign(event: Event, name: Name) -> Sentence | None:
             return STORY, "aside", "A person takes over as GM."
         case campaign.GmSeatChanged():
             return STORY, "aside", "The program is the GM again."
+        case campaign.DiceChanged(players_dice=True):
+            return STORY, "aside", "The players now roll their own dice, and a spent turn ends by itself."
         case campaign.DiceChanged(typed_dice=True):
             return STORY, "aside", "Dice are now rolled by hand and typed in."
         case campaign.DiceChanged():
@@ -132,6 +134,8 @@ def of_character(event: Event, name: Name) -> Sentence | None:
             return TABLE, "change", f"{who} now counts as: {event.side}."
         case characters.AttendanceChanged():
             return TABLE, "prose", f"{who} is {'absent' if event.absent else 'back'}."
+        case characters.Renamed():
+            return TABLE, "prose", f"{event.was} is now called {event.name}."
         case characters.Died():
             return STORY, "warning", f"{who} dies{_because(event.cause)}."
         case characters.LeftPlay():
@@ -208,6 +212,13 @@ def of_fight(event: Event, name: Name) -> Sentence | None:
             return TABLE, "heading", f"Round {event.round}"
         case fights.TurnBegan():
             return TABLE, "prose", f"It is {name(event.who)}'s turn."
+        case fights.Reordered():
+            place = f"after {name(event.after)}" if event.after else "first"
+            return (
+                TABLE,
+                "prose",
+                f"{name(event.who)} {'waits until' if event.delayed else 'now acts'} {place}.",
+            )
         case fights.LeftFight():
             return TABLE, "change", f"{name(event.who)} is out of the fight."
         case fights.Moved():

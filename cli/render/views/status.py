@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deadlog.cli.render.narration.rolls import capital
 from deadlog.cli.render.narration.wording import CROWD, word_foes, word_order
 from deadlog.cli.terminal import output
-from deadlog.cli.terminal.output import Styled
+from deadlog.cli.terminal.output import Span, Styled
 from deadlog.engine.core.state import Ending, State
 from deadlog.engine.core.timeline import Position
 from deadlog.engine.mechanics.turn_order import acting
@@ -28,11 +28,11 @@ def word_ending(ending: Ending) -> str:
 
 def toolbar(view: State) -> str:
     if view.fight and view.setup.gm:
-        return f"{_turn(view)}   {headline(view)}"
+        return f"{word_turn(view)}   {headline(view)}"
     return headline(view)
 
 
-def _turn(view: State) -> str:
+def word_turn(view: State) -> str:
     who = acting(view)
     return f"Round {view.fight.round if view.fight else 0}" + (f", {who.name}'s turn" if who else "")
 
@@ -58,7 +58,7 @@ def status_lines(position: Position, rules: Ruleset, *, gm: bool, stores: bool =
         lines.append("  Nobody is here yet.")
     if view.fight:
         order = word_order([who.name for who in view.combatants], [who.hostile for who in view.combatants])
-        lines.append(f"{_turn(view)}. Order: {order}")
+        lines.append(f"{word_turn(view)}. Order: {order}")
     counts = {**view.stores, **view.sanctuary, "complications": view.complications}
     if stores and (stock := [_stock(name, count) for name, count in counts.items() if count]):
         lines.append(f"Stores: {', '.join(stock)}")
@@ -81,20 +81,23 @@ def _roster(position: Position, rules: Ruleset, cast: Sequence[Character], gm: b
     view = position.view(gm=gm)
     portraits = [rules.sheets.portray(view, who) for who in cast]
     cells = [(who.name, _calling(who), shown.headline) for who, shown in zip(cast, portraits, strict=True)]
-    lines: list[Styled] = []
-    for who, portrait, row in zip(cast, portraits, output.aligned(cells, "  "), strict=True):
-        seen = position.seen.characters.get(who.id)
-        known = rules.sheets.portray(position.seen, seen).conditions if seen and seen is not who else None
-        public = [name for name in portrait.conditions if known is None or name in known]
-        secret = ["hidden"] * who.hidden + [name for name in portrait.conditions if name not in public]
-        lines.append(
-            [
-                ("", row),
-                ("warning", f"  {', '.join(public)}" * bool(public)),
-                ("secret", f"  GM ONLY: {', '.join(secret)}" * bool(secret)),
-            ]
-        )
-    return lines
+    rows = zip(cast, output.aligned(cells, "  "), strict=True)
+    return [[("", row), *condition_spans(position, rules, who, gm)] for who, row in rows]
+
+
+def condition_spans(
+    position: Position, rules: Ruleset, who: Character, gm: bool, more: Sequence[str] = ()
+) -> list[Span]:
+    """To follow their row, with those that the players do not know of marked."""
+    conditions = rules.sheets.portray(position.view(gm=gm), who).conditions
+    seen = position.seen.characters.get(who.id)
+    known = rules.sheets.portray(position.seen, seen).conditions if seen and seen is not who else None
+    public = [*(name for name in conditions if known is None or name in known), *more]
+    secret = ["hidden"] * who.hidden + [name for name in conditions if name not in public]
+    return [
+        ("warning", f"  {', '.join(public)}" * bool(public)),
+        ("secret", f"  GM ONLY: {', '.join(secret)}" * bool(secret)),
+    ]
 
 
 def _calling(who: Character) -> str:

@@ -7,10 +7,11 @@ from pathlib import Path
 from deadlog.cli.render.views.rules import index_lines, matching, rule_lines, search
 from deadlog.cli.render.views.sheets import sheet_lines
 from deadlog.cli.render.views.status import status_lines
+from deadlog.cli.render.views.tracker import tracker_lines
 from deadlog.cli.repl.queries.help import show_help, subjects
 from deadlog.cli.repl.session import Query, Session
 from deadlog.engine.core.timeline import Step
-from deadlog.engine.core.verbs import File, Number, Text, Who, Word, anyone
+from deadlog.engine.core.verbs import File, Flag, Number, Text, Who, Word, anyone
 from deadlog.engine.game import CHOOSE, STEP
 from deadlog.engine.gm.gear import items_of
 from deadlog.events.campaign import QuestionAsked
@@ -35,6 +36,13 @@ def _players(session: Session, who: Character | None = None) -> None:
         session.show([("dim", "What the players know:")], *status_lines(position, session.rules, gm=False))
     else:
         _show_sheet(session, position.seen.characters[who.id], gm=False)
+
+
+def _tracker(session: Session, players: bool = False) -> None:
+    lines = tracker_lines(session.campaign.position, session.rules, gm=not players)
+    if players:
+        session.turn_to_the_players()
+    session.show(*lines)
 
 
 def _sheet(session: Session, who: Character | None = None) -> None:
@@ -151,6 +159,7 @@ QUERIES = [
     Query("status", _status),
     Query("sheet", _sheet, (_SOMEBODY,)),
     Query("players", _players, (_SOMEBODY,), gm_only=True),
+    Query("tracker", _tracker, (Flag("players"),), gm_only=True),
     Query("rule", _rule, (Text("word"),), words=_rule_words),
     Query("rules", _rules, (Text("word", optional=True),), words=_rule_words),
     Query("options", _options),

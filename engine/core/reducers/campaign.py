@@ -38,7 +38,9 @@ def _seat(state: State, event: events.GmSeatChanged) -> State:
 
 @reduces(events.DiceChanged)
 def _dice(state: State, event: events.DiceChanged) -> State:
-    return evolve(state, setup=evolve(state.setup, typed_dice=event.typed_dice))
+    return evolve(
+        state, setup=evolve(state.setup, typed_dice=event.typed_dice, players_dice=event.players_dice)
+    )
 
 
 @reduces(events.QuestionAsked)

@@ -52,6 +52,11 @@ def _attendance(state: State, event: events.AttendanceChanged) -> State:
     return _put(state, evolve(who, absent_since=state.clock) if event.absent else who.back_at(state.clock))
 
 
+@reduces(events.Renamed)
+def _renamed(state: State, event: events.Renamed) -> State:
+    return _put(state, evolve(state.characters[event.who], name=event.name))
+
+
 @reduces(events.Died)
 def _died(state: State, event: events.Died) -> State:
     return _put(

@@ -23,9 +23,25 @@ def _initiative(state: State, event: events.InitiativeSet) -> State:
     return evolve(state, fight=evolve(_fight(state), initiative=event.initiative))
 
 
+@reduces(events.Reordered)
+def _reordered(state: State, event: events.Reordered) -> State:
+    fight = _fight(state)
+    if event.who == event.after:
+        raise Mismatch(f"it has {event.who} act after {event.after}")
+    done = tuple(who for who in fight.done if not (event.delayed and who == event.who))
+    return evolve(state, fight=evolve(fight, moves=(*fight.moves, event), done=done))
+
+
+@reduces(events.Attacked)
+def _attacked(state: State, event: events.Attacked) -> State:
+    fight = state.fight
+    return evolve(state, fight=evolve(fight, attackers=(*fight.attackers, event.who))) if fight else state
+
+
 @reduces(events.RoundBegan)
 def _round(state: State, event: events.RoundBegan) -> State:
-    fight = evolve(_fight(state), round=event.round, acting="", done=())
+    moves = tuple(move for move in _fight(state).moves if not move.delayed)
+    fight = evolve(_fight(state), round=event.round, acting="", done=(), attackers=(), moves=moves)
     return evolve(state, fight=fight, tallies=clear_tallies(state, "turn", "round"))
 
 

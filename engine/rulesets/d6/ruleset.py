@@ -53,6 +53,7 @@ RULESET = parts.Ruleset(
         defend_wall=tactics.defend_wall,
         round_seconds=figures.TURN,
         left=wounds.let_go,
+        tracking=parts.Tracking(gap=blows.gap, unit="ft", holders=wounds.holders),
     ),
     health=parts.Health(
         pool=keys.TOUGHNESS,

@@ -127,3 +127,7 @@ def pass_night(play: Play, night: Night) -> None:
             parts = [Modifier("Endurance", keys.ENDURANCE.of(who), "d6.endurance")]
             parts += care.bed_and_board(night, meals, "d6.recovery", "d6.hunger")
             mend(play, who, parts, because("sleep"))
+
+
+def holders(state: State, who: Character) -> list[Character]:
+    return [foe for foe in state.foes if foe.id in adds.grips(who)]

@@ -75,6 +75,7 @@ RULESET = parts.Ruleset(
         turn_began=turns.turn_began,
         round_ended=turns.round_ended,
         tactics=tactics.TACTICS.part(),
+        tracking=turns.TRACKING,
     ),
     equipment=parts.Equipment(
         catalogue=lambda: list(table("items")),

@@ -77,6 +77,7 @@ RULESET = parts.Ruleset(
         escape=tactics.escape,
         defend_wall=tactics.TACTICS.defend_wall,
         tactics=tactics.TACTICS.part(),
+        tracking=parts.Tracking(gap=combat.REACH.gap, unit="yd"),
     ),
     growth=parts.Growth(
         reward=points.reward,

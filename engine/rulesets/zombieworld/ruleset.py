@@ -50,6 +50,10 @@ RULESET = parts.Ruleset(
         defend_wall=tactics.defend_wall,
         began=tactics.open_fight,
         left=wounds.let_go,
+        tracking=parts.Tracking(
+            holders=lambda state, who: [foe for foe in state.foes if wounds.holds(state, foe, who)],
+            rounds=lambda state, who, gun: ROUNDS.of(gun) if ROUNDS.on(gun) else None,
+        ),
     ),
     health=parts.Health(
         pool=keys.HEALTH,

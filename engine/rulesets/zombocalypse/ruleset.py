@@ -46,7 +46,7 @@ from deadlog.engine.rulesets.zombocalypse.morale import (
 )
 from deadlog.engine.rulesets.zombocalypse.sheets import builder, portrait, sheets
 from deadlog.engine.rulesets.zombocalypse.traits import bodily, fighting, flaws, perks
-from deadlog.engine.rulesets.zombocalypse.turns import rounds, small_actions, tactics
+from deadlog.engine.rulesets.zombocalypse.turns import rounds, small_actions, tactics, tracking
 from deadlog.engine.rulesets.zombocalypse.turns import verbs as combat_verbs
 
 _TRAITS = (*perks.TRAITS, *flaws.TRAITS, *fighting.TRAITS, *bodily.TRAITS)
@@ -111,6 +111,7 @@ RULESET = Ruleset(
         escape_chance=rounds.escape_chance,
         escape=rounds.escape,
         defend_wall=rounds.defend_wall,
+        tracking=tracking.TRACKING,
         spent=rounds.spent,
         began=rounds.began,
         turn_began=rounds.turn_began,

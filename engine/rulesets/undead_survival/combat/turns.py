@@ -8,13 +8,13 @@ from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import battlefield
 from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.mechanics.simple_tactics import Reach
-from deadlog.engine.rulebook.ruleset import Initiative
+from deadlog.engine.rulebook.ruleset import Initiative, Tracking
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body, gear, sync
 from deadlog.engine.rulesets.undead_survival.figures import table
 from deadlog.engine.rulesets.undead_survival.health import infection, sanity, wounds
 from deadlog.engine.rulesets.undead_survival.wording import line
-from deadlog.events.records import Character, Condition, Item
+from deadlog.events.records import Character, Condition, Item, Pool
 
 REACH = Reach(body.move, partial(table, "openings"), "m", "undead.movement")
 _READY_GUN = 50
@@ -91,3 +91,16 @@ def round_ended(play: Play) -> None:
     for who in list(play.state.characters.values()):
         wounds.cling_on(play, who)
     infection.round_ended(play)
+
+
+def _actions(state: State, who: Character) -> dict[str, Pool]:
+    each = int(not hindrance(state, who))
+    taken = {"major": keys.MAJOR_ACTIONS, "minor": keys.MINOR_ACTIONS}
+    return {kind: Pool(max(0, each - state.count(count.of(who))), each) for kind, count in taken.items()}
+
+
+def _rounds(state: State, who: Character, gun: Item) -> int:
+    return max(0, max(1, keys.SHOTS.of(gun)) - state.count(keys.FIRED.of(who, gun.id)))
+
+
+TRACKING = Tracking(actions=_actions, gap=REACH.gap, unit=REACH.unit, rounds=_rounds)
