@@ -53,6 +53,8 @@ def _foes(play: Play) -> None:
     fight, interrupted = turn_order.current(play.state), turn_order.acting(play.state)
     due = [who for who in play.state.combatants if who.id == fight.acting or who.id not in fight.done]
     foes = [who for who in due if who.hostile]
+    if not any(who.hostile for who in play.state.combatants):
+        raise Refusal("No foe is left in the fight. `endfight` closes it.")
     if not foes:
         raise Refusal("No foe has a turn left this round. `next` moves on.")
     resumes = interrupted and not interrupted.hostile and not turn_order.has_acted(play, interrupted)

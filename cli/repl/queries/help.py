@@ -20,6 +20,7 @@ _GUIDES = {
         "To use your own dice, end a line with @ and the faces, in order: `1 @ 6` or `roll 2d6 @ 3 4`. "
         "A d100 is one face. The program rolls any that you leave out.",
         "After `dice typed` you are asked for every roll; Enter lets the program make that one.",
+        "`dice players` asks only for the survivors' dice, an attack's on one line, and ends spent turns.",
     ),
     "secret": (
         "`secret` before a command keeps it out of the players' view, replay and exports: "

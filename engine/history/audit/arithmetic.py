@@ -49,10 +49,12 @@ def untyped_face(step: Step) -> str:
         return ""
     commands = (pending.command, *pending.answers, entry.command) if pending else (entry.command,)
     given = _readings([face for command in commands if command for face in command.faces])
+    # An attack's dice are thrown together, so a reroll may be typed after a die that is used later.
+    among = set(given) if step.before.state.setup.players_dice else given
     for event in (*(pending.events if pending else ()), *entry.events):
         if isinstance(event, DiceEvent):
             for index, face in enumerate(event.faces):
-                if index in event.typed and face not in given:
+                if index in event.typed and face not in among:
                     return f"{_called(event)} has a typed {face} that its command does not give"
     return ""
 
