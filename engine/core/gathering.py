@@ -59,15 +59,19 @@ class Gatherer:
 
     def _offers(self, before: int, question: Question) -> Gathered:
         """Those that would follow one another, were each declined."""
-        asked = [event for event in self._tried(before).events if isinstance(event, QuestionAsked)]
-        offers = list(takewhile(lambda event: event.question.kind == "offer", asked[before:]))
-        while offers[1:] and sum(len(offer.question.options) - 1 for offer in offers) >= MOST_OPTIONS:
+        events = self._tried(before).events
+        start = [at for at, event in enumerate(events) if isinstance(event, QuestionAsked)][before]
+        # What the players are offered must not hang on how a secret roll falls.
+        alike = takewhile(lambda event: event.secret == events[start].secret, events[start:])
+        asked = (event.question for event in alike if isinstance(event, QuestionAsked))
+        offers = list(takewhile(lambda one: one.kind == "offer", asked))
+        while offers[1:] and sum(len(offer.options) - 1 for offer in offers) >= MOST_OPTIONS:
             offers.pop()
         if len(offers) < 2:
             return Gathered(question)
         rows, replies = [], {NO: [NO] * len(offers)}
         options: list[Option] = []
-        for passed, offer in enumerate(event.question for event in offers):
+        for passed, offer in enumerate(offers):
             first = len(options) + 1
             for option in offer.options[:-1]:
                 key = f"{passed}:{option.key}" if passed else option.key
@@ -77,7 +81,7 @@ class Gatherer:
             rows.append(line("offer-among", text=offer.text, numbers=numbers))
         text, last = together(rows, "\n"), question.options[-1]
         gathered = evolve(question, text=text, options=(*options, last))
-        return Gathered(gathered, any(offer.secret for offer in offers), replies)
+        return Gathered(gathered, replies)
 
 
 class _Guess:

@@ -51,7 +51,6 @@ class Gathered:
     """One question in place of several."""
 
     question: Question
-    secret: bool = False
     replies: Mapping[str, Sequence[str]] = Factory(dict)  # for an option: the answer to each offer in turn
 
 
@@ -471,8 +470,8 @@ class Play:
         if self._gather and (self._answers or not self._assume_defaults):
             gathered = self._gather(self._asked, question)
         self._asked += 1
-        question, secret = gathered.question, gathered.secret or self._is_secret(question.who)
-        secret = self.emit(QuestionAsked(question=question, secret=secret)).secret
+        question = gathered.question
+        secret = self.emit(QuestionAsked(question=question, secret=self._is_secret(question.who))).secret
         if self._answers:
             answer = self._answers.popleft()
         elif self._assume_defaults and question.kind in ("choice", "offer"):

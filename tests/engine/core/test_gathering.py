@@ -92,13 +92,16 @@ def test_offers_are_gathered_into_one(answer, karma):
     assert table.audit().faults == ()
 
 
-def test_a_list_that_holds_a_secret_offer_is_secret():
-    table = armed()
-    table.type("attack z1 kit unaware @ 8 9 2 3 8 8")
-    (asked,) = table.last(QuestionAsked)
-    assert asked.question.text.startswith("[1")
-    assert "infection" in asked.question.text
-    assert table.campaign.position.seen.question is None
+def test_what_the_players_are_offered_does_not_give_a_secret_roll_away():
+    def offers(guts):
+        table = armed()
+        table.type(f"attack z1 kit unaware @ 8 9 2 {guts} 2 2")
+        table.campaign.decline_offers()
+        asked = [event for event in table.events if isinstance(event, QuestionAsked)]
+        assert any(event.secret for event in asked) or guts > 6
+        return [event.question.text for event in asked if not event.secret]
+
+    assert offers(1) == offers(8) != []
 
 
 def test_a_round_of_four_survivors_and_three_zombie_attacks_takes_nine_entries():
