@@ -97,7 +97,7 @@ class Play:
         self.quiet = False
         self._hushed = False
         self._aside = asides is not None
-        self._seeded = command.seeded
+        self._seeded = command.seeded or (assume_defaults and not (command.faces or answers))
         self._answers = deque(answers)
         self._assume_defaults = assume_defaults
         self._pairs = pairs
