@@ -47,6 +47,7 @@ class Menu:
     default: str
     hint: str = ""  # teaches play; shown the first time this kind of menu comes up
     topic: str = ""  # what a script is told that it is about, where `id` is too particular
+    forecast: Callable[[], str] | None = None  # for the screen alone, and so worked out only when shown
 
     @cached_property
     def options(self) -> list[Option]:
@@ -79,7 +80,9 @@ class Game:
     def __init__(self, rules: Ruleset, director: Director | None, verbs: Iterable[Verb]) -> None:
         self.rules = rules
         self.director = director
+        verbs = list(verbs)
         self.verbs = {verb.name: verb for verb in verbs}
+        self._players = {verb.name: verb for verb in verbs if verb.where == "solo"}
         self._upcoming: tuple[State, Automatic | Menu] | None = None
 
     @property
@@ -88,7 +91,8 @@ class Game:
 
     def available(self, state: State) -> dict[str, Verb]:
         places = {"anywhere", "table" if state.setup.gm else "", "scenario" if self.director else ""}
-        return {name: verb for name, verb in self.verbs.items() if verb.where in places}
+        found = {name: verb for name, verb in self.verbs.items() if verb.where in places}
+        return found | self._players if self.director and state.solo else found
 
     def verb(self, state: State, name: str) -> Verb:
         available = self.available(state)
@@ -118,7 +122,7 @@ class Game:
             return menu
         labels = {pick.key: pick.label for pick in seen.picks}
         picks = [evolve(pick, label=labels.get(pick.key, pick.label)) for pick in menu.picks]
-        return evolve(menu, text=seen.text, picks=picks)
+        return evolve(menu, text=seen.text, picks=picks, forecast=seen.forecast)
 
     def is_aside(self, command: Command) -> bool:
         return command.name in self.verbs and self.verbs[command.name].aside

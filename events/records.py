@@ -180,7 +180,7 @@ class Question:
     text: Told[str]
     kind: Literal["choice", "offer", "dice", "text"] = "choice"
     options: tuple[Option, ...] = ()
-    default: str = ""
+    default: Told[str] = ""  # advice: the answer is logged by its key
     words: Told[tuple[str, ...]] = ()  # completions for a text question
     who: str = ""
     topic: Told[str] = ""  # such as "story"

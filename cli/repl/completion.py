@@ -28,7 +28,7 @@ def suggest(session: Session, line: str) -> list[Suggestion]:
         command = commands.get(name.casefold())
         return list(dict.fromkeys(_arguments(session, command, rest))) if command else []
     typable = [word for word, known in commands.items() if not secret or isinstance(known, Verb)]
-    helps = {word: help_on(session.rules.id, word).text for word in typable}
+    helps = {word: help_on(session.rules.id, commands[word]).text for word in typable}
     if not secret:
         helps["secret"] = "Keep the command after it from the players."
     return [Suggestion(word, len(name), helps[word]) for word in sorted(_begun(helps, name))]

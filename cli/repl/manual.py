@@ -6,6 +6,8 @@ from pathlib import Path
 
 from attrs import frozen
 
+from deadlog.cli.repl.session import Query
+from deadlog.engine.core.verbs import Verb
 from deadlog.engine.rulesets import package_of
 from deadlog.engine.text.data import read_data
 
@@ -27,5 +29,6 @@ def manual(rules: str) -> dict[str, Help]:
     return {name: Help(topic, *words) for topic, commands in topics for name, words in commands.items()}
 
 
-def help_on(rules: str, command: str) -> Help:
-    return manual(rules).get(command, Help("Other", ""))
+def help_on(rules: str, command: Verb | Query) -> Help:
+    solo = isinstance(command, Verb) and command.where == "solo"
+    return manual(rules).get("solo " * solo + command.name, Help("Other", ""))

@@ -16,6 +16,8 @@ def prompt_lines(
     rows = [row for row in prompt.text.split("\n") if row and not (again and row.startswith(" "))]
     mark = [("secret", "GM ONLY: ")] * secret
     lines += [[*mark, ("" if row.startswith(" ") else "bold", row)] for row in rows]
+    if isinstance(prompt, Menu) and prompt.forecast:
+        lines.append([("dim", prompt.forecast())])
     if not prompt.options and prompt.default:
         lines.append([("dim", f"  [Enter] {prompt.default}")])
     keys = [option.key for option in prompt.options]

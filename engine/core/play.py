@@ -96,6 +96,7 @@ class Play:
         self.secret = command.secret
         self.quiet = False
         self._hushed = False
+        self._brief = self._close = False
         self._aside = asides is not None
         self._seeded = command.seeded or (assume_defaults and not (command.faces or answers))
         self._answers = deque(answers)
@@ -177,6 +178,14 @@ class Play:
         """The story passes over what is said within, because the caller will sum it up."""
         return self._while(_hushed=True)
 
+    def briefly(self, brief: bool = True) -> AbstractContextManager[None]:
+        """The story passes over the `routine` lines within, because the caller will count them up."""
+        return self._while(_brief=brief)
+
+    def closely(self, close: bool = True) -> AbstractContextManager[None]:
+        """The story tells the `detail` lines within, even where it passes over the rolls."""
+        return self._while(_close=close)
+
     @property
     def summing_up(self) -> bool:
         """Within `hushed`: nobody is reading along, so it is no time to ask or to hand things out."""
@@ -191,7 +200,11 @@ class Play:
 
     def detail(self, text: Words, rule: str = "") -> None:
         """A line for blow-by-blow play: a miss, a hit that changes little."""
-        self.emit(Narrated(text=self._told(text), quiet=self.quiet, rule=rule))
+        self.emit(Narrated(text=self._told(text), quiet=self.quiet and not self._close, rule=rule))
+
+    def routine(self, text: Words) -> None:
+        """A foe's end, which a safe fight only counts."""
+        self.emit(Narrated(text=self._told(text), quiet=self._hushed or self._brief))
 
     def _told(self, words: Words) -> Words:
         """In one of the ways to say it. The choice uses no die."""
@@ -439,13 +452,17 @@ class Play:
             )
         )
 
-    def offer(self, text: Words, options: Sequence[Option], *, who: Somebody = "") -> str | None:
-        """Something a player may take up. Gives the key, or None when it is declined or there is nothing."""
+    def offer(
+        self, text: Words, options: Sequence[Option], *, who: Somebody = "", urged: str = ""
+    ) -> str | None:
+        """Something a player may take up. Gives the key, or None when it is declined or there is nothing.
+
+        Enter declines it, unless the program is the GM and an option is `urged`.
+        """
         if not options:
             return None
-        key = self._ask(
-            Question(text.in_sentences(), "offer", (*options, option(NO, line("no"))), NO, who=id_of(who))
-        )
+        choices, default = (*options, option(NO, line("no"))), (self.state.solo and urged) or NO
+        key = self._ask(Question(text.in_sentences(), "offer", choices, default, who=id_of(who)))
         return None if key == NO else key
 
     def ask_text(self, text: Words, *, words: Iterable[str] = (), default: str = "") -> str:

@@ -130,7 +130,8 @@ class Verb:
     name: str
     run: Callable[..., object]  # given the Play, then the arguments by name
     params: tuple[Param, ...] = ()
-    where: Literal["table", "scenario", "anywhere"] = "table"
+    # One for "solo" play stands in for the table's command of that name while the program is the GM.
+    where: Literal["table", "scenario", "solo", "anywhere"] = "table"
     aside: bool = False
     takes_faces: bool = True  # false where a trailing "@ 5" is just part of the text
     open_only: bool = False  # it cannot be done in secret

@@ -12,7 +12,8 @@ from deadlog.engine.mechanics import battlefield, turn_order
 from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulebook.ruleset import Tactics
 from deadlog.engine.rulebook.vocabulary import Move
-from deadlog.engine.text.catalogue import Peril, line, odds
+from deadlog.engine.text.catalogue import Peril, line, odds, stake
+from deadlog.engine.text.words import Words
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item
 
@@ -76,6 +77,8 @@ class SimpleTactics:
     attack_from_wall: _Attack
     other_moves: Callable[[State, Character], Iterable[Move]]
     peril: Callable[[State, Character], Peril | None]
+    reserves: Sequence[str]
+    own_orders: Callable[[State, Character, Character], Iterable[Move]]
     stoppage: Callable[[State, Character, Item], str] = lambda *_: ""  # why a gun needs `reload` first
     reload: Callable[[Play, Character, Item], None] = lambda *_: None
     take_action: _OnOne = lambda *_: None  # before whatever fills a turn
@@ -87,6 +90,9 @@ class SimpleTactics:
             options=self.options,
             foe_turn=self.foe_turn,
             peril=self.peril,
+            orders=self.orders,
+            glance=self.glance,
+            reserves=self.reserves,
         )
 
     def urgency(self, state: State, who: Character, foe: Character) -> tuple[int, ...]:
@@ -98,6 +104,25 @@ class SimpleTactics:
             return []
         moves = (*self._ways_to_fight(state, who, foe), *self.other_moves(state, who))
         return [evolve(move, act=partial(self._spend_turn, who=who, move=move)) for move in moves]
+
+    def orders(self, state: State, who: Character, foe: Character) -> list[Move]:
+        """The rulebook's own, and an attack with any other weapon that they carry."""
+        moves = list(self.own_orders(state, who, foe))
+        for item in who.items.values():
+            swings = item.slot == "melee" and self.reach.covers(state, who, foe)
+            fires = (
+                item.slot == "gun"
+                and battlefield.has_ammo(state, who)
+                and not self.stoppage(state, who, item)
+            )
+            if not item.ready and (swings or fires):
+                moves.append(evolve(self._attacking(who, foe, item), key=f"with-{item.id}"))
+        return [evolve(move, act=partial(self._spend_turn, who=who, move=move)) for move in moves]
+
+    def glance(self, state: State, who: Character, foe: Character) -> list[Words]:
+        gap = self.reach.gap(state, who, foe)
+        left = line("glance-health", left=self.pool.now(foe), top=self.pool.top(foe))
+        return [left, *[line("glance-gap", gap=gap, unit=self.reach.unit)] * bool(gap)]
 
     def _spend_turn(self, play: Play, who: Character, move: Move) -> None:
         self.take_action(play, who)
@@ -125,10 +150,12 @@ class SimpleTactics:
         blow = self.blow(who, item, foe)
         worth = _PLAIN_WORTH + 0.6 * blow.chance * min(1, blow.damage / max(1, self.pool.now(foe)))
         to_hit = odds("to-hit", blow.chance)
+        harm = stake("damage", round(blow.damage))
         if item and item.slot == "gun":
-            return Move("shoot", line("shoots", who=who, foe=foe).noting(to_hit), act, "shoot", worth)
+            label = line("shoots" if item.ready else "move-armed", who=who, foe=foe, item=item)
+            return Move("shoot", label.noting(to_hit, harm), act, "shoot", worth)
         label = line("move-armed" if item else "move-unarmed", who=who, foe=foe, item=item)
-        return Move("attack", label.noting(to_hit), act, "melee", worth)
+        return Move("attack", label.noting(to_hit, harm), act, "melee", worth)
 
     def foe_turn(self, play: Play, foe: Character) -> None:
         state, foe = play.state, play[foe]

@@ -30,7 +30,7 @@ from deadlog.engine.rulebook.vocabulary import (
     Vitals,
 )
 from deadlog.engine.text.catalogue import Peril
-from deadlog.engine.text.words import Cause
+from deadlog.engine.text.words import Cause, Words
 from deadlog.events.records import Character, Condition, Item, Json, Pool
 
 Initiative = Mapping[str, tuple[int, ...]]
@@ -119,6 +119,13 @@ class Tactics:
     options: Callable[[State, Character, Character | None], Iterable[Move]]
     foe_turn: _OnOne
     peril: Callable[[State, Character], Peril | None]
+    # Ways to spend a turn that are never proposed, and that a player may order. Their keys are logged.
+    orders: Callable[[State, Character, Character], Iterable[Move]] = lambda *_: ()
+    # One of `health.locations` to strike at, in a rulebook that has them.
+    called: Callable[[State, Character, Character, str], Move | None] = _nothing
+    # A few words on how a foe stands toward that survivor, the most telling first.
+    glance: Callable[[State, Character, Character], Sequence[Words]]
+    reserves: Sequence[str] = ()  # the pools beside health that a survivor spends in a fight
 
 
 @frozen(kw_only=True, eq=False, repr=False)

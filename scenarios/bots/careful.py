@@ -128,6 +128,8 @@ def _fight(view: State, options: Mapping[str, Option], default: str, denied: Col
             return "hold-the-door"
     if outmatched and "open-fire" in options:
         return "open-fire"
+    if "go" in options:
+        return "go"
     shot = _first(options, "shoot")
     if shot and _odds(options[shot]) > _odds(options[default]) + 0.15:
         return shot

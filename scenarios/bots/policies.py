@@ -1,4 +1,4 @@
-"""The five bots. Each is given the player's view and the prompt, and answers with an option's key."""
+"""The bots. Each is given the player's view and the prompt, and answers with an option's key."""
 
 from collections.abc import Callable, Collection
 from itertools import count
@@ -7,9 +7,9 @@ from deadlog.engine.core.dice import seeded_die
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu
 from deadlog.events.records import Question, Tone
-from deadlog.scenarios.bots import careful
+from deadlog.scenarios.bots import careful, tactician
 
-POLICIES = ("careful", "default", "reckless", "idle", "random")
+POLICIES = ("careful", "default", "reckless", "idle", "random", "tactician")
 
 Policy = Callable[[State, Menu | Question], str]
 
@@ -33,6 +33,7 @@ def policy(name: str, seed: str, denied: Collection[str] = ()) -> Policy:
     """The reckless bot takes every risk on offer, and the idle one never leaves home."""
     policies: dict[str, Policy] = {
         "careful": lambda view, prompt: careful.choose(view, prompt, denied),
+        "tactician": lambda view, prompt: tactician.choose(view, prompt, denied),
         "default": lambda _, prompt: prompt.default,
         "reckless": _by_tone("bold"),
         "idle": _by_tone("idle"),

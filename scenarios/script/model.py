@@ -216,6 +216,7 @@ class Script:
     without: tuple[str, ...] = ()  # events of the packs that are left out
     days: int = 0  # 0 goes on until everyone is lost
     home: str = "the shelter"
+    pace: Literal["orders", "auto"] = "auto"  # of its fights. The basics pack says "orders"
     intro: Lines = ()
     start: Start = Factory(Start)
     pressure: Pressure = Factory(Pressure)

@@ -63,6 +63,11 @@ def tending(state: State) -> bool:
     return not state.count(keys.NO_TENDING)
 
 
+def gives_orders(state: State) -> bool:
+    by_rounds = (script_of(state).pace == "orders") != bool(state.count(keys.OTHER_PACE))
+    return by_rounds and state.solo and not state.count(keys.BLOW_BY_BLOW)
+
+
 def marked(state: State, who: Character, mark: str) -> bool:
     return bool(state.count(keys.MARKED.of(who, mark)))
 

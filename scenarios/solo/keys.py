@@ -14,6 +14,7 @@ class Flag(Key):
 # Settings
 NO_TENDING = Counter("no-tending", "campaign")
 BLOW_BY_BLOW = Counter("blow-by-blow", "campaign")
+OTHER_PACE = Counter("other-pace", "campaign")  # orders or not, against what the scenario says
 
 # The day
 SHIFTS = Counter("shifts", "day")
@@ -35,6 +36,7 @@ FINISHED = Counter("finished", "campaign")  # the day
 
 # A place
 CLEARED = Counter("cleared", "campaign")
+STIRRED = Counter("stirred", "campaign")  # the dead that the team ran from there
 LOOKS = Counter("looks", "campaign")  # its own dead have been met
 
 # A mission
@@ -50,6 +52,19 @@ CHOSEN = Counter("chosen", "fight")
 DECIDED = Counter("decided", "round")
 CAME_HURT = Counter("came-hurt", "fight")
 WARNED = Counter("warned", "fight")  # the mark of a survivor's last peril
+ORDERING = Counter("ordering", "round")  # the player is changing this survivor's order
+ORDERS_GIVEN = Counter("orders-given", "fight")
+# Of a survivor's counts of these two, the highest is the one that stands.
+ORDER = Counter("order:{}", "round")
+TARGET = Counter("target:{}", "round")
+ORDERED_FREE = Counter("ordered-free", "round")  # they were not held when the order was given
+FIGHTING_ON = Counter("fighting-on", "fight")  # without orders, until there is news
+WATCHING = Counter("watching", "fight")  # the player has played a round of it
+KILLS_UNTOLD = Counter("kills-untold", "fight")
+SHOTS = Counter("shots-fired", "fight")
+PARLEYED = Counter("parleyed:{}", "fight")
+SPOKE = Counter("spoke", "round")  # in place of their turn
+YIELDED = Counter("yielded", "fight")
 
 # Pressure
 THREAT = Counter("threat", "campaign")

@@ -6,11 +6,13 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Verb, Who, Word
 from deadlog.engine.rulebook.keys import RUMOR
+from deadlog.engine.rulesets import ruleset
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 from deadlog.events.world import JobTaken
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.day import jobs, shifts
+from deadlog.scenarios.solo.fight import turns
 from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import line
@@ -18,6 +20,15 @@ from deadlog.scenarios.solo.wording import line
 
 def _survivor(who: Character) -> bool:
     return who.side == "survivor" and who.in_play
+
+
+def _foe(who: Character) -> bool:
+    return who.hostile and who.in_play
+
+
+def _locations(state: State, _: Json) -> dict[str, str]:
+    rules = ruleset(state.setup.rules)
+    return {place.replace("_", " "): place for place in rules.health.locations}
 
 
 def _places(state: State, _: Json) -> dict[str, str]:
@@ -67,7 +78,9 @@ def _job(play: Play, who: Character, job: str) -> None:
 
 def _pace(play: Play, pace: str) -> None:
     play.set(keys.BLOW_BY_BLOW, pace == "blow")
-    play.say(line("pace-blow" if pace == "blow" else "pace-auto"))
+    if pace != "blow":
+        play.set(keys.OTHER_PACE, pace != facts.script_of(play.state).pace)
+    play.say(line(f"pace-{pace}"))
 
 
 def _tending(play: Play, setting: str) -> None:
@@ -82,5 +95,11 @@ VERBS = (
     Verb("stay", _stay, where="scenario"),
     Verb("job", _job, (Who("who", _survivor), Word("job", _jobs)), where="scenario"),
     Verb("tending", _tending, (Word("setting", ("on", "off")),), where="scenario"),
-    Verb("pace", _pace, (Word("pace", ("auto", "blow")),), where="scenario"),
+    Verb("pace", _pace, (Word("pace", ("orders", "auto", "blow")),), where="scenario"),
+    Verb(
+        "attack",
+        turns.attack,
+        (Who("who", _survivor), Who("foe", _foe), Word("at", _locations, keyed=True)),
+        where="solo",
+    ),
 )

@@ -41,8 +41,15 @@ class Standing:
             "sanctuary": dict(view.sanctuary),
             "survivors": [sheet_json(view, self.game.rules, who) for who in party],
             "question": asked and _question(asked, view),
+            "fight": _fight(view),
             "ending": view.ending and {"won": view.ending.won, "reason": view.ending.reason},
         }
+
+
+def _fight(view: State) -> dict[str, Any] | None:
+    foes = [{"id": who.id, "name": who.name, "kind": who.kind} for who in view.combatants if who.hostile]
+    order = [who.name for who in view.combatants]
+    return {"round": view.fight.round, "order": order, "foes": foes} if view.fight else None
 
 
 def _question(asked: Question | Menu, view: State) -> dict[str, Any]:

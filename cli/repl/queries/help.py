@@ -35,7 +35,7 @@ _SHOWN_CHOICES = 14
 def _topics(session: Session) -> dict[str, list[Verb | Query]]:
     topics: dict[str, list[Verb | Query]] = {}
     for command in session.commands().values():
-        topics.setdefault(help_on(session.rules.id, command.name).topic, []).append(command)
+        topics.setdefault(help_on(session.rules.id, command).topic, []).append(command)
     return topics
 
 
@@ -51,14 +51,14 @@ def show_help(session: Session, subject: str = "") -> None:
     subject = match(subject, subjects(session), "command or topic")
     commands, rules = session.commands(), session.rules.id
     if subject in commands:
-        session.show(*_about(commands[subject], help_on(rules, subject)), hang=2)
+        session.show(*_about(commands[subject], help_on(rules, commands[subject])), hang=2)
     session.show(*_GUIDES.get(subject, ()))
     for topic, listed in topics.items():
         if fold_name(topic) == fold_name(subject):
             session.show([("heading", topic)])
             column = max(len(command.name) for command in listed) + 2
             for command in listed:
-                session.show([("key", f"  {command.name:{column}}"), ("", help_on(rules, command.name).text)])
+                session.show([("key", f"  {command.name:{column}}"), ("", help_on(rules, command).text)])
 
 
 def _first_page(session: Session, topics: dict[str, list[Verb | Query]]) -> None:

@@ -79,7 +79,7 @@ def bend(
         for result, points in worthwhile[: 1 if play.state.solo else None]
     ]
     text = line("karma-offer", result=made.result, who=spender, balance=balance)
-    chosen = play.offer(text, options, who=spender)
+    chosen = play.offer(text, options, who=spender, urged=options[0].key if options else "")
     if chosen is None:
         return made
     award(play, spender, -int(chosen), because("change-a-roll"), "d6.karma.spend")

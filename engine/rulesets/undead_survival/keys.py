@@ -60,6 +60,7 @@ HALF_UNITS = StatKey("half_units")
 
 MAJOR_ACTIONS = Counter("major", "round")
 MINOR_ACTIONS = Counter("minor", "round")
+STANDING_FAST = Counter("standing fast", "fight")  # they fight back, and do not dodge
 SET_UPON = Counter("set upon", "round")
 STRESSED = Counter("stress", "round")
 FOREWARNED = Counter("forewarned", "fight")

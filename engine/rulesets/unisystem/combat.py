@@ -127,7 +127,7 @@ def _hit(play: Play, who: Character, target: Character, weapon: Weapon, head: bo
         play.detail(line("stopped", target=target), "uni.armour")
     elif target.hostile and total(parts) >= keys.LIFE.now(target):
         words = {"who": who, "foe": target, "weapon": weapon.name}
-        play.say(
+        play.routine(
             line("shot-down" if weapon.gun else "cut-down" if weapon.slashing else "beaten-down", **words)
         )
     elif target.hostile:

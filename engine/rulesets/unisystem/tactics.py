@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from attrs import evolve
+
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import battlefield
@@ -49,6 +51,19 @@ def _other_moves(state: State, who: Character) -> Iterator[Move]:
         yield Move("hang-back", label, partial(_hang_back, who=who), worth=0.95 if frail else 0.05)
 
 
+def _throws(state: State, who: Character, foe: Character) -> Iterator[Move]:
+    """It costs no Endurance and keeps them out of reach, but the weapon is gone."""
+    item = who.readied("melee")
+    if item and not combat.REACH.covers(state, who, foe):
+        chance = checks.of_attack(who, evolve(gear.weapon_of(item), skill=keys.THROWING)).chance()
+        label = line("order-throw", who=who, item=item, foe=foe).noting(
+            odds("to-hit", chance), stake("weapon-gone")
+        )
+        yield Move(
+            "throw", label, partial(combat.attack, who=who, target=foe, item=item, thrown=True), worth=0.0
+        )
+
+
 def _peril(state: State, who: Character) -> Peril | None:
     life = keys.LIFE.now(who)
     exposed = state.enemies(who) and not is_down(who) and not _behind(state, who)
@@ -93,4 +108,6 @@ TACTICS = SimpleTactics(
     attack_from_wall=partial(combat.attack, dodge=False, head=True),
     other_moves=_other_moves,
     peril=_peril,
+    reserves=(keys.ENDURANCE,),
+    own_orders=_throws,
 )

@@ -39,6 +39,7 @@ RULESET = parts.Ruleset(
     combat=parts.Combat(
         initiative=tactics.initiative,
         tactics=parts.Tactics(
+            glance=tactics.glance,
             ready=tactics.ready,
             urgency=tactics.urgency,
             options=tactics.options,

@@ -18,6 +18,7 @@ from deadlog.engine.rulesets.zombieworld.moves.ties import Result, make_move
 from deadlog.engine.rulesets.zombieworld.people import health, standing
 from deadlog.engine.rulesets.zombieworld.wording import line, odds, peril
 from deadlog.engine.text.catalogue import Peril
+from deadlog.engine.text.words import Words
 from deadlog.events.records import Character
 
 
@@ -108,6 +109,12 @@ def _attack(state: State, attack: Attack) -> Move:
     means = line("the-weapon", weapon=weapon) if weapon else line("bare-hands")
     label = line("fights", who=who, foe=foe, means=means).noting(aim)
     return Move("attack", label, act, "rescue" if captive else "melee", worth)
+
+
+def glance(state: State, who: Character, foe: Character) -> list[Words]:
+    captive, victim = _captive(state, foe), victim_of(state, foe)
+    on = [line("glance-holds" if captive else "glance-on", who=victim)] * bool(victim)
+    return [*on, line("glance-left", left=health(foe))]
 
 
 def peril_of(state: State, who: Character) -> Peril | None:

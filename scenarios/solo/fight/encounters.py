@@ -16,7 +16,7 @@ from deadlog.scenarios.script.language import foe_kind
 from deadlog.scenarios.script.model import MAX_CROWD, Work
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.people import fallen
-from deadlog.scenarios.solo.telling import stock_line, take_turns
+from deadlog.scenarios.solo.telling import in_words, stock_line, take_turns
 from deadlog.scenarios.solo.wording import because, line, stake
 
 HOLDING_THE_DOOR = 2  # the difficulty of living through it
@@ -93,7 +93,21 @@ def start(
     play.set(keys.GUNS, guns)
 
 
+def sum_up(play: Play) -> None:
+    """The kills and the shots that went untold."""
+    state = play.state
+    kills = [(who, n) for who in state.survivors if (n := state.count(keys.KILLS_UNTOLD.of(who)))]
+    if kills:
+        (who, n), rest = kills[0], [line("kills-too", who=who, n=in_words(n)) for who, n in kills[1:]]
+        play.say(line("kills", all=[line("kills-first", who=who, n=in_words(n)), *rest]))
+    if shots := state.count(keys.SHOTS):
+        play.say(line("shots-fired", shots=shots, left=state.stock(AMMO)))
+    for counter in (keys.SHOTS, *(keys.KILLS_UNTOLD.of(who) for who, _ in kills)):
+        play.set(counter, 0)
+
+
 def finish(play: Play, outcome: str) -> None:
+    sum_up(play)
     with play.quietly():
         turn_order.end(play, outcome)
     fallen.clear_the_field(play)
@@ -132,6 +146,10 @@ def _get_away(play: Play) -> None:
     for who in play.state.characters.values():
         if who.fate == "dead" and who.side == "survivor":
             fallen.leave_behind(play, who)
+    state, place = play.state, facts.here(play.state)
+    if place and state.scene not in _ON_THE_WAY and facts.gives_orders(state):
+        dead = sum(foe.side == "zombie" for foe in state.foes) + state.count(keys.WAITING)
+        play.set(keys.STIRRED.of(place.id), dead + state.count(keys.CREPT))
     finish(play, "fled")
     retreat(play)
 

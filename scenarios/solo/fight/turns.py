@@ -1,6 +1,6 @@
-"""A solo fight, turn by turn. It runs by itself until there is something to decide."""
+"""A solo fight, turn by turn: its next step, and the menu of one turn for `pace blow` and `pace auto`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from deadlog.engine.core.play import Play
@@ -8,43 +8,36 @@ from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu, Pick
 from deadlog.engine.mechanics import tactics, turn_order
 from deadlog.engine.mechanics.changes import change_store
-from deadlog.engine.rulebook.keys import AMMO, FOOD, MEDKITS
+from deadlog.engine.rulebook.keys import AMMO, BEHAVIOURS, FOOD, MEDKITS, WAS
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.names import sentences
-from deadlog.events.records import Character, Tone
+from deadlog.events.errors import Refusal
+from deadlog.events.fights import ShotFired
+from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import encounters
+from deadlog.scenarios.solo.fight import danger, encounters, forecast, orders, parley, rounds
 from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.telling import in_words, stock_line
-from deadlog.scenarios.solo.wording import LINES, because, line, odds, stake
+from deadlog.scenarios.solo.wording import because, line, stake
 
 LONGEST_FIGHT = 25  # rounds
-DESPERATE = 0.4  # of their health
 
 _HINT = "Fights run by themselves until somebody is in danger. `pace blow` gives you every turn."
 
 
 def next_in_fight(state: State) -> Automatic | Menu:
-    fight, who = turn_order.current(state), turn_order.acting(state)
+    step, who = _next_step(state), turn_order.acting(state)
     team = [one for one in state.combatants if not one.hostile]
     foes = [one for one in state.combatants if one.hostile]
-    standing = facts.able(state, team)
-    if not foes:
-        step = (
-            Automatic("second-wave", _second_wave)
-            if standing and state.count(keys.WAITING)
-            else Automatic("fight-won", _won)
-        )
-    elif not standing:
-        step = Automatic("overrun", _overrun)
-    elif fight.round > LONGEST_FIGHT and state.solo:
-        step = Automatic("stalemate", _stalemate)
-    elif who in standing and who is not None and (menu := _decision(state, who, team, foes)):
-        return menu
-    else:
-        step = Automatic("turn", _take_turn)
+    if step.name == "turn" and facts.gives_orders(state) and parley.yielding(state):
+        return parley.mercy(state)
+    if step.name == "turn" and who and who in facts.able(state, team):
+        if facts.gives_orders(state):
+            return rounds.due(state, team, foes, partial(outlook, state)) or step
+        if menu := _decision(state, who, team, foes):
+            return menu
     if state.solo:
         return step
     # A GM who has taken over keeps the fight in hand, and may type any command instead.
@@ -52,16 +45,75 @@ def next_in_fight(state: State) -> Automatic | Menu:
     return Menu("gm-turn", "", [Pick("go-on", label, step.act)], "go-on")
 
 
+def _next_step(state: State) -> Automatic:
+    standing = facts.able(state, [one for one in state.combatants if not one.hostile])
+    if not any(one.hostile for one in state.combatants):
+        more = standing and state.count(keys.WAITING)
+        return Automatic("second-wave", _second_wave) if more else Automatic("fight-won", _won)
+    if not standing:
+        return Automatic("overrun", _overrun)
+    if turn_order.current(state).round > LONGEST_FIGHT and state.solo:
+        return Automatic("stalemate", _stalemate)
+    return Automatic("turn", _take_turn)
+
+
+def outlook(state: State, start: Callable[[Play], None] | None = None) -> str:
+    """Of the fight that is on, or of the one that `start` would begin."""
+
+    def step(now: State) -> Automatic | None:
+        coming = _next_step(now) if now.fight and not parley.yielding(now) else None
+        return coming if coming and coming.name in ("turn", "second-wave") else None
+
+    return forecast.forecast(state, step, start)
+
+
 def _blow_by_blow(state: State) -> bool:
     return state.setup.gm or bool(state.count(keys.BLOW_BY_BLOW))
 
 
 def _take_turn(play: Play) -> None:
-    state = play.state
+    state, who = play.state, turn_order.acting(play.state)
     with play.quietly(not _blow_by_blow(state)):
-        if who := turn_order.acting(state):
+        if who and not who.hostile and (facts.gives_orders(state) or state.count(keys.ORDERS_GIVEN)):
+            _follow_order(play, who)
+        elif who:
             tactics.take_turn(play, who, guns=bool(state.count(keys.GUNS)), tending=facts.tending(state))
         _pass_the_turn(play)
+
+
+def _follow_order(play: Play, who: Character) -> None:
+    """A fight that the player plays is told blow by blow. Any other is counted up for the end."""
+    state, watched = play.state, bool(play.state.count(keys.WATCHING))
+    foes = state.enemies(who)
+    brief = not watched and all(
+        foe.side == "zombie" and not (BEHAVIOURS.of(foe) or WAS.of(foe)) for foe in foes
+    )
+    if order := orders.standing(state, who):
+        with play.closely(watched), play.briefly(brief):
+            order.move.act(play)
+    if brief:
+        play.add(keys.KILLS_UNTOLD.of(who), sum(not play[foe].in_play for foe in foes))
+    play.add(keys.SHOTS, sum(isinstance(event, ShotFired) for event in play.events))
+
+
+def attack(play: Play, who: Character, foe: Character, at: str = "") -> None:
+    """The typed order."""
+    state = play.state
+    if not state.fight:
+        raise Refusal("There is no fight going on. `attack` gives an order in one.")
+    if who not in orders.yet_to_act(state):
+        raise Refusal(f"{who.name} can do no more in this round.")
+    if foe not in orders.foes_for(state, who):
+        raise Refusal(f"{who.name} cannot get at {foe.name}.")
+    book = orders.tactics_of(state)
+    move = book.called(state, who, foe, at) if at else orders.plain_attack(state, who, foe)
+    if move is None:
+        raise Refusal(f"{who.name} cannot {'aim a blow at' if at else 'attack'} {foe.name} from there.")
+    orders.give(play, who, orders.AT + at if at else move.key, foe)
+    for one in orders.yet_to_act(state):
+        play.set(keys.ORDERING.of(one), 0)
+    if not facts.gives_orders(state) and who == turn_order.acting(state):
+        _decide({}, Pick(move.key, move.label, partial(_make_move, move)), play)
 
 
 def _pass_the_turn(play: Play) -> None:
@@ -70,23 +122,12 @@ def _pass_the_turn(play: Play) -> None:
         turn_order.next_turn(play)
 
 
-def _wounded(state: State, who: Character) -> Peril | None:
-    hurt = facts.vitals(state, who).health <= encounters.BADLY_HURT and not state.count(
-        keys.CAME_HURT.of(who)
-    )
-    return LINES.peril("badly-hurt", who=who) if hurt else None
-
-
 def _decision(
     state: State, who: Character, team: Sequence[Character], foes: Sequence[Character]
 ) -> Menu | None:
     rules = ruleset(state.setup.rules)
-    perils = {
-        one.id: peril
-        for one in team
-        if (peril := rules.combat.tactics.peril(state, one) or _wounded(state, one))
-    }
-    news = any(state.count(keys.WARNED.of(one)) != text.mark for one, text in perils.items())
+    perils = danger.perils(state, team)
+    news = danger.is_news(state, perils)
     outnumbered = len(foes) > len(team) and not state.count(keys.CHOSEN)
     if not (_blow_by_blow(state) or outnumbered or (news and not state.count(keys.DECIDED))):
         return None
@@ -94,6 +135,8 @@ def _decision(
     if not moves:
         return None
     usual = tactics.best(moves, guns=bool(state.count(keys.GUNS)), tending=facts.tending(state))
+    if state.count(keys.ORDERS_GIVEN) and (order := orders.standing(state, who)) and order.given:
+        moves, usual = [order.move, *(move for move in moves if move.key != order.key)], order.move
     picks = [
         Pick(
             f"{move.kind}:{n}",
@@ -108,7 +151,7 @@ def _decision(
         picks.append(
             Pick("open-fire", line("guns").noting(stake("worse-night"), stake("gm-gains")), _open_fire)
         )
-    picks += _ways_out(state, team, foes)
+    picks += danger.ways_out(state, team, foes)
     if len(picks) < 2 and not _blow_by_blow(state):
         return None
     left = len(foes) + state.count(keys.WAITING)
@@ -123,10 +166,7 @@ def _decision(
 
 
 def _decide(perils: dict[str, Peril], pick: Pick, play: Play) -> None:
-    for who, text in perils.items():
-        play.set(keys.WARNED.of(who), text.mark)
-    play.once(keys.DECIDED)
-    play.once(keys.CHOSEN)
+    danger.heed(play, perils)
     pick.act(play)
 
 
@@ -141,48 +181,6 @@ def _open_fire(play: Play) -> None:
     _take_turn(play)
 
 
-def _ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]) -> list[Pick]:
-    rules = ruleset(state.setup.rules)
-    if any(who.side != "survivor" for who in team) or {who.id for who in team} != {
-        who.id for who in facts.present(state)
-    }:
-        return []  # a fight of the GM's own making
-    health = {who.id: rules.health.vitals(who) for who in team}
-    stuck = [who for who in team if health[who.id].down or health[who.id].held]
-    free = [who for who in team if who not in stuck]
-    run = line("run") if state.mission else line("abandon", home=facts.script_of(state).home)
-    cost = None if state.mission else encounters.price_of_abandoning(state)
-    picks = []
-    if not stuck:
-        clean = sum(rules.combat.escape_chance(state, who) for who in team) / len(team)
-        picks.append(
-            Pick(
-                "flee",
-                run.noting(odds("clear", clean), cost),
-                encounters.run,
-                "careful",
-            )
-        )
-    losing = len(foes) > len(free) + 1 or any(one.down or one.health <= DESPERATE for one in health.values())
-    if stuck and free and losing:
-        picks.append(
-            Pick(
-                "abandon",
-                line("leave-to-them", run=run, stuck=stuck).noting(cost),
-                partial(encounters.run, left=stuck),
-            )
-        )
-    if losing and len(team) > 1:
-        holder = max(
-            facts.able(state, team), key=lambda who: (health[who.id].infected, health[who.id].health)
-        )
-        chance = rules.checks.chance(state, holder, "endure", encounters.HOLDING_THE_DOOR)
-        label = line("hold-the-door", who=holder).noting(odds("follow", chance), cost)
-        tone: Tone = "careful" if health[holder.id].infected else ""
-        picks.append(Pick("hold-the-door", label, partial(encounters.hold_the_door, holder=holder), tone))
-    return picks
-
-
 def _second_wave(play: Play) -> None:
     waiting = play.state.count(keys.WAITING)
     play.set(keys.WAITING, 0)
@@ -193,8 +191,16 @@ def _second_wave(play: Play) -> None:
 
 
 def _won(play: Play) -> None:
-    if facts.present(play.state):
-        stock_line(play, "fight-won")
+    state = play.state
+    living = any(
+        state.characters[key].side == "raider"
+        for key in turn_order.current(state).initiative
+        if key in state.characters
+    )
+    key = "fight-won-living" if living and "fight-won-living" in facts.script_of(state).lines else "fight-won"
+    encounters.sum_up(play)
+    if facts.present(state):
+        stock_line(play, key)
     encounters.finish(play, "won")
 
 

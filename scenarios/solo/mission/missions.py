@@ -18,7 +18,7 @@ from deadlog.engine.text.words import verbatim
 from deadlog.events.records import Character, Modifier, Place
 from deadlog.events.world import MissionBegan, PlaceScouted, Scavenged
 from deadlog.scenarios.solo import facts, keys, progress, scenes
-from deadlog.scenarios.solo.fight import encounters
+from deadlog.scenarios.solo.fight import encounters, turns
 from deadlog.scenarios.solo.story import stories
 from deadlog.scenarios.solo.telling import in_words, stock_line, tell
 from deadlog.scenarios.solo.town import hauls, places
@@ -26,6 +26,7 @@ from deadlog.scenarios.solo.wording import because, line, odds, stake
 
 MOST_SEARCHES = 3
 SCOUTING_RELIEF = 2
+GOOD_CREEP = 0.5  # the chance at which Enter creeps past a crowd
 _VISIT = (keys.DEAD, keys.CREPT, keys.SEARCHES, keys.HAUL)
 _RULE = "solo.missions"
 
@@ -132,6 +133,7 @@ def arrive(play: Play) -> None:
     dead = _roll_dead(
         play, facts.script_of(state).missions[place.mission].die, places.dead_added(state, place)
     )
+    dead = max(dead, state.count(keys.STIRRED.of(place.id)))
     play.set(keys.DEAD, dead)
     progress.go_to(play, scenes.THRESHOLD)
     if dead and not place.scouted:
@@ -169,7 +171,7 @@ def approach(state: State) -> Automatic | Menu:
     feature = facts.feature_of(state, place)
     if not dead:
         return Automatic("walk-in", _walk_in)
-    picks = []
+    picks, chance = [], 0.0
     if place.mission not in places.ERRANDS:
         chance = facts.best_at(state, facts.able(state), "sneak", _sneak_difficulty(state))[2]
         picks.append(
@@ -189,8 +191,12 @@ def approach(state: State) -> Automatic | Menu:
         else "One of them, and it has not seen you."
     )
     hint = "Odds in brackets are exact. After any roll, `why` shows the sum; `undo` takes a choice back."
-    usual = picks[0].key if dead > 2 * len(facts.able(state)) else "fight"
-    return Menu("approach", f"{seen} {feature.hint}".strip(), picks, usual, hint)
+    team, text = len(facts.able(state)), f"{seen} {feature.hint}".strip()
+    if dead < team or dead == 1:
+        return Menu("approach", text, picks, "fight", hint)
+    usual = "sneak" if chance >= GOOD_CREEP else "leave" if dead > 2 * team else "fight"
+    start = partial(encounters.start, number=dead, opening=feature.range, halves=bool(halves), chosen=True)
+    return Menu("approach", text, picks, usual, hint, forecast=partial(turns.outlook, state, start))
 
 
 def _walk_in(play: Play) -> None:
@@ -229,6 +235,7 @@ def _fight(play: Play, *, chosen: bool = False, guns: bool = False, surprised: b
 def cleared(play: Play) -> None:
     place = place_of(play.state)
     play.once(keys.CLEARED.of(place.id))
+    play.set(keys.STIRRED.of(place.id), 0)
     progress.go_to(play, SceneKey(place.mission) if place.mission in places.ERRANDS else scenes.SEARCH)
 
 

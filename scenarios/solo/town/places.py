@@ -116,9 +116,10 @@ def stakes(state: State, place: Place) -> list[Price]:
     """Only what the player knows: a stock is seen by going there."""
     kind, feature = facts.script_of(state).missions[place.mission], facts.feature_of(state, place)
     seen, added = (place.visits or place.scouted) and place.mission not in ERRANDS, dead_added(state, place)
+    stirred = state.count(keys.STIRRED.of(place.id))
     return [
         stake("finds-left", place.stock, what=kind.label) if seen else stake("finds", what=kind.label),
-        stake("dead", max(0, kind.die + added), least=max(0, 1 + added)),
+        stake("dead", max(stirred, kind.die + added), least=max(stirred, 1 + added)),
         *[stake("feature", what=feature.label)] * bool(feature.label),
         *[stake("scouted")] * place.scouted,
         *[stake("rumor", price(state, place))] * bool(price(state, place)),

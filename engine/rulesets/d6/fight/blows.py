@@ -91,7 +91,7 @@ def strike(play: Play, who: Character, foe: Character, *, wall: bool = False) ->
     if made.result == "miss":
         play.detail(told(play, line("miss", who=who, foe=foe), made.result))
     elif adds.is_head(foe):
-        play.say(line("crushed", who=who, foe=foe))
+        play.routine(line("crushed", who=who, foe=foe))
         wounds.kill(play, foe, because("killing-blow"), who)
     elif severs and made.result == "killing blow" and foe.side == "zombie" and not wall:
         _behead(play, who, foe)
@@ -187,7 +187,7 @@ def maul(play: Play, who: Character | None, foe: Character, result: str, *, shot
     effect = _dismemberment(play, foe) if result == "dismembering blow" else result
     if who and result == "killing blow":
         words = line("second-blow" if second else "head-shot" if shot else "killing-blow", who=who, foe=foe)
-        play.say(told(play, words, result))
+        play.routine(told(play, words, result))
     elif who:
         frees = any(foe.id in adds.grips(other) for other in play.state.characters.values())
         tell = play.say if frees or result == "dismembering blow" else play.detail

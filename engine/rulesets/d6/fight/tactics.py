@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from attrs import evolve
+
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import deadlines, vitality
@@ -14,9 +16,9 @@ from deadlog.engine.rulesets.d6 import adds, gear, karma, keys, wounds
 from deadlog.engine.rulesets.d6.fight import blows, zombies
 from deadlog.engine.rulesets.d6.fight.blows import HITS, gap
 from deadlog.engine.rulesets.d6.figures import FIGURES, TURN, WOUNDS
-from deadlog.engine.rulesets.d6.wording import because, line, odds, peril
+from deadlog.engine.rulesets.d6.wording import because, line, odds, peril, stake
 from deadlog.engine.text.catalogue import Peril
-from deadlog.engine.text.words import Odds
+from deadlog.engine.text.words import Odds, Words
 from deadlog.events.records import Character, Item, Modifier
 
 _URGENT = 4  # turns of blood left at which a dressing comes before anything else
@@ -101,6 +103,26 @@ def options(state: State, who: Character, foe: Character | None) -> list[Move]:
         worth = 0.6 if coming and foe.side == "zombie" else 0.05
         found.append(Move("aim", line("lines-up", who=who), partial(blows.line_up, who=who), worth=worth))
     return found
+
+
+def orders(state: State, who: Character, foe: Character) -> list[Move]:
+    """Each kind of gun has its own ranges, so any other that they carry may be the better one."""
+    guns = [item for item in who.items.values() if item.slot == "gun" and not item.ready]
+    return [
+        evolve(move, key=f"{move.key}-{gun.id}", label=move.label.noting(stake("gun", gun=gun)))
+        for gun in guns
+        if has_ammo(state, who)
+        for move in _gunplay(state, who, foe, gun, _captive(state, foe))
+    ]
+
+
+def glance(state: State, who: Character, foe: Character) -> list[Words]:
+    captive, feet = _captive(state, foe), gap(state, who, foe)
+    return [
+        *[line("glance-holds", who=captive)] * bool(captive),
+        *[line("glance-floored")] * (keys.FLOORED in foe.conditions),
+        *[line("glance-gap", gap=feet, unit="feet")] * bool(feet),
+    ]
 
 
 def _odds_of(chances: adds.Chances, who: Character, foe: Character, captive: Character | None) -> Odds:

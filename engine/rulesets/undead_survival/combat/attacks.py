@@ -40,7 +40,7 @@ def _outnumbering(play: Play, who: Character, target: Character) -> Modifier:
     return Modifier("outnumbered", min(2, earlier) * figure("outnumbered"), "undead.outnumbered")
 
 
-def _counter(who: Character, attacker: Character) -> checks.Check:
+def counter(who: Character, attacker: Character) -> checks.Check:
     check = attack_check(who, attacker, gear.weapon_of(who, who.readied("melee")))
     return evolve(check, purpose="fighting back", rule="undead.fight-back")
 
@@ -54,12 +54,13 @@ def _defence(play: Play, who: Character, attacker: Character, chosen: str) -> st
         return ""
     if keys.CRISIS.on(who):
         return DODGE
+    chosen = chosen or FIGHT_BACK * play.state.count(keys.STANDING_FAST.of(who))
     order = chosen or who.details.get(keys.DEFENCE, DODGE if play.state.solo or who.hostile else ASK)
     if order != ASK:
         return order
     dodge = line("choose-dodge", who=who).noting(odds("to-dodge", checks.of(who, keys.DODGE).chance))
-    counter = line("choose-fight-back", who=who).noting(odds("to-fight-back", _counter(who, attacker).chance))
-    options = [option(DODGE, dodge, "careful"), option(FIGHT_BACK, counter, "bold")]
+    back = line("choose-fight-back", who=who).noting(odds("to-fight-back", counter(who, attacker).chance))
+    options = [option(DODGE, dodge, "careful"), option(FIGHT_BACK, back, "bold")]
     return play.ask(line("ask-defence", who=who, attacker=attacker), options, who=who)
 
 
@@ -87,7 +88,7 @@ def attack(
     relieve(play, who, keys.OBSERVED, rule="undead.actions")
     answer = None
     if defence == FIGHT_BACK:
-        answer = _counter(target, play[who]).roll(play)
+        answer = counter(target, play[who]).roll(play)
         relieve(play, target, keys.OBSERVED, rule="undead.actions")
     elif defence == DODGE and roll.passed:
         answer = checks.of(target, keys.DODGE, rule="undead.dodge").roll(play)
@@ -157,7 +158,7 @@ def _land(
         told = line("bite" if bite else "maul" if who.side == "zombie" else "hurt", who=who, foe=target)
         play.say(told, "warning" if bite else "prose")
     elif total(parts) >= keys.HP.now(target):
-        play.say(line("shot" if weapon.gun else "kill", who=who, foe=target))
+        play.routine(line("shot" if weapon.gun else "kill", who=who, foe=target))
     else:
         play.detail(line("winged" if weapon.gun else "hit", who=who, foe=target))
     cause = because("bite") if bite else equipment.cause_of_wound(who, gun=weapon.gun)

@@ -43,6 +43,25 @@ def _other_moves(state: State, who: Character) -> list[Move]:
     return sorted(found, key=lambda move: -move.worth)
 
 
+def _change_defence(state: State, who: Character, foe: Character) -> list[Move]:
+    """An attack, with the other way of meeting theirs."""
+    if not turns.REACH.covers(state, who, foe):
+        return []
+    fast = state.count(keys.STANDING_FAST.of(who))
+
+    def act(play: Play) -> None:
+        play.set(keys.STANDING_FAST.of(who), not fast)
+        attacks.attack(play, who, foe, who.readied("melee"))
+
+    if fast:
+        label = line("order-dodge", who=who).noting(odds("to-dodge", checks.of(who, keys.DODGE).chance))
+    else:
+        label = line("order-fight-back", who=who).noting(
+            odds("to-fight-back", attacks.counter(who, foe).chance)
+        )
+    return [Move("dodge" if fast else "fight-back", label, act, "melee", 0.0)]
+
+
 def _peril(state: State, who: Character) -> Peril | None:
     if not who.in_play or not state.enemies(who):
         return None
@@ -86,6 +105,8 @@ TACTICS = SimpleTactics(
     attack_from_wall=partial(attacks.attack, wall=True),
     other_moves=_other_moves,
     peril=_peril,
+    reserves=(keys.SP,),
+    own_orders=_change_defence,
     stoppage=gear.stoppage,
     reload=turns.reload,
     take_action=turns.take_action,

@@ -210,7 +210,7 @@ def _deal(play: Play, attack: Attack, parts: Sequence[Modifier], result: Result,
     if result.hampered:
         parts = wounds.halved(parts, "opposed", "zw.oppose.halve")
     if target.hostile and total(parts) >= _fatal(target):
-        play.say(_kill(attack, target))
+        play.routine(_kill(attack, target))
     else:
         play.detail(_hit(attack, target, weak=rule.endswith(("glancing", "graze"))))
     cause = because("gunshot" if attack.way == "gun" else "blow")

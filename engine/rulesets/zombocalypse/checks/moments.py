@@ -155,8 +155,9 @@ def offer(
     matters: bool = False,
     perks: Collection[str] = (),
     only: str = "",
+    urged: str = "",
 ) -> None:
-    """Ask until they decline or a reroll is due. `only` keeps to the spend of that key.
+    """Ask until they decline or a reroll is due. `only` keeps to one spend; Enter takes the `urged`.
 
     Solo play is stopped only for what `matters`, or for the Key Benefits or Hindrances of `perks`.
     """
@@ -171,7 +172,7 @@ def offer(
             for spend in spends.values()
             if (spend.perk in perks or not only_perks) and only in ("", spend.key)
         ]
-        key = play.offer(text(), options, who=whose) if options else None
+        key = play.offer(text(), options, who=whose, urged=urged * (urged in spends)) if options else None
         if key is None:
             return
         _take(play, moment, spends[key])

@@ -21,7 +21,7 @@ from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.engine.text.words import Words, option
 from deadlog.events.base import GM_WORD
-from deadlog.events.records import Character, Modifier
+from deadlog.events.records import Character, Condition, Modifier
 from deadlog.events.rolls import Checked
 
 BY_D12 = (
@@ -149,12 +149,18 @@ def locate(play: Play, who: Character, target: Character, use: Use, style: Style
     if target.side == "zombie":
         clean = play.state.option("clean-hit") and hit.total >= CLEAN_HIT and not style.called
         if clean:
-            play.detail(line("clean-hit"), "zomb.house.clean-hit")
+            with play.closely(False):  # it explains a roll, and goes untold with it
+                play.detail(line("clean-hit"), "zomb.house.clean-hit")
         if clean or keys.FLOORED.on(target):
             return "head"
     if style.called:
         return style.called
     return roll_location(play, who, target, use.tags)
+
+
+def aiming(who: Character, more: int) -> Condition:
+    aimed = keys.AIMING.level(who) + more
+    return Condition(keys.AIMING, f"aiming ({aimed})", aimed, ends_with_fight=True)
 
 
 def stop_aiming(play: Play, who: Character) -> None:

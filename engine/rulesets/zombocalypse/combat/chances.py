@@ -38,12 +38,12 @@ def deals(damage: Damage, need: int) -> float:
 
 
 def against_zombie(
-    state: State, zombie: Character, hand: Hand, target: int, damage: Damage
+    state: State, zombie: Character, hand: Hand, target: int, damage: Damage, shift: int = 0
 ) -> tuple[float, float]:
-    """One attack's chance to destroy it, and to floor it."""
+    """One attack's chance to destroy it, and to floor it. Aim may `shift` the location."""
     hit = hand.chance(target)
     clean = hand.chance(max(target, CLEAN_HIT)) if state.option("clean-hit") else 0.0
-    head = hit if keys.FLOORED.on(zombie) else clean + (hit - clean) * _HEAD
+    head = hit if keys.FLOORED.on(zombie) else clean + (hit - clean) * min(1, _HEAD * (1 + shift))
     destroyed = head * deals(damage, keys.HEAD.now(zombie))
     return destroyed, (hit - head) * deals(damage, keys.FLOORED_BY.of(zombie))
 

@@ -84,7 +84,7 @@ def _hit_zombie(play: Play, zombie: Character, hit: Hit) -> None:
         _take(play, zombie, keys.HEAD, hit.parts, hit, "head")
     if body.now(play[zombie], keys.HEAD) <= 0:
         if who:
-            play.say(line("shot-dead" if hit.cause.key == "gunshot" else "destroyed", **words))
+            play.routine(line("shot-dead" if hit.cause.key == "gunshot" else "destroyed", **words))
         death.kill(play, zombie, hit.cause, who, rule="zomb.zombie")
     elif set(hit.locations) - {"head"} and amount >= keys.FLOORED_BY.of(zombie):
         if who:
@@ -130,7 +130,7 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
 
     # A GM who names a small number expects to see it come off at once.
     if grave or hit.manner != "ruled" or play.state.option(moments.ALL_OFFERS):
-        moments.offer(play, moment, text, matters=grave or risky)
+        moments.offer(play, moment, text, matters=grave or risky, urged="absorb-karma" * (grave or risky))
     return moment
 
 

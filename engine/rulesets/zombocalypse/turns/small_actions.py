@@ -18,7 +18,7 @@ from deadlog.engine.rulesets.zombocalypse.character.modifiers import granted
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.checks.moments import pay
-from deadlog.engine.rulesets.zombocalypse.combat import movement, shooting, zombies
+from deadlog.engine.rulesets.zombocalypse.combat import attacks, movement, shooting, zombies
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
 from deadlog.engine.rulesets.zombocalypse.field.actions import Kind
 from deadlog.engine.rulesets.zombocalypse.figures import table
@@ -123,13 +123,7 @@ def _reload(play: Play, deed: Deed) -> None:
 def _aim(play: Play, deed: Deed) -> None:
     for _ in range(deed.number - 1):
         _pay(play, deed.who, "aim", "minor", free=deed.free)
-    aimed = keys.AIMING.level(deed.who) + max(1, deed.number)
-    afflict(
-        play,
-        deed.who,
-        Condition(keys.AIMING, f"aiming ({aimed})", aimed, ends_with_fight=True),
-        rule="zomb.aim",
-    )
+    afflict(play, deed.who, attacks.aiming(deed.who, max(1, deed.number)), rule="zomb.aim")
 
 
 def _prone(play: Play, deed: Deed) -> None:

@@ -1,0 +1,88 @@
+"""How a fight stands: who is in peril, whether it is safe, and the ways out of it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.game import Pick
+from deadlog.engine.rulebook.keys import BEHAVIOURS
+from deadlog.engine.rulesets import ruleset
+from deadlog.engine.text.catalogue import Peril
+from deadlog.events.records import Character, Tone
+from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.fight import encounters
+from deadlog.scenarios.solo.wording import LINES, line, odds
+
+DESPERATE = 0.4  # of their health
+
+
+def _wounded(state: State, who: Character) -> Peril | None:
+    hurt = facts.vitals(state, who).health <= encounters.BADLY_HURT and not state.count(
+        keys.CAME_HURT.of(who)
+    )
+    return LINES.peril("badly-hurt", who=who) if hurt else None
+
+
+def perils(state: State, team: Sequence[Character]) -> dict[str, Peril]:
+    book = ruleset(state.setup.rules).combat.tactics
+    return {one.id: peril for one in team if (peril := book.peril(state, one) or _wounded(state, one))}
+
+
+def is_news(state: State, found: Mapping[str, Peril]) -> bool:
+    return any(state.count(keys.WARNED.of(one)) != peril.mark for one, peril in found.items())
+
+
+def heed(play: Play, found: Mapping[str, Peril]) -> None:
+    for who, peril in found.items():
+        play.set(keys.WARNED.of(who), peril.mark)
+    play.once(keys.DECIDED)
+    play.once(keys.CHOSEN)
+
+
+def is_safe(state: State, foes: Sequence[Character]) -> bool:
+    """They are the ordinary dead, and outnumbered."""
+    ordinary = all(foe.side == "zombie" and not BEHAVIOURS.of(foe) for foe in foes)
+    return ordinary and len(foes) + state.count(keys.WAITING) < len(facts.able(state))
+
+
+def ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]) -> list[Pick]:
+    rules = ruleset(state.setup.rules)
+    if any(who.side != "survivor" for who in team) or {who.id for who in team} != {
+        who.id for who in facts.present(state)
+    }:
+        return []  # a fight of the GM's own making
+    health = {who.id: rules.health.vitals(who) for who in team}
+    stuck = [who for who in team if health[who.id].down or health[who.id].held]
+    free = [who for who in team if who not in stuck]
+    run = line("run") if state.mission else line("abandon", home=facts.script_of(state).home)
+    cost = None if state.mission else encounters.price_of_abandoning(state)
+    picks = []
+    if not stuck:
+        clean = sum(rules.combat.escape_chance(state, who) for who in team) / len(team)
+        picks.append(
+            Pick(
+                "flee",
+                run.noting(odds("clear", clean), cost),
+                encounters.run,
+                "careful",
+            )
+        )
+    losing = len(foes) > len(free) + 1 or any(one.down or one.health <= DESPERATE for one in health.values())
+    if stuck and free and losing:
+        picks.append(
+            Pick(
+                "abandon",
+                line("leave-to-them", run=run, stuck=stuck).noting(cost),
+                partial(encounters.run, left=stuck),
+            )
+        )
+    if losing and len(team) > 1:
+        holder = max(
+            facts.able(state, team), key=lambda who: (health[who.id].infected, health[who.id].health)
+        )
+        chance = rules.checks.chance(state, holder, "endure", encounters.HOLDING_THE_DOOR)
+        label = line("hold-the-door", who=holder).noting(odds("follow", chance), cost)
+        tone: Tone = "careful" if health[holder.id].infected else ""
+        picks.append(Pick("hold-the-door", label, partial(encounters.hold_the_door, holder=holder), tone))
+    return picks

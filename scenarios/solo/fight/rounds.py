@@ -1,0 +1,118 @@
+"""The menu of a round of orders, and that of one survivor's order."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.game import Menu, Pick
+from deadlog.engine.mechanics import turn_order
+from deadlog.engine.rulesets import ruleset
+from deadlog.engine.text.catalogue import Peril
+from deadlog.engine.text.names import sentences
+from deadlog.events.records import Character
+from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.fight import danger, orders, parley
+from deadlog.scenarios.solo.telling import in_words
+from deadlog.scenarios.solo.wording import line, stake
+
+FOES_SHOWN, OTHER_TARGETS = 5, 3
+_HINT = "A number changes that order, and so does `attack WHO FOE`. Enter plays the round."
+
+
+def due(
+    state: State, team: Sequence[Character], foes: Sequence[Character], outlook: Callable[[], str]
+) -> Menu | None:
+    """Once a round, unless it is safe or they were told to fight on. A new peril always stops it."""
+    if state.count(keys.DECIDED) or not (waiting := orders.yet_to_act(state)):
+        return None
+    if changing := next((who for who in waiting if state.count(keys.ORDERING.of(who))), None):
+        return _one_order(state, changing)
+    perils = danger.perils(state, team)
+    calm = not (perils or state.count(keys.ORDERS_GIVEN)) and danger.is_safe(state, foes)
+    if (calm or state.count(keys.FIGHTING_ON)) and not danger.is_news(state, perils):
+        return None
+    standing = {who.id: order for who in waiting if (order := orders.standing(state, who))}
+    picks = [
+        Pick(f"order:{who}", order.move.label.in_sentences(), partial(_change, who))
+        for who, order in standing.items()
+    ]
+    picks.append(Pick("go", line("play-round"), partial(_play_round, perils), "bold"))
+    picks.append(Pick("fight-on", line("fight-on"), partial(_fight_on, perils)))
+    if not state.count(keys.GUNS) and len(foes) > 1 and facts.can_shoot(state):
+        label = line("guns").noting(stake("worse-night"), stake("gm-gains"))
+        picks.append(Pick("open-fire", label, lambda play: play.set(keys.GUNS, 1)))
+    picks += [*parley.approaches(state, waiting), *danger.ways_out(state, team, foes)]
+    left = len(foes) + state.count(keys.WAITING)
+    heading = line("round", round=turn_order.current(state).round, left=in_words(left))
+    text = " ".join([heading, *(sentences(peril.words) for peril in perils.values())])
+    rows = [text, *_field(state, waiting[0], foes), _team(state, team)]
+    return Menu("fight", "\n".join(rows), picks, _usual(state, picks, foes), _HINT, forecast=outlook)
+
+
+def _usual(state: State, picks: Sequence[Pick], foes: Sequence[Character]) -> str:
+    """Enter runs from more than two to one, where running costs only the haul."""
+    swamped = state.mission and len(foes) > 2 * len(facts.able(state)) and not state.count(keys.CHOSEN)
+    ordered = state.count(keys.ORDERS_GIVEN) or state.count(keys.GUNS)
+    return "flee" if swamped and not ordered and any(pick.key == "flee" for pick in picks) else "go"
+
+
+def _field(state: State, who: Character, foes: Sequence[Character]) -> list[str]:
+    book = orders.tactics_of(state)
+    near = orders.foes_for(state, who)
+    seen = [*near, *(foe for foe in foes if foe not in near and not foe.hidden)]
+    shown = seen if len(seen) <= FOES_SHOWN else seen[: FOES_SHOWN - 1]
+    width = max((len(foe.name) for foe in shown), default=0)
+    rows = [f"  {foe.name:{width}}  {', '.join(book.glance(state, who, foe))}".rstrip() for foe in shown]
+    return rows + [f"  {line('more-foes', n=in_words(len(seen) - len(shown)))}"] * (len(seen) > len(shown))
+
+
+def _team(state: State, team: Sequence[Character]) -> str:
+    rules = ruleset(state.setup.rules)
+    pools = [rules.health.pool, *rules.combat.tactics.reserves]
+    pools = [pool for pool in pools if all(pool in who.pools for who in team)]
+    figures = ", ".join(f"{who.name} {'/'.join(str(who.pools[pool].now) for pool in pools)}" for who in team)
+    return f"  {'/'.join(rules.labels.get(pool, pool.title()) for pool in pools)}: {figures}" if pools else ""
+
+
+def _change(who: str, play: Play) -> None:
+    play.set(keys.ORDERING.of(who), 1)
+
+
+def _play_round(perils: Mapping[str, Peril], play: Play) -> None:
+    danger.heed(play, perils)
+    play.once(keys.WATCHING)
+    play.set(keys.FIGHTING_ON, 0)
+
+
+def _fight_on(perils: Mapping[str, Peril], play: Play) -> None:
+    danger.heed(play, perils)
+    play.once(keys.FIGHTING_ON)
+    play.set(keys.WATCHING, 0)
+
+
+def _one_order(state: State, who: Character) -> Menu:
+    now = orders.standing(state, who)
+    assert now, "only somebody with an order is listed"
+    loud = stake("loud") if not (state.gunfire or state.count(keys.GUNS)) else None
+    moves = {now.key: now.move} | {move.key: move for move in orders.open_to(state, who, now.foe)}
+    picks = [
+        Pick(
+            key,
+            move.label.noting(loud if move.kind == "shoot" else None).in_sentences(),
+            partial(_give, who, key, now.foe),
+        )
+        for key, move in moves.items()
+    ]
+    for foe in [foe for foe in orders.foes_for(state, who) if foe != now.foe][:OTHER_TARGETS]:
+        if move := orders.plain_attack(state, who, foe):
+            picks.append(
+                Pick(f"target:{foe.id}", move.label.in_sentences(), partial(_give, who, move.key, foe))
+            )
+    text = line("whose-order" if now.foe else "whose-order-alone", who=who, foe=now.foe)
+    return Menu("order", text, picks, now.key, topic="fight")
+
+
+def _give(who: Character, key: str, foe: Character | None, play: Play) -> None:
+    orders.give(play, who, key, foe)
+    play.set(keys.ORDERING.of(who), 0)
