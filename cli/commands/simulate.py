@@ -7,6 +7,7 @@ import click
 from attrs import asdict
 
 from deadlog.cli.terminal import output
+from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import counted
 from deadlog.engine.text.words import percent
 from deadlog.events.errors import Refusal
@@ -47,7 +48,10 @@ _ROWS = 15
     help="Something the careful bot must do without.",
 )
 @click.option(
-    "--coverage", "covering", is_flag=True, help="Count the games that reach each event, option and ending."
+    "--coverage",
+    "covering",
+    is_flag=True,
+    help="Count the games that reach each event, option, ending and weapon.",
 )
 @click.option("--at", metavar="EVENT", help="Start each game at this event.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -84,7 +88,9 @@ def command(
             results.append(result)
             update(len(results))
     summary = summarise(results)
-    covered = coverage(script_from(setup.script), (result.reached for result in results))
+    covered = coverage(
+        script_from(setup.script), ruleset(setup.rules), (result.reached for result in results)
+    )
     if as_json:
         output.show_json(asdict(summary) | ({"coverage": covered} if covering else {}))
     else:
@@ -116,6 +122,8 @@ def _covered(covered: dict[str, dict[str, int]], games: int) -> list[str]:
         ]
         rows += [(key, str(count), percent(count / games), "  ".join(taken))] * bool(count)
     lines += output.aligned(rows, "  ")
+    weapons = covered["weapons"]
+    lines += ["", f"Weapons that turned up: {sum(map(bool, weapons.values()))} of {len(weapons)}."]
     for section in ("events", "endings"):
         if never := [key for key, count in covered[section].items() if not count]:
             lines += ["", f"{section.capitalize()} never reached: {', '.join(never)}"]
@@ -130,6 +138,9 @@ def _report(summary: Summary, *, scored: bool) -> list[str]:
     if summary.wins or not scored:
         wins = f"Won {summary.wins} ({percent(summary.wins / summary.games)}; {interval})"
         lines.insert(0, f"{wins}; {summary.wins_with_a_loss} of those cost a life.")
+    if summary.wins_with_a_breach:
+        share = percent(summary.wins_with_a_breach / summary.wins)
+        lines.append(f"A siege was breached in {summary.wins_with_a_breach} of the wins ({share}).")
     curve = list(enumerate(summary.survival, 1))[:: -(-len(summary.survival) // _ROWS)]
     lines += ["", "Still going", *_bars([(f"day {day}", share, percent(share)) for day, share in curve])]
     for title, counts in (("Endings", summary.endings), ("Causes of death", summary.deaths)):

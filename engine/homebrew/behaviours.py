@@ -48,7 +48,7 @@ def _struck_down(play: Play) -> Iterator[tuple[Character, Attacked]]:
 
 def _fell(play: Play, foe: Character, blow: Attacked) -> None:
     if has(foe, "armoured"):
-        _get_up(play, foe)
+        get_up(play, foe)
         return
     killer = play.state.characters.get(blow.who)
     behind_the_wall = play.state.scene and not play.state.fight
@@ -66,7 +66,7 @@ def _up_close(who: Character, blow: Attacked) -> bool:
     return bool(held and held.name == blow.weapon) or not (carried or blow.weapon not in ("", "fist"))
 
 
-def _get_up(play: Play, foe: Character) -> None:
+def get_up(play: Play, foe: Character) -> None:
     rule, rest = "homebrew.armoured", BEHAVIOURS.of(foe).replace("armoured", "").strip()
     play.say(line("armour-holds", foe=foe), "warning", rule)
     play.emit(Revived(who=foe.id, quiet=True, rule=rule))

@@ -85,6 +85,9 @@ class Equipment:
     benefit: Callable[[State, Character, Item], float]  # to compare with what they have in its slot
     wear_out: Callable[[Play, Character], bool]  # bad luck damages their weapon; false when they have none
     loaded: StatKey | None = None  # the rounds in a gun, where it holds them apart from the stores
+    describe: Callable[[Item], str] = lambda item: item.name
+    as_found: Callable[[Play, Item], Item] = lambda _, item: item  # with its last owner's wear and fittings
+    load: Callable[[Character], tuple[int, int] | None] = _nothing  # what they carry, and what they can
 
 
 class Chance(Protocol):

@@ -11,6 +11,7 @@ from deadlog.engine.rulebook.keys import (
 )
 from deadlog.engine.text.words import points
 from deadlog.events.records import Option, Question
+from deadlog.scenarios.bots import sieges
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import jobs, shifts
 from deadlog.scenarios.solo.mission import missions
@@ -34,6 +35,8 @@ def _first(options: Mapping[str, Option], prefix: str) -> str:
 def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -> str:
     options = {option.key: option for option in prompt.options}
     careful = next((option.key for option in prompt.options if option.tone == "careful"), "")
+    if (prompt.id if isinstance(prompt, Menu) else prompt.topic) == "siege" and facts.script_of(view).posts:
+        return sieges.choose(view, prompt)
     match prompt.id if isinstance(prompt, Menu) else "":
         case "morning" | "afternoon":
             plan = careful or _shift(view, options, denied)

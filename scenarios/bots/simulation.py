@@ -19,7 +19,7 @@ from deadlog.events.writer import write_new
 from deadlog.scenarios.bots.coverage import Reached, reached
 from deadlog.scenarios.bots.policies import Policy, policy
 from deadlog.scenarios.games import in_memory
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
 
 MAX_DECISIONS = 5000
 _MOST_WORKERS = 61  # that Windows allows
@@ -44,6 +44,7 @@ class Result:
     ending: str
     fault: str = ""  # why the game stuck or crashed
     reached: Reached = frozenset()
+    breached: bool = False  # in a siege at several posts
 
 
 def play_out(campaign: Campaign, bot: Policy, most: int = MAX_DECISIONS) -> int:
@@ -85,6 +86,7 @@ def play_game(trial: Trial, number: int) -> Result:
         ending=state.ending.id if state.ending else "",
         fault=fault or ("" if state.ending else "it did not end"),
         reached=reached(campaign.log),
+        breached=bool(state.count(keys.BREACHES)),
     )
 
 
@@ -128,6 +130,7 @@ class Summary:
     games: int
     wins: int
     wins_with_a_loss: int
+    wins_with_a_breach: int
     stuck: int
     mean_days: float
     mean_decisions: float
@@ -146,6 +149,7 @@ def summarise(results: Sequence[Result]) -> Summary:
         games=games,
         wins=len(wins),
         wins_with_a_loss=sum(bool(result.deaths) for result in wins),
+        wins_with_a_breach=sum(result.breached for result in wins),
         stuck=sum(bool(result.fault) for result in results),
         mean_days=round(sum(result.days for result in results) / games, 2),
         mean_decisions=round(sum(result.decisions for result in results) / games, 2),

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import get_args
 
+from deadlog.engine.homebrew.making import first_known, gear_names
 from deadlog.engine.homebrew.model import Homebrew, Site
 from deadlog.engine.rulebook.vocabulary import Comfort, Deed, Gear, Harm, Horror, Role, Task
-from deadlog.engine.rulesets import RULESET_IDS
+from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.engine.text.names import listed
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.scenarios.script import language
@@ -223,6 +224,25 @@ class _Checker:
                     f"events.{key}.options", "one must have no conditions and no cost, or none may be open"
                 )
 
+    def sieges_and_finds(self) -> None:
+        script = self.script
+        for key, post in script.posts.items():
+            self.at_least(f"posts.{key}", 0, share=post.share)
+        if "reserve" in script.posts:
+            self.fault("posts.reserve", "that name is taken")
+        for key, defence in script.defences.items():
+            self.at_least(f"defences.{key}", 0, destroys=defence.destroys)
+            self.text(f"defences.{key}.label", defence.label, ("thing",))
+            for text in defence.text:
+                self.text(f"defences.{key}.text", text, ("thing", "n"))
+        for key in script.specials.keys() - script.foes.keys():
+            self.fault(f"specials.{key}", f"it needs a [foes.{key}] to say what it is")
+        for key, find in script.finds.items():
+            self.at_least(f"finds.{key}", 1, weight=find.weight)
+            self.names(f"finds.{key}.missions", find.missions, "mission")
+            if not any(first_known(find.like, gear_names(ruleset(one))) for one in RULESET_IDS):
+                self.fault(f"finds.{key}.like", "no rulebook has such an item")
+
     def names_somebody(self, text: str) -> bool:
         return any(one.casefold() in self.script.people for one in language.PLACEHOLDER.findall(text))
 
@@ -247,6 +267,7 @@ def faults_in(script: Script, stock_lines: Collection[str]) -> list[str]:
     checker = _Checker(script, stock_lines)
     checker.setting()
     checker.world()
+    checker.sieges_and_finds()
     checker.wording()
     checker.reachability()
     return checker.faults

@@ -41,6 +41,7 @@ class Pressure:
     horde_growth: int = 0
     walls: bool = True
     most_survivors: int = 6
+    specials: int = 0  # chances in 6 of one of the special dead at a place, or in a wave after the first
     stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment
 
 
@@ -87,6 +88,7 @@ class MissionKind:
     known: int = 1  # how many such places are heard of at a time
     wants: str = ""  # a store: the further it is under `enough`, the more such a mission is needed
     enough: int = 10
+    finds: int = 0  # chances in 6 that a search turns up a weapon, before 1 is added for each search
 
 
 @frozen(slots=False, eq=False)
@@ -142,6 +144,44 @@ class PlaceSpec:
     person: str = ""  # who is trapped there
     text: Lines = ()  # when it is secured or its people are reached
     effects: Clauses = ()
+
+
+@frozen(slots=False, eq=False)
+class Post:
+    """A way into the home."""
+
+    name: str
+    share: int = 1  # of the Wall; 0 leaves out a pack's post
+
+
+@frozen(slots=False, eq=False)
+class Defence:
+    """Something to spend at a post, once a wave."""
+
+    label: str
+    when: Clauses = ()
+    destroys: int = 0  # the sides of the die for how many fewer there are
+    shores: int = 0
+    text: Lines = ()
+    effects: Clauses = ()
+
+
+@frozen(slots=False, eq=False)
+class Special:
+    """One of the scenario's foes, of the same id, that turns up among the ordinary dead."""
+
+    seen: str  # what gives it away at the door
+    day: int = 1  # the first that it may come on
+    sneak: int = 0  # added to the difficulty of creeping past
+
+
+@frozen(slots=False, eq=False)
+class Find:
+    like: tuple[str, ...]  # a rulebook that has none of these goes without
+    missions: tuple[str, ...]
+    name: str = ""
+    weight: int = 1
+    where: str = "at the back"
 
 
 @frozen(slots=False, eq=False)
@@ -230,6 +270,10 @@ class Script:
     people: Mapping[str, Person] = Factory(dict)
     foes: Mapping[str, FoeSpec] = Factory(dict)
     gear: Mapping[str, GearSpec] = Factory(dict)
+    posts: Mapping[str, Post] = Factory(dict)
+    defences: Mapping[str, Defence] = Factory(dict)
+    specials: Mapping[str, Special] = Factory(dict)
+    finds: Mapping[str, Find] = Factory(dict)
     scars: Mapping[str, Scar] = Factory(dict)
     encounters: Mapping[str, Encounter] = Factory(dict)
     handouts: Mapping[str, Handout] = Factory(dict)

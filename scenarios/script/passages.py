@@ -18,6 +18,8 @@ def passages(script: Script) -> Iterator[Passage]:
     yield "start", (), script.start.effects, script.intro, None
     for key, work in script.works.items():
         yield f"works.{key}", work.when, work.effects, work.text, None
+    for key, defence in script.defences.items():
+        yield f"defences.{key}", defence.when, defence.effects, (), None
     for key, place in script.places.items():
         yield f"places.{key}", place.when, place.effects, (*place.rumor, *place.arrive, *place.text), None
     for key, story in script.events.items():

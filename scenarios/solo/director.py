@@ -14,6 +14,7 @@ from deadlog.scenarios.solo.day import days, nights, shifts
 from deadlog.scenarios.solo.fight import encounters, turns
 from deadlog.scenarios.solo.mission import errands, missions
 from deadlog.scenarios.solo.people import fallen
+from deadlog.scenarios.solo.siege import assault
 from deadlog.scenarios.solo.story import endings, stories
 from deadlog.scenarios.solo.telling import stock_line
 
@@ -79,6 +80,8 @@ class DayLoop:
             return Automatic("opening", days.opening)
         if state.setup.rehearsal and not state.count(keys.REHEARSED):
             return Automatic("rehearsal", _rehearse)
+        if relief := assault.relief(state):
+            return relief
         if state.fight:
             return turns.next_in_fight(state)
         if lost := fallen.unmourned(state):

@@ -12,7 +12,7 @@ from deadlog.engine.rulebook.vocabulary import Task, Vitals
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character, Place
 from deadlog.scenarios.script.model import MAX_CROWD, Feature, PlaceSpec, Script, script_from
-from deadlog.scenarios.solo import keys
+from deadlog.scenarios.solo import keys, scenes
 
 SECURED_RELIEF = 2
 DUSK = 3
@@ -31,6 +31,8 @@ def vitals(state: State, who: Character) -> Vitals:
 def present(state: State) -> list[Character]:
     """The survivors in the scene: the team on a mission, otherwise everyone."""
     mission = state.mission
+    if state.scene == scenes.HORDE:  # a breach is fought by those who are at it
+        return [who for who in state.survivors if not who.hidden and not state.count(keys.ELSEWHERE.of(who))]
     return [who for who in state.survivors if not who.hidden and (not mission or who.id in mission.team)]
 
 

@@ -73,6 +73,27 @@ HORDE_CAME = Counter("horde-came", "day")
 SIEGE_GUNS = Counter("siege-guns", "day")
 SIEGE_ASKED = Counter("siege-asked", "day")
 
+# A siege at several posts
+POST_STRENGTH = Counter("post-strength:{}", "day")
+POST_DEAD = Counter("post-dead:{}", "day")
+POSTED = Counter("posted", "day")  # the post's place among the scenario's, from 1; 0 is the reserve
+ELSEWHERE = Counter("elsewhere", "day")  # not yet at the breach
+WAVE = Counter("wave", "day")
+WAVES = Counter("waves", "day")
+TO_COME = Counter("to-come", "day")
+PRESS = Counter("press", "day")
+STRAYS = Counter("strays", "day")
+WAVE_SPECIAL = Counter("wave-special", "day")
+SPENT = Counter("spent:{}", "day")  # the last wave that a defence was used on
+LAST_SCOUTED = Counter("last-scouted", "campaign")  # the day
+BREACHES = Counter("breaches", "campaign")
+
+# Special dead and finds
+SPECIAL = Counter("special", "campaign")  # of a place
+ROUSED = Counter("roused", "day")
+RUMMAGED = Counter("rummaged", "campaign")  # a place has given up its find
+FOUND = Counter("found:{}", "campaign")
+
 # Stories
 EVENT = Counter("event:{}", "campaign")
 EVENT_TODAY = Counter("event:{}", "day")

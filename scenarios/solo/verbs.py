@@ -10,10 +10,11 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 from deadlog.events.world import JobTaken
-from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import jobs, shifts
 from deadlog.scenarios.solo.fight import turns
 from deadlog.scenarios.solo.mission import missions
+from deadlog.scenarios.solo.siege import orders, posts
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import line
 
@@ -88,12 +89,27 @@ def _tending(play: Play, setting: str) -> None:
     play.say(line("tending-on" if setting == "on" else "tending-off"))
 
 
+def _post(play: Play, who: Character, post: str) -> None:
+    state = play.state
+    if state.scene != scenes.HORDE or state.fight or not posts.ids(state):
+        raise Refusal("People are posted when a wave of a horde is coming up to the Wall.")
+    if who not in facts.able(state):
+        raise Refusal(f"{who.name} is in no state to hold anything.")
+    posts.put(play, who, orders.places(state)[post])
+
+
+def _posts(state: State, _: Json) -> dict[str, str]:
+    named = {posts.name_of(state, n).removeprefix("the "): key for n, key in enumerate(posts.ids(state))}
+    return named | {"reserve": "reserve"}
+
+
 _PLACE, _TEAM = Word("place", _places, by_any_word=True), Who("who", _survivor, many=True, optional=True)
 VERBS = (
     Verb("go", _go, (_PLACE, _TEAM), where="scenario"),
     Verb("scout", _scout, (_PLACE, _TEAM), where="scenario"),
     Verb("stay", _stay, where="scenario"),
     Verb("job", _job, (Who("who", _survivor), Word("job", _jobs)), where="scenario"),
+    Verb("post", _post, (Who("who", _survivor), Word("post", _posts, by_any_word=True)), where="scenario"),
     Verb("tending", _tending, (Word("setting", ("on", "off")),), where="scenario"),
     Verb("pace", _pace, (Word("pace", ("orders", "auto", "blow")),), where="scenario"),
     Verb(

@@ -36,7 +36,11 @@ RULESET = parts.Ruleset(
         campaign_ending=karma.bequeath_all,
     ),
     equipment=parts.Equipment(
-        catalogue=gear.catalogue, make=gear.make_item, benefit=gear.benefit, wear_out=gear.wear_out
+        describe=gear.describe,
+        catalogue=gear.catalogue,
+        make=gear.make_item,
+        benefit=gear.benefit,
+        wear_out=gear.wear_out,
     ),
     checks=parts.Checks(chance=tasks.chance, attempt=tasks.attempt, odds=tasks.explain),
     combat=parts.Combat(

@@ -33,7 +33,12 @@ RULESET = parts.Ruleset(
         joined=charge.note_newcomer,
     ),
     equipment=parts.Equipment(
-        loaded=ROUNDS, catalogue=GEAR.keys, make=gear.make_item, benefit=gear.benefit, wear_out=gear.wear_out
+        describe=gear.describe,
+        loaded=ROUNDS,
+        catalogue=GEAR.keys,
+        make=gear.make_item,
+        benefit=gear.benefit,
+        wear_out=gear.wear_out,
     ),
     checks=parts.Checks(chance=tasks.chance, attempt=tasks.attempt, odds=rolls.explain),
     combat=parts.Combat(

@@ -103,6 +103,9 @@ RULESET = Ruleset(
         benefit=gear.benefit,
         wear_out=gear.wear_out,
         loaded=keys.LOADED,
+        describe=gear.describe_in_full,
+        as_found=gear.as_found,
+        load=gear.load,
     ),
     checks=Checks(chance=tasks.chance, attempt=tasks.attempt, odds=tasks.check_odds),
     combat=Combat(

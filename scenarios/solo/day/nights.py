@@ -23,6 +23,7 @@ from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.people import fallen
+from deadlog.scenarios.solo.siege import assault, orders, posts
 from deadlog.scenarios.solo.story import stories
 from deadlog.scenarios.solo.telling import in_words, stock_line
 from deadlog.scenarios.solo.wording import because, line, stake
@@ -56,7 +57,10 @@ def nightfall(play: Play) -> None:
         play.say(line("night"), "heading")
         stock_line(play, "horde", n=str(horde[1]))
         progress.go_to(play, scenes.HORDE)
-        _gather(play, horde[1])
+        if posts.ids(state):
+            assault.begin(play, horde[1])
+        else:
+            _gather(play, horde[1])
         return
     progress.go_to(play, scenes.SLEEP)
     draw_zombies(play, -state.drawn, rule="solo.night", cause=because("wandered-off"))
@@ -92,7 +96,16 @@ def _gather(play: Play, number: int) -> None:
 
 
 def horde(state: State) -> Automatic | Menu:
-    """One round of the siege at a time, with a choice at its start and again when the Wall is going."""
+    slip_away = Pick(
+        "slip-away", line("slip-away").noting(encounters.price_of_abandoning(state)), _slip_away, "idle"
+    )
+    if posts.ids(state):
+        return orders.next_in_siege(state, slip_away) or Automatic("horde-beaten", _outlasted)
+    return _at_one_wall(state, slip_away)
+
+
+def _at_one_wall(state: State, slip_away: Pick) -> Automatic | Menu:
+    """A home without posts: a round at a time, with a choice at the start and when the Wall is going."""
     siege = Siege.of(state)
     if not siege.dead:
         return Automatic("horde-beaten", _outlasted)
@@ -111,9 +124,7 @@ def horde(state: State) -> Automatic | Menu:
                 "careful",
             )
         )
-    picks.append(
-        Pick("slip-away", line("slip-away").noting(encounters.price_of_abandoning(state)), _slip_away, "idle")
-    )
+    picks.append(slip_away)
     text = f"{siege.dead} at the Wall, and it stands at {siege.wall}. Each round it loses half their number."
     return Menu("siege", text, picks, "guns" if siege.guns and facts.can_shoot(state) else "hold")
 
@@ -135,8 +146,9 @@ def _strike(play: Play, *, guns: bool) -> int:
 
 
 def _siege_round(play: Play) -> None:
-    before = len(_besiegers(play.state))
-    damage = _strike(play, guns=Siege.of(play.state).guns)
+    state = play.state
+    before, damage = len(_besiegers(state)), _strike(play, guns=Siege.of(state).guns)
+    assault.tell_shots(play, state)
     left = len(_besiegers(play.state))
     if left:
         stock_line(

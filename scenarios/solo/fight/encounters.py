@@ -17,6 +17,7 @@ from deadlog.scenarios.script.model import MAX_CROWD, Work
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.telling import in_words, stock_line, take_turns
+from deadlog.scenarios.solo.town import specials
 from deadlog.scenarios.solo.wording import because, line, stake
 
 HOLDING_THE_DOOR = 2  # the difficulty of living through it
@@ -32,6 +33,8 @@ def gather(play: Play, number: int, kind: str = "zombie") -> list[Character]:
     spec, number = facts.spec_of(play.state, place) if place else None, min(number, MAX_CROWD)
     friend = fallen.wanderer(play.state) if kind == "zombie" and number else None
     foes = [fallen.come_back(play, friend)] if friend else []
+    if kind == "zombie" and number > len(foes) and (special := specials.roused(play)):
+        foes += gather(play, 1, special)
     looks = list(spec.looks) if spec and kind == "zombie" else []
     if not (place and looks and play.once(keys.LOOKS.of(place.id))):
         looks = []
@@ -179,6 +182,8 @@ def abandon_home(play: Play) -> None:
     """They come back when the place is empty, to wreckage and half their stores."""
     if not play.state.survivors:
         return
+    if play.state.scene == scenes.HORDE:
+        progress.go_to(play, scenes.SLEEP)
     stock_line(play, "abandoned")
     for work in _at_stake(play.state):
         change_sanctuary(

@@ -21,7 +21,7 @@ from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters, turns
 from deadlog.scenarios.solo.story import stories
 from deadlog.scenarios.solo.telling import in_words, stock_line, tell
-from deadlog.scenarios.solo.town import hauls, places
+from deadlog.scenarios.solo.town import finds, hauls, places, specials
 from deadlog.scenarios.solo.wording import because, line, odds, stake
 
 MOST_SEARCHES = 3
@@ -105,6 +105,11 @@ def scout(play: Play) -> None:
     play.emit(PlaceScouted(place=place.id, rule="solo.scout"))
     feature = facts.feature_of(play.state, place)
     play.say(line("scouted", hint=feature.hint and f"{feature.hint} "))
+    specials.look_over(play, place)
+    if sign := specials.sign(play.state, place):
+        play.say(verbatim(sign), rule=specials.RULE)
+    if facts.script_of(play.state).posts:
+        play.set(keys.LAST_SCOUTED, play.state.day)
     change_complications(play, -SCOUTING_RELIEF, rule="solo.scout", cause=because("scouting"))
     progress.gain(play)
     if not unseen and facts.able(play.state):
@@ -133,7 +138,8 @@ def arrive(play: Play) -> None:
     dead = _roll_dead(
         play, facts.script_of(state).missions[place.mission].die, places.dead_added(state, place)
     )
-    dead = max(dead, state.count(keys.STIRRED.of(place.id)))
+    specials.look_over(play, place)
+    dead = max(dead, state.count(keys.STIRRED.of(place.id)), bool(specials.at(play.state, place)))
     play.set(keys.DEAD, dead)
     progress.go_to(play, scenes.THRESHOLD)
     if dead and not place.scouted:
@@ -142,6 +148,8 @@ def arrive(play: Play) -> None:
             noticed = play.rules.checks.attempt(play, leader, "notice", feature.notice - 3, helpers).passed
         if not noticed and facts.able(play.state):
             stock_line(play, "surprised", n=in_words(dead))
+            if sign := specials.sign(play.state, place):
+                play.say(verbatim(sign), rule=specials.RULE)
             _fight(play, surprised=True)
 
 
@@ -154,7 +162,8 @@ def threshold(play: Play) -> None:
 
 def _sneak_difficulty(state: State) -> int:
     """Against 5 and their number, where an ordinary task needs 7."""
-    return Visit.of(state).dead - 2 + facts.feature_of(state, place_of(state)).sneak
+    place = place_of(state)
+    return Visit.of(state).dead - 2 + facts.feature_of(state, place).sneak + specials.creeping(state, place)
 
 
 def _lurking(state: State) -> int:
@@ -190,6 +199,7 @@ def approach(state: State) -> Automatic | Menu:
         if dead > 1
         else "One of them, and it has not seen you."
     )
+    seen = f"{seen} {specials.sign(state, place)}".strip()
     hint = "Odds in brackets are exact. After any roll, `why` shows the sum; `undo` takes a choice back."
     team, text = len(facts.able(state)), f"{seen} {feature.hint}".strip()
     if dead < team or dead == 1:
@@ -265,6 +275,8 @@ def search(play: Play) -> None:
     )
     play.add(keys.HAUL, points)
     stock_line(play, "found" if points else "found-nothing", who=leader, n=str(points))
+    if points and facts.able(play.state):
+        finds.turn_up(play, place)
     if feature.hazard and earlier and facts.able(play.state):
         _hazard(play, leader, place)
     dead = progress.draw(play, _risk(state, earlier), "the noise of searching")

@@ -14,6 +14,7 @@ from deadlog.events.records import Place
 from deadlog.scenarios.script.model import Good
 from deadlog.scenarios.solo import facts, progress
 from deadlog.scenarios.solo.people import party
+from deadlog.scenarios.solo.town import finds
 from deadlog.scenarios.solo.wording import because
 
 BIG_HAUL = 12
@@ -72,8 +73,9 @@ def carry_home(play: Play, place: Place, bundle: Bundle) -> None:
     for key, number in bundle.items():
         good = goods[key]
         if good.gear:
+            give = finds.offer if facts.script_of(play.state).finds else party.hand_out
             for _ in range(number):
-                party.hand_out(play, play.state.survivors, make_item(play.rules, play.state, good.gear))
+                give(play, play.state.survivors, make_item(play.rules, play.state, good.gear))
         else:
             change_store(
                 play,

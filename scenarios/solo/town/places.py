@@ -11,6 +11,7 @@ from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.telling import take_turns, tell
+from deadlog.scenarios.solo.town import specials
 from deadlog.scenarios.solo.wording import because, stake
 
 # These end when their dead are cleared. Any other mission is a looting run.
@@ -121,6 +122,7 @@ def stakes(state: State, place: Place) -> list[Price]:
         stake("finds-left", place.stock, what=kind.label) if seen else stake("finds", what=kind.label),
         stake("dead", max(stirred, kind.die + added), least=max(stirred, 1 + added)),
         *[stake("feature", what=feature.label)] * bool(feature.label),
+        *[stake("special", what=specials.name_of(state, one)) for one in [specials.at(state, place)] if one],
         *[stake("scouted")] * place.scouted,
         *[stake("rumor", price(state, place))] * bool(price(state, place)),
     ]

@@ -9,6 +9,7 @@ from deadlog.engine.gm.gear import items_of
 from deadlog.engine.mechanics.changes import change_item
 from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulesets.zombocalypse import keys
+from deadlog.engine.rulesets.zombocalypse.character import body
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
 from deadlog.engine.rulesets.zombocalypse.combat import melee
@@ -47,18 +48,52 @@ def _fittings(state: State, args: Json) -> list[str]:
     return [*weapons.mods(), *_TAGS]
 
 
+def _takes(item: Item, name: str) -> bool:
+    return bool({weapons.family(item), item.kind} & set(weapons.mods()[name]["fits"]))
+
+
+def _fitted(item: Item, name: str) -> Item:
+    mod = weapons.mods()[name]
+    stats = {**item.stats, **mod.get("set", {})}
+    stats |= {stat: stats[stat] + by for stat, by in mod.get("add", {}).items()}
+    return evolve(item, stats=stats, tags=(*item.tags, *([mod["tag"]] if "tag" in mod else []), name))
+
+
+def as_found(play: Play, item: Item) -> Item:
+    """Worn or nearly empty, and half the time with a modification or one of its optional tags."""
+    if not weapons.is_weapon(item):
+        return item
+    rule, stats = "solo.finds", dict(item.stats)
+    if keys.DURABILITY.on(item):
+        stats[keys.DURABILITY] = play.roll(stats[keys.DURABILITY], purpose="Durability left", rule=rule).total
+    if keys.LOADED.on(item):
+        stats[keys.LOADED] = min(stats[keys.CAPACITY], play.roll(4, purpose="rounds left", rule=rule).total)
+    item = evolve(item, stats=stats)
+    kinds = [_fitted(item, name) for name in weapons.mods() if _takes(item, name)]
+    kinds += [evolve(item, tags=(*item.tags, tag)) for tag in weapons.rows()[item.kind].get("optional", ())]
+    weights = [len(kinds) or 1, *[1] * len(kinds)]
+    return play.pick([item, *kinds], purpose="what sort it is", rule=rule, weights=weights)
+
+
+def describe_in_full(item: Item) -> str:
+    """With the tags that its row in the tables gives it."""
+    short, usual = weapons.describe(item), weapons.rows().get(item.kind, {}).get("tags", ())
+    return f"{short.removesuffix(')')}, {', '.join(usual)})" if usual else short
+
+
+def load(who: Character) -> tuple[int, int]:
+    return body.load(who), body.encumbrance(who)
+
+
 def modify(play: Play, who: Character, item: Item, name: str) -> None:
     """Fit one of the five modifications."""
-    mod, rule = weapons.mods()[name], f"zomb.mod.{name}"
-    if not {weapons.family(item), item.kind} & set(mod["fits"]):
+    rule = f"zomb.mod.{name}"
+    if not _takes(item, name):
         raise Refusal(f"The {item.name} does not take that. `rule {rule}` says what does.")
     if name in item.tags:
         raise Refusal(f"The {item.name} already has that.")
-    stats = {**item.stats, **mod.get("set", {})}
-    stats |= {stat: stats[stat] + by for stat, by in mod.get("add", {}).items()}
-    tags = (*item.tags, *([mod["tag"]] if "tag" in mod else []), name)
     cause = because("fitting", name=name.replace("-", " "))
-    change_item(play, who, evolve(item, stats=stats, tags=tags), rule=rule, cause=cause)
+    change_item(play, who, _fitted(item, name), rule=rule, cause=cause)
 
 
 def _fit(play: Play, who: Character, item: str, fitting: str) -> None:

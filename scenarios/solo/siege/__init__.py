@@ -1,0 +1,1 @@
+"""A horde at a home with several ways in: posts, waves and breaches."""
