@@ -81,11 +81,18 @@ def create(
     gm: bool = False,
     by_the_book: bool = False,
     difficulty: str = "normal",
+    start: str = "classic",
 ) -> OpenCampaign:
     """As `deadlog new`. It never overwrites, and leaves the legacy library alone."""
     path = paths.resolve(log) if isinstance(log, str) else Path(log)
     setup = new_setup(
-        scenario=scenario, rules=rules, seed=seed, gm=gm, by_the_book=by_the_book, difficulty=difficulty
+        scenario=scenario,
+        rules=rules,
+        seed=seed,
+        gm=gm,
+        by_the_book=by_the_book,
+        difficulty=difficulty,
+        start=start,
     )
     return OpenCampaign(games.create(path, setup), path)
 

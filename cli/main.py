@@ -26,7 +26,7 @@ _STOPPED = "Stopped. Every finished action is saved."
 GC_THRESHOLD = 500_000
 
 COMMANDS = (
-    "new", "play", "list", "state", "replay", "why", "compare", "audit", "fork", "export",
+    "new", "play", "list", "chronicle", "state", "replay", "why", "compare", "audit", "fork", "export",
     "create", "sheet", "rules", "roll", "odds", "table", "scenarios", "simulate",
 )  # fmt: skip
 

@@ -188,6 +188,15 @@ class Question:
 
 
 @frozen(slots=False)
+class Returner:
+    """Somebody from an earlier campaign."""
+
+    person: str
+    alive: bool
+    home: str  # where they were known
+
+
+@frozen(slots=False)
 class Setup:
     """Everything from outside that a campaign starts with."""
 
@@ -204,3 +213,8 @@ class Setup:
     party: tuple[Json, ...] = ()  # the player's own sheets, in place of the scenario's party
     legacies: Mapping[str, Json] = Factory(dict)  # what earlier campaigns left in the user's library
     rehearsal: str = ""  # an author starts at this event
+    start: str = "classic"  # or "dealt"
+    company: tuple[str, ...] = ()  # people whom the player picked, in place of a dealt party
+    homebrew: Json = Factory(dict)  # people whom the scenario lacks: the player, and those who return
+    seen: Mapping[str, int] = Factory(dict)  # in how many earlier campaigns the player met each thing
+    returning: tuple[Returner, ...] = ()

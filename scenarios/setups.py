@@ -12,7 +12,9 @@ from deadlog.events.records import Json, Setup
 from deadlog.scenarios.script.library import DEFAULT_SCENARIO, load
 from deadlog.scenarios.script.model import AWAY, DIFFICULTIES
 
-__all__ = ["DEFAULT_SCENARIO", "DIFFICULTIES", "new_setup"]
+__all__ = ["DEFAULT_SCENARIO", "DIFFICULTIES", "STARTS", "new_setup"]
+
+STARTS = ("classic", "dealt")
 
 
 def new_setup(
@@ -29,6 +31,7 @@ def new_setup(
     party: Sequence[Json] = (),
     cache_folder: Path | None = None,
     at: str | None = None,
+    start: str = "classic",
 ) -> Setup:
     """`scenario` is a shipped id or a path. A GM who names none gets an empty table."""
     script = {} if gm and not scenario else load(scenario or DEFAULT_SCENARIO, cache_folder)
@@ -38,6 +41,9 @@ def new_setup(
         raise Refusal(f"{script['title']} is played under {listed(offered, 'or')}, not {book.id}.")
     if party and not script:
         raise Refusal("An empty table has no party to replace. Use `add FILE` once it has begun.")
+    start = match(start, STARTS, "start")
+    if start == "dealt" and not script.get("piles"):
+        raise Refusal(f"{script.get('title', 'An empty table')} has no cards to deal. Use the classic start.")
     on = {switch.id: switch.house and not gm and not by_the_book for switch in book.switches}
     on |= {match(name, on, f"option of {book.title}"): value for name, value in (switches or {}).items()}
     return Setup(
@@ -53,6 +59,7 @@ def new_setup(
         difficulty=match(difficulty, DIFFICULTIES, "difficulty"),
         party=tuple(party),
         rehearsal=_event_of(script, at) if at else "",
+        start=start,
     )
 
 

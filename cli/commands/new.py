@@ -1,18 +1,18 @@
 """`deadlog new`."""
 
+import os
 from pathlib import Path
 
 import click
-from attrs import evolve
 
 from deadlog.cli import paths
-from deadlog.cli.library import legacies
+from deadlog.cli.commands.starting import ask_start, with_library
 from deadlog.cli.repl.loop import play
 from deadlog.cli.terminal.consoles import open_console
 from deadlog.engine.gm.people import load_sheet
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.scenarios.games import create
-from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, new_setup
+from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, STARTS, new_setup
 
 
 @click.command("new")
@@ -34,6 +34,11 @@ from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, new_setup
     default="normal",
     help="Of a scenario. [default: normal]",
 )
+@click.option(
+    "--start",
+    type=click.Choice(STARTS, case_sensitive=False),
+    help="With dealt, the people, the home and the story vary. [default: asked on a terminal, else classic]",
+)
 @click.option("--with", "on", metavar="OPTION", multiple=True, help="Switch an option on. Repeatable.")
 @click.option("--without", "off", metavar="OPTION", multiple=True, help="Switch an option off. Repeatable.")
 @click.option("--party", metavar="SHEET", multiple=True, help="Play your own survivor. Repeatable.")
@@ -48,6 +53,7 @@ def command(
     by_the_book: bool,
     dice: str,
     difficulty: str,
+    start: str | None,
     on: tuple[str, ...],
     off: tuple[str, ...],
     party: tuple[str, ...],
@@ -74,7 +80,11 @@ def command(
         party=[load_sheet(Path(sheet)) for sheet in party],
         cache_folder=paths.cache_folder(),
         at=at,
+        start=start or "classic",
     )
+    console = open_console()
+    if not (start or os.path.lexists(path)):  # a name that is taken is refused before any question
+        setup = ask_start(console, setup)
     if not no_legacies:
-        setup = evolve(setup, legacies=legacies.available(setup))
-    raise SystemExit(play(create(path, setup), path, open_console(), new=True))
+        setup = with_library(setup)
+    raise SystemExit(play(create(path, setup), path, console, new=True))

@@ -16,7 +16,7 @@ from deadlog.scenarios.bots.coverage import coverage
 from deadlog.scenarios.bots.policies import POLICIES
 from deadlog.scenarios.bots.simulation import Summary, Trial, kept_as, play_games, summarise
 from deadlog.scenarios.script.model import script_from
-from deadlog.scenarios.setups import DIFFICULTIES, new_setup
+from deadlog.scenarios.setups import DIFFICULTIES, STARTS, new_setup
 
 _BAR = 30
 _ROWS = 15
@@ -40,6 +40,9 @@ _ROWS = 15
     help="Write each game's log here.",
 )
 @click.option("--difficulty", type=click.Choice(DIFFICULTIES, case_sensitive=False), default="normal")
+@click.option(
+    "--start", type=click.Choice(STARTS, case_sensitive=False), default="classic", show_default=True
+)
 @click.option("--by-the-book", is_flag=True, help="Switch every house option off.")
 @click.option(
     "--deny",
@@ -64,6 +67,7 @@ def command(
     jobs: int | None,
     keep: Path | None,
     difficulty: str,
+    start: str,
     by_the_book: bool,
     deny: tuple[str, ...],
     covering: bool,
@@ -74,7 +78,13 @@ def command(
     if deny and policy != "careful":
         raise Refusal("--deny applies to the careful bot only.")
     setup = new_setup(
-        scenario=scenario, rules=rules, seed=seed, difficulty=difficulty, by_the_book=by_the_book, at=at
+        scenario=scenario,
+        rules=rules,
+        seed=seed,
+        difficulty=difficulty,
+        by_the_book=by_the_book,
+        at=at,
+        start=start,
     )
     trial = Trial(setup, policy, deny, keep)
     for number in range(1, games + 1) if keep else ():

@@ -19,7 +19,7 @@ from deadlog.events.log import Log
 from deadlog.events.records import Character, Item
 from deadlog.events.rolls import Checked, Rolled
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.facts import script_of
+from deadlog.scenarios.solo.facts import goals
 
 _FENCE = "```"
 _TAGS = {"survivor": "PC", "zombie": "F", "raider": "F"}
@@ -77,7 +77,7 @@ class _Page:
 
     def _follow_goals(self, view: State) -> None:
         """A goal can be met and lost again, as one that asks for stores can."""
-        for goal in script_of(view).goals:
+        for goal in goals(view):
             was, now = (
                 self._goals.get(goal.text),
                 "Closed" if goal.done and holds(view, goal.done) else "Open",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deadlog.cli import paths
 from deadlog.cli.exits import DONE, FOUND_FAULTS
-from deadlog.cli.library import legacies
+from deadlog.cli.library import chronicle, legacies
 from deadlog.cli.library.corruption import explain
 from deadlog.cli.render.views.status import word_ending
 from deadlog.cli.repl.interpreter import Interpreter
@@ -23,7 +23,7 @@ _AFTER_THE_END = [("dim", "`undo` takes back the last choice, `why` explains, `q
 
 def play(campaign: Campaign, path: Path, console: Console, *, new: bool) -> int:
     """Gives the exit status."""
-    with closing(campaign):
+    with closing(campaign), chronicle.kept(campaign, path):
         interpreter = Interpreter(
             campaign, path, console.show, partial(legacies.keep, campaign, path), console
         )

@@ -128,4 +128,4 @@ _gathered_once = read_once(gathered)
 
 
 def homebrew_of(state: State) -> Homebrew:
-    return _gathered_once(state.setup.script, *state.prep.values())
+    return _gathered_once(state.setup.script, state.setup.homebrew, *state.prep.values())

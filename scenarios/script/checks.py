@@ -1,6 +1,6 @@
 """Faults in a scenario that has the right shape: dangling names, impossible figures, unreachable events."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import get_args
 
 from deadlog.engine.homebrew.making import first_known, gear_names
@@ -64,6 +64,7 @@ class _Checker:
             "comfort": get_args(Comfort), "horror": get_args(Horror), "deed": get_args(Deed),
             "harm": get_args(Harm), "gear": gear, "moment": get_args(Moment),
             "difficulty or rulebook": [*DIFFICULTIES, *RULESET_IDS], "line": stock_lines,
+            "card": [*script.cards, *script.piles], "pile": script.piles,
         }  # fmt: skip
 
     def fault(self, place: str, problem: str) -> None:
@@ -171,16 +172,35 @@ class _Checker:
             self.fault("start.party", 'it names nobody. Try party = ["mara", "dev", "june"].')
         if len({*start.party, *start.companions}) < len(start.party) + len(start.companions):
             self.fault("start.party", "it names somebody twice")
-        for night, size in pressure.hordes.items():
-            if not (night.isascii() and night.isdigit() and 1 <= int(night) <= (script.days or int(night))):
-                self.fault(f"pressure.hordes.{night}", "that is not a night of this scenario")
-            elif not 0 <= size <= MAX_CROWD:
-                self.fault(f"pressure.hordes.{night}", f"a horde is at most {MAX_CROWD}")
+        self.hordes("pressure.hordes", pressure.hordes)
         taken = {*script.works, *language.READINGS, *language.DIALS, *EFFECTS}
         for key in filter(taken.__contains__, script.stores):
             self.fault(f"stores.{key}", "that name is taken")
         if script.days and not any(ending.won for ending in script.endings.values()):
             self.fault("endings", "none is a win. Add one with won = true.")
+
+    def hordes(self, place: str, hordes: Mapping[str, int], first: int = 1) -> None:
+        for night, size in hordes.items():
+            number = int(night) if night.isascii() and night.isdigit() else 0
+            if not 1 <= number <= (self.script.days or number):
+                self.fault(f"{place}.{night}", "that is not a night of this scenario")
+            elif number < first:
+                self.fault(f"{place}.{night}", f"that night is over when the card is dealt, on day {first}")
+            elif not 0 <= size <= MAX_CROWD:
+                self.fault(f"{place}.{night}", f"a horde is at most {MAX_CROWD}")
+
+    def deal(self) -> None:
+        script = self.script
+        for pile, day in script.piles.items():
+            if not 0 <= day <= (script.days or abs(day)):
+                self.fault(f"piles.{pile}", "that is not a day of this scenario")
+            if not any(card.pile == pile and not card.when for card in script.cards.values()):
+                self.fault(f"piles.{pile}", "it needs a card with no conditions, or none may be dealt")
+        for key, card in script.cards.items():
+            self.name(f"cards.{key}.pile", card.pile, "pile")
+            self.hordes(f"cards.{key}.hordes", card.hordes, script.piles.get(card.pile, 0))
+            if key in script.piles:
+                self.fault(f"cards.{key}", "a pile has that name")
 
     def world(self) -> None:
         script = self.script
@@ -266,6 +286,7 @@ def _costs(script: Script, effects: Sequence[str]) -> bool:
 def faults_in(script: Script, stock_lines: Collection[str]) -> list[str]:
     checker = _Checker(script, stock_lines)
     checker.setting()
+    checker.deal()
     checker.world()
     checker.sieges_and_finds()
     checker.wording()

@@ -42,6 +42,7 @@ CONDITIONS = _by_name(
     ),
     Form("met PERSON", "met wyn", "They joined the party"),
     Form("gone PERSON", "gone wyn", "They joined, and are lost"),
+    Form("dealt CARD", "dealt the-mill", "That card, or any of that pile, has been dealt"),
     Form("gunfire", "gunfire", "A shot was fired today"),
 )
 

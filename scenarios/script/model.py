@@ -30,6 +30,7 @@ class Start:
     leads: tuple[str, ...] = ()
     sanctuary: Mapping[str, int] = Factory(dict)
     effects: Clauses = ()
+    dealt: Clauses = ()  # further effects, in a dealt start
 
 
 @frozen(slots=False, eq=False)
@@ -233,6 +234,20 @@ class Goal:
 
 
 @frozen(slots=False, eq=False)
+class Card:
+    """One part of a dealt game. Whatever else belongs to it has the condition `dealt ID`."""
+
+    pile: str
+    name: str
+    when: Clauses = ()
+    home: str = ""
+    text: Lines = ()
+    goals: tuple[Goal, ...] = ()
+    effects: Clauses = ()
+    hordes: Mapping[str, int] = Factory(dict)  # night to how many more come
+
+
+@frozen(slots=False, eq=False)
 class EndingSpec:
     reason: str
     won: bool = False
@@ -244,6 +259,7 @@ class EndingSpec:
 class Epilogue:
     text: Lines
     when: Clauses = ()
+    won: bool = False  # told only after a win
 
 
 @frozen(slots=False, eq=False)
@@ -259,6 +275,8 @@ class Script:
     pace: Literal["orders", "auto"] = "auto"  # of its fights. The basics pack says "orders"
     intro: Lines = ()
     start: Start = Factory(Start)
+    piles: Mapping[str, int] = Factory(dict)  # the dawn at which each is dealt; 0 is the opening
+    cards: Mapping[str, Card] = Factory(dict)
     pressure: Pressure = Factory(Pressure)
     tuning: Mapping[str, Tuning] = Factory(dict)
     stores: Mapping[str, Store] = Factory(dict)

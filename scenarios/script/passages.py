@@ -15,7 +15,10 @@ Passage = tuple[str, Sequence[str], Sequence[str], Sequence[str], Story | None]
 
 
 def passages(script: Script) -> Iterator[Passage]:
-    yield "start", (), script.start.effects, script.intro, None
+    yield "start", (), (*script.start.effects, *script.start.dealt), script.intro, None
+    for key, card in script.cards.items():
+        done = [text for goal in card.goals for text in goal.done]
+        yield f"cards.{key}", (*card.when, *done), card.effects, card.text, None
     for key, work in script.works.items():
         yield f"works.{key}", work.when, work.effects, work.text, None
     for key, defence in script.defences.items():

@@ -35,6 +35,9 @@ def unreachable(script: Script) -> Iterator[tuple[str, str]]:
     for key, obstacle in blocked.items():
         if obstacle:
             yield f"events.{key}", obstacle
+    for key, card in script.cards.items():
+        if obstacle := _impossible(script, card.when, flags, reached, script.days, "dawn"):
+            yield f"cards.{key}", obstacle
     ended = named(effects, "ending")
     for key, ending in script.endings.items():
         if obstacle := _impossible(script, ending.when, flags, reached, script.days + 1):
@@ -77,6 +80,10 @@ def _never(
             return f'nothing that can happen remembers "{word}"'
         if needs == "event" and word not in reached:
             return f'it waits for "{word}", which cannot happen first'
+    held = {clause.words[0] for clause in clauses if clause.form == "dealt" and not clause.negated}
+    piles = [card.pile for key, card in script.cards.items() if key in held]
+    if len(set(piles)) < len(piles):
+        return "it asks for two cards of one pile"
     compared = [clause for clause in clauses if clause.form == "compare"]
     for reading in dict.fromkeys(clause.words[0] for clause in compared):
         tests = [clause for clause in compared if clause.words[0] == reading]

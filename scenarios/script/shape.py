@@ -29,6 +29,7 @@ _ID_FIELDS = {
     "features",
     "bundles",
     "person",
+    "pile",
     "store",
     "wants",
 }

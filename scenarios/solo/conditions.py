@@ -84,6 +84,8 @@ def _true(state: State, clause: Clause) -> bool:
             )
         case "happened":
             return bool(state.count(keys.EVENT.about(word)))
+        case "dealt":
+            return bool(state.count(keys.DEALT.about(word)))
         case "secured" | "visited":
             places = [place for place in state.places.values() if facts.pattern_of(place) == word]
             return any(place.secured if clause.form == "secured" else place.visits for place in places)

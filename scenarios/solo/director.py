@@ -15,7 +15,7 @@ from deadlog.scenarios.solo.fight import encounters, turns
 from deadlog.scenarios.solo.mission import errands, missions
 from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.siege import assault
-from deadlog.scenarios.solo.story import endings, stories
+from deadlog.scenarios.solo.story import deal, endings, returning, stories
 from deadlog.scenarios.solo.telling import stock_line
 
 _STEPS: Mapping[str, Callable[[Play], None]] = {
@@ -95,6 +95,10 @@ class DayLoop:
             scene = scenes.RETURN
         elif state.solo and scene != scenes.HORDE and any(not foe.hidden for foe in state.foes):
             return Automatic("encounter", partial(encounters.start, number=0))
+        if scene == scenes.FIRST_LIGHT and deal.due(state):
+            return Automatic("deal", deal.at_dawn)
+        if scene == scenes.FIRST_LIGHT and (returner := returning.due(state)):
+            return Automatic("returning", partial(returning.arrive, returner))
         if scene in _MOMENTS and (event := stories.urgent(state, _MOMENTS[scene])):
             return Automatic("story", partial(stories.play_out, key=event))
         if scene in _STEPS:

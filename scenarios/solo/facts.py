@@ -1,6 +1,6 @@
 """What the day loop reads off the state: who is there, how bad it is, what is coming."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import (
@@ -11,7 +11,7 @@ from deadlog.engine.rulebook.keys import (
 from deadlog.engine.rulebook.vocabulary import Task, Vitals
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character, Place
-from deadlog.scenarios.script.model import MAX_CROWD, Feature, PlaceSpec, Script, script_from
+from deadlog.scenarios.script.model import MAX_CROWD, Card, Feature, Goal, PlaceSpec, Script, script_from
 from deadlog.scenarios.solo import keys, scenes
 
 SECURED_RELIEF = 2
@@ -22,6 +22,28 @@ _PLAIN = Feature("")
 
 def script_of(state: State) -> Script:
     return script_from(state.setup.script or _EMPTY_TABLE)
+
+
+def hand(state: State) -> dict[str, Card]:
+    """The cards dealt so far, in the order of their piles."""
+    script = script_of(state)
+    held = [(key, card) for key, card in script.cards.items() if state.count(keys.DEALT.about(key))]
+    return {key: card for pile in script.piles for key, card in held if card.pile == pile}
+
+
+def home(state: State) -> str:
+    return next((card.home for card in reversed(hand(state).values()) if card.home), script_of(state).home)
+
+
+def goals(state: State) -> list[Goal]:
+    return [*script_of(state).goals, *(goal for card in hand(state).values() for goal in card.goals)]
+
+
+def least_seen(state: State, kind: str, among: Collection[str]) -> list[str]:
+    """Those that this player has met in the fewest earlier campaigns."""
+    times = {key: state.setup.seen.get(f"{kind}:{key}", 0) for key in among}
+    fewest = min(times.values(), default=0)
+    return [key for key in among if times[key] == fewest]
 
 
 def vitals(state: State, who: Character) -> Vitals:
@@ -100,10 +122,14 @@ def next_horde(state: State) -> tuple[int, int] | None:
         night, size = listed[-1]
         later = -((night - first) // pressure.horde_every)
         coming = (night + later * pressure.horde_every, size + later * pressure.horde_growth)
-    if coming is None:
+    dealt = [(int(night), size) for card in hand(state).values() for night, size in card.hordes.items()]
+    ahead = [one for one in (coming, *dealt) if one and one[0] >= first and one[1]]
+    if not ahead:
         return None
-    size = coming[1] + state.count(keys.HORDE) + tuned(state, "horde")
-    return coming[0], max(1, min(MAX_CROWD, size))
+    soonest = min(ahead)[0]
+    size = sum(size for night, size in ahead if night == soonest)
+    size += state.count(keys.HORDE) + tuned(state, "horde")
+    return soonest, max(1, min(MAX_CROWD, size))
 
 
 def meals_needed(state: State) -> int:

@@ -106,6 +106,10 @@ REHEARSED = Counter("rehearsed", "campaign")
 ENDING = Flag("end:")
 RECALL = Flag("recall:")
 
+# A dealt start
+DEALT = Counter("dealt:{}", "campaign")  # a card, and its pile
+RETURNED = Counter("returned:{}", "campaign")  # somebody from an earlier campaign
+
 # People
 MARKED = Counter("marked:{}", "campaign")
 BOND = Counter("bond:{}", "campaign")  # under a rulebook that keeps none

@@ -9,7 +9,7 @@ from deadlog.scenarios.script.model import AWAY, Story
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.conditions import candidates, holds, reading
 from deadlog.scenarios.solo.mission import missions
-from deadlog.scenarios.solo.story import effects, stories
+from deadlog.scenarios.solo.story import deal, effects, stories
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import because, line
 
@@ -65,6 +65,10 @@ def _arrange(play: Play, clause: Clause) -> None:
     elif clause.form in ("remembered", "since"):
         ago = _least(clause, 0) if clause.form == "since" else 0
         play.emit(Remembered(flag=word, day=state.day - ago, who=state.survivors[0].id, rule=effects.RULE))
+    elif clause.form == "dealt" and not state.count(keys.DEALT.about(word)):
+        card = next(key for key, card in script.cards.items() if word in (key, card.pile))
+        deal.lay(play, card)
+        deal.turn_over(play, [card])
     elif clause.form == "happened":
         play.add(keys.EVENT.about(word))
     elif clause.form == "secured":

@@ -124,9 +124,8 @@ def _ambient(state: State, name: str) -> str:
         return str(state.stores.get(name, 0))
     if name == "names":
         return listed(who.name for who in facts.present(state)) or "nobody"
-    return {"place": place.name if place else script.home, "home": script.home, "day": str(state.day)}.get(
-        name, "somebody"
-    )
+    home = facts.home(state)
+    return {"place": place.name if place else home, "home": home, "day": str(state.day)}.get(name, "somebody")
 
 
 def take_turns(play: Play, key: str, variants: Sequence[str], count: int = 1) -> list[str]:

@@ -21,7 +21,7 @@ def _scenario(session: Session) -> State:
 
 def _map(session: Session) -> None:
     view = _scenario(session)
-    lines: list[output.Styled] = [[("heading", f"Around {facts.script_of(view).home}")]]
+    lines: list[output.Styled] = [[("heading", f"Around {facts.home(view)}")]]
     for standing, name, known in status.town_map(view):
         lines.append(
             [

@@ -12,7 +12,7 @@ from deadlog.engine.rulebook.keys import FOOD, GARDEN, WALL
 from deadlog.engine.text.names import counted
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.people import party
-from deadlog.scenarios.solo.story import effects, endings, stories
+from deadlog.scenarios.solo.story import deal, effects, endings, stories
 from deadlog.scenarios.solo.telling import stock_line, tell
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import because, line, stake
@@ -33,7 +33,9 @@ def opening(play: Play) -> None:
         if not who.readied("melee"):
             arms = map(play.rules.equipment.make, MODEST_ARMS)
             party.hand_out(play, [who], max(arms, key=partial(play.rules.equipment.benefit, play.state, who)))
-    for person in (*(() if state.setup.party else script.start.party), *script.start.companions):
+    dealt = state.setup.start == "dealt"
+    usual = () if state.setup.party else deal.company(play) if dealt else script.start.party
+    for person in (*usual, *script.start.companions):
         party.bring_in(play, person, ready_made=True)
     for key, store in script.stores.items():
         start = store.start + facts.tuned(state, "food") * (key == FOOD)
@@ -46,11 +48,14 @@ def opening(play: Play) -> None:
             rule=_RULE,
             cause=because("start"),
         )
+    cards = deal.draw(play, 0) if dealt else []
     tell(play, "intro", script.intro)
     for goal in script.goals:
         play.say(line("goal", goal=goal.text))
-    stories.follow(play, effects.apply(play, script.start.effects, {}, because("start")), {})
-    for key in script.start.leads:
+    first = (*script.start.effects, *script.start.dealt * dealt)
+    stories.follow(play, effects.apply(play, first, {}, because("start")), {})
+    deal.turn_over(play, cards)
+    for key in deal.leads(play) if dealt else script.start.leads:
         places.find_lead(play, places.learn(play, key), free=True)
 
 

@@ -64,9 +64,9 @@ def briefing(state: State) -> list[str]:
     """The goal and how it stands, for `status` and the recap."""
     if not state.setup.scenario:
         return []
-    script = facts.script_of(state)
     lines = [
-        f"[{'x' if goal.done and holds(state, goal.done) else ' '}] {goal.text}" for goal in script.goals
+        f"[{'x' if goal.done and holds(state, goal.done) else ' '}] {goal.text}"
+        for goal in facts.goals(state)
     ]
     horde = facts.next_horde(state)
     coming = f" A horde of {horde[1]} comes on night {horde[0]}." if horde else ""

@@ -55,7 +55,7 @@ def ways_out(state: State, team: Sequence[Character], foes: Sequence[Character])
     health = {who.id: rules.health.vitals(who) for who in team}
     stuck = [who for who in team if health[who.id].down or health[who.id].held]
     free = [who for who in team if who not in stuck]
-    run = line("run") if state.mission else line("abandon", home=facts.script_of(state).home)
+    run = line("run") if state.mission else line("abandon", home=facts.home(state))
     cost = None if state.mission else encounters.price_of_abandoning(state)
     picks = []
     if not stuck:

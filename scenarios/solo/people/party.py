@@ -32,11 +32,13 @@ def strangers(state: State) -> list[str]:
     script = facts.script_of(state)
     known = {PERSON.of(who) for who in state.characters.values()}
     known |= {place.person for place in script.places.values()}
-    return [
+    known |= {one.person for one in state.setup.returning}
+    unmet = [
         key
         for key, person in script.people.items()
         if person.meet and key not in known and not state.count(keys.PASSED.about(key))
     ]
+    return facts.least_seen(state, "person", unmet)
 
 
 def has_room(state: State) -> bool:

@@ -45,7 +45,7 @@ def end(play: Play, key: str) -> None:
     for memory in [memory for memory in state.memories.values() if memory.text][-MOST_RECALLED:]:
         play.say(line("recalled", day=memory.day, memory=memory.text))
     for name, epilogue in script.epilogues.items():
-        if holds(state, epilogue.when):
+        if holds(state, epilogue.when) and (ending.won or not epilogue.won):
             tell(play, f"epilogue:{name}", epilogue.text)
     lost = [who for who in state.characters.values() if who.side == "survivor" and who.fate]
     if lost:

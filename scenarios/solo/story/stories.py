@@ -98,9 +98,10 @@ def trouble(play: Play, moment: Moment) -> bool:
 
 
 def _pick(play: Play, stories: dict[str, Story], rule: str) -> str:
-    return play.pick(
-        list(stories), weights=[story.weight for story in stories.values()], purpose="which event", rule=rule
-    )
+    """In a dealt game, each condition that an event meets makes it likelier."""
+    fresh, dealt = facts.least_seen(play.state, "event", stories), play.state.setup.start == "dealt"
+    weights = [stories[key].weight * (1 + dealt * len(stories[key].when)) for key in fresh]
+    return play.pick(fresh, weights=weights, purpose="which event", rule=rule)
 
 
 def play_out(play: Play, key: str) -> None:

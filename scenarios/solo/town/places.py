@@ -53,7 +53,12 @@ def hear_of_more(play: Play) -> None:
             key for key in unheard if script.places[key].mission == mission and key not in play.state.places
         ]
         if fresh and in_view.count(mission) < kind.known:
-            learn(play, play.pick(fresh, purpose="a rumor", rule="solo.places"))
+            learn(
+                play,
+                play.pick(
+                    facts.least_seen(play.state, "place", fresh), purpose="a rumor", rule="solo.places"
+                ),
+            )
 
 
 def is_done(state: State, place: Place) -> bool:
