@@ -27,7 +27,7 @@ def founders(script: Script) -> list[str]:
 
 
 def company(play: Play) -> list[str]:
-    """As many as the classic party, and no two of one role while that can be helped."""
+    """As many as the classic party, and in its roles, but for the last, who has any other."""
     setup, script, people = play.state.setup, facts.script_of(play.state), homebrew_of(play.state).people
     chosen, away = list(setup.company), [one.person for one in setup.returning]
     while len(chosen) < len(script.start.party):
@@ -35,6 +35,8 @@ def company(play: Play) -> list[str]:
         left = [key for key in left if key not in away] or left
         roles = {people[key].role for key in chosen}
         left = [key for key in left if people[key].role not in roles] or left
+        wanted = [people[key].role for key in script.start.party[:-1] if people[key].role not in roles]
+        left = [key for key in left if people[key].role in wanted[:1]] or left
         chosen.append(play.pick(facts.least_seen(play.state, "person", left), purpose="the party", rule=RULE))
     return chosen
 

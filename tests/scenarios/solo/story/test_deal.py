@@ -17,6 +17,7 @@ cards.inn = { pile = "home", name = "Inn", home = "the inn", effects = "wall +5"
 cards.damp = { pile = "turn", name = "Damp", when = "dealt mill" }
 places.cafe = { name = "the cafe", mission = "food" }
 people.bo = { name = "Bo", role = "medic", meet = "{who} nods." }
+people.cy = { name = "Cy", role = "scout", meet = "{who} runs." }
 people.tot = { name = "Tot", role = "ward", meet = "{who} stares." }
 
 [cards.flood]
@@ -44,18 +45,18 @@ def test_a_classic_start_is_dealt_nothing(monkeypatch):
 
 
 @pytest.mark.rule("solo.deal")
-def test_the_top_face_deals_the_last_home_and_three_roles_with_no_ward(monkeypatch):
+def test_the_top_face_deals_the_last_home_and_a_party_with_no_ward(monkeypatch):
     town = dealt(monkeypatch)
-    assert "You have the inn." in town.told and names(town) == ["Bo", "Ada", "Dev"]
+    assert "You have the inn." in town.told and names(town) == ["Mara", "Cy", "Bo"]
     assert (town.state.sanctuary["wall"], town.state.stores["books"]) == (15, 3)
     assert [place.id for place in town.state.places.values() if place.lead] == ["cafe"]
 
 
 @pytest.mark.rule("solo.deal")
 def test_the_least_seen_is_dealt_and_then_the_most_specific(monkeypatch):
-    seen = {"card:inn": 2, "card:mill": 1, "person:bo": 1, "place:cafe": 1}
+    seen = {"card:inn": 2, "card:mill": 1, "person:bo": 1, "person:cy": 1, "place:cafe": 1}
     town = dealt(monkeypatch, seen=seen)
-    assert names(town) == ["Ada", "June", "Dev"] and town.state.places["shop"].lead
+    assert names(town) == ["Mara", "Dev", "Ada"] and town.state.places["shop"].lead
     town.pass_day()
     assert list(facts.hand(town.state)) == ["mill", "damp"]
     again = dealt(monkeypatch, seen=seen | {"card:damp": 1})
