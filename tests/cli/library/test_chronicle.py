@@ -51,7 +51,9 @@ def test_the_chronicle_tells_the_campaigns_the_endings_the_dead_and_the_living(s
     new("one", short, "--rules", "unisystem", script="1\n")
     told = deadlog("chronicle", "--json").json
     assert told["campaigns"][0]["ending"] == {"won": True, "reason": "You got out."}
-    assert told["endings"] == [{"scenario": "short", "title": "Short", "found": {"out": "You got out."}, "of": 1}]
+    assert told["endings"] == [
+        {"scenario": "short", "title": "Short", "found": {"out": "You got out."}, "of": 1}
+    ]
     assert told["dead"] == [{"name": "Dev", "trade": "courier", "campaign": "one", "cause": "the well"}]
     assert [one["name"] for one in told["living"]] == ["Mara"]
     assert "one: Short, unisystem, day 1, won" in deadlog("chronicle").out
