@@ -26,8 +26,8 @@ _STOPPED = "Stopped. Every finished action is saved."
 GC_THRESHOLD = 500_000
 
 COMMANDS = (
-    "new", "play", "list", "chronicle", "state", "replay", "why", "compare", "audit", "fork", "export",
-    "create", "sheet", "rules", "roll", "odds", "table", "scenarios", "simulate",
+    "new", "play", "list", "chronicle", "state", "recap", "replay", "why", "stats", "compare", "audit",
+    "fork", "export", "create", "sheet", "rules", "roll", "odds", "table", "scenarios", "simulate",
 )  # fmt: skip
 
 

@@ -1,11 +1,28 @@
 """Rolls that the rules call for."""
 
+from collections import Counter
+from functools import lru_cache
+from math import prod
 from typing import Literal
 
 from deadlog.events.base import DiceEvent, event
 from deadlog.events.records import Modifier, Told
 
 Outcome = Literal["success", "failure", "partial", "critical", "fumble"]
+PASSING = ("success", "critical", "partial")
+_MOST_SIDES = 1000  # in one check. Only a damaged log has more, and counting its throws might never end
+
+
+@lru_cache(maxsize=256)
+def throws(sides: tuple[int, ...], best: bool) -> Counter[int]:
+    """In how many ways these dice make each sum, or with `best` each highest face."""
+    ways = Counter([0])
+    for die in sides:
+        before, ways = ways, Counter()
+        for made, count in before.items():
+            for face in range(1, die + 1):
+                ways[max(made, face) if best else made + face] += count
+    return ways
 
 
 @event("rolled")
@@ -34,10 +51,28 @@ class Checked(Rolled):
     outcome: Outcome
     under: bool = False
     note: Told[str] = ""  # why the outcome is not plain from the numbers, or the row of a table
+    # How many throws would have passed, when a fumble or a table makes that other than the numbers say.
+    ways: Told[int | None] = None
+
+    @property
+    def plain_ways(self) -> int:
+        added = self.total - self.natural
+        return sum(
+            count
+            for made, count in throws(self.sides, bool(self.dropped)).items()
+            if (made <= self.target if self.under else made + added >= self.target)
+        )
+
+    @property
+    def chance(self) -> float | None:
+        """Of passing, before the dice fell. None when a total was only amended."""
+        if not self.sides or min(self.sides) < 1 or sum(self.sides) > _MOST_SIDES:
+            return None
+        return (self.plain_ways if self.ways is None else self.ways) / prod(self.sides)
 
     @property
     def passed(self) -> bool:
-        return self.outcome in ("success", "critical", "partial")
+        return self.outcome in PASSING
 
     @property
     def failed(self) -> bool:

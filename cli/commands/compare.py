@@ -16,7 +16,8 @@ from deadlog.cli.terminal import output
 def command(log: str, moments: tuple[str, ...], gm: bool, as_json: bool) -> None:
     """Show what differs between two moments of a campaign.
 
-    Each is a dawn (day 3), an entry's number (41) or now. Without TO, FROM is compared with now.
+    Each is a dawn (day 3), the end of a game session (session 2), an entry's number (41) or now.
+    Without TO, FROM is compared with now.
     """
     comparison = Comparison(to_read(paths.existing(log)), " ".join(moments), gm=gm)
     if as_json:

@@ -20,11 +20,12 @@ from deadlog.cli.terminal import output
     type=click.Choice(list(FORMATS), case_sensitive=False),
     help="Without it, FILE's ending decides, or else markdown.",
 )
+@click.option("--session", type=int, metavar="N", help="Only this game session.")
 @click.option("--gm", is_flag=True, help="The GM's edition, with the secrets and the undos.")
 @click.option("--output", "-o", "file", metavar="FILE", help="Write here, not to standard output.")
-def command(log: str, format_: str | None, gm: bool, file: str | None) -> None:
+def command(log: str, format_: str | None, session: int | None, gm: bool, file: str | None) -> None:
     """Write the player's edition of a campaign. FILE is replaced, unless it is a log."""
-    data = export(to_read(paths.existing(log)), format_ or _format_of(file or ""), gm=gm)
+    data = export(to_read(paths.existing(log)), format_ or _format_of(file or ""), gm=gm, session=session)
     if file in (None, "-"):
         # As bytes where it can be, so that neither the locale nor Windows' line ends change it.
         click.echo(data if hasattr(sys.stdout, "buffer") else data.decode(), nl=False)

@@ -14,12 +14,13 @@ from deadlog.cli.terminal import output
 @click.argument("log")
 @click.option("--day", type=int, metavar="N", help="At the dawn of this day.")
 @click.option("--at", type=int, metavar="SEQ", help="Just after this entry.")
+@click.option("--session", type=int, metavar="N", help="At the end of this game session.")
 @click.option("--gm", is_flag=True, help="Include what is kept from the players.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def command(log: str, day: int | None, at: int | None, gm: bool, as_json: bool) -> None:
+def command(log: str, day: int | None, at: int | None, session: int | None, gm: bool, as_json: bool) -> None:
     """Show a campaign as it is now, or as it was."""
     file = to_read(paths.existing(log))
-    found = standing(file, day=day, at=at)
+    found = standing(file, day=day, at=at, session=session)
     if file.torn:
         output.show("The last line is torn, and is left out. `deadlog play` will set it aside.", err=True)
     if as_json:

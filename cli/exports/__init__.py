@@ -13,6 +13,6 @@ FORMATS = {
 }
 
 
-def export(log: Log, format: str, *, gm: bool) -> bytes:
-    text: str = import_module(f"{__name__}.{FORMATS[format][0]}").render(log, gm=gm)
+def export(log: Log, format: str, *, gm: bool, session: int | None = None) -> bytes:
+    text: str = import_module(f"{__name__}.{FORMATS[format][0]}").render(log, gm=gm, session=session)
     return text.encode()

@@ -1,6 +1,6 @@
-"""Health, morale and stores over the days, laid out for inline SVG."""
+"""Health, morale and stores over the days, laid out for inline SVG, and each survivor's figures as bars."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from attrs import Factory, define, frozen
@@ -8,11 +8,19 @@ from attrs import Factory, define, frozen
 from deadlog.cli.exports.lives import Life, Lives
 from deadlog.cli.render.story.beats import Beat
 from deadlog.cli.render.story.standing import health, holdings, morale
+from deadlog.cli.render.story.stats import Figures
 
 WIDTH, HEIGHT = 320, 104
 LEFT, RIGHT, TOP, BOTTOM = 34, 312, 10, 82
 _MOST_TICKS = 8
 _MOST_HOVERS = 60
+_FIGURES = (
+    ("Shots", "store", "shots"),
+    ("Ammunition spent", "store", "ammo"),
+    ("Damage dealt", "morale", "damage_dealt"),
+    ("Damage taken", "health", "damage_taken"),
+    ("Kills", "morale", "kills"),
+)
 
 
 @frozen
@@ -47,28 +55,62 @@ class Chart:
     lost: bool
 
 
+@frozen
+class Bar:
+    name: str
+    text: str
+    length: int  # of a hundred
+    mark: int | None = None  # where the odds would have put its end
+
+
+def bars(survivors: Sequence[Figures]) -> Iterator[tuple[str, str, list[Bar]]]:
+    """Each chart's caption, tone and bars. One that would be all noughts is left out."""
+    if most := max((one.checks for one in survivors), default=0):
+        yield (
+            "Checks passed, with a mark at what the odds expected",
+            "luck",
+            [
+                Bar(
+                    one.name,
+                    f"{one.successes} of {one.checks}, luck {one.luck}",
+                    round(100 * one.successes / most),
+                    round(100 * one.expected_successes / most),
+                )
+                for one in survivors
+            ],
+        )
+    for caption, tone, field in _FIGURES:
+        values = [(one.name, getattr(one, field)) for one in survivors]
+        if most := max((value for _, value in values), default=0):
+            yield caption, tone, [Bar(name, str(value), round(100 * value / most)) for name, value in values]
+
+
 class Tracks:
     def __init__(self) -> None:
         self.people: dict[Life, dict[str, Track]] = {}
         self.stores: dict[str, Track] = {}
         self._ticks: dict[int, int] = {}
         self._moved = False
-        self._day = 1
+        self._first = self._day = 1
 
     def follow(self, beat: Beat, lives: Lives) -> None:
         self._day, self._moved = beat.day, False
         view, before = beat.view, beat.before
-        if view.characters is not before.characters:
+        if opening := not self._ticks:
+            self._first = beat.day
+        if opening or view.characters is not before.characters:
             for life in lives.present.values():
-                if life.in_party:
+                if life.in_party and life in lives.all:
                     self._follow_life(beat, life)
             for life, tracks in self.people.items():
                 for track in tracks.values():
                     track.ended = (track.ended or self._now(0)) if life.loss else None
-        if view.stores is not before.stores or view.sanctuary is not before.sanctuary:
+        if opening or view.stores is not before.stores or view.sanctuary is not before.sanctuary:
             for name, held in holdings(view).items():
                 if name not in self.stores:
-                    self.stores[name] = Track(name, "store", points=[Point(1, 0, 0)] * (beat.day > 1))
+                    self.stores[name] = Track(
+                        name, "store", points=[Point(self._first, 0, 0)] * (beat.day > self._first)
+                    )
                 self._record(self.stores[name], held, held)
         self._ticks[beat.day] = self._ticks.get(beat.day, 0) + self._moved
 
@@ -94,10 +136,10 @@ class Tracks:
 
     def chart(self, track: Track) -> Chart:
         values = [point.value for point in track.points]
-        low, high, days = min(0, *values), max(1, track.top), self._day
+        low, high, days = min(0, *values), max(1, track.top), self._day - self._first + 1
 
         def x(day: float) -> float:
-            return round(LEFT + (RIGHT - LEFT) * (day - 1) / days, 1)
+            return round(LEFT + (RIGHT - LEFT) * (day - self._first) / days, 1)
 
         def when(point: Point) -> float:
             return x(point.day + point.tick / (self._ticks[point.day] + 1))
@@ -119,14 +161,14 @@ class Tracks:
             line,
             f"{line}V{y(0)}H{first[0]}Z",
             [(y(level), f"{level}{unit}") for level in (high, 0)],
-            [(x(day + 0.5), day) for day in range(1, days + 1, every)],
+            [(x(day + 0.5), day) for day in range(self._first, self._day + 1, every)],
             [(x(day), round(x(day + 1) - x(day), 1), text) for day, text in self._closing(track)],
             end,
             track.ended is not None,
         )
 
     def _closing(self, track: Track) -> Iterator[tuple[int, str]]:
-        if self._day > _MOST_HOVERS:
+        if self._day - self._first >= _MOST_HOVERS:
             return
         closed = {point.day: point.value for point in track.points}
         value = 0

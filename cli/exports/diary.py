@@ -1,7 +1,7 @@
 """A campaign arranged for reading: day by day, with who lived and who did not."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal
 
 from attrs import Factory, define, frozen
@@ -81,10 +81,11 @@ class Diary:
     view: State  # at the end
     days: Sequence[Day]
     lives: Sequence[Life]
+    session: int | None = None  # when it tells only one
 
     @property
     def title(self) -> str:
-        return title(self.view, self.rules)
+        return title(self.view, self.rules) + f", game session {self.session}" * bool(self.session)
 
     @property
     def party(self) -> list[Life]:
@@ -120,11 +121,17 @@ def _some(names: Sequence[str]) -> str:
     return listed(names) if len(names) <= 6 else f"{', '.join(names[:4])} and {len(names) - 4} others"
 
 
-def read_diary(log: Log, *, gm: bool, watch: Callable[[Beat, Lives], None] | None = None) -> Diary:
+def read_diary(
+    log: Log, *, gm: bool, session: int | None = None, watch: Callable[[Beat, Lives], None] | None = None
+) -> Diary:
     days: list[Day] = []
     lives = Lives()
     last: Beat | None = None
-    for beat in beats(log, gm=gm):
+    earlier = takewhile(lambda beat: beat.session < (session or 0), beats(log, gm=gm)) if session else ()
+    for beat in earlier:  # for when each joined, and what they had done
+        lives.follow(beat, ())
+    lives.all = [life for life in lives.all if not life.loss]
+    for beat in beats(log, gm=gm, session=session):
         if last is None or beat.day != last.day:
             if last:
                 _close(days, last)
@@ -141,7 +148,7 @@ def read_diary(log: Log, *, gm: bool, watch: Callable[[Beat, Lives], None] | Non
         day.losses = [
             life.name for life in lives.all if life.mourned and life.loss and life.loss.day == day.number
         ]
-    return Diary(last.rules, gm, last.view, days, lives.all)
+    return Diary(last.rules, gm, last.view, days, lives.all, session)
 
 
 def _close(days: list[Day], beat: Beat) -> None:

@@ -27,9 +27,9 @@ _WIDEST = 110
 _SAME_ELEMENT = re.compile(r"(\[(?:PC|N|F):[^|\]]+\|)([^\]]+)\] \1")
 
 
-def render(log: Log, *, gm: bool) -> str:
+def render(log: Log, *, gm: bool, session: int | None = None) -> str:
     page = _Page()
-    for beat in beats(log, gm=gm):
+    for beat in beats(log, gm=gm, session=session):
         if gm or not beat.is_undo:
             page.write(beat)
     fields: dict[str, str | int | list[str]] = {

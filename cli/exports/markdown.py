@@ -12,8 +12,8 @@ _GM_ONLY = "GM only"
 _LONGEST_OPEN_RUN = 6
 
 
-def render(log: Log, *, gm: bool) -> str:
-    return "\n\n".join(filter(None, _blocks(read_diary(log, gm=gm)))) + "\n"
+def render(log: Log, *, gm: bool, session: int | None = None) -> str:
+    return "\n\n".join(filter(None, _blocks(read_diary(log, gm=gm, session=session)))) + "\n"
 
 
 def _blocks(diary: Diary) -> Iterator[str]:

@@ -27,11 +27,11 @@ _FORMULA = re.compile(r'(^|;)(?=[\s"\u200b-\u200d\u2060\ufeff]*[-=+@＝＋－＠
 Cells = dict[str, str | int]
 
 
-def render(log: Log, *, gm: bool) -> str:
+def render(log: Log, *, gm: bool, session: int | None = None) -> str:
     sheet = io.StringIO()
     writer = csv.DictWriter(sheet, COLUMNS + GM_COLUMNS * gm)
     writer.writeheader()
-    for number, cells in enumerate(_rows(log, gm), 1):
+    for number, cells in enumerate(_rows(log, gm, session), 1):
         writer.writerow({"row": number} | {key: _inert(value) for key, value in cells.items()})
     text = sheet.getvalue()
     # Without the mark Excel reads UTF-8 as the local code page. Plain ASCII needs none.
@@ -42,8 +42,8 @@ def _inert(value: str | int) -> str | int:
     return _FORMULA.sub(r"\1'", " ".join(neutralise(value).split())) if isinstance(value, str) else value
 
 
-def _rows(log: Log, gm: bool) -> Iterator[Cells]:
-    for beat in beats(log, gm=gm, withdrawn=gm):
+def _rows(log: Log, gm: bool, session: int | None) -> Iterator[Cells]:
+    for beat in beats(log, gm=gm, withdrawn=gm, session=session):
         if beat.is_undo and not gm:
             continue
         clock = beat.before.clock

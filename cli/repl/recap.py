@@ -1,6 +1,8 @@
 """The first lines of a sitting: what this campaign is, and where it had got to."""
 
-from deadlog.cli.library.tail import last_entries
+from collections.abc import Iterable
+
+from deadlog.cli.library.tail import entries_with, last_entries
 from deadlog.cli.render.narration import Line, styled, tell
 from deadlog.cli.render.views.status import status_lines, title
 from deadlog.cli.repl.session import Session
@@ -9,6 +11,7 @@ from deadlog.engine.core.timeline import Position, Step, advance
 from deadlog.engine.storage.snapshots import LONGEST_TAIL
 
 _CHOICES, _LINES = 3, 5
+_HAPPENINGS = 8  # of one game session
 _PREVIOUSLY: Styled = [("dim", "Previously:")]
 
 
@@ -30,11 +33,24 @@ def recap(session: Session) -> list[Styled]:
     )
     prompt = session.campaign.prompt
     asked = prompt.text if prompt else ""  # a morning's menu has its own roll call
+    earlier, loose_ends = _since_last_time(session, story) if session.gm else ((), ())
     return [
         [("heading", title(view.setup, session.rules))],
+        *earlier,
         *([_PREVIOUSLY, *story, ""] if story else []),
         *(line for line in standing if plain(line).strip() not in asked),
+        *loose_ends,
     ]
+
+
+def _since_last_time(session: Session, told: list[Styled]) -> tuple[Iterable[Styled], Iterable[Styled]]:
+    """What a table has forgotten in a week."""
+    from deadlog.cli.render.story.recap import NOTABLE, Recap
+
+    tags = [kind.tag for kind in NOTABLE]
+    entries = list(entries_with(session.path, tags))[::-1] if session.path else session.log().entries()
+    summary = Recap(entries, session.campaign.position, gm=True)
+    return summary.story(_HAPPENINGS), summary.loose_ends(_LINES, list(map(plain, told)))
 
 
 def _lately(session: Session) -> list[Line]:

@@ -25,7 +25,7 @@ from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked, TurnBegan
 from deadlog.events.records import Character, Die, Modifier, Option, Question
-from deadlog.events.rolls import Checked, Outcome, Rolled
+from deadlog.events.rolls import PASSING, Checked, Outcome, Rolled, throws
 
 if TYPE_CHECKING:
     from deadlog.engine.rulebook.ruleset import Ruleset
@@ -39,6 +39,7 @@ _T = TypeVar("_T")
 # Anyone, by id or by a Character that may be out of date.
 Somebody = Character | str
 # From the kept faces' sum and the total to the outcome, with a note when the numbers do not show why.
+# It is also asked about the throws that did not come up, for the odds.
 Judge = Callable[[int, int], tuple[Outcome, str]]
 
 
@@ -327,23 +328,26 @@ class Play:
         total, target = (natural, added) if under else (natural + added, target)
         outcome: Outcome = "success" if (total <= target if under else total >= target) else "failure"
         outcome, note = judge(natural, total) if judge else (outcome, "")
-        return self.emit(
-            Checked(
-                **cup.fields(),
-                who=id_of(who),
-                purpose=purpose,
-                modifiers=parts,
-                dropped=dropped,
-                total=total,
-                target=target,
-                outcome=outcome,
-                under=under,
-                note=note,
-                reroll=reroll,
-                quiet=self.quiet,
-                rule=rule,
-            )
+        check = Checked(
+            **cup.fields(),
+            who=id_of(who),
+            purpose=purpose,
+            modifiers=parts,
+            dropped=dropped,
+            total=total,
+            target=target,
+            outcome=outcome,
+            under=under,
+            note=note,
+            reroll=reroll,
+            quiet=self.quiet,
+            rule=rule,
         )
+        if judge:
+            possible = throws(check.sides, keep_best).items()
+            ways = sum(n for made, n in possible if judge(made, made + total - natural)[0] in PASSING)
+            check = check if ways == check.plain_ways else check.altered(ways=ways)
+        return self.emit(check)
 
     def amend(
         self, check: Checked, modifiers: Iterable[Modifier], outcome: Outcome, *, rule: str, note: str = ""
@@ -355,6 +359,7 @@ class Play:
                 **self.cup(check.purpose, check.who).fields(),
                 modifiers=parts,
                 dropped=(),
+                ways=None,
                 total=sum(part.amount for part in parts),
                 outcome=outcome,
                 note=note,

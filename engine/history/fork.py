@@ -25,11 +25,12 @@ def fork(
     *,
     day: int | None = None,
     at: int | None = None,
+    session: int | None = None,
     watcher: Watcher | None = None,
 ) -> Moment:
     """Copy the entries up to that moment, hashes and all, and add one that names the parent."""
     log = LogFile(parent, watcher)
-    point = moment(log, day=day, at=at)
+    point = moment(log, day=day, at=at, session=session)
     state = point.step.after.state
     if day is not None and state.day != day:
         raise Refusal(

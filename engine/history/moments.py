@@ -1,15 +1,20 @@
-"""Finding a moment in a log: a dawn, an entry or the end. Damage after it does no harm."""
+"""Finding a moment in a log: a dawn, an entry or a game session's end. Damage after it does no harm."""
+
+from collections.abc import Iterator
+from itertools import islice
 
 from attrs import evolve, frozen
 
 from deadlog.engine.core.state import DAWN, DAY, HOUR
 from deadlog.engine.core.timeline import Position, Step, advance, walk
-from deadlog.events.campaign import DayBegan, TimePassed
+from deadlog.events.campaign import DayBegan, SessionEnded, TimePassed
+from deadlog.events.entry import Entry
 from deadlog.events.errors import DamagedLog, NewerLog, Refusal
 from deadlog.events.log import Log
 
 # On a day that offers no choice, the program's steps run on to the night.
 _MORNING = DAWN + 3 * HOUR
+_ONE_MOMENT = "Give a game session, a day or an entry: only one of them."
 
 
 @frozen
@@ -33,11 +38,47 @@ class Moment:
         return self.step.entry.hash
 
 
-def moment(log: Log, *, day: int | None = None, at: int | None = None) -> Moment:
-    """The dawn of `day`, or just after entry `at`, or with neither the end of the log."""
-    if day is not None and at is not None:
-        raise Refusal("Give a day or an entry, not both.")
+@frozen
+class _Until:
+    log: Log
+    seq: int
+
+    def entries(self) -> Iterator[Entry]:
+        return islice(self.log.entries(), self.seq + 1)
+
+    def undos(self) -> list[tuple[int, int]]:
+        return [undo for undo in self.log.undos() if undo[1] <= self.seq]
+
+
+def moment(log: Log, *, day: int | None = None, at: int | None = None, session: int | None = None) -> Moment:
+    """The dawn of `day`, just after entry `at`, the end of a game session, or else the log's end."""
+    if sum(given is not None for given in (day, at, session)) > 1:
+        raise Refusal("Give a day or an entry, not both." if session is None else _ONE_MOMENT)
+    if session is not None:
+        return _end_of(log, session)
     return _after(log, at) if day is None else _dawn(log, day)
+
+
+def until(log: Log, point: Moment) -> Log:
+    """The log as it was then."""
+    return _Until(log, point.seq)
+
+
+def no_such_session(session: int, current: int) -> Refusal:
+    return Refusal(f"There is no game session {session}. This campaign is in number {current}.")
+
+
+def _end_of(log: Log, session: int) -> Moment:
+    """One that is still going on ends where the log does."""
+    events = 0
+    for step in walk(log):
+        events += len(step.entry.events)
+        ends = (event.session for event in step.entry.events if isinstance(event, SessionEnded))
+        if not step.withdrawn and session in ends:
+            return Moment(step, step.after, events)
+    if session != step.after.state.session:
+        raise no_such_session(session, step.after.state.session)
+    return Moment(step, step.after, events)
 
 
 def _after(log: Log, seq: int | None) -> Moment:

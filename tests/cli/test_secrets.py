@@ -121,7 +121,7 @@ def at_the_prompt(campaign, log):
             shown.append(str(refusal))
         seen[line] = "\n".join(shown)
     if not session.gm:
-        seen["recap"] = [output.plain(line) for line in recap(session)]
+        seen["resuming"] = [output.plain(line) for line in recap(session)]
         seen["menu"] = [*map(output.plain, interpreter.prompt_lines()), interpreter.toolbar("")]
         seen |= {f"completing {line!r}": suggest(session, line) for line in TYPED}
     return seen
@@ -138,6 +138,7 @@ def channels(campaign, log):
     seen = {format: export(campaign.log, format, gm=False).decode() for format in FORMATS}
     seen |= {"viewer": in_the_viewer(campaign), **at_the_prompt(campaign, log)}
     seen["detail"] = printed("replay", log, "--detail")
+    seen |= {name: printed(name, log) for name in ("recap", "stats")}
     seen["nobody"] = printed("replay", log, "--who", "mask", status=2)
     state = json.loads(printed("state", log, "--json"))
     seen["state"] = {key: value for key, value in state.items() if key not in ("entries", "events", "seal")}

@@ -8,9 +8,11 @@ from deadlog.engine.history.fork import fork
 from deadlog.scenarios.games import game_for
 
 
-def fork_as(parent: Path, new: str, *, day: int | None, at: int | None) -> list[str]:
+def fork_as(
+    parent: Path, new: str, *, day: int | None, at: int | None, session: int | None = None
+) -> list[str]:
     child = paths.resolve(new)
-    point = fork(parent, child, game_for, day=day, at=at, watcher=Progress("Forking").update)
+    point = fork(parent, child, game_for, day=day, at=at, session=session, watcher=Progress("Forking").update)
     today = point.position.state.day
     return [
         f"Forked {paths.name_of(parent)} after entry {point.seq}, on day {today}. To play on from there:",

@@ -13,10 +13,11 @@ from deadlog.cli.render.narration.wording import item_changes
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.core.state import State
 from deadlog.engine.history.causes import Fact, Link
-from deadlog.engine.history.explain.things import Thing
+from deadlog.engine.history.explain.things import EXPOSURE, Thing
 from deadlog.engine.history.explain.why import Trace
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text.names import counted
+from deadlog.engine.text.words import percent
 from deadlog.events.asides import Aside
 from deadlog.events.base import GM_WORD, Change, DiceEvent, Event
 from deadlog.events.campaign import CampaignBegan, Chose, Narrated, QuestionAsked
@@ -82,6 +83,11 @@ class Tracing:
         who = self._view.characters[thing.who]
         if trace.about == "fate":
             return f"{who.name} {_FATES[who.fate]}{': ' * bool(who.cause)}{who.cause}."
+        if thing.kind == EXPOSURE:
+            if not trace.links:
+                return f"No infection check of {who.name}'s is {'in the log' if self._gm else 'known'}."
+            caught = getattr(trace.links[0].facts[-1].event, "infected", False)
+            return f"{who.name} {'caught' if caught else 'escaped'} the infection at the last check."
         if trace.about == "infection":
             return f"{who.name} is infected."
         if trace.about == "person":
@@ -109,7 +115,7 @@ class Tracing:
 
     def _background(self) -> Iterator[Styled]:
         trace, thing, earlier = self._trace, self._trace.thing, self._trace.earlier
-        if thing is None or thing.kind == "derived":
+        if thing is None or thing.kind in ("derived", EXPOSURE):
             return
         if trace.origin and (thing.is_number or not trace.links):
             step = trace.origin.step
@@ -161,6 +167,8 @@ class Tracing:
         text = self._narrated(fact, event)
         if isinstance(event, DiceEvent) and event.typed and not isinstance(event, Aside):
             text += ", typed"
+        if text and isinstance(event, Checked) and event.chance is not None:
+            text += f"; {percent(event.chance)} to succeed"
         return text + self._mark(event.rule) if text and cite else text
 
     def _narrated(self, fact: Fact, event: Event) -> str:
@@ -191,6 +199,8 @@ class Tracing:
             yield from ("  against", *parts, f"  {f'= {roll.target}':>6}  or less: {result}")
         else:
             yield from (*parts, f"  {f'= {roll.total}':>6}  needed {roll.target}: {result}")
+        if roll.chance is not None:
+            yield f"  {percent(roll.chance):>6}  to succeed, before the dice fell"
 
     def _note(self, rule: str) -> str:
         if rule == GM_WORD:

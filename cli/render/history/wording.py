@@ -45,5 +45,5 @@ def plain_roll(roll: DiceEvent) -> dict[str, Any]:
         modifiers = list(map(to_plain, roll.modifiers))
         plain |= {"purpose": roll.purpose, "modifiers": modifiers, "total": roll.total}
     if isinstance(roll, Checked):
-        plain |= {"target": roll.target, "outcome": roll.outcome}
+        plain |= {"target": roll.target, "outcome": roll.outcome, "chance": roll.chance}
     return plain

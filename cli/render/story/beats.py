@@ -8,11 +8,14 @@ from deadlog.cli.render.narration import Line, tell
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Step, advance, walk
 from deadlog.engine.game import CHOOSE
+from deadlog.engine.history.moments import no_such_session
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.base import Event
 from deadlog.events.campaign import Chose, DayBegan, QuestionAnswered, SessionEnded
 from deadlog.events.characters import Joined
+from deadlog.events.errors import Refusal
+from deadlog.events.fights import FightBegan
 from deadlog.events.log import Log
 
 _CLERICAL = ("plan", "go-on")
@@ -27,6 +30,7 @@ class Beat:
     gm: bool
     before: State
     view: State  # after it. An aside made in a withdrawn stretch has the state that stands
+    fights: int = 0  # how many this edition had seen begin before it
 
     @property
     def events(self) -> Sequence[Event]:
@@ -93,22 +97,29 @@ class Beat:
         return evolve(step, before=evolve(step.before, state=before, seen=before))
 
 
-def beats(log: Log, *, gm: bool, withdrawn: bool = False) -> Iterator[Beat]:
+def beats(log: Log, *, gm: bool, withdrawn: bool = False, session: int | None = None) -> Iterator[Beat]:
     """An entry that this edition sees nothing of leaves no trace. Undos are kept."""
-    standing = State()
+    standing, fights, found = State(), 0, False
     for whole in walk(log):
         if whole.withdrawn and not withdrawn:
             continue
         for part, step in enumerate(_parts(whole, gm)):
-            if not step.events(gm=gm):
+            if not (events := step.events(gm=gm)):
                 continue
             if step.entry.aside or step.entry.withdraws is not None:
-                yield Beat(step, part, gm, standing, standing)
-                continue
-            view = step.after.view(gm=gm)
+                beat = Beat(step, part, gm, standing, standing, fights)
+            else:
+                beat = Beat(step, part, gm, step.before.view(gm=gm), step.after.view(gm=gm), fights)
             if not whole.withdrawn:
-                standing = view
-            yield Beat(step, part, gm, step.before.view(gm=gm), view)
+                standing = beat.view
+                fights += sum(isinstance(event, FightBegan) for event in events)
+            if session in (None, beat.session):
+                found = True
+                yield beat
+    if session == standing.session and not found:
+        raise Refusal(f"Nothing has happened in game session {session} yet.")
+    if session is not None and not found:
+        raise no_such_session(session, standing.session)
 
 
 def _parts(step: Step, gm: bool) -> Iterator[Step]:

@@ -1,4 +1,4 @@
-"""Telling only part of a story: some days, a game session, a survivor, a kind of event."""
+"""Telling only part of a story: some days, a game session, a fight, a survivor, a kind of event."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,8 +12,10 @@ from deadlog.events import asides, campaign, characters, fights, world
 from deadlog.events.base import EVENT_TYPES, GM_WORD, DiceEvent, Event
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.log import Log
+from deadlog.events.rolls import PASSING
 
 FIGHTS, DEATHS = "fights", "deaths"
+OUTCOMES = ("success", "failure")
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:([-–]|\.\.)\s*([0-9]{1,9})?\s*)?")
 _LAST = 10**10
 _ROLES = ("who", "target", "other", "attacker", "killer")
@@ -70,15 +72,17 @@ class Sieve:
     sessions: range | None = None
     people: tuple[tuple[str, str], ...] = ()  # ids with names
     kinds: tuple[str, ...] = ()
+    outcome: str = ""
+    fights: range | None = None
 
     @property
     def picks_events(self) -> bool:
-        return bool(self.people or self.kinds)
+        return bool(self.people or self.kinds or self.outcome or self.fights)
 
     def lines(self, beat: Beat, *, detail: bool) -> list[Line]:
         if (self.days and beat.day not in self.days) or (self.sessions and beat.session not in self.sessions):
             return []
-        detail = detail or any(kind not in _AS_TOLD for kind in self.kinds)
+        detail = detail or bool(self.outcome) or any(kind not in _AS_TOLD for kind in self.kinds)
         if beat.is_undo and not (beat.gm or detail):
             return []
         if not self.picks_events:
@@ -86,16 +90,27 @@ class Sieve:
         picked = [
             event
             for event, kind, person in zip(beat.events, self._of_kind(beat), self._about(beat), strict=True)
-            if kind and person
+            if kind and person and self._fell_so(event)
         ]
         return beat.told(detail=detail, only=picked) if picked else []
 
     def _of_kind(self, beat: Beat) -> Iterator[bool]:
-        fighting = beat.before.fight is not None
+        fighting, number = beat.before.fight is not None, beat.fights
         for event in beat.events:
-            fighting = fighting or isinstance(event, fights.FightBegan)
-            yield not self.kinds or any(_is_of(kind, event, beat, fighting) for kind in self.kinds)
+            if isinstance(event, fights.FightBegan):
+                fighting, number = True, number + 1
+            yield (not self.fights or (fighting and number in self.fights)) and (
+                not self.kinds or any(_is_of(kind, event, beat, fighting) for kind in self.kinds)
+            )
             fighting = fighting and not isinstance(event, fights.FightEnded)
+
+    def _fell_so(self, event: Event) -> bool:
+        """With an outcome, a character's rolls are their own, and not those aimed at them."""
+        if not self.outcome:
+            return True
+        outcome = getattr(event, "outcome", "") if isinstance(event, DiceEvent) else ""
+        own = not self.people or getattr(event, "who", "") in dict(self.people)
+        return bool(outcome) and own and (outcome in PASSING) == (self.outcome == "success")
 
     def _about(self, beat: Beat) -> Iterator[bool]:
         ids = {who for who, _ in self.people}
@@ -164,11 +179,14 @@ def read_sieve(
     session: str | None = None,
     who: Sequence[str] = (),
     kinds: Iterable[str] = (),
+    outcome: str = "",
+    fight: str | None = None,
 ) -> Sieve:
     wanted = tuple(read_kind(kind) for given in kinds for kind in given.split(","))
     days = None if day is None else read_range(day, "day")
     sessions = None if session is None else read_range(session, "game session")
-    return Sieve(days, sessions, _people(log, gm, who) if who else (), wanted)
+    numbers = None if fight is None else read_range(fight, "fight")
+    return Sieve(days, sessions, _people(log, gm, who) if who else (), wanted, outcome, numbers)
 
 
 def _people(log: Log, gm: bool, wanted: Sequence[str]) -> tuple[tuple[str, str], ...]:
@@ -193,3 +211,7 @@ def sifted(log: Log, sieve: Sieve, *, gm: bool, detail: bool) -> Iterator[tuple[
     if sieve.sessions and sieve.sessions.start > beat.view.session:
         had = counted(beat.view.session, "game session")
         raise Refusal(f"There is no game session {sieve.sessions.start}. This campaign has had {had}.")
+    fought = beat.fights + sum(isinstance(event, fights.FightBegan) for event in beat.events)
+    if sieve.fights and sieve.fights.start > fought:
+        had = counted(fought, "fight")
+        raise Refusal(f"There is no fight {sieve.fights.start}. This campaign has had {had}.")

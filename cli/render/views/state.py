@@ -67,7 +67,9 @@ def _question(asked: Question | Menu, view: State) -> dict[str, Any]:
     }
 
 
-def standing(log: Log, *, day: int | None = None, at: int | None = None) -> Standing:
-    then = moment(log, day=day, at=at)
-    end = then if day is None and at is None else moment(log)
+def standing(
+    log: Log, *, day: int | None = None, at: int | None = None, session: int | None = None
+) -> Standing:
+    then = moment(log, day=day, at=at, session=session)
+    end = then if (day, at, session) == (None, None, None) else moment(log)
     return Standing(game_for(then.position.state.setup), then.position, end.entries, end.events, end.seal)

@@ -4,9 +4,9 @@ from itertools import count
 from pathlib import Path
 
 from deadlog.cli.exports import FORMATS, export
-from deadlog.cli.render.story.filters import KINDS, read_sieve
+from deadlog.cli.render.story.filters import KINDS, OUTCOMES, read_sieve
 from deadlog.cli.repl.session import Query, Session
-from deadlog.engine.core.verbs import Flag, Name, Word
+from deadlog.engine.core.verbs import Flag, Name, Number, Word
 from deadlog.events.errors import Refusal
 
 
@@ -17,6 +17,8 @@ def _replay(
     session_: str | None = None,
     who: str = "",
     kind: str = "",
+    outcome: str = "",
+    fight: str | None = None,
     detail: bool = False,
     text: bool = False,
     players: bool = False,
@@ -27,12 +29,21 @@ def _replay(
     if players:
         session.turn_to_the_players()
     sieve = read_sieve(
-        log, gm=gm, day=day, session=session_, who=[who] * bool(who), kinds=[kind] * bool(kind)
+        log,
+        gm=gm,
+        day=day,
+        session=session_,
+        who=[who] * bool(who),
+        kinds=[kind] * bool(kind),
+        outcome=outcome,
+        fight=fight,
     )
     replay(log, sieve, session.show, gm=gm, detail=detail, text=text)
 
 
-def _export(session: Session, format: str, file: str = "", gm: bool = False) -> None:
+def _export(
+    session: Session, format: str, file: str = "", session_: int | None = None, gm: bool = False
+) -> None:
     from deadlog.cli.exports.saving import save
 
     if gm and not session.gm:
@@ -41,7 +52,7 @@ def _export(session: Session, format: str, file: str = "", gm: bool = False) -> 
         stem = f"{session.path.stem if session.path else 'campaign'}{'-gm' * gm}"
         names = (f"{stem}{f'-{number}' * (number > 1)}{FORMATS[format][1]}" for number in count(1))
         file = next(name for name in names if not Path(name).exists())
-    path = save(export(session.log(), format, gm=gm), file)
+    path = save(export(session.log(), format, gm=gm, session=session_), file)
     session.show(f"The {'GM' if gm else 'player'}'s edition is in {path.absolute()}")
 
 
@@ -54,6 +65,8 @@ QUERIES = [
             Name("session_", keyed=True),
             Name("who", keyed=True),
             Word("kind", tuple(KINDS), keyed=True),
+            Word("outcome", OUTCOMES, keyed=True),
+            Name("fight", keyed=True),
             Flag("detail"),
             Flag("text"),
             Flag("players"),
@@ -62,7 +75,12 @@ QUERIES = [
     Query(
         "export",
         _export,
-        (Word("format", tuple(FORMATS)), Name("file", optional=True), Flag("gm")),
+        (
+            Word("format", tuple(FORMATS)),
+            Name("file", optional=True),
+            Number("session_", 1, keyed=True),
+            Flag("gm"),
+        ),
         writes=True,
     ),
 ]

@@ -15,7 +15,8 @@ from deadlog.events.records import Character
 Value = int | str | None
 
 _MOMENT = re.compile(
-    r"\s*(?:to\s+|and\s+)?(?:(?:day|d)\s*([0-9]{1,9})|(?:entry\s*|#)?([0-9]{1,18})|now)(?![^\s])",
+    r"\s*(?:to\s+|and\s+)?(?:(?:day|d)\s*([0-9]{1,9})|(?:entry\s*|#)?([0-9]{1,18})"
+    r"|(?:session|s)\s*([0-9]{1,9})|now)(?![^\s])",
     re.IGNORECASE,
 )
 
@@ -32,14 +33,18 @@ class Difference:
 
 
 def two_moments(log: Log, text: str) -> tuple[Moment, Moment]:
-    """Each is `day N`, an entry's number or `now`. One alone is compared with now."""
+    """Each is `day N`, `session N`, an entry's number or `now`. One alone is compared with now."""
     wanted, rest = [], text.strip()
     while found := _MOMENT.match(rest):
         wanted.append([None if number is None else int(number) for number in found.groups()])
         rest = rest[found.end() :]
     if rest or len(wanted) not in (1, 2):
-        raise Refusal("Name one or two moments, each a day or an entry's number: `day 2 day 5`, or `41`.")
-    first, second, *_ = [moment(log, day=day, at=at) for day, at in (*wanted, (None, None))[:2]]
+        raise Refusal(
+            "Name one or two moments, each a day, a game session or an entry's number: "
+            "`day 2 day 5`, `session 1 session 2`, or `41`."
+        )
+    wanted.append([None, None, None])
+    first, second = (moment(log, day=day, at=at, session=session) for day, at, session in wanted[:2])
     return first, second
 
 

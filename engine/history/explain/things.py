@@ -16,6 +16,7 @@ from deadlog.events.records import Character
 
 _JOINTS = re.compile(r"['’]s\s+|[.\s]+")
 _NUMBERS = ("pool", "score", "max", "attribute", "skill", "bond")
+EXPOSURE = "infection"  # somebody's last check against it, whatever came of it
 
 
 @frozen
@@ -150,6 +151,8 @@ def resolve(text: str, view: State, rules: Ruleset) -> Thing:
 def _part(part: str, who: Character, things: dict[str, Thing]) -> Thing:
     if found := _pick(part, things):
         return found
+    if part.casefold() in (EXPOSURE, f"{EXPOSURE} roll", f"{EXPOSURE} check"):
+        return Thing(EXPOSURE, who=who.id)
     examples = listed([*who.pools, *who.scores, *who.attributes][:3], "or")
     hint = did_you_mean(part, things) or (examples and f" Try {examples}.")
     raise Refusal(f'{who.name} has nothing called "{part[:60]}".{hint}')

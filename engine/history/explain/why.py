@@ -9,7 +9,7 @@ from attrs import frozen
 
 from deadlog.engine.core.state import State
 from deadlog.engine.history.causes import Action, Fact, Link, actions, infections, link_around, link_to
-from deadlog.engine.history.explain.things import Thing, resolve
+from deadlog.engine.history.explain.things import EXPOSURE, Thing, resolve
 from deadlog.engine.history.ledger import Account
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events import characters, world
@@ -49,6 +49,13 @@ def why(
     thing = resolve(text, view, rules)
     if thing.kind == "person":
         return _person(actions(log, gm=gm), thing, view.characters[thing.who], rules, in_full)
+    if thing.kind == EXPOSURE:
+        checks = (
+            (action, event)
+            for action, event in _results(actions(log, gm=gm))
+            if isinstance(event, characters.InfectionChecked) and event.who == thing.who
+        )
+        return Trace("infection", _links(deque(checks, maxlen=1)), thing)
     return _value(actions(log, gm=gm), thing, in_full)
 
 

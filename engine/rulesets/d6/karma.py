@@ -52,7 +52,7 @@ def roll(play: Play, who: Character, chances: Chances, *, purpose: str, rule: st
         who=who,
         target=3 if chances.table in ("melee", "zombie") else chances.needed,
         modifiers=chances.modifiers(face),
-        judge=lambda natural, total: _verdict(chances, face),
+        judge=lambda natural, _: _verdict(chances, natural),
     )
     return Roll(chances, check, face)
 
