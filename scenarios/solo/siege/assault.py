@@ -134,7 +134,7 @@ def tell_shots(play: Play, before: State) -> bool:
     guns = {(who.id, gun.name) for who in before.survivors if (gun := who.readied("gun"))}
     fired = [one.who for one in play.events if isinstance(one, Attacked) and (one.who, one.weapon) in guns]
     if fired:
-        play.say(line("shots-fired", team=[play[who] for who in dict.fromkeys(fired)], n=len(fired)))
+        play.say(line("posts-fire", team=[play[who] for who in dict.fromkeys(fired)], n=len(fired)))
     return bool(fired)
 
 
