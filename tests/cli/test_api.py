@@ -14,7 +14,7 @@ def test_its_names_and_arguments():
     assert api.__all__ == ["DeadlogError", "OpenCampaign", "Refusal", "audit", "create", "resume", "state"]
     calls = (api.create, api.resume, api.state, api.audit, api.OpenCampaign.send, api.OpenCampaign.state)
     assert [" ".join(signature(call).parameters) for call in calls] == [
-        "log scenario rules seed gm by_the_book difficulty",
+        "log scenario rules seed gm by_the_book difficulty start",
         "log",
         "log day at gm",
         "log seal strict",

@@ -43,7 +43,9 @@ def test_only_a_storys_own_numbered_options_count():
 def test_games_are_counted_with_zeros_and_with_endings_that_the_scenario_does_not_list():
     stories = {"dog": SimpleNamespace(options="ab"), "van": SimpleNamespace(options="")}
     games = [{("events", "dog"), ("options", "dog.2")}, {("events", "dog"), ("endings", "wiped")}]
-    assert coverage(SimpleNamespace(events=stories, endings=["boat"]), games) == {
+    rules = SimpleNamespace(equipment=SimpleNamespace(make=None, catalogue=list))
+    assert coverage(SimpleNamespace(events=stories, endings=["boat"], finds={}), rules, games) == {
+        "weapons": {},
         "events": {"dog": 2, "van": 0},
         "options": {"dog.1": 0, "dog.2": 1},
         "endings": {"boat": 0, "wiped": 1},

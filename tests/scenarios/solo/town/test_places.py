@@ -28,8 +28,8 @@ def test_the_dead_of_a_place_add_up_and_few_come_back_once_it_is_cleared(town):
     assert places.dead_added(game.state, game.state.places["shop"]) == -2
 
 
-@pytest.mark.parametrize(("dead", "default"), [(2, "fight"), (3, "sneak")])
-def test_enter_creeps_past_more_than_two_each(town, dead, default):
+@pytest.mark.parametrize(("dead", "default"), [(1, "fight"), (2, "sneak")])
+def test_enter_creeps_past_a_crowd_at_good_odds(town, dead, default):
     game = town()
     game.dice[4] = dead
     game.do("go yard dev")
