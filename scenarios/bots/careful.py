@@ -13,7 +13,7 @@ from deadlog.engine.text.words import points
 from deadlog.events.records import Option, Question
 from deadlog.scenarios.bots import sieges
 from deadlog.scenarios.solo import facts, keys, scenes
-from deadlog.scenarios.solo.day import jobs, shifts
+from deadlog.scenarios.solo.day import jobs, shifts, trips
 from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.town import places
 
@@ -56,7 +56,7 @@ def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -
 def _shift(view: State, options: Mapping[str, Option], denied: Collection[str]) -> str:
     goals = [place for place in places.worth_going(view) if facts.spec_of(view, place).key]
     food, horde = facts.food_days(view), facts.next_horde(view)
-    team = shifts.usual_team(view)
+    team = trips.usual_team(view)
     fit = len(team) >= min(3, len(view.survivors)) and all(
         facts.vitals(view, who).health > 0.6 for who in team
     )

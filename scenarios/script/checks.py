@@ -13,7 +13,7 @@ from deadlog.scenarios.script import language
 from deadlog.scenarios.script.forms import EFFECTS
 from deadlog.scenarios.script.homebrew_checks import HomebrewChecker, trait_names
 from deadlog.scenarios.script.language import Clause
-from deadlog.scenarios.script.model import DIFFICULTIES, MAX_CROWD, Moment, Script
+from deadlog.scenarios.script.model import DIFFICULTIES, MAP_COLUMNS, MAP_ROWS, MAX_CROWD, Moment, Script
 from deadlog.scenarios.script.passages import named, parsed, passages
 from deadlog.scenarios.script.reachability import unreachable
 from deadlog.scenarios.script.shape import to_id
@@ -64,7 +64,7 @@ class _Checker:
             "comfort": get_args(Comfort), "horror": get_args(Horror), "deed": get_args(Deed),
             "harm": get_args(Harm), "gear": gear, "moment": get_args(Moment),
             "difficulty or rulebook": [*DIFFICULTIES, *RULESET_IDS], "line": stock_lines,
-            "card": [*script.cards, *script.piles], "pile": script.piles,
+            "card": [*script.cards, *script.piles], "pile": script.piles, "district": script.districts,
         }  # fmt: skip
 
     def fault(self, place: str, problem: str) -> None:
@@ -196,11 +196,39 @@ class _Checker:
                 self.fault(f"piles.{pile}", "that is not a day of this scenario")
             if not any(card.pile == pile and not card.when for card in script.cards.values()):
                 self.fault(f"piles.{pile}", "it needs a card with no conditions, or none may be dealt")
+        self.names("start.cards", script.start.cards, "card")
         for key, card in script.cards.items():
             self.name(f"cards.{key}.pile", card.pile, "pile")
             self.hordes(f"cards.{key}.hordes", card.hordes, script.piles.get(card.pile, 0))
             if key in script.piles:
                 self.fault(f"cards.{key}", "a pile has that name")
+
+    def town(self) -> None:
+        script, spots = self.script, dict[tuple[int, int], str]()
+        self.at_least("pressure", 0, swarm=script.pressure.swarm, stale=script.pressure.stale)
+        for key, district in script.districts.items():
+            if not (0 <= district.row < MAP_ROWS and 0 <= district.column < MAP_COLUMNS):
+                self.fault(
+                    f"districts.{key}",
+                    f"the map has rows 0 to {MAP_ROWS - 1} and columns 0 to {MAP_COLUMNS - 1}",
+                )
+            elif (first := spots.setdefault((district.row, district.column), key)) != key:
+                self.fault(f"districts.{key}", f"{first} has the same row and column")
+            if script.districts.keys() - {key} and all(
+                key not in route.between for route in script.routes.values()
+            ):
+                self.fault(f"districts.{key}", "no route leads there")
+        for key, route in script.routes.items():
+            self.names(f"routes.{key}.between", route.between, "district")
+            self.at_least(f"routes.{key}", 0, blocked=route.blocked)
+            if len(route.between) != 2 or route.between[0] == route.between[1]:
+                self.fault(f"routes.{key}.between", "it should name two districts")
+        for key, place in script.places.items():
+            self.names(f"places.{key}.district", [place.district] if place.district else [], "district")
+            self.names(f"places.{key}.wants", [place.wants] if place.wants else [], "store")
+            self.names(f"places.{key}.sells", place.sells, "store")
+            if bool(place.wants) != bool(place.sells):
+                self.fault(f"places.{key}", "`wants` and `sells` go together")
 
     def world(self) -> None:
         script = self.script
@@ -287,6 +315,7 @@ def faults_in(script: Script, stock_lines: Collection[str]) -> list[str]:
     checker = _Checker(script, stock_lines)
     checker.setting()
     checker.deal()
+    checker.town()
     checker.world()
     checker.sieges_and_finds()
     checker.wording()

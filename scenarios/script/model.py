@@ -19,6 +19,7 @@ AWAY: tuple[Moment, ...] = ("road", "arrive", "search")
 
 DIFFICULTIES = ("easy", "normal", "hard")
 MAX_CROWD = 60
+MAP_ROWS, MAP_COLUMNS = 8, 4
 
 Clauses = tuple[str, ...]  # conditions or effects, in the language of language.py
 
@@ -31,6 +32,7 @@ class Start:
     sanctuary: Mapping[str, int] = Factory(dict)
     effects: Clauses = ()
     dealt: Clauses = ()  # further effects, in a dealt start
+    cards: tuple[str, ...] = ()  # those that a classic start comes to, each on its pile's day
 
 
 @frozen(slots=False, eq=False)
@@ -42,6 +44,8 @@ class Pressure:
     horde_growth: int = 0
     walls: bool = True
     most_survivors: int = 6
+    swarm: int = 0  # added to Threat, and to the dead of each place, in the district where it stands
+    stale: int = 0  # half of any Rumor over this is lost at dawn; 0 keeps it all
     specials: int = 0  # chances in 6 of one of the special dead at a place, or in a wave after the first
     stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment
 
@@ -89,6 +93,7 @@ class MissionKind:
     known: int = 1  # how many such places are heard of at a time
     wants: str = ""  # a store: the further it is under `enough`, the more such a mission is needed
     enough: int = 10
+    call: bool = False  # no dead and no search: only the urgent events at "arrive"
     finds: int = 0  # chances in 6 that a search turns up a weapon, before 1 is added for each search
 
 
@@ -126,9 +131,30 @@ class Work:
 
 
 @frozen(slots=False, eq=False)
+class District:
+    name: str
+    row: int = 0  # on the map
+    column: int = 0
+    home: Clauses = ()  # the party lives in the last district whose conditions hold, or else in the first
+
+
+@frozen(slots=False, eq=False)
+class Route:
+    between: tuple[str, ...]
+    name: str = ""
+    when: Clauses = ()  # it is open while these hold
+    one_way: bool = False
+    blocked: int = 0  # chances in 6 that it is shut, at the start and after each horde
+
+
+@frozen(slots=False, eq=False)
 class PlaceSpec:
     name: str
     mission: str
+    district: str = ""  # any, unless given
+    outdoors: bool = False
+    wants: str = ""  # the store that neighbours take
+    sells: tuple[str, ...] = ()  # and those that they give for it
     features: tuple[str, ...] = ()  # one is picked
     stock: int = -1  # the mission's own unless given
     zombies: int = 0
@@ -273,6 +299,7 @@ class Script:
     days: int = 0  # 0 goes on until everyone is lost
     home: str = "the shelter"
     pace: Literal["orders", "auto"] = "auto"  # of its fights. The basics pack says "orders"
+    rota: bool = False  # jobs are shared out as a shift is chosen. The basics pack says true
     intro: Lines = ()
     start: Start = Factory(Start)
     piles: Mapping[str, int] = Factory(dict)  # the dawn at which each is dealt; 0 is the opening
@@ -284,6 +311,8 @@ class Script:
     missions: Mapping[str, MissionKind] = Factory(dict)
     features: Mapping[str, Feature] = Factory(dict)
     works: Mapping[str, Work] = Factory(dict)
+    districts: Mapping[str, District] = Factory(dict)
+    routes: Mapping[str, Route] = Factory(dict)
     places: Mapping[str, PlaceSpec] = Factory(dict)
     people: Mapping[str, Person] = Factory(dict)
     foes: Mapping[str, FoeSpec] = Factory(dict)

@@ -19,6 +19,10 @@ def passages(script: Script) -> Iterator[Passage]:
     for key, card in script.cards.items():
         done = [text for goal in card.goals for text in goal.done]
         yield f"cards.{key}", (*card.when, *done), card.effects, card.text, None
+    for key, district in script.districts.items():
+        yield f"districts.{key}", district.home, (), (), None
+    for key, route in script.routes.items():
+        yield f"routes.{key}", route.when, (), (), None
     for key, work in script.works.items():
         yield f"works.{key}", work.when, work.effects, work.text, None
     for key, defence in script.defences.items():

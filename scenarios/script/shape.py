@@ -30,6 +30,10 @@ _ID_FIELDS = {
     "bundles",
     "person",
     "pile",
+    "cards",
+    "district",
+    "between",
+    "sells",
     "store",
     "wants",
 }

@@ -10,7 +10,7 @@ from deadlog.events.errors import NewerLog
 from deadlog.events.records import Character, Setup
 from deadlog.scenarios.script.model import Moment
 from deadlog.scenarios.solo import facts, keys, scenes
-from deadlog.scenarios.solo.day import days, nights, shifts
+from deadlog.scenarios.solo.day import days, nights, shifts, trips
 from deadlog.scenarios.solo.fight import encounters, turns
 from deadlog.scenarios.solo.mission import errands, missions
 from deadlog.scenarios.solo.people import fallen
@@ -23,13 +23,13 @@ _STEPS: Mapping[str, Callable[[Play], None]] = {
     scenes.FIRST_LIGHT: days.first_light,
     scenes.ROAD: missions.road,
     scenes.SCOUT: missions.scout,
-    scenes.ARRIVE: missions.arrive,
-    scenes.THRESHOLD: missions.threshold,
+    scenes.ARRIVE: trips.arrive,
+    scenes.THRESHOLD: trips.threshold,
     scenes.CLEARED: missions.cleared,
     scenes.SEARCH: missions.search,
     scenes.SURVIVORS: errands.rescue,
     scenes.SECURE: errands.secure,
-    scenes.RETURN: shifts.come_home,
+    scenes.RETURN: trips.come_home,
     scenes.SHIFT_OVER: shifts.end_shift,
     scenes.EVENING: days.evening,
     scenes.DUSK: days.dusk,

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from attrs import evolve
+
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import (
     AMMO,
@@ -108,7 +110,7 @@ def threat(state: State) -> int:
     growth = state.day // pressure.threat_every if pressure.threat_every else 0
     relief = SECURED_RELIEF * any(place.secured for place in state.places.values())
     dusk = DUSK * bool(state.mission and state.count(keys.MISSIONS) > 1)
-    shift = state.count(keys.THREAT) + tuned(state, "threat")
+    shift = state.count(keys.THREAT) + state.count(keys.DANGER) + tuned(state, "threat")
     return max(0, pressure.threat + growth - relief + dusk + shift)
 
 
@@ -138,7 +140,9 @@ def meals_needed(state: State) -> int:
 
 
 def food_days(state: State) -> int:
-    return state.stock(FOOD) // max(1, meals_needed(state))
+    """By what they usually eat: one night's fast or good cooking does not last."""
+    needs = ruleset(state.setup.rules).days.meals_needed
+    return state.stock(FOOD) // max(1, sum(needs(evolve(who, conditions={})) for who in state.survivors))
 
 
 def pattern_of(place: Place) -> str:

@@ -38,6 +38,15 @@ FINISHED = Counter("finished", "campaign")  # the day
 CLEARED = Counter("cleared", "campaign")
 STIRRED = Counter("stirred", "campaign")  # the dead that the team ran from there
 LOOKS = Counter("looks", "campaign")  # its own dead have been met
+DISTRICT = Counter("district", "campaign")  # among the scenario's, from 1, where it was left to chance
+CALLED = Counter("called", "day")
+
+# The town. A district is given by its place among the scenario's, from 1.
+SWARM = Counter("swarm", "campaign")
+NOISE = Counter("noise", "campaign")  # where the last shots were fired
+BLOCKED = Counter("blocked:{}", "campaign")  # a route
+LAST_HORDE = Counter("last-horde", "campaign")  # the day
+DANGER = Counter("danger", "day")  # added to Threat, for where the party is
 
 # A mission
 DEAD = Counter("dead", "day", owner="mission")

@@ -163,5 +163,8 @@ def tell(play: Play, key: str, variants: Sequence[str], values: Values | None = 
 
 
 def stock_line(play: Play, key: str, **values: Character | str) -> None:
-    """Say one of the stock lines."""
-    tell(play, key, facts.script_of(play.state).lines.get(key, ()), values)
+    """Say one of the stock lines. A place in the open has its own, where there are any."""
+    lines, place = facts.script_of(play.state).lines, facts.here(play.state)
+    if place and facts.spec_of(play.state, place).outdoors and f"{key}-outdoors" in lines:
+        key = f"{key}-outdoors"
+    tell(play, key, lines.get(key, ()), values)

@@ -11,9 +11,8 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 from deadlog.events.world import JobTaken
 from deadlog.scenarios.solo import facts, keys, scenes
-from deadlog.scenarios.solo.day import jobs, shifts
+from deadlog.scenarios.solo.day import jobs, shifts, trips
 from deadlog.scenarios.solo.fight import turns
-from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.siege import orders, posts
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import line
@@ -44,15 +43,17 @@ def _at_a_shift(play: Play) -> None:
 def _go(play: Play, place: str, who: Sequence[Character] = (), *, scouting: bool = False) -> None:
     _at_a_shift(play)
     state, target = play.state, play.state.places[place]
-    if target not in places.worth_going(state) or (scouting and target.scouted):
+    if target not in places.worth_going(state) or (scouting and not places.can_scout(state, target)):
         raise Refusal(f"There is nothing more to learn at {target.name}.")
+    if trips.too_late_for(state, target):
+        raise Refusal(f"It takes all day to get to {target.name} and back. Set out in the morning.")
     if not places.affordable(state, target, scouting=scouting):
         price, held = places.price(state, target, scouting=scouting), state.stock(RUMOR)
         raise Refusal(f"That takes {price} Rumor and you have {held}. Stay home a shift to look for leads.")
     for one in who:
         if one not in facts.able(state):
             raise Refusal(f"{one.name} is in no state to go anywhere.")
-    missions.set_out(play, target, who or shifts.usual_team(state), scouting=scouting)
+    trips.set_out(play, target, who or trips.team_for(state, target), scouting=scouting)
 
 
 def _scout(play: Play, place: str, who: Sequence[Character] = ()) -> None:

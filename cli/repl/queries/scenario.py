@@ -6,9 +6,10 @@ from deadlog.engine.core.state import State
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.day import status
 from deadlog.scenarios.solo.keys import BUILT
+from deadlog.scenarios.solo.town import chart
 
+_LETTERS = 14  # so that four districts fit across 80 columns
 _STYLES = {"lead": "good", "visited": "", "rumor": "warning", "secured": "good"}
 
 
@@ -21,19 +22,37 @@ def _scenario(session: Session) -> State:
 
 def _map(session: Session) -> None:
     view = _scenario(session)
+    town = chart.chart(view)
     lines: list[output.Styled] = [[("heading", f"Around {facts.home(view)}")]]
-    for standing, name, known in status.town_map(view):
-        lines.append(
-            [
-                (_STYLES.get(standing, "dim"), f"  {standing:8}"),
-                ("bold" if known else "dim", name),
-                ("", f"  {known}"),
-            ]
-        )
+    if town.districts:
+        lines += [f"  {row}" for row in chart.drawn(town, _LETTERS)]
+        lines.append([("dim", "  [home]   secured+   the swarm!   x shut")])
+    names = {area.id: area.name for area in town.districts}
+    for link in chart.undrawn(town):
+        ends = " to ".join(names[one] for one in link.between)
+        lines.append(f"  Also {link.name}, {ends}{'' if link.open else ', shut'}.")
+    for area in sorted(town.districts, key=lambda area: (area.distance is None, area.distance)):
+        if spots := [spot for spot in town.places if spot.district == area.id]:
+            lines += [[("bold", area.name), ("dim", f"  {_how_far(area)}")], *map(_row, spots)]
+    lines += [_row(spot) for spot in town.places if not spot.district]
     session.show(
         *lines,
         f"You have {view.stores.get('rumor', 0)} Rumor. Set out with `go PLACE` or `scout PLACE`.",
     )
+
+
+def _how_far(area: chart.Area) -> str:
+    if area.distance is None:
+        return "no way there"
+    return "home" if area.home else "all day" if area.all_day else "a shift"
+
+
+def _row(spot: chart.Spot) -> output.Styled:
+    return [
+        (_STYLES.get(spot.standing, "dim"), f"  {spot.standing:8}"),
+        ("bold" if spot.known else "dim", spot.name),
+        ("", f"  {'; '.join(spot.known)}"),
+    ]
 
 
 def _works(session: Session) -> None:

@@ -14,7 +14,7 @@ from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.story import deal, effects, endings, stories
 from deadlog.scenarios.solo.telling import stock_line, tell
-from deadlog.scenarios.solo.town import places
+from deadlog.scenarios.solo.town import drift, places
 from deadlog.scenarios.solo.wording import because, line, stake
 
 GARDEN_GROWS = 5  # days
@@ -48,7 +48,7 @@ def opening(play: Play) -> None:
             rule=_RULE,
             cause=because("start"),
         )
-    cards = deal.draw(play, 0) if dealt else []
+    cards = deal.draw(play, 0)
     tell(play, "intro", script.intro)
     for goal in script.goals:
         play.say(line("goal", goal=goal.text))
@@ -75,6 +75,7 @@ def dawn(play: Play) -> None:
         stock_line(play, "horde-tonight" if horde[0] == state.day else "horde-tomorrow", n=str(horde[1]))
     elif state.day > 1:
         stock_line(play, "dawn")
+    drift.overnight(play)
     places.hear_of_more(play)
 
 

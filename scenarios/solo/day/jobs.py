@@ -1,6 +1,6 @@
 """A shift at home: who does what when the player has not said, and the work itself."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from deadlog.engine.core.keys import Counter, WorkKey
@@ -22,6 +22,7 @@ from deadlog.scenarios.solo.wording import because, line, odds
 
 AUTO = "auto"
 BIG_WALL = 5
+A_SHIFTS_WORK = 4  # Build Points, about
 ENOUGH_RUMOR = 12
 LEADS_TOLD = 2  # in a shift; the rest are summed up
 _RULE = "solo.building"
@@ -81,33 +82,66 @@ def choices(state: State, who: Character, company: Sequence[Character]) -> list[
     return [*moves, *rules.days.jobs(state, who, company)]
 
 
-def job_of(state: State, who: Character, company: Sequence[Character]) -> Move:
-    """Their standing order while it can be carried out, otherwise the most useful thing."""
+def job_of(state: State, who: Character, company: Sequence[Character], taken: Collection[str] = ()) -> Move:
+    """Their standing order while it can be carried out, otherwise the most useful thing not `taken`."""
     moves, order = choices(state, who, company), state.jobs.get(who.id, AUTO)
     ordered = [move for move in moves if order in (move.key, move.key.split(":")[0])]
     # A scrape mends in a night's sleep, and is not worth a shift.
     needed = any(one.health <= HURT or one.ill for one in (facts.vitals(state, who) for who in company))
     wanted = [move for move in moves if move.kind != "aid" or (needed and facts.tending(state))]
-    return max(ordered or wanted, key=lambda move: move.worth)
+    return max(ordered or [move for move in wanted if move.key not in taken], key=lambda move: move.worth)
+
+
+def rota(state: State, people: Sequence[Character]) -> dict[str, Move]:
+    """Each one's job. Nobody is put to a work that will be finished, or out of materials, by their turn."""
+    works, jobs = facts.script_of(state).works, {}
+    spare = 2 * state.stock(MATERIALS)
+    left = {key: _points_wanted(state, key) for key in open_works(state)}
+    for who in facts.able(state, people):
+        taken = [f"build:{key}" for key in left if left[key] <= 0 or (works[key].materials and spare <= 0)]
+        jobs[who.id] = job = job_of(state, who, people, taken)
+        if (key := job.key.removeprefix("build:")) in left:
+            left[key] -= A_SHIFTS_WORK
+            spare -= A_SHIFTS_WORK * works[key].materials
+    return jobs
+
+
+def _points_wanted(state: State, key: str) -> int:
+    work = facts.script_of(state).works[key]
+    return (work.most - state.sanctuary.get(key, 0)) * work.cost - state.count(keys.BUILT.of(key))
 
 
 def summary(state: State, people: Sequence[Character]) -> Words:
     """Such as "Mara and June work on the Wall, Dev looks for leads"."""
     crews: dict[str, tuple[Words, list[Character]]] = {}
-    for who in facts.able(state, people):
-        job = job_of(state, who, people).label
-        crews.setdefault(job.again(who=[]), (job, []))[1].append(who)
+    for who, job in rota(state, people).items():
+        crews.setdefault(job.label.again(who=[]), (job.label, []))[1].append(state.characters[who])
     return together([job.again(who=crew if crew[1:] else crew[0]) for job, crew in crews.values()], ", ")
 
 
 def work_shift(play: Play, people: Sequence[Character]) -> None:
+    planned = rota(play.state, [play[who] for who in people]) if facts.script_of(play.state).rota else {}
     for worker in people:
         company = [play[who] for who in people if play[who].in_play]
         if play[worker] in facts.able(play.state, company):
+            job = _as_planned(play, play[worker], company, planned.get(worker.id))
             with play.quietly():
-                job_of(play.state, play[worker], company).act(play)
+                job.act(play)
     if untold := play.state.count(_this_shift(play, keys.LEADS_UNTOLD)):
         play.say(line("more-rumor", rumor=untold))
+
+
+def _as_planned(play: Play, who: Character, company: Sequence[Character], planned: Move | None) -> Move:
+    """What the menu said, or else something that is told as a change."""
+    if planned is None:
+        return job_of(play.state, who, company)
+    for move in choices(play.state, who, company):
+        if move.key == planned.key:
+            return move
+    job, work = job_of(play.state, who, company), planned.key.removeprefix("build:")
+    short = work in facts.script_of(play.state).works and _points_wanted(play.state, work) > 0
+    play.say(line("no-materials" if short else "job-done", job=job.label.again()))
+    return job
 
 
 def _this_shift(play: Play, counter: Counter) -> Counter:
@@ -132,7 +166,7 @@ def _build(who: Character, key: str, play: Play) -> None:
     points = play.rules.checks.attempt(play, play[who], work.task).points
     state = play.state
     begun = state.count(keys.BUILT.of(key))
-    points = min(points, (work.most - state.sanctuary.get(key, 0)) * work.cost - begun)
+    points = min(points, _points_wanted(state, key))
     if work.materials:
         while (used := play.rules.days.outlay(play[who], (points + 1) // 2)) > state.stock(MATERIALS):
             points -= 1

@@ -6,22 +6,21 @@ from functools import partial
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu, Pick
-from deadlog.engine.rulebook.keys import AMMO, MATERIALS, ROLE, RUMOR
+from deadlog.engine.rulebook.keys import AMMO, FOOD, MATERIALS, RUMOR
 from deadlog.engine.text.words import Words, option, verbatim
 from deadlog.events.records import Character, Place
-from deadlog.events.world import JobTaken, MissionEnded
+from deadlog.events.world import JobTaken
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.conditions import Cast
-from deadlog.scenarios.solo.day import jobs, status
-from deadlog.scenarios.solo.fight import encounters
-from deadlog.scenarios.solo.mission import missions
+from deadlog.scenarios.solo.day import jobs, status, trips
 from deadlog.scenarios.solo.story import effects, stories
-from deadlog.scenarios.solo.telling import fill, in_words, stock_line
-from deadlog.scenarios.solo.town import places
+from deadlog.scenarios.solo.telling import fill, in_words
+from deadlog.scenarios.solo.town import districts, places
 from deadlog.scenarios.solo.wording import line, stake
 
 SHIFTS = (scenes.MORNING, scenes.AFTERNOON)
 MISSIONS_SHOWN = 3
+MEETING = 3.5  # the need to meet neighbours for the first time
 _ENDS = ((12, scenes.AFTERNOON), (18, scenes.EVENING))  # the hour and the scene after each shift
 _HINTS: dict[str, str] = {
     scenes.MORNING: "Type a number, or press Enter for the marked choice. Leads cost Rumor, which you get by "
@@ -30,61 +29,63 @@ _HINTS: dict[str, str] = {
 }
 
 
-def usual_team(state: State) -> list[Character]:
-    """The badly hurt and those who cannot fight stay home, unless there is nobody else."""
-    standing = facts.able(state)
-    fit = [
-        who
-        for who in standing
-        if facts.vitals(state, who).health > encounters.BADLY_HURT and ROLE.of(who) != "ward"
-    ]
-    return sorted(fit or standing, key=lambda who: not who.readied("melee"))[:4]
+def _shortage(state: State, store: str) -> float:
+    held = state.stores.get(store, 0)
+    shortages: dict[str, float] = {
+        FOOD: 9 - 1.5 * facts.food_days(state),
+        MATERIALS: 6 - held / 2,
+        AMMO: 4 - held / 8,
+    }
+    return shortages.get(store, 4 - 2 * held)
 
 
 def need(state: State, place: Place) -> float:
-    """How much the party could do with what is there."""
-    stores, spec = state.stores, facts.spec_of(state, place)
+    """How much the party could do with what is there, less the trouble of getting to it."""
+    way, spec = districts.way_to(state, place), facts.spec_of(state, place)
+    trouble = way.all_day + (
+        way.past_the_swarm or bool(districts.danger_in(state, districts.of(state, place)))
+    )
     if spec.key:
-        return 5 + 4 * state.day / (facts.script_of(state).days or 4 * state.day)
+        return 5 + 4 * state.day / (facts.script_of(state).days or 4 * state.day) - trouble / 4
+    if spec.wants:
+        gain = max(_shortage(state, store) for store in spec.sells) - max(0, _shortage(state, spec.wants) - 3)
+        return (gain - 1 if place.visits else max(gain, MEETING)) - trouble
+    return _wanted(state, place) - trouble
+
+
+def _wanted(state: State, place: Place) -> float:
     bare = sum(not who.readied("armour") for who in state.survivors) / max(1, len(state.survivors))
     wanted = {
-        "food": 9 - 1.5 * facts.food_days(state),
-        "supplies": max(6 - state.stock(MATERIALS) / 2, 5 * bare),
-        "weapons": 4 - state.stock(AMMO) / 8 + 2 * bare,
+        "food": _shortage(state, FOOD),
+        "supplies": max(_shortage(state, MATERIALS), 5 * bare),
+        "weapons": _shortage(state, AMMO) + 2 * bare,
         "survivors": 10 - 1.5 * len(state.survivors),
         "secure": 2 * (not any(other.secured for other in state.places.values())),
     }.get(place.mission, 4)
     if (kind := facts.script_of(state).missions[place.mission]).wants:
-        wanted = 9 - 9 * stores.get(kind.wants, 0) / kind.enough
+        wanted = 9 - 9 * state.stores.get(kind.wants, 0) / kind.enough
     picked_over = place.visits and place.mission not in places.ERRANDS and place.stock < 4
     return wanted - 3 * bool(picked_over) + 0.5 * place.lead
 
 
 def shift(state: State) -> Automatic | Menu:
-    team, everyone = usual_team(state), facts.present(state)
+    team, everyone = trips.usual_team(state), facts.present(state)
     if not team:
         return Automatic("lie-low", stay)
-    ranked = sorted(places.worth_going(state), key=lambda place: -need(state, place))
+    ranked = sorted(_in_reach(state), key=lambda place: -need(state, place))
     reachable = [place for place in ranked if places.affordable(state, place)]
-    shown = list({place.mission: place for place in reversed(reachable)}.values())
-    shown = sorted(shown, key=reachable.index)[:MISSIONS_SHOWN]
-    who = _called(team, everyone)
+    # The best of each kind, and every goal.
+    kinds = {facts.spec_of(state, place).key * place.id or place.mission: place for place in reachable[::-1]}
+    shown = sorted(kinds.values(), key=reachable.index)[:MISSIONS_SHOWN]
     dusk = bool(state.count(keys.MISSIONS))
-    picks = [
-        Pick(
-            f"go:{place.id}",
-            line("go", team=who, place=place.name).noting(*places.stakes(state, place)),
-            partial(missions.set_out, place=place, team=team),
-            "bold",
-        )
-        for place in shown
-    ]
+    picks = [_going(state, place, trips.team_for(state, place)) for place in shown]
+    picks += [_splitting(state, one) for one in shown if len(trips.team_for(state, one)) > trips.PAIR][:1]
     for place in [place for place in ranked if _worth_scouting(state, place)][:1]:
         label = line("scout-first", place=place.name).noting(
             stake("rumor", places.price(state, place, scouting=True))
         )
         picks.append(
-            Pick(f"scout:{place.id}", label, partial(missions.set_out, place=place, team=team, scouting=True))
+            Pick(f"scout:{place.id}", label, partial(trips.set_out, place=place, team=team, scouting=True))
         )
     for key, story in stories.possible(state, ["shift"]).items():
         if effects.can_pay(state, story.effects):
@@ -99,11 +100,39 @@ def shift(state: State) -> Automatic | Menu:
         [
             status.headline(state, with_day=False),
             *(status.roll_call(state) if state.scene == scenes.MORNING else ()),
+            *[f"  {_out_of_reach(state, reachable)}"] * bool(_out_of_reach(state, reachable)),
             *[f"  Another mission would run into dusk: Threat +{facts.DUSK}."] * (dusk and bool(shown)),
         ]
     )
     usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")
     return Menu(state.scene, text, picks, picks[0].key if going else usual, _HINTS[state.scene], "shift")
+
+
+def _in_reach(state: State) -> list[Place]:
+    return [place for place in places.worth_going(state) if not trips.too_late_for(state, place)]
+
+
+def _out_of_reach(state: State, reachable: Sequence[Place]) -> str:
+    """Why a goal is not on the menu."""
+    for place in places.worth_going(state):
+        if facts.spec_of(state, place).key and place not in reachable:
+            if not places.affordable(state, place):
+                return line("goal-costs", place=place.name, rumor=places.price(state, place))
+            return line("goal-is-far", place=place.name)
+    return ""
+
+
+def _going(state: State, place: Place, team: Sequence[Character]) -> Pick:
+    label = line("go", team=_called(team, facts.present(state)), place=place.name)
+    act = partial(trips.set_out, place=place, team=team)
+    return Pick(f"go:{place.id}", label.noting(*places.stakes(state, place)), act, "bold")
+
+
+def _splitting(state: State, place: Place) -> Pick:
+    team = trips.pair(state)
+    crew = [who for who in facts.present(state) if who not in team]
+    label = line("split", team=team, place=place.name, jobs=jobs.summary(state, crew))
+    return Pick(f"split:{place.id}", label, partial(trips.set_out, place=place, team=team))
 
 
 def _called(team: Sequence[Character], everyone: Sequence[Character]) -> Words:
@@ -122,7 +151,7 @@ def _worth_scouting(state: State, place: Place) -> bool:
     spare = state.stock(RUMOR) - places.price(state, place, scouting=True)
     return (
         bool(hard)
-        and not place.scouted
+        and places.can_scout(state, place)
         and spare >= places.price(state, place) * (not facts.spec_of(state, place).key)
     )
 
@@ -138,17 +167,6 @@ def stay(play: Play) -> None:
     jobs.work_shift(play, facts.present(play.state))
 
 
-def come_home(play: Play) -> None:
-    mission = play.state.mission
-    assert mission is not None, "only a mission ends this way"
-    missions.unload(play)
-    if not facts.present(play.state) and play.state.survivors:
-        stock_line(play, "nobody-came-back")
-    play.emit(MissionEnded(place=mission.place))
-    progress.go_to(play, scenes.SHIFT_OVER)
-    jobs.work_shift(play, [who for who in facts.present(play.state) if who.id not in mission.team])
-
-
 def end_shift(play: Play) -> None:
     hour, scene = _ENDS[play.state.count(keys.SHIFTS) > 0]
     play.add(keys.SHIFTS)
@@ -161,14 +179,12 @@ def end_shift(play: Play) -> None:
 def _plan(play: Play) -> None:
     state = play.state
     going = {
-        f"go:{place.id}": (place, False)
-        for place in places.worth_going(state)
-        if places.affordable(state, place)
+        f"go:{place.id}": (place, False) for place in _in_reach(state) if places.affordable(state, place)
     }
     scouting = {
         f"scout:{place.id}": (place, True)
-        for place in places.worth_going(state)
-        if not place.scouted and places.affordable(state, place, scouting=True)
+        for place in _in_reach(state)
+        if places.can_scout(state, place) and places.affordable(state, place, scouting=True)
     }
     options = [option("jobs", line("plan-jobs"))]
     options += [option("go", line("plan-go"))] * bool(going)
@@ -183,11 +199,11 @@ def _plan(play: Play) -> None:
             for key, (place, _) in targets.items()
         ]
         place, to_scout = targets[play.ask(line("where"), where)]
-        missions.set_out(play, place, _pick_team(play), scouting=to_scout)
+        trips.set_out(play, place, _pick_team(play), scouting=to_scout)
 
 
 def _pick_team(play: Play) -> Sequence[Character]:
-    team = usual_team(play.state)
+    team = trips.usual_team(play.state)
     while True:
         standing = facts.able(play.state)
         options = [option("go", line("set-out", team=team))]

@@ -7,7 +7,6 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import counted
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.town import places
 
 WIDTH = 79
 
@@ -71,29 +70,3 @@ def briefing(state: State) -> list[str]:
     horde = facts.next_horde(state)
     coming = f" A horde of {horde[1]} comes on night {horde[0]}." if horde else ""
     return [*lines, f"Threat {facts.threat(state)}.{coming}"]
-
-
-def town_map(state: State) -> list[tuple[str, str, str]]:
-    """Each place that has been heard of: how it stands, its name, and what is known of it."""
-    going = places.worth_going(state)
-    rows = []
-    for place in state.places.values():
-        if place in going:
-            standing = "visited" if place.visits else "lead" if place.lead else "rumor"
-            rows.append((standing, place.name, "; ".join(places.stakes(state, place))))
-        elif places.is_done(state, place):
-            rows.append(
-                (
-                    "secured"
-                    if place.secured
-                    else "cleared"
-                    if place.mission in places.ERRANDS
-                    else "looted",
-                    place.name,
-                    "",
-                )
-            )
-        elif place.visits:
-            rows.append(("closed", place.name, ""))
-    order = ("lead", "visited", "rumor", "secured", "cleared", "looted", "closed")
-    return sorted(rows, key=lambda row: order.index(row[0]))

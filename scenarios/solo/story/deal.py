@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew.model import homebrew_of
-from deadlog.scenarios.script.model import Script
+from deadlog.scenarios.script.model import Card, Script
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.story import effects, stories
 from deadlog.scenarios.solo.telling import tell
-from deadlog.scenarios.solo.town import places
+from deadlog.scenarios.solo.town import districts, places
 from deadlog.scenarios.solo.wording import because, line
 
 RULE = "solo.deal"
@@ -42,33 +42,45 @@ def company(play: Play) -> list[str]:
 
 
 def leads(play: Play) -> list[str]:
-    """For each of the classic leads, some place of the same kind."""
+    """For each of the classic leads, some place of the same kind, not far from home."""
     specs, chosen = facts.script_of(play.state).places, list[str]()
+    ways = districts.from_home(play.state)
     for classic in facts.script_of(play.state).start.leads:
         alike = [
             key
             for key, spec in specs.items()
             if spec.mission == specs[classic].mission and not (spec.key or spec.when or key in chosen)
         ]
-        fresh = facts.least_seen(play.state, "place", alike) if classic in alike else [classic]
+        near = [key for key in alike if not ways.get(specs[key].district, districts.Way()).all_day]
+        fresh = facts.least_seen(play.state, "place", near or alike) if classic in alike else [classic]
         chosen.append(play.pick(fresh, purpose="the first lead", rule=RULE))
     return chosen
 
 
+def _deck(state: State) -> dict[str, Card]:
+    script, dealt = facts.script_of(state), state.setup.start == "dealt"
+    return {key: card for key, card in script.cards.items() if dealt or key in script.start.cards}
+
+
 def _waiting(state: State, day: int) -> list[str]:
-    piles = facts.script_of(state).piles
-    return [pile for pile in piles if piles[pile] <= day and not state.count(keys.DEALT.about(pile))]
+    piles, used = facts.script_of(state).piles, {card.pile for card in _deck(state).values()}
+    return [
+        pile
+        for pile in piles
+        if pile in used and piles[pile] <= day and not state.count(keys.DEALT.about(pile))
+    ]
 
 
 def due(state: State) -> bool:
-    return state.setup.start == "dealt" and bool(_waiting(state, state.day))
+    return bool(_waiting(state, state.day))
 
 
 def draw(play: Play, day: int) -> list[str]:
     """From each pile that is due: the least seen, then the one with most conditions, then by chance."""
-    cards, drawn = facts.script_of(play.state).cards, []
+    cards, drawn = _deck(play.state), []
     for pile in _waiting(play.state, day):
-        fitting = [key for key, card in cards.items() if card.pile == pile and holds(play.state, card.when)]
+        whole = [key for key, card in cards.items() if card.pile == pile]
+        fitting = [key for key in whole if holds(play.state, cards[key].when)] or whole
         fresh = facts.least_seen(play.state, "card", fitting)
         most = max(len(cards[key].when) for key in fresh)
         key = play.pick([key for key in fresh if len(cards[key].when) == most], purpose=pile, rule=RULE)

@@ -11,7 +11,7 @@ from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.telling import take_turns, tell
-from deadlog.scenarios.solo.town import specials
+from deadlog.scenarios.solo.town import districts, specials
 from deadlog.scenarios.solo.wording import because, stake
 
 # These end when their dead are cleared. Any other mission is a looting run.
@@ -31,6 +31,9 @@ def learn(play: Play, key: str) -> Place:
     feature = (
         play.pick(spec.features, purpose="what sort of place", rule="solo.places") if spec.features else ""
     )
+    if script.districts and not spec.district:
+        district = play.pick(list(script.districts), purpose="which district", rule="solo.places")
+        play.set(keys.DISTRICT.of(key), districts.number_of(state, district))
     return play.emit(
         PlaceLearned(place=Place(key, name, spec.mission, stock, feature), rule="solo.places")
     ).place
@@ -61,7 +64,13 @@ def hear_of_more(play: Play) -> None:
             )
 
 
+def is_a_call(state: State, place: Place) -> bool:
+    return facts.script_of(state).missions[place.mission].call
+
+
 def is_done(state: State, place: Place) -> bool:
+    if is_a_call(state, place):
+        return False
     if place.mission in ERRANDS:
         return bool(state.count(keys.CLEARED.of(place.id)))
     return place.stock <= 0
@@ -74,6 +83,8 @@ def worth_going(state: State) -> list[Place]:
         if not is_done(state, place)
         and holds(state, facts.spec_of(state, place).when)
         and (place.mission != "survivors" or party.has_room(state))
+        and not state.count(keys.CALLED.of(place.id))
+        and districts.can_reach(state, place)
     ]
 
 
@@ -110,15 +121,34 @@ def find_lead(play: Play, place: Place, *, free: bool = False) -> None:
 
 def dead_added(state: State, place: Place) -> int:
     """What is added to the mission's die for the dead there. Few drift back into a place once cleared."""
+    swarm = districts.danger_in(state, districts.of(state, place))
     if state.count(keys.CLEARED.of(place.id)):
-        return -2
+        return swarm - 2
     kind, spec = facts.script_of(state).missions[place.mission], facts.spec_of(state, place)
-    return (
-        kind.zombies + spec.zombies + facts.feature_of(state, place).zombies + facts.tuned(state, "zombies")
-    )
+    own = kind.zombies + spec.zombies + facts.feature_of(state, place).zombies
+    return own + swarm + facts.tuned(state, "zombies")
 
 
 def stakes(state: State, place: Place) -> list[Price]:
+    way = districts.way_to(state, place)
+    swarm = way.past_the_swarm or districts.danger_in(state, districts.of(state, place))
+    return [
+        *(_on_offer if is_a_call(state, place) else _inside)(state, place),
+        *[stake("swarm")] * bool(swarm),
+        *[stake("all-day")] * way.all_day,
+        *[stake("rumor", price(state, place))] * bool(price(state, place)),
+    ]
+
+
+def _on_offer(state: State, place: Place) -> list[Price]:
+    script, spec = facts.script_of(state), facts.spec_of(state, place)
+    if not spec.wants:
+        return [stake("finds", what=script.missions[place.mission].label)]
+    wants, *sells = ((script.stores[key].label or key).lower() for key in (spec.wants, *spec.sells))
+    return [stake("barter", wants=wants, sells=sells)]
+
+
+def _inside(state: State, place: Place) -> list[Price]:
     """Only what the player knows: a stock is seen by going there."""
     kind, feature = facts.script_of(state).missions[place.mission], facts.feature_of(state, place)
     seen, added = (place.visits or place.scouted) and place.mission not in ERRANDS, dead_added(state, place)
@@ -129,5 +159,8 @@ def stakes(state: State, place: Place) -> list[Price]:
         *[stake("feature", what=feature.label)] * bool(feature.label),
         *[stake("special", what=specials.name_of(state, one)) for one in [specials.at(state, place)] if one],
         *[stake("scouted")] * place.scouted,
-        *[stake("rumor", price(state, place))] * bool(price(state, place)),
     ]
+
+
+def can_scout(state: State, place: Place) -> bool:
+    return not (place.scouted or is_a_call(state, place))

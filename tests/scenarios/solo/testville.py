@@ -19,6 +19,7 @@ TOWN = """
 title = "Test Town"
 days = 9
 pace = "auto"
+rota = false
 start = { party = ["mara", "dev", "june"], leads = ["shop"], sanctuary = { wall = 10 } }
 pressure.stories = { dawn = 0, road = 0, arrive = 0, search = 0, evening = 0, night = 0 }
 stores.food.start = 90

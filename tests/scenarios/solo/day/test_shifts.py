@@ -3,7 +3,8 @@ import pytest
 from deadlog.events.characters import Slept
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.solo import keys
-from deadlog.scenarios.solo.day import jobs, shifts, status
+from deadlog.scenarios.solo.day import jobs, shifts, status, trips
+from deadlog.scenarios.solo.town.chart import chart
 from tests.support import replace_rule
 
 
@@ -37,7 +38,15 @@ def test_a_place_that_is_picked_over_is_needed_less(town):
 
 def test_the_menu_shows_the_three_most_needed_and_enter_goes_only_in_the_morning(town):
     game = town()
-    assert game.options == ["go:school", "go:yard", "go:armoury", "scout:school", "stay", "plan"]
+    assert game.options == [
+        "go:school",
+        "go:yard",
+        "go:armoury",
+        "split:school",
+        "scout:school",
+        "stay",
+        "plan",
+    ]
     assert (game.prompt.default, game.prompt.topic) == ("go:school", "shift")
     assert {stake.id: stake.amount for stake in game.offered["go:school"].stakes} == {
         "finds": 0,
@@ -56,11 +65,11 @@ def test_scouting_is_offered_when_there_is_rumor_left_to_go_afterward(town, rumo
 def test_the_badly_hurt_stay_home_unless_there_is_nobody_else(town):
     game = town()
     game.wound("dev", 0.5)
-    assert [who.id for who in shifts.usual_team(game.state)] == ["mara", "june"]
+    assert [who.id for who in trips.usual_team(game.state)] == ["mara", "june"]
     assert game.labels["go:yard"].startswith("All but Dev")
     game.wound("mara", 0.5)
     game.wound("june", 0.5)
-    assert len(shifts.usual_team(game.state)) == 3
+    assert len(trips.usual_team(game.state)) == 3
 
 
 def test_somebody_who_is_down_cannot_be_sent_and_plans_wait_for_a_shift(town):
@@ -173,7 +182,7 @@ def test_the_status_line_the_goals_and_the_map(town):
     assert status.headline(game.state, with_day=False).startswith("AFTERNOON")
     game.do("go yard")
     game.choose("leave")
-    rows = status.town_map(game.state)
+    rows = [(spot.standing, spot.name, "; ".join(spot.known)) for spot in chart(game.state).places]
     assert (rows[0], rows[-1]) == (
         ("visited", "the yard", "supplies, 20 left; 1-4 dead"),
         ("looted", "the shop", ""),
