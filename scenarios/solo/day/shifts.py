@@ -79,7 +79,8 @@ def shift(state: State) -> Automatic | Menu:
     shown = sorted(kinds.values(), key=reachable.index)[:MISSIONS_SHOWN]
     dusk = bool(state.count(keys.MISSIONS))
     picks = [_going(state, place, trips.team_for(state, place)) for place in shown]
-    picks += [_splitting(state, one) for one in shown if len(trips.team_for(state, one)) > trips.PAIR][:1]
+    crowded = [place for place in shown if len(trips.team_for(state, place)) > trips.PAIR]
+    picks += [_splitting(state, place) for place in crowded[:1] if facts.script_of(state).rota]
     for place in [place for place in ranked if _worth_scouting(state, place)][:1]:
         label = line("scout-first", place=place.name).noting(
             stake("rumor", places.price(state, place, scouting=True))
