@@ -275,11 +275,11 @@ class _Checker:
     def sieges_and_finds(self) -> None:
         script = self.script
         for key, post in script.posts.items():
-            self.at_least(f"posts.{key}", 0, share=post.share)
+            self.at_least(f"posts.{key}", 0, share=post.share, inner=post.inner)
         if "reserve" in script.posts:
             self.fault("posts.reserve", "that name is taken")
         for key, defence in script.defences.items():
-            self.at_least(f"defences.{key}", 0, destroys=defence.destroys)
+            self.at_least(f"defences.{key}", 0, destroys=defence.destroys, later=defence.later)
             self.text(f"defences.{key}.label", defence.label, ("thing",))
             for text in defence.text:
                 self.text(f"defences.{key}.text", text, ("thing", "n"))

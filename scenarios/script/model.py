@@ -179,6 +179,9 @@ class Post:
 
     name: str
     share: int = 1  # of the Wall; 0 leaves out a pack's post
+    trait: Literal["", "narrow", "overlooked", "brittle", "cramped"] = ""
+    inner: int = 0  # the strength of one that is there to fall back to, and has no share
+    home: str = ""  # the name of the home that has it
 
 
 @frozen(slots=False, eq=False)
@@ -189,6 +192,10 @@ class Defence:
     when: Clauses = ()
     destroys: int = 0  # the sides of the die for how many fewer there are
     shores: int = 0
+    later: int = 0  # how many fewer there are in the waves to come
+    once: bool = False  # in the whole game
+    outside: bool = False  # out of reach after falling back
+    home: str = ""  # the name of the only home that has it
     text: Lines = ()
     effects: Clauses = ()
 
@@ -321,6 +328,7 @@ class Script:
     defences: Mapping[str, Defence] = Factory(dict)
     specials: Mapping[str, Special] = Factory(dict)
     finds: Mapping[str, Find] = Factory(dict)
+    quirks: Mapping[str, str] = Factory(dict)  # what is said of a find that has that tag
     scars: Mapping[str, Scar] = Factory(dict)
     encounters: Mapping[str, Encounter] = Factory(dict)
     handouts: Mapping[str, Handout] = Factory(dict)
