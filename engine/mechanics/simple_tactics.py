@@ -13,7 +13,7 @@ from deadlog.engine.rulebook.keys import ARMOUR
 from deadlog.engine.rulebook.ruleset import Tactics
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.text.catalogue import Peril, line, odds, stake
-from deadlog.engine.text.words import Words
+from deadlog.engine.text.words import Price, Words
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item
 
@@ -62,6 +62,7 @@ class Reach:
 class Blow:
     chance: float
     damage: float  # on average
+    notes: Sequence[Price] = ()  # whatever else it does or costs
 
 
 @frozen(kw_only=True)
@@ -106,8 +107,8 @@ class SimpleTactics:
         return [evolve(move, act=partial(self._spend_turn, who=who, move=move)) for move in moves]
 
     def orders(self, state: State, who: Character, foe: Character) -> list[Move]:
-        """The rulebook's own, and an attack with any other weapon that they carry."""
-        moves = list(self.own_orders(state, who, foe))
+        """The rulebook's own, falling back, and an attack with any other weapon that they carry."""
+        moves = [*self.own_orders(state, who, foe), self._falling_back(state, who)]
         for item in who.items.values():
             swings = item.slot == "melee" and self.reach.covers(state, who, foe)
             fires = (
@@ -118,6 +119,19 @@ class SimpleTactics:
             if not item.ready and (swings or fires):
                 moves.append(evolve(self._attacking(who, foe, item), key=f"with-{item.id}"))
         return [evolve(move, act=partial(self._spend_turn, who=who, move=move)) for move in moves]
+
+    def _falling_back(self, state: State, who: Character) -> Move:
+        reach, foes = self.reach, state.enemies(who)
+        by = reach.stride(who)
+
+        def act(play: Play) -> None:
+            battlefield.advance(play, who, foes, -by, reach.openings(), rule=reach.rule)
+            play.say(line("gives-ground", who=who), rule=reach.rule)
+
+        caught = any(_gun(state, foe) or reach.gap(state, who, foe) + by <= reach.stride(foe) for foe in foes)
+        safety = None if caught else stake("out-of-reach")
+        label = line("order-fall-back", who=who).noting(stake("back", by, unit=reach.unit), safety)
+        return Move("fall-back", label, act, worth=0.0)
 
     def glance(self, state: State, who: Character, foe: Character) -> list[Words]:
         gap = self.reach.gap(state, who, foe)
@@ -153,9 +167,9 @@ class SimpleTactics:
         harm = stake("damage", round(blow.damage))
         if item and item.slot == "gun":
             label = line("shoots" if item.ready else "move-armed", who=who, foe=foe, item=item)
-            return Move("shoot", label.noting(to_hit, harm), act, "shoot", worth)
+            return Move("shoot", label.noting(to_hit, harm, *blow.notes), act, "shoot", worth)
         label = line("move-armed" if item else "move-unarmed", who=who, foe=foe, item=item)
-        return Move("attack", label.noting(to_hit, harm), act, "melee", worth)
+        return Move("attack", label.noting(to_hit, harm, *blow.notes), act, "melee", worth)
 
     def foe_turn(self, play: Play, foe: Character) -> None:
         state, foe = play.state, play[foe]

@@ -63,10 +63,12 @@ CAME_HURT = Counter("came-hurt", "fight")
 WARNED = Counter("warned", "fight")  # the mark of a survivor's last peril
 ORDERING = Counter("ordering", "round")  # the player is changing this survivor's order
 ORDERS_GIVEN = Counter("orders-given", "fight")
-# Of a survivor's counts of these two, the highest is the one that stands.
+ORDERED = Counter("ordered", "round")  # the serial number of a survivor's order, which these two repeat
 ORDER = Counter("order:{}", "round")
 TARGET = Counter("target:{}", "round")
-ORDERED_FREE = Counter("ordered-free", "round")  # they were not held when the order was given
+HELD_THEN = Counter("held-then", "round")  # how many of the team, when the order was given
+RESCUING = Counter("rescuing", "round")  # its target had hold of somebody
+DRAGGED = Counter("dragged", "fight")  # to the way out
 FIGHTING_ON = Counter("fighting-on", "fight")  # without orders, until there is news
 WATCHING = Counter("watching", "fight")  # the player has played a round of it
 KILLS_UNTOLD = Counter("kills-untold", "fight")

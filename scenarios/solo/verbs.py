@@ -12,7 +12,9 @@ from deadlog.events.records import Character, Json
 from deadlog.events.world import JobTaken
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import jobs, shifts, trips
-from deadlog.scenarios.solo.fight import turns
+from deadlog.scenarios.solo.day import jobs, shifts
+from deadlog.scenarios.solo.fight import typed
+from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.siege import orders, posts
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import line
@@ -115,8 +117,14 @@ VERBS = (
     Verb("pace", _pace, (Word("pace", ("orders", "auto", "blow")),), where="scenario"),
     Verb(
         "attack",
-        turns.attack,
+        typed.attack,
         (Who("who", _survivor), Who("foe", _foe), Word("at", _locations, keyed=True)),
+        where="solo",
+    ),
+    Verb(
+        "tell",
+        typed.tell,
+        (Who("who", _survivor, many=True), Word("order", typed.words), Who("target", optional=True)),
         where="solo",
     ),
 )

@@ -134,8 +134,7 @@ def _taunt(play: Play, who: Character, zombie: Character, fence: bool = False) -
 def _retreat(play: Play, who: Character) -> None:
     if adds.grips(who):
         raise Refusal(f"{who.name} is held, and needs a push back or better to get loose.")
-    blows.back_away(play, who, play.state.enemies(who), adds.jog(who), "d6.movement")
-    play.say(line("jogs-clear", who=who, feet=adds.jog(who)))
+    blows.retreat(play, who)
 
 
 def _dress(play: Play, who: Character, patient: Character | None = None) -> None:

@@ -48,6 +48,7 @@ RULESET = parts.Ruleset(
         tactics=parts.Tactics(
             orders=tactics.orders,
             glance=tactics.glance,
+            holders=tactics.holders,
             ready=tactics.ready,
             urgency=tactics.urgency,
             options=tactics.options,

@@ -36,7 +36,8 @@ def _behind(state: State, who: Character) -> bool:
 
 def _blow(who: Character, item: Item | None, foe: Character | None) -> Blow:
     weapon = gear.weapon_of(item)
-    return Blow(checks.of_attack(who, weapon).chance(), combat.mean_damage(who, weapon))
+    notes = [stake("slashing")] * weapon.slashing + [stake("endurance", 1)] * (not weapon.gun)
+    return Blow(checks.of_attack(who, weapon).chance(), combat.mean_damage(who, weapon), notes)
 
 
 def _other_moves(state: State, who: Character) -> Iterator[Move]:

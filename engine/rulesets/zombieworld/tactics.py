@@ -16,7 +16,7 @@ from deadlog.engine.rulesets.zombieworld.moves import charge, combat, insights
 from deadlog.engine.rulesets.zombieworld.moves.combat import Attack, victim_of
 from deadlog.engine.rulesets.zombieworld.moves.ties import Result, make_move
 from deadlog.engine.rulesets.zombieworld.people import health, standing
-from deadlog.engine.rulesets.zombieworld.wording import line, odds, peril
+from deadlog.engine.rulesets.zombieworld.wording import line, odds, peril, stake
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.words import Words
 from deadlog.events.records import Character
@@ -98,12 +98,24 @@ def options(state: State, who: Character, foe: Character | None) -> list[Move]:
     return found
 
 
+def orders(state: State, who: Character, foe: Character) -> list[Move]:
+    """A throw is Shoot, so it rolls Body in place of Brawn."""
+    return [_attack(state, Attack(who, foe, "thrown"))] if who.readied("melee") else []
+
+
+def holders(state: State, who: Character) -> list[Character]:
+    return [holder] if (holder := wounds.holder(state, who)) else []
+
+
 def _attack(state: State, attack: Attack) -> Move:
     who, foe, weapon = attack.who, attack.foe, attack.weapon
     chance = 1.0 if caught_out(state, foe) else rolls.hit_chance(who, attack.stat, (rolls.ATTACK,))
     captive = _captive(state, foe)
     aim = to_free(chance, who, captive) if captive else odds("to-hit", chance)
     worth, act = 0.3 + 0.6 * chance, partial(combat.attack, attack=attack)
+    if attack.way == "thrown":
+        label = line("order-throw", who=who, item=weapon, foe=foe).noting(aim, stake("weapon-gone"))
+        return Move("throw", label, act, worth=0.0)
     if attack.way == "gun":
         return Move("shoot", line("shoots", who=who, foe=foe).noting(aim), act, "shoot", worth)
     means = line("the-weapon", weapon=weapon) if weapon else line("bare-hands")

@@ -151,6 +151,7 @@ DIARY_GAVE = Counter("diary {}", "campaign")  # the last page that gave that eff
 
 ARRIVING = Counter("arriving {}", "campaign")  # zombies due at that time on the clock
 LOUDEST = Counter("noise", "fight")
+CALLING = Counter("calling", "round")  # they were ordered to use a Key Benefit if a blow falls short
 GAVE_GROUND = Counter("gave ground", "fight")
 ROUNDS_FOUGHT = Counter("rounds fought", "fight")
 ATTACKED = Counter("attacked", "round")

@@ -53,13 +53,14 @@ def ways_out(state: State, team: Sequence[Character], foes: Sequence[Character])
     }:
         return []  # a fight of the GM's own making
     health = {who.id: rules.health.vitals(who) for who in team}
-    stuck = [who for who in team if health[who.id].down or health[who.id].held]
-    free = [who for who in team if who not in stuck]
+    free = [who for who in team if not (health[who.id].down or health[who.id].held)]
+    carried = [who for who in team if state.count(keys.DRAGGED.of(who)) and not health[who.id].held]
+    stuck = [who for who in team if who not in (*free, *carried)]
     run = line("run") if state.mission else line("abandon", home=facts.home(state))
     cost = None if state.mission else encounters.price_of_abandoning(state)
     picks = []
     if not stuck:
-        clean = sum(rules.combat.escape_chance(state, who) for who in team) / len(team)
+        clean = sum(rules.combat.escape_chance(state, who) for who in free) / len(free)
         picks.append(
             Pick(
                 "flee",

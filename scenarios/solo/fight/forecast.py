@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
+from attrs import evolve, frozen
 
+from deadlog.engine.core.dice import half_up
+from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic
@@ -14,36 +16,46 @@ from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.wording import line
 
-MOST_TRIALS, FEWEST_TRIALS = 12, 4
-TURNS = 120  # for all of them together, so that the prompt is not kept waiting
+MOST_TRIALS, FEWEST_TRIALS = 12, 3
+TURNS = 100  # for all of them together, so that the prompt is not kept waiting
 _Step = Callable[[State], Automatic | None]
 
 
-def _lost(before: State, after: State, who: Character) -> bool:
+@frozen
+class Trial:
+    costly: bool  # somebody was infected, went down or died
+    lost: int  # of the team's health
+    turns: int
+
+
+def _is_lost(before: State, after: State, who: Character) -> bool:
     then, now = facts.vitals(before, who), after.characters[who.id]
     vitals = facts.vitals(after, now)
     return not now.in_play or vitals.infected > then.infected or vitals.down > then.down
 
 
-def _trial(state: State, number: int, step: _Step, first: Callable[[Play], None] | None) -> tuple[bool, int]:
-    """Whether it costs somebody, and the turns that it took."""
+def trial(state: State, number: int, step: _Step, first: Callable[[Play], None] | None = None) -> Trial:
+    """It stops as soon as it has cost somebody."""
     rules, team = ruleset(state.setup.rules), facts.present(state)
     now = evolve(state, setup=evolve(state.setup, seed=f"forecast {number}", typed_dice=False))
-    turns = 0
-    while act := first if first and not turns else (coming := step(now)) and coming.act:
+    turns, costly, pool = 0, False, PoolKey(rules.health.pool)
+    while not costly and (act := first if first and not turns else (coming := step(now)) and coming.act):
         play = Play(rules, now, Command("forecast"), assume_defaults=True)
         act(play)
         behaviours.react(play)
         now, turns = play.state, turns + 1
-        if any(_lost(state, now, who) for who in team):
-            return True, turns
-    return False, turns
+        costly = any(_is_lost(state, now, who) for who in team if now.characters[who.id] is not who)
+    lost = sum(max(0, pool.now(who) - pool.now(now.characters[who.id])) for who in team if pool.on(who))
+    return Trial(costly, lost, turns)
 
 
 def forecast(state: State, step: _Step, first: Callable[[Play], None] | None = None) -> str:
     """`first` starts a fight that has not begun."""
-    bad = trials = spent = 0
-    while trials < FEWEST_TRIALS or (trials < MOST_TRIALS and spent < TURNS):
-        lost, turns = _trial(state, trials, step, first)
-        bad, trials, spent = bad + lost, trials + 1, spent + turns
-    return line("forecast" if bad else "forecast-clear", bad=bad, trials=trials)
+    runs: list[Trial] = []
+    while len(runs) < FEWEST_TRIALS or (len(runs) < MOST_TRIALS and sum(run.turns for run in runs) < TURNS):
+        runs.append(trial(state, len(runs), step, first))
+    rules = ruleset(state.setup.rules)
+    bad, lost = sum(run.costly for run in runs), half_up(sum(run.lost for run in runs), len(runs))
+    pool = rules.labels.get(rules.health.pool, rules.health.pool.title())
+    key = "forecast" if bad else "forecast-clear" if lost else "forecast-unhurt"
+    return line(key, bad=bad, trials=len(runs), lost=lost, pool=pool)

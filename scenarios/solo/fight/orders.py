@@ -1,10 +1,10 @@
 """A survivor's order for the round: what is open to them, what is proposed, and what stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from attrs import frozen
 
-from deadlog.engine.core.keys import Counter
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import tactics, turn_order
@@ -13,9 +13,12 @@ from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.wording import line, stake
 
 AT = "at-"  # begins the key of a called shot
 _SCARCE = ("sp", "karma")  # stakes that no proposal has
+_FOR_ONE_FOE = ("blast", "weapon-gone")  # stakes that are not spent on whoever is next
+_OTHER_WEAPON = ("draw-", "with-")
 
 
 @frozen
@@ -55,21 +58,55 @@ def foes_for(state: State, who: Character) -> list[Character]:
     ]
 
 
+def holders(state: State) -> list[Character]:
+    return [foe for who in facts.present(state) for foe in tactics_of(state).holders(state, who)]
+
+
 def open_to(state: State, who: Character, foe: Character | None) -> list[Move]:
     book = tactics_of(state)
-    return [*book.options(state, who, foe), *(book.orders(state, who, foe) if foe else ())]
+    return [
+        *book.options(state, who, foe),
+        *(book.orders(state, who, foe) if foe else ()),
+        *_drags(state, who),
+    ]
+
+
+def _drags(state: State, who: Character) -> Iterator[Move]:
+    for friend in () if facts.vitals(state, who).held else state.allies(who):
+        vitals = facts.vitals(state, friend)
+        if vitals.down and not (vitals.held or state.count(keys.DRAGGED.of(friend))):
+            label = line("order-drag", who=who, friend=friend).noting(stake("then-run"))
+            yield Move(f"drag-{friend.id}", label, partial(_drag, who, friend), worth=0.0)
+
+
+def _drag(who: Character, friend: Character, play: Play) -> None:
+    play.once(keys.DRAGGED.of(friend))
+    play.say(line("drags", who=who, friend=friend), rule="solo.orders")
+
+
+def has_stake(move: Move, among: Collection[str]) -> bool:
+    return any(note.key in among for note in move.label.notes)
 
 
 def _plainest(state: State, moves: Sequence[Move]) -> Move | None:
-    free = [move for move in moves if not any(note.key in _SCARCE for note in move.label.notes)]
+    """Not even an arrow is spent until they have been told to shoot."""
     guns = bool(state.count(keys.GUNS))
+    free = [move for move in moves if not has_stake(move, _SCARCE) and (guns or move.key != "shoot")]
     return tactics.best(free, guns=guns, tending=facts.tending(state)) if free else None
 
 
 def proposal(state: State, who: Character) -> Order | None:
     book = tactics_of(state)
-    move = _plainest(state, tactics.moves(book, state, who))
-    return Order(move.key, move, tactics.target(book, state, who)) if move else None
+    foe = next(iter(foes_for(state, who)), None)
+    moves = list(book.options(state, who, foe))
+    if foe and not who.readied("melee"):
+        moves += [
+            move
+            for move in book.orders(state, who, foe)
+            if move.key.startswith(_OTHER_WEAPON) and move.kind == "melee"
+        ]
+    move = _plainest(state, moves)
+    return Order(move.key, move, foe) if move else None
 
 
 def plain_attack(state: State, who: Character, foe: Character) -> Move | None:
@@ -77,41 +114,43 @@ def plain_attack(state: State, who: Character, foe: Character) -> Move | None:
     return _plainest(state, [move for move in moves if move.key in ("attack", "close", "shoot")])
 
 
+def _held(state: State) -> int:
+    return sum(facts.vitals(state, who).held for who in facts.present(state))
+
+
 def give(play: Play, who: Character, key: str, foe: Character | None) -> None:
-    serial = play.add(keys.ORDERS_GIVEN)
-    play.set(keys.ORDER.of(who, key), serial)
-    if foe:
-        play.set(keys.TARGET.of(who, foe.id), serial)
-    play.set(keys.ORDERED_FREE.of(who), not facts.vitals(play.state, who).held)
-
-
-def _latest(state: State, counter: Counter, who: Character, among: Iterable[str]) -> tuple[int, str]:
-    return max(((state.count(counter.of(who, key)), key) for key in among), default=(0, ""))
+    state, serial = play.state, play.add(keys.ORDERS_GIVEN)
+    for counter in (
+        keys.ORDERED.of(who),
+        keys.ORDER.of(who, key),
+        *([keys.TARGET.of(who, foe.id)] if foe else ()),
+    ):
+        play.set(counter, serial)
+    play.set(keys.HELD_THEN.of(who), _held(state))
+    play.set(keys.RESCUING.of(who), foe in holders(state))
 
 
 def _given(state: State, who: Character) -> Order | None:
-    serial, target = _latest(state, keys.TARGET, who, turn_order.current(state).initiative)
-    if not serial or (state.count(keys.ORDERED_FREE.of(who)) and facts.vitals(state, who).held):
+    serial = state.count(keys.ORDERED.of(who))
+    if not serial or _held(state) > state.count(keys.HELD_THEN.of(who)):
         return None
     foes = foes_for(state, who)
-    if not foes:
-        return None
-    foe = next((foe for foe in foes if foe.id == target), foes[0])
-    moves = {move.key: move for move in open_to(state, who, foe)}
+    wanted = [foe for foe in foes if foe in holders(state)] if state.count(keys.RESCUING.of(who)) else foes
+    target = next((foe for foe in wanted if state.count(keys.TARGET.of(who, foe.id)) == serial), None)
+    foe = target or next(iter(foes), None)
     for place in ruleset(state.setup.rules).health.locations:
-        if state.count(keys.ORDER.of(who, AT + place)) and (
-            move := tactics_of(state).called(state, who, foe, place)
+        ordered = state.count(keys.ORDER.of(who, AT + place)) == serial
+        if ordered and foe and (called := tactics_of(state).called(state, who, foe, place)):
+            return Order(AT + place, called, foe, given=True)
+    for move in open_to(state, who, foe):
+        if state.count(keys.ORDER.of(who, move.key)) == serial and (
+            target or not has_stake(move, _FOR_ONE_FOE)
         ):
-            moves[AT + place] = move
-    latest, key = _latest(state, keys.ORDER, who, moves)
-    if latest == serial:
-        return Order(key, moves[key], foe, given=True)
-    plain = plain_attack(state, who, foe) if foe.id == target else None
-    return Order(plain.key, plain, foe, given=True) if plain else None
+            return Order(move.key, move, foe, given=True)
+    plain = plain_attack(state, who, target) if target else None
+    return Order(plain.key, plain, target, given=True) if plain else None
 
 
 def standing(state: State, who: Character) -> Order | None:
-    """An order outlives its target, and goes to the next. Being grabbed since it was given voids it."""
-    if not _is_free(state, who):
-        return None
-    return (state.count(keys.ORDERS_GIVEN) and _given(state, who)) or proposal(state, who)
+    """An order outlives its target, and goes to the next. A grab since it was given voids it."""
+    return (_given(state, who) or proposal(state, who)) if _is_free(state, who) else None

@@ -8,9 +8,10 @@ from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu, Pick
 from deadlog.engine.mechanics import heart, turn_order
 from deadlog.engine.mechanics.changes import change_complications, change_store
-from deadlog.engine.rulebook.keys import AMMO, FOOD
+from deadlog.engine.rulebook.keys import AMMO, FOOD, RUMOR
 from deadlog.engine.rulebook.vocabulary import Task
 from deadlog.engine.rulesets import ruleset
+from deadlog.events.characters import LeftPlay
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import encounters
@@ -20,6 +21,7 @@ RULE = "solo.parley"
 TALKING = 1  # its difficulty, and 1 more for each of theirs who has fallen
 FRIGHTENING = 2  # and 1 more for each that they have over the party
 TOLL = 3  # meals for each of them, when talk succeeds
+TOLD = 2  # Rumor, from those who are spared
 CARRIED = {FOOD: 3, AMMO: 2}  # by each of them
 
 
@@ -39,6 +41,17 @@ def yielding(state: State) -> bool:
     foes = _foes(state)
     beaten = _fallen(state) >= len(foes) and len(foes) < len(facts.able(state))
     return bool(foes) and (beaten or bool(state.count(keys.YIELDED)))
+
+
+def is_beaten(state: State, foe: Character) -> bool:
+    vitals = facts.vitals(state, foe)
+    return foe.side == "raider" and (vitals.down or vitals.health <= encounters.BADLY_HURT)
+
+
+def drop_out(play: Play, foe: Character) -> None:
+    play.say(line("stays-down" if facts.vitals(play.state, foe).down else "bolts", foe=foe), rule=RULE)
+    play.rules.combat.left(play, foe)
+    play.emit(LeftPlay(who=foe.id, fate="gone", cause=because("beaten"), rule=RULE))
 
 
 def approaches(state: State, speakers: Sequence[Character]) -> list[Pick]:
@@ -81,15 +94,16 @@ def mercy(state: State) -> Menu:
     weighs = stake("weighs", word=conscience.word) if conscience else None
     loot = stake("loot", meals=CARRIED[FOOD] * len(foes), rounds=CARRIED[AMMO] * len(foes))
     picks = [
-        Pick("spare", line("spare"), _spare, "careful"),
+        Pick("spare", line("spare").noting(stake("they-talk", TOLD)), _spare, "careful"),
         Pick("rob", line("rob").noting(loot, weighs, stake("gm-gains")), _rob),
-        Pick("kill", line("kill").noting(loot, weighs), _kill, "bold"),
+        Pick("kill", line("kill").noting(loot, weighs, stake("bad-night")), _kill, "bold"),
     ]
     return Menu("mercy", line("they-yield", foes=foes).in_sentences(), picks, "spare", topic="fight")
 
 
 def _spare(play: Play) -> None:
     play.say(line("spared"), rule=RULE)
+    change_store(play, RUMOR, TOLD, rule=RULE, cause=because("spared"))
     encounters.finish(play, "won")
 
 
@@ -110,7 +124,8 @@ def _kill(play: Play) -> None:
     who, foes = facts.able(play.state)[0], _foes(play.state)
     play.say(line("executed", who=who), rule=RULE)
     _strip(play)
-    heart.weigh_deed(play, who, "murder", foes[0])
+    play.add(keys.WAKINGS, 2)
     for foe in foes:
+        heart.weigh_deed(play, play[who], "murder", foe)
         play.rules.health.kill(play, play[foe], because("blow"), None)
     encounters.finish(play, "won")

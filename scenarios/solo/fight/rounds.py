@@ -7,9 +7,11 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu, Pick
 from deadlog.engine.mechanics import turn_order
+from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.names import sentences
+from deadlog.engine.text.words import Words
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import danger, orders, parley
@@ -17,7 +19,7 @@ from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.wording import line, stake
 
 FOES_SHOWN, OTHER_TARGETS = 5, 3
-_HINT = "A number changes that order, and so does `attack WHO FOE`. Enter plays the round."
+_HINT = "A number changes that order. So does typing one: `attack WHO FOE`, `WHO falls back`."
 
 
 def due(
@@ -29,7 +31,8 @@ def due(
     if changing := next((who for who in waiting if state.count(keys.ORDERING.of(who))), None):
         return _one_order(state, changing)
     perils = danger.perils(state, team)
-    calm = not (perils or state.count(keys.ORDERS_GIVEN)) and danger.is_safe(state, foes)
+    in_hand = state.count(keys.ORDERS_GIVEN) and len(foes) > 1  # the player has a plan, and keeps the fight
+    calm = not (perils or in_hand) and danger.is_safe(state, foes)
     if (calm or state.count(keys.FIGHTING_ON)) and not danger.is_news(state, perils):
         return None
     standing = {who.id: order for who in waiting if (order := orders.standing(state, who))}
@@ -43,8 +46,9 @@ def due(
         label = line("guns").noting(stake("worse-night"), stake("gm-gains"))
         picks.append(Pick("open-fire", label, lambda play: play.set(keys.GUNS, 1)))
     picks += [*parley.approaches(state, waiting), *danger.ways_out(state, team, foes)]
-    left = len(foes) + state.count(keys.WAITING)
-    heading = line("round", round=turn_order.current(state).round, left=in_words(left))
+    more = state.count(keys.WAITING)
+    counts = {"round": turn_order.current(state).round, "left": in_words(len(foes)), "more": in_words(more)}
+    heading = line("round-of-halves" if more else "round", **counts)
     text = " ".join([heading, *(sentences(peril.words) for peril in perils.values())])
     rows = [text, *_field(state, waiting[0], foes), _team(state, team)]
     return Menu("fight", "\n".join(rows), picks, _usual(state, picks, foes), _HINT, forecast=outlook)
@@ -57,13 +61,23 @@ def _usual(state: State, picks: Sequence[Pick], foes: Sequence[Character]) -> st
     return "flee" if swamped and not ordered and any(pick.key == "flee" for pick in picks) else "go"
 
 
+def _notable_first(state: State, foes: Sequence[Character]) -> list[Character]:
+    """So that a crowd does not push a screamer off the screen."""
+    holders = orders.holders(state)
+    return sorted(foes, key=lambda foe: (foe not in holders, not BEHAVIOURS.of(foe)))
+
+
+def _glance(state: State, who: Character, foe: Character) -> list[Words]:
+    ways = [line(f"glance-{way}") for way in BEHAVIOURS.of(foe).split() if way != "lurks"]
+    return [*ways, *orders.tactics_of(state).glance(state, who, foe)]
+
+
 def _field(state: State, who: Character, foes: Sequence[Character]) -> list[str]:
-    book = orders.tactics_of(state)
-    near = orders.foes_for(state, who)
+    near = _notable_first(state, orders.foes_for(state, who))
     seen = [*near, *(foe for foe in foes if foe not in near and not foe.hidden)]
     shown = seen if len(seen) <= FOES_SHOWN else seen[: FOES_SHOWN - 1]
     width = max((len(foe.name) for foe in shown), default=0)
-    rows = [f"  {foe.name:{width}}  {', '.join(book.glance(state, who, foe))}".rstrip() for foe in shown]
+    rows = [f"  {foe.name:{width}}  {', '.join(_glance(state, who, foe))}".rstrip() for foe in shown]
     return rows + [f"  {line('more-foes', n=in_words(len(seen) - len(shown)))}"] * (len(seen) > len(shown))
 
 
@@ -104,8 +118,11 @@ def _one_order(state: State, who: Character) -> Menu:
         )
         for key, move in moves.items()
     ]
-    for foe in [foe for foe in orders.foes_for(state, who) if foe != now.foe][:OTHER_TARGETS]:
-        if move := orders.plain_attack(state, who, foe):
+    for foe in [foe for foe in _notable_first(state, orders.foes_for(state, who)) if foe != now.foe][
+        :OTHER_TARGETS
+    ]:
+        same = (move for move in orders.open_to(state, who, foe) if move.key == now.key == "shoot")
+        if move := next(same, None) or orders.plain_attack(state, who, foe):
             picks.append(
                 Pick(f"target:{foe.id}", move.label.in_sentences(), partial(_give, who, move.key, foe))
             )

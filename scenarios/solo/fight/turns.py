@@ -13,7 +13,6 @@ from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.names import sentences
-from deadlog.events.errors import Refusal
 from deadlog.events.fights import ShotFired
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
@@ -76,9 +75,18 @@ def _take_turn(play: Play) -> None:
     with play.quietly(not _blow_by_blow(state)):
         if who and not who.hostile and (facts.gives_orders(state) or state.count(keys.ORDERS_GIVEN)):
             _follow_order(play, who)
+        elif who and facts.gives_orders(state):
+            _foe_acts(play, who)
         elif who:
             tactics.take_turn(play, who, guns=bool(state.count(keys.GUNS)), tending=facts.tending(state))
         _pass_the_turn(play)
+
+
+def _foe_acts(play: Play, foe: Character) -> None:
+    if parley.is_beaten(play.state, foe):
+        parley.drop_out(play, foe)
+    else:
+        tactics.take_turn(play, foe)
 
 
 def _follow_order(play: Play, who: Character) -> None:
@@ -96,24 +104,12 @@ def _follow_order(play: Play, who: Character) -> None:
     play.add(keys.SHOTS, sum(isinstance(event, ShotFired) for event in play.events))
 
 
-def attack(play: Play, who: Character, foe: Character, at: str = "") -> None:
-    """The typed order."""
-    state = play.state
-    if not state.fight:
-        raise Refusal("There is no fight going on. `attack` gives an order in one.")
-    if who not in orders.yet_to_act(state):
-        raise Refusal(f"{who.name} can do no more in this round.")
-    if foe not in orders.foes_for(state, who):
-        raise Refusal(f"{who.name} cannot get at {foe.name}.")
-    book = orders.tactics_of(state)
-    move = book.called(state, who, foe, at) if at else orders.plain_attack(state, who, foe)
-    if move is None:
-        raise Refusal(f"{who.name} cannot {'aim a blow at' if at else 'attack'} {foe.name} from there.")
-    orders.give(play, who, orders.AT + at if at else move.key, foe)
-    for one in orders.yet_to_act(state):
-        play.set(keys.ORDERING.of(one), 0)
-    if not facts.gives_orders(state) and who == turn_order.acting(state):
-        _decide({}, Pick(move.key, move.label, partial(_make_move, move)), play)
+def obey_now(play: Play, who: Character) -> None:
+    """A typed order, where turns are chosen one at a time."""
+    order = orders.standing(play.state, who)
+    assert order, "it has just been given"
+    danger.heed(play, {})
+    _make_move(order.move, play)
 
 
 def _pass_the_turn(play: Play) -> None:

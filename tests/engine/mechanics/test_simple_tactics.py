@@ -49,7 +49,7 @@ def test_an_attack_is_worth_its_chance_of_finishing_the_foe(lost, share):
     table = table_after("give ann pistol", "spawn zombie", f"set z1 hp {12 - lost} a test", "fight")
     shot = moves(table)["shoot"]
     assert (shot.kind, shot.worth) == ("shoot", pytest.approx(0.3 + 0.6 * 0.6 * share))
-    assert shot.label.endswith("(60% to hit; about 7 damage)")
+    assert shot.label.endswith("(60% to hit; ~7 damage)")
 
 
 def test_a_move_is_the_rounds_action_and_uses_the_weapon_in_hand():

@@ -56,6 +56,11 @@ def back_away(play: Play, who: Character, others: list[Character], by: int, rule
     battlefield.advance(play, who, others, -by, OPENINGS, rule=rule)
 
 
+def retreat(play: Play, who: Character) -> None:
+    back_away(play, who, play.state.enemies(who), adds.jog(who), "d6.movement")
+    play.say(line("jogs-clear", who=who, feet=adds.jog(who)))
+
+
 def line_up(play: Play, who: Character) -> None:
     mark(play, who, keys.AIMING, "d6.aim")
 

@@ -1,6 +1,6 @@
 """Turns in a fight that the program runs: what a survivor could do, and what a foe does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -22,6 +22,7 @@ from deadlog.engine.text.words import Odds, Words
 from deadlog.events.records import Character, Item, Modifier
 
 _URGENT = 4  # turns of blood left at which a dressing comes before anything else
+_MODES: dict[str, adds.Mode] = {"assault rifle": "burst", "shotgun": "slug"}
 
 
 def initiative(play: Play, combatants: Sequence[Character], known: Initiative) -> Initiative:
@@ -105,15 +106,37 @@ def options(state: State, who: Character, foe: Character | None) -> list[Move]:
     return found
 
 
-def orders(state: State, who: Character, foe: Character) -> list[Move]:
+def holders(state: State, who: Character) -> list[Character]:
+    return [state.characters[key] for key in adds.grips(who) if key in state.characters]
+
+
+def orders(state: State, who: Character, foe: Character) -> Iterator[Move]:
     """Each kind of gun has its own ranges, so any other that they carry may be the better one."""
-    guns = [item for item in who.items.values() if item.slot == "gun" and not item.ready]
-    return [
-        evolve(move, key=f"{move.key}-{gun.id}", label=move.label.noting(stake("gun", gun=gun)))
-        for gun in guns
-        if has_ammo(state, who)
-        for move in _gunplay(state, who, foe, gun, _captive(state, foe))
-    ]
+    captive, feet = _captive(state, foe), gap(state, who, foe)
+    for gun in [item for item in who.items.values() if item.slot == "gun" and has_ammo(state, who)]:
+        for move in () if gun.ready else _gunplay(state, who, foe, gun, captive):
+            yield evolve(move, key=f"{move.key}-{gun.id}", label=move.label.noting(stake("gun", gun=gun)))
+        mode = _MODES.get(gun.tags[0])
+        loaded = mode and gun.ready and has_ammo(state, who, blows.rounds(mode)) and not gear.stoppage(gun)
+        if mode and loaded and (chances := adds.shot(who, gun, feet, mode)):
+            cost = stake("rounds", blows.BURST) if mode == "burst" else None
+            label = line(f"fires-{mode}", who=who).noting(_odds_of(chances, who, foe, captive), cost)
+            fire = partial(blows.shoot, who=who, foe=foe, gun=gun, chances=chances, mode=mode)
+            yield Move(mode, label, fire, "shoot", _shot_worth(chances))
+    weapon = who.readied("melee")
+    if weapon and feet > adds.speed(who) and (chances := adds.throw(who, weapon, feet)):
+        label = line("order-throw", who=who, item=weapon, foe=foe)
+        label = label.noting(_odds_of(chances, who, foe, captive), stake("weapon-gone"))
+        yield Move(
+            "throw", label, partial(blows.throw, who=who, foe=foe, weapon=weapon, chances=chances), worth=0.0
+        )
+    if not adds.grips(who):
+        label = line("order-fall-back", who=who).noting(stake("back", adds.jog(who), unit="feet"))
+        yield Move("fall-back", label, partial(blows.retreat, who=who), worth=0.0)
+
+
+def _shot_worth(chances: adds.Chances) -> float:
+    return 0.35 + 0.6 * chances.chance(*HITS)
 
 
 def glance(state: State, who: Character, foe: Character) -> list[Words]:
@@ -154,7 +177,7 @@ def _gunplay(
     if chances := adds.shot(who, gun, gap(state, who, foe)):
         label = line("shoots", who=who, foe=foe).noting(_odds_of(chances, who, foe, captive))
         act = partial(blows.shoot, who=who, foe=foe, gun=gun, chances=chances)
-        found.append(Move("shoot", label, act, "shoot", 0.35 + 0.6 * chances.chance(*HITS)))
+        found.append(Move("shoot", label, act, "shoot", _shot_worth(chances)))
     if len(blows.in_range(state, who, gun)) >= 3 and not captive:
         label = line("fires-into-horde", who=who)
         found.append(Move("horde", label, partial(blows.fire_into_horde, who=who, gun=gun), "shoot", 0.65))
@@ -164,9 +187,8 @@ def _gunplay(
 def peril_of(state: State, who: Character) -> Peril | None:
     if (left := _turns_left(state, who)) is not None and left <= _URGENT:
         return peril("bleeding-out", who=who, turns=left)
-    holders = [state.characters[key] for key in adds.grips(who) if key in state.characters]
-    if holders and not vitality.shows(who, keys.BITTEN):
-        foe = holders[0]
+    if (grips := holders(state, who)) and not vitality.shows(who, keys.BITTEN):
+        foe = grips[0]
         risk = adds.zombie(foe, who).chance(*zombies.BITES) * wounds.skin_chance(state, who)
         return peril("held", who=who, foe=foe, risk=risk)
     return None

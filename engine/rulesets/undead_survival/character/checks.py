@@ -159,12 +159,12 @@ def spend_fortune(play: Play, who: Character, cause: Cause) -> None:
     drain(play, PointsSpent, who, keys.FORTUNE, 1, rule="undead.fortune", cause=cause)
 
 
-def offer_fortune(play: Play, who: Character, danger: Words, gain: Cause) -> bool:
+def offer_fortune(play: Play, who: Character, danger: Words, gain: Cause, *, dire: bool = True) -> bool:
     fortune = play[who].pools.get(keys.FORTUNE)
     if not fortune or fortune.now <= 0:
         return False
     label = line("spend-fortune", who=who, gain=gain).noting(stake("fortune", 1, left=fortune.now))
-    if not play.offer(danger, [option("fortune", label, "careful")], who=who):
+    if not play.offer(danger, [option("fortune", label, "careful")], who=who, urged="fortune" * dire):
         return False
     spend_fortune(play, who, gain)
     return True
@@ -177,4 +177,4 @@ def fumbled(play: Play, roll: Checked, cost: Words, *, grave: bool = False) -> b
     who = play[roll.who]
     if play.state.solo and not grave:
         return True
-    return not offer_fortune(play, who, line("fumble", cost=cost), because("plain-failure"))
+    return not offer_fortune(play, who, line("fumble", cost=cost), because("plain-failure"), dire=False)

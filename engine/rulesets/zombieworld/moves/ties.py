@@ -150,7 +150,7 @@ def _volunteer(play: Play, who: Character, check: Checked, stakes: Stakes) -> Ch
         for other in free_helpers(play.state, who)[: 1 if play.state.solo else None]
     ]
     text = line("anyone-assist", news=stakes.dire or line("rolled", who=who, total=check.total))
-    chosen = play.offer(text, options, who=who)
+    chosen = play.offer(text, options, who=who, urged=options[0].key if options else "")
     return play[chosen] if chosen else None
 
 

@@ -269,7 +269,9 @@ def _second_chance(play: Play, who: Character, check: Check, hand: Hand, moment:
         perks = moments.chosen_perks(who) if "group:social" in hand.situation else ()
         told = {"who": who, "purpose": _purpose(check), "chance": moment.odds}
         text = line("check-fails-for-now" if moment.odds else "check-fails", **told)
-        moments.offer(play, moment, lambda: text, matters=check.matters, perks=perks)
+        moments.offer(
+            play, moment, lambda: text, matters=check.matters, perks=perks, urged="reroll" * check.matters
+        )
     return moment.again
 
 

@@ -122,6 +122,13 @@ def _keys(who: Character) -> dict[str, Key]:
     return {f"{trait.name} {key.word}".strip(): key for trait, key in effects(traits_of(who), {"key"}, Key)}
 
 
+def price_of(state: State, who: Character, rule: str) -> Price | None:
+    """What calling on it would cost now. None when they cannot."""
+    if _trait(rule) not in who.traits or state.count(keys.KEY_USED.of(who, _trait(rule))):
+        return None
+    return next((price for price, _ in _ways_to_settle(state, who, rule)), None)
+
+
 def _names(state: State, args: Json) -> dict[str, str]:
     """Every perk and flaw that they have, so that one with nothing to call on can be explained."""
     who = state.characters[args["who"]]
@@ -150,7 +157,7 @@ def _refuse_a_safe_hindrance(state: State, who: Character, key: Key, risky: bool
         raise Refusal("A Key Hindrance needs real danger. If there is some, add: risky")
 
 
-def _key(
+def call_on(
     play: Play,
     who: Character,
     trait: str = "",
@@ -176,7 +183,7 @@ def _key(
 VERBS = (
     Verb(
         "key",
-        _key,
+        call_on,
         (
             Who("who", in_party),
             Word("trait", _names, optional=True),

@@ -1,6 +1,7 @@
 """The steps that every attack shares: the roll, the dodge, the location and the damage."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -127,6 +128,13 @@ def _shifted(play: Play, who: Character, target: Character, face: int, shift: in
     return play.offer(text, options, who=who) or rolled
 
 
+def _called_for(state: State, moment: Moment) -> dict[str, Any]:
+    """A Key Benefit that they were ordered to use is offered, and Enter takes it."""
+    spends = moments.available(state, moment).values() if state.count(keys.CALLING.of(moment.who)) else ()
+    first = next((spend for spend in spends if spend.perk), None)
+    return {"perks": [first.perk], "urged": first.key} if first else {}
+
+
 def roll_location(play: Play, who: Character | None, target: Character, tags: Sequence[str] = ()) -> str:
     face, roller = 0, who or target
     moment = Moment({"location", *tags}, roller.id, target.id, again=True)
@@ -138,7 +146,7 @@ def roll_location(play: Play, who: Character | None, target: Character, tags: Se
         rolled = play.roll(12, purpose="Location", rule="zomb.hit-location", who=roller, reroll=bool(face))
         face, moment.amount, moment.again = rolled.total, rolled.total, False
         if who and not (target.side == "zombie" and BY_D12[face - 1] == "head"):
-            moments.offer(play, moment, text)
+            moments.offer(play, moment, text, **_called_for(play.state, moment))
     where = BY_D12[face - 1]
     if who and (aimed := keys.AIMING.level(who)):
         where = _shifted(play, who, target, face, max(0, aimed + bonus(who, "aim-shift", *tags)))
@@ -251,5 +259,6 @@ def roll_damage(
         amount, top = _throw(play, who, damage, reroll=bool(moment.taken))
         moment.amount, moment.again = amount + total(moment.parts), False
         if not 0 < need <= moment.amount:
-            moments.offer(play, moment, text, matters=holding and need - moment.amount <= _WITHIN_HOPE)
+            matters = holding and need - moment.amount <= _WITHIN_HOPE
+            moments.offer(play, moment, text, matters=matters, **_called_for(play.state, moment))
     return [Modifier("damage rolled", amount, "zomb.attack"), *moment.parts], top

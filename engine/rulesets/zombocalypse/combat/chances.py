@@ -7,7 +7,7 @@ from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import die
 from deadlog.engine.rulesets.zombocalypse.checks import checks
-from deadlog.engine.rulesets.zombocalypse.checks.checks import Hand
+from deadlog.engine.rulesets.zombocalypse.checks.checks import Check, Hand
 from deadlog.engine.rulesets.zombocalypse.combat import zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import CLEAN_HIT, Damage
 from deadlog.events.records import Character
@@ -49,8 +49,16 @@ def against_zombie(
 
 
 def shove(state: State, who: Character, zombie: Character) -> float:
-    attempt, answer = zombies.shove_checks(state, who)
-    mine = checks.hand_of(state, who, checks.Check(attempt.what, "contest", attribute=attempt.attribute))
+    return _outdoes(state, who, zombie, *zombies.shove_checks(state, who))
+
+
+def push(state: State, who: Character, zombie: Character) -> float:
+    """Somebody else's Meat against its own."""
+    return _outdoes(state, who, zombie, Check("meat"), Check("meat"))
+
+
+def _outdoes(state: State, who: Character, zombie: Character, attempt: Check, answer: Check) -> float:
+    mine = checks.hand_of(state, who, Check(attempt.what, "contest", attribute=attempt.attribute))
     added, sides = total(answer.modifiers), die(zombie, keys.MEAT)
     return sum(mine.chance(-99 if face == 1 else face + added) for face in range(1, sides + 1)) / sides
 

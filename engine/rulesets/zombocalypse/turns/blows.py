@@ -20,6 +20,7 @@ from deadlog.engine.rulesets.zombocalypse.combat import attacks, chances, melee,
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import Style
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
 from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
+from deadlog.engine.rulesets.zombocalypse.turns import small_actions
 from deadlog.engine.rulesets.zombocalypse.wording import line, odds, stake
 from deadlog.engine.text.words import Odds, Price
 from deadlog.events.records import Character, Modifier
@@ -35,6 +36,7 @@ class Manner:
     steps: bool = False  # the Minor Action closes the last two metres
     effort: bool = False  # Breath for +1 on each blow
     keeps: int = 0  # larger actions that are left over
+    flanks: bool = False  # the Minor Action harries the target
     called: str = ""
     burst: bool = False
 
@@ -86,6 +88,8 @@ def fight(who: Character, next_foe: _Next, manner: Manner, play: Play) -> None:
     if manner.steps and (first := next_foe(play)):
         actions.take(play, who, "minor")
         ground.move(play, who, first, movement.STEP)
+    if manner.flanks and (first := next_foe(play)):
+        small_actions.flank(play, who, first)
     take_aim(play, who, manner.aims)
     while can_act(who := play[who]) and (foe := next_foe(play)):
         use = melee.at_hand(who)
@@ -178,7 +182,7 @@ def prospect(state: State, who: Character, foe: Character, use: Use, times: int,
     return 1 - missed
 
 
-def _odds(state: State, who: Character, foe: Character, chance: float) -> Odds:
+def odds_on(state: State, who: Character, foe: Character, chance: float) -> Odds:
     if victim := ground.victim_of(state, foe):
         shared = len(ground.holders(state, victim)) > 1
         return odds("to-break-a-grip", chance) if shared else to_free(chance, who, victim)
@@ -191,10 +195,12 @@ def _worth(state: State, foe: Character, chance: float) -> float:
     return 0.1 + chance * (0.85 if ground.victim_of(state, foe) else 0.6)
 
 
-def _costs(manner: Manner, blows: int = 0) -> Iterator[Price]:
+def _costs(who: Character, manner: Manner, blows: int = 0) -> Iterator[Price]:
     if manner.effort:
         yield stake("breath", EFFORT_BREATH * blows)
-    if manner.aims or manner.steps:
+    if manner.flanks:
+        yield stake("flanked")
+    if manner.aims or manner.steps or (manner.flanks and not granted(who, "free", "harry")):
         yield stake("no-dodge")
     if manner.keeps:
         yield stake("two-dodges")
@@ -213,6 +219,8 @@ def by_hand(state: State, who: Character, foe: Character, manner: Manner = PLAIN
         return None
     if manner.steps and not (0 < gap <= movement.STEP and minors > 0 and movement.pace(who)):
         return None
+    if manner.flanks and (foe.side == "zombie" or gap > 0 or minors <= 0):  # the dead never dodge
+        return None
     if manner.effort and not (can_push(who, blows) and _is_bodily(state, who, foe, use)):
         return None
     chance = prospect(state, who, foe, use, blows, manner)
@@ -225,7 +233,7 @@ def by_hand(state: State, who: Character, foe: Character, manner: Manner = PLAIN
     label = line(
         f"order-{manner.key}" if manner.key else "move-fists" if use.fists else "move-weapon", **named
     )
-    label = label.noting(_odds(state, who, foe, chance), *_costs(manner, blows))
+    label = label.noting(odds_on(state, who, foe, chance), *_costs(who, manner, blows))
     act = partial(fight, who, targets(state, who, foe), manner)
     label = label if blows > 0 else line("closes-on", **named)
     return Move(manner.key or "attack", label, act, "melee", _worth(state, foe, chance))
@@ -246,5 +254,5 @@ def by_gun(state: State, who: Character, foe: Character, manner: Manner = PLAINL
     label = line(f"order-{manner.key}" if manner.key else "shoots", who=who, foe=foe, place=place)
     kind: Literal["shoot", "other"] = "shoot" if gun.firearm else "other"
     act = partial(_shoot, who, targets(state, who, foe), manner)
-    label = label.noting(_odds(state, who, foe, chance), *_costs(manner))
+    label = label.noting(odds_on(state, who, foe, chance), *_costs(who, manner))
     return Move(manner.key or "shoot", label, act, kind, _worth(state, foe, chance))

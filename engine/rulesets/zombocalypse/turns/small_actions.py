@@ -148,6 +148,11 @@ def _harry(play: Play, deed: Deed) -> None:
     play.say(line("flanks", who=deed.who, target=target), rule="zomb.flank")
 
 
+def flank(play: Play, who: Character, target: Character) -> None:
+    _pay(play, who, "harry", "minor", free=False)
+    _harry(play, Deed(who, "harry", other=target))
+
+
 def _look(play: Play, deed: Deed) -> None:
     """It lasts the round, or outside a fight until they stop."""
     rule = "zomb.look-around"
@@ -163,15 +168,18 @@ def _shove(play: Play, deed: Deed) -> None:
         return
     if deed.other is None:
         raise Refusal(f"Nothing has hold of {deed.who.name}. To push somebody, name them.")
-    target = deed.needs_other()
-    if not ground.adjacent(play.state, deed.who, target):
+    push(play, deed.who, deed.needs_other())
+
+
+def push(play: Play, who: Character, target: Character) -> bool:
+    if not ground.adjacent(play.state, who, target):
         raise Refusal(f"{target.name} is out of arm's reach.")
-    if checks.contest(
-        play, deed.who, Check("meat", rule=_RULE), target, Check("meat", rule=_RULE, save=True)
-    ):
-        play.say(line("shoves-back", who=deed.who, target=target), rule=_RULE)
+    won = checks.contest(play, who, Check("meat", rule=_RULE), target, Check("meat", rule=_RULE, save=True))
+    if won:
+        play.say(line("shoves-back", who=who, target=target), rule=_RULE)
         ground.release(play, target)
-        ground.move(play, target, deed.who, -movement.STEP)
+        ground.move(play, target, who, -movement.STEP)
+    return won
 
 
 def _roll(what: str) -> Callable[[Play, Deed], None]:

@@ -99,6 +99,7 @@ TACTICS = Tactics(
     orders=orders.orders,
     called=orders.called,
     glance=orders.glance,
+    holders=ground.holders,
     reserves=(keys.BREATH,),
     options=_options,
     foe_turn=_foe_turn,
