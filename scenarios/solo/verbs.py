@@ -12,9 +12,7 @@ from deadlog.events.records import Character, Json
 from deadlog.events.world import JobTaken
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import jobs, shifts, trips
-from deadlog.scenarios.solo.day import jobs, shifts
 from deadlog.scenarios.solo.fight import typed
-from deadlog.scenarios.solo.mission import missions
 from deadlog.scenarios.solo.siege import orders, posts
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import line
