@@ -6,11 +6,12 @@ from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu
 from deadlog.events.records import Option, Question
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.siege import orders, posts
-from deadlog.scenarios.solo.siege.forecast import arms_of, forecast, moved
+from deadlog.scenarios.solo.siege import arms, posts
+from deadlog.scenarios.solo.siege.defences import BACK
+from deadlog.scenarios.solo.siege.forecast import forecast, moved
 
 BEARABLE = 0.15  # as the chance of a breach
-WORTH_MOVING, WORTH_SPENDING = 0.05, 0.12  # off that chance
+WORTH_MOVING, WORTH_SPENDING, WORTH_THE_GROUND_FLOOR = 0.05, 0.12, 0.3  # off that chance
 
 
 def choose(view: State, prompt: Menu | Question) -> str:
@@ -19,7 +20,7 @@ def choose(view: State, prompt: Menu | Question) -> str:
         return _order(view, options)
     if prompt.who:
         return min(options, key=lambda key: _risk(options[key]))
-    return _worth_moving(view) or prompt.default
+    return prompt.default if prompt.default != BACK else _worth_moving(view) or BACK
 
 
 def _risk(option: Option) -> float:
@@ -27,26 +28,31 @@ def _risk(option: Option) -> float:
 
 
 def _worth_moving(view: State) -> str:
-    field, arms = posts.field_of(view), arms_of(view, guns=False)
-    likely = [post for post in orders.places(view).values() if post < 0 or field.crowd(post)]
+    field, blows = posts.field_of(view), arms.of(view, guns=False)
+    likely = [post for post in posts.places(view).values() if post < 0 or field.crowd(post)]
     risks = {
-        who.id: min(forecast(moved(field, n, post), arms).breach for post in likely)
+        who.id: min(forecast(moved(field, n, post), blows).breach for post in likely)
         for n, who in enumerate(facts.able(view))
     }
     best = min(risks, key=risks.__getitem__)
-    return best if risks[best] <= forecast(field, arms).breach - WORTH_MOVING else ""
+    return best if risks[best] <= forecast(field, blows).breach - WORTH_MOVING else ""
 
 
 def _order(view: State, options: Mapping[str, Option]) -> str:
     risk = _risk(options["hold"])
     if risk <= BEARABLE:
         return "hold"
-    if _worth_moving(view):
+    if "move" in options and _worth_moving(view):
         return "move"
     spends = sorted((key for key in options if key.startswith("spend:")), key=lambda key: _risk(options[key]))
-    # Nothing is saved for later on the last wave, and a hopeless post may need more than one thing.
-    enough = WORTH_SPENDING if view.count(keys.TO_COME) else 0.02
+    horde = facts.next_horde(view)
+    finale = not horde or 0 < facts.script_of(view).days < horde[0]
+    # Nothing is saved after the last wave of the last horde, and a hopeless post may need several things.
+    enough = WORTH_SPENDING if view.count(keys.TO_COME) or not finale else 0.02
     if spends and (_risk(options[spends[0]]) <= risk - enough or risk > 1 - BEARABLE):
         return spends[0]
-    helps = "guns" in options and _risk(options["guns"]) <= risk - enough
-    return "guns" if helps else "hold"
+    if later := [key for key in spends if options[key].chance is None]:
+        return later[0]
+    order = "guns" if "guns" in options and _risk(options["guns"]) <= risk - enough else "hold"
+    gain = _risk(options[order]) - _risk(options["fall-back"]) if "fall-back" in options else 0
+    return "fall-back" if gain >= WORTH_THE_GROUND_FLOOR else order

@@ -93,9 +93,13 @@ WAVE = Counter("wave", "day")
 WAVES = Counter("waves", "day")
 TO_COME = Counter("to-come", "day")
 PRESS = Counter("press", "day")
+NEXT_PRESS = Counter("next-press", "day")
+FALLEN_BACK = Counter("fallen-back", "day")
 STRAYS = Counter("strays", "day")
 WAVE_SPECIAL = Counter("wave-special", "day")
 SPENT = Counter("spent:{}", "day")  # the last wave that a defence was used on
+USED_UP = Counter("used-up:{}", "campaign")  # a defence that can be spent only once
+HORDE_WATCHED = Flag("horde-watched")  # a story may remember it, in place of scouting
 LAST_SCOUTED = Counter("last-scouted", "campaign")  # the day
 BREACHES = Counter("breaches", "campaign")
 

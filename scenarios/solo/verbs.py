@@ -13,7 +13,7 @@ from deadlog.events.world import JobTaken
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import jobs, shifts, trips
 from deadlog.scenarios.solo.fight import typed
-from deadlog.scenarios.solo.siege import orders, posts
+from deadlog.scenarios.solo.siege import posts
 from deadlog.scenarios.solo.town import places
 from deadlog.scenarios.solo.wording import line
 
@@ -96,7 +96,7 @@ def _post(play: Play, who: Character, post: str) -> None:
         raise Refusal("People are posted when a wave of a horde is coming up to the Wall.")
     if who not in facts.able(state):
         raise Refusal(f"{who.name} is in no state to hold anything.")
-    posts.put(play, who, orders.places(state)[post])
+    posts.put(play, who, posts.places(state)[post])
 
 
 def _posts(state: State, _: Json) -> dict[str, str]:

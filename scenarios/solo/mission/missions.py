@@ -19,6 +19,7 @@ from deadlog.events.records import Character, Modifier, Place
 from deadlog.events.world import MissionBegan, PlaceScouted, Scavenged
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters, turns
+from deadlog.scenarios.solo.siege import posts
 from deadlog.scenarios.solo.story import stories
 from deadlog.scenarios.solo.telling import in_words, stock_line, tell
 from deadlog.scenarios.solo.town import finds, hauls, places, specials
@@ -108,8 +109,10 @@ def scout(play: Play) -> None:
     specials.look_over(play, place)
     if sign := specials.sign(play.state, place):
         play.say(verbatim(sign), rule=specials.RULE)
-    if facts.script_of(play.state).posts:
+    horde = facts.next_horde(play.state)
+    if posts.ids(play.state) and horde and horde[0] - play.state.day <= posts.SCOUTED_WITHIN:
         play.set(keys.LAST_SCOUTED, play.state.day)
+        play.say(line("horde-seen"), rule=posts.RULE)
     change_complications(play, -SCOUTING_RELIEF, rule="solo.scout", cause=because("scouting"))
     progress.gain(play)
     if not unseen and facts.able(play.state):
@@ -202,11 +205,18 @@ def approach(state: State) -> Automatic | Menu:
     seen = f"{seen} {specials.sign(state, place)}".strip()
     hint = "Odds in brackets are exact. After any roll, `why` shows the sum; `undo` takes a choice back."
     team, text = len(facts.able(state)), f"{seen} {feature.hint}".strip()
-    if dead < team or dead == 1:
+    if (dead < team or dead == 1) and not specials.at(state, place):
         return Menu("approach", text, picks, "fight", hint)
     usual = "sneak" if chance >= GOOD_CREEP else "leave" if dead > 2 * team else "fight"
-    start = partial(encounters.start, number=dead, opening=feature.range, halves=bool(halves), chosen=True)
+    start = partial(_fight_those_seen, dead, bool(halves))
     return Menu("approach", text, picks, usual, hint, forecast=partial(turns.outlook, state, start))
+
+
+def _fight_those_seen(dead: int, halves: bool, play: Play) -> None:
+    """For the forecast, which must count the special one and not those who lurk."""
+    opening = facts.feature_of(play.state, place_of(play.state)).range
+    progress.go_to(play, scenes.CLEARED)
+    encounters.start(play, dead, opening=opening, halves=halves, chosen=True)
 
 
 def _walk_in(play: Play) -> None:
@@ -347,6 +357,7 @@ def unload(play: Play) -> None:
     """Whatever the team still carries when nobody chose a bundle."""
     place = place_of(play.state)
     if facts.present(play.state):
+        specials.settle(play, place)
         for bundle in hauls.bundles(play.state, place, Visit.of(play.state).haul)[:1]:
             stock_line(play, "brought-home", thing=hauls.describe(play.state, bundle))
             hauls.carry_home(play, place, bundle)

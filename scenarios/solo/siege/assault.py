@@ -6,54 +6,56 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic
 from deadlog.engine.homebrew import behaviours
-from deadlog.engine.mechanics import cast, heart, turn_order
+from deadlog.engine.mechanics import cast, turn_order
 from deadlog.engine.rulebook.keys import AMMO, WALL, WAS
-from deadlog.events.fights import Attacked
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.people import fallen
-from deadlog.scenarios.solo.siege import forecast, posts
+from deadlog.scenarios.solo.siege import arms, defenders, forecast, posts
 from deadlog.scenarios.solo.siege.posts import RULE
 from deadlog.scenarios.solo.siege.wave import RESERVE, Field, Wave
 from deadlog.scenarios.solo.telling import in_words, stock_line
 from deadlog.scenarios.solo.town import specials
 from deadlog.scenarios.solo.wording import because, line
 
-MOST_WAVES = 3
-SMALLEST_WAVE = 4
-SCOUTED_WITHIN = 2  # days
+THREE_WAVES, TWO_WAVES = 13, 5  # the smallest horde that comes in so many
 RELIEF_ROUND = 3
 
 
 def begin(play: Play, size: int) -> None:
-    state = play.state
-    shares = [facts.script_of(state).posts[key].share for key in posts.ids(state)]
-    for key, strength in zip(posts.ids(state), posts.shared_out(state.built(WALL), shares), strict=True):
+    state, there = play.state, posts.held(play.state)
+    shares = posts.shared_out(state.built(WALL), [post.share for post in there.values()])
+    for key, strength in zip(there, shares, strict=True):
         play.set(keys.POST_STRENGTH.about(key), strength)
     play.set(keys.TO_COME, size)
-    play.set(keys.WAVES, min(MOST_WAVES, -(-size // (SMALLEST_WAVE + 1))))
-    for who in facts.able(state) if size >= 3 * len(state.survivors) else ():
-        with play.quietly():
-            heart.horrify(play, play[who], "horde")
+    play.set(keys.WAVES, 1 + (size >= TWO_WAVES) + (size >= THREE_WAVES))
+    _choose_next(play)
+    defenders.take_fright(play, size)
+
+
+def _choose_next(play: Play) -> None:
+    play.set(
+        keys.NEXT_PRESS, play.pick(range(len(posts.ids(play.state))), purpose="where they press", rule=RULE)
+    )
 
 
 def come_up(play: Play) -> None:
     """Two thirds of a wave make for one post. The rest are placed only if the horde was scouted."""
     state = play.state
-    size = state.count(keys.TO_COME) // (state.count(keys.WAVES) - state.count(keys.WAVE))
+    size = max(1, state.count(keys.TO_COME) // (state.count(keys.WAVES) - state.count(keys.WAVE)))
     play.add(keys.TO_COME, -size)
-    number = play.add(keys.WAVE)
-    press = play.pick(range(len(posts.ids(state))), purpose="where they press", rule=RULE)
-    special = specials.draw(play) if number > 1 else 0
+    special = specials.draw(play) if play.add(keys.WAVE) > 1 else 0
+    press = state.count(keys.NEXT_PRESS)
     play.set(keys.PRESS, press)
     play.set(keys.WAVE_SPECIAL, special)
     play.set(keys.STRAYS, size // 3)
     posts.add_dead(play, press, size - size // 3 - bool(special))
-    scouted = state.count(keys.LAST_SCOUTED)
-    if scouted and state.day - scouted <= SCOUTED_WITHIN:
+    if play.state.count(keys.TO_COME):
+        _choose_next(play)
+    if posts.forewarned(state) or len(posts.ids(state)) == 1:
         _settle(play)
-    for who, post in zip(facts.able(play.state), _proposal(posts.field_of(play.state)), strict=True):
+    for who, post in zip(facts.able(play.state), proposal(posts.field_of(play.state)), strict=True):
         posts.put(play, who, post)
 
 
@@ -65,12 +67,14 @@ def _settle(play: Play) -> None:
         play.set(keys.STRAYS, 0)
 
 
-def _proposal(field: Field) -> list[int]:
+def proposal(field: Field) -> list[int]:
     """People in proportion to the dead, with a reserve for those not yet placed."""
     crowds = {post: field.crowd(post) for post in range(len(field.dead))} | {RESERVE: field.strays}
     posted: list[int] = []
     for _ in field.posted:
         posted.append(max(crowds, key=lambda post: crowds[post] / (2 * posted.count(post) + 1)))
+        if posted[-1] != RESERVE and field.traits[posted[-1]] == "cramped":
+            del crowds[posted[-1]]
     return posted
 
 
@@ -88,8 +92,6 @@ def hit(play: Play, *, guns: bool) -> None:
     clear(play)
     crowds = [encounters.gather(play, dead) if dead else [] for dead in field.dead]
     special = encounters.gather(play, 1, kind) if kind else []
-    shots = dict(enumerate(forecast.shooters(state))) if guns else {}
-    wave = Wave.on(field, shots, state.stock(AMMO))
 
     def standing(post: int) -> list[Character]:
         """As many as the wave has there: a scream adds to them, and a leader's fall sends some off."""
@@ -103,50 +105,47 @@ def hit(play: Play, *, guns: bool) -> None:
         crowds[post] = there[: wave.dead[post]]
         return crowds[post]
 
-    def strike(who: int, post: int, at_special: bool) -> bool:
+    def strike(who: int, post: int, at_special: bool, shot: bool) -> bool:
         foe = (special if at_special else standing(post))[0]
         with play.quietly(), play.hushed():
             if play[people[who]].in_play:
-                play.rules.combat.defend_wall(play, play[people[who]], play[foe], wave.shoots(who))
+                play.rules.combat.defend_wall(play, play[people[who]], play[foe], shot)
+                defenders.draw_spare(play, people[who])
         fell = not play[foe].in_play
         if fell and behaviours.has(play[foe], "armoured"):
             behaviours.get_up(play, play[foe])
         return fell
 
-    wave.run(strike)
-    inside = [len(standing(post)) for post in range(len(crowds))]
-    inside[field.press] += wave.special
-    if special and not wave.special:
+    wave = Wave(field, arms.shooters(state, guns=guns), state.stock(AMMO), strike)
+    wave.run()
+    for post in range(len(crowds)):
+        standing(post)
+    if special and wave.special_at is None:
         cast.remove(play, special[0], quiet=True)
-    _report(play, field, wave, people, inside)
-    if tell_shots(play, state):
-        play.add(keys.TO_COME, bool(play.state.count(keys.TO_COME)))
-    torn = [now - was for was, now in zip(field.strength, wave.strength, strict=True)]
-    posts.strengthen(play, torn, because("horde"))
+    _report(play, wave, people, kind)
+    if defenders.tell_cost(play, state) and state.count(keys.TO_COME):
+        play.add(keys.TO_COME)
+    posts.strengthen(play, field.strength, wave.strength, because("horde"))
     if wave.broken:
-        _breach(play, [who for who, post in zip(people, wave.posted, strict=True) if post in wave.broken])
+        _breach(play, [people[who] for post in wave.broken for who in wave.at(post)])
     else:
         fallen.clear_the_field(play)
 
 
-def tell_shots(play: Play, before: State) -> bool:
-    """The blows at a wall are summed up, so the ammunition that went is accounted for here."""
-    guns = {(who.id, gun.name) for who in before.survivors if (gun := who.readied("gun"))}
-    fired = [one.who for one in play.events if isinstance(one, Attacked) and (one.who, one.weapon) in guns]
-    if fired:
-        play.say(line("posts-fire", team=[play[who] for who in dict.fromkeys(fired)], n=len(fired)))
-    return bool(fired)
-
-
-def _report(play: Play, field: Field, wave: Wave, people: Sequence[Character], inside: Sequence[int]) -> None:
-    for post in filter(field.crowd, range(len(inside))):
-        there = [who for n, who in enumerate(people) if post in (field.posted[n], wave.posted[n])]
+def _report(play: Play, wave: Wave, people: Sequence[Character], kind: str) -> None:
+    field = wave.field
+    for post in filter(field.crowd, range(len(field.dead))):
+        there = [who for who, one in zip(people, field.posted, strict=True) if one == post]
         key = "post-falls" if post in wave.broken else "post-holds" if there else "post-relieved"
-        name = posts.name_of(play.state, post)
-        told = line(key, post=name, team=there, n=in_words(inside[post] or field.crowd(post)))
+        name, number = posts.name_of(play.state, post), wave.crowd(post) or field.crowd(post)
+        told = line(key, post=name, team=there, n=in_words(number))
         play.say(told, "warning" if post in wave.broken else "prose", RULE)
-    if wave.screams:
-        play.say(line("screams-drew", n=in_words(wave.screams)), rule=RULE)
+    done = {"screams-drew": wave.screams, "burst-took": wave.burst, "leader-lost": wave.scattered}
+    for key, number in done.items():
+        if number:
+            play.say(
+                line(key, foe=specials.name_of(play.state, kind), n=in_words(number)), rule=specials.RULE
+            )
 
 
 def _breach(play: Play, there: Sequence[Character]) -> None:

@@ -1,108 +1,107 @@
-"""The player's side of a siege: who stands where, and what to spend on this wave."""
+"""The player's side of a siege: who stands where, and how to meet this wave."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu, Pick
 from deadlog.engine.mechanics import heart
-from deadlog.engine.rulebook.keys import AMMO
+from deadlog.engine.mechanics.changes import change_sanctuary
+from deadlog.engine.rulebook.keys import AMMO, WALL
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.text.names import listed
-from deadlog.engine.text.words import Words, option, percent
+from deadlog.engine.text.words import Words, option
 from deadlog.events.records import Character
-from deadlog.scenarios.script.model import Defence
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.people import fallen
-from deadlog.scenarios.solo.siege import assault, posts
-from deadlog.scenarios.solo.siege.forecast import Forecast, arms_of, forecast, moved, shored, thinned
+from deadlog.scenarios.solo.siege import arms, assault, defences, posts
+from deadlog.scenarios.solo.siege.board import board
+from deadlog.scenarios.solo.siege.defences import BACK
+from deadlog.scenarios.solo.siege.forecast import drawn_in, forecast, moved
 from deadlog.scenarios.solo.siege.wave import RESERVE, Field
 from deadlog.scenarios.solo.story import effects
-from deadlog.scenarios.solo.telling import in_words, label_of, tell
-from deadlog.scenarios.solo.town import specials
 from deadlog.scenarios.solo.wording import because, line, odds, stake
 
-LAST_RESORT = 0.75  # the chance of a breach at which somebody may go out to them
+# Chances of a breach.
+WORRYING = 0.25  # from which they may fall back
+LIKELY, WORTH_IT = 0.5, 0.15  # from which Enter spends whatever takes that much off
+LAST_RESORT = 0.75  # from which somebody may go out to them
 LEADING_OFF = 2  # the difficulty of living through it
-BACK = "back"
-_HINT = "`post WHO POST` moves somebody. The reserve meets those who come where you did not expect."
 
 
 def next_in_siege(state: State, slip_away: Pick) -> Automatic | Menu | None:
     """None when it is over."""
     field = posts.field_of(state)
-    if not (field.strays or any(map(field.crowd, range(len(field.dead))))):
+    if not field.size:
         return Automatic("wave", assault.come_up) if state.count(keys.TO_COME) else None
     if not field.posted:
         return Automatic("undefended", partial(assault.hit, guns=False))
-    arms = arms_of(state, guns=False)
-    outlook = forecast(field, arms)
-    by_hand = line("hold-posts").noting(odds("breach", outlook.breach))
-    picks = [Pick("hold", by_hand, partial(assault.hit, guns=False), "bold")]
-    if facts.can_shoot(state):
-        label = line("use-guns").noting(
-            odds("breach", forecast(field, arms_of(state, guns=True)).breach),
-            stake("ammo", state.stock(AMMO)),
-            stake("draws-one") if state.count(keys.TO_COME) else None,
-        )
-        picks.append(Pick("guns", label, partial(assault.hit, guns=True)))
-    picks += [slip_away, Pick("move", line("move-somebody"), _move)]
-    for key, defence in facts.script_of(state).defences.items():
-        if holds(state, defence.when) and state.count(keys.SPENT.about(key)) != state.count(keys.WAVE):
-            post = _neediest(field, outlook, defence)
-            label = label_of(state, defence.label, {"thing": posts.name_of(state, post)})
-            label = label.noting(odds("breach", forecast(field, arms, defence, post).breach))
-            picks.append(Pick(f"spend:{key}", label, partial(_spend, key, post)))
+    outlook = forecast(field, arms.of(state, guns=False))
+    by_hand = line("hold-posts").noting(odds("breach", outlook.breach), stake("torn", outlook.torn))
+    picks = [Pick("hold", by_hand, partial(assault.hit, guns=False), "bold"), *_guns(state, field), slip_away]
+    if len(field.dead) > 1:
+        picks.append(Pick("move", line("move-somebody"), _move))
+    picks += defences.picks(state, field)
+    if outlook.breach >= WORRYING:
+        picks += _falling_back(state, field, outlook.breach)
     if outlook.breach >= LAST_RESORT and len(field.posted) > 1:
         picks.append(Pick("lead-off", line("somebody-leads-off"), _lead_off))
-    return Menu("siege", "\n".join(_board(state, field, outlook)), picks, "hold", _HINT)
+    return Menu(
+        "siege", board(state, field, outlook), picks, _usual(picks, outlook.breach), line("siege-hint")
+    )
 
 
-def _neediest(field: Field, outlook: Forecast, defence: Defence) -> int:
-    fitting = [post for post in range(len(field.dead)) if field.crowd(post) or not defence.destroys]
-    return max(fitting or [field.press], key=lambda post: (outlook.at[post], field.crowd(post)))
+def _usual(picks: Sequence[Pick], breach: float) -> str:
+    risks = {pick.key: risk for pick in picks if (risk := option(pick.key, pick.label).chance) is not None}
+    best = min(risks, key=risks.__getitem__)
+    return best if breach >= LIKELY and risks[best] <= breach - WORTH_IT else "hold"
 
 
-def _board(state: State, field: Field, outlook: Forecast) -> list[str]:
-    def at(post: int) -> str:
-        return listed(
-            who.name for who, one in zip(facts.able(state), field.posted, strict=True) if one == post
-        )
+def _guns(state: State, field: Field) -> list[Pick]:
+    if not facts.can_shoot(state):
+        return []
+    outlook = forecast(field, arms.of(state, guns=True))
+    label = line("use-guns").noting(
+        odds("breach", outlook.breach),
+        stake("torn", outlook.torn),
+        stake("shots", outlook.shots, of=state.stock(AMMO)),
+        stake("draws-one") if state.count(keys.TO_COME) else None,
+    )
+    return [Pick("guns", label, partial(assault.hit, guns=True))]
 
-    names = [posts.name_of(state, post) for post in range(len(field.dead))]
-    wide, later = max(map(len, [*names, reserve := line("the-reserve")])), state.count(keys.TO_COME)
-    wave = {"n": state.count(keys.WAVE), "of": state.count(keys.WAVES), "later": later}
-    rows: list[str] = [line("wave" if later else "last-wave", **wave)]
-    for post, name in enumerate(names):
-        dead = line("dead-there", n=field.crowd(post)) if field.crowd(post) else ""
-        risk = line("falls", chance=percent(outlook.at[post])) if outlook.at[post] else ""
-        rows.append(
-            f"  {name:{wide}}  Wall {field.strength[post]:<2}  {dead:7}  {risk:10}  {at(post)}".rstrip()
-        )
-    if at(RESERVE):
-        rows.append(f"  {reserve:{wide + 30}}  {at(RESERVE)}")
-    if field.strays:
-        rows.append(line("strays", n=field.strays, count=in_words(field.strays)))
-    if kind := posts.special_of(state):
-        habits = [line(f"at-the-wall-{behaviour}") for behaviour in field.special or ()]
-        seen = line("special-at", foe=specials.name_of(state, kind), post=names[field.press])
-        rows.append(" ".join([seen, *habits]))
-    return rows
+
+def _falling_back(state: State, field: Field, breach: float) -> list[Pick]:
+    for post in () if state.count(keys.FALLEN_BACK) else posts.last_ditch(state).values():
+        risk = forecast(drawn_in(field, post.inner, post.trait), arms.of(state, guns=False)).breach
+        if risk < breach:
+            label = line("fall-back", post=post.name).noting(odds("breach", risk), stake("ground-floor"))
+            return [Pick("fall-back", label, _fall_back)]
+    return []
+
+
+def _fall_back(play: Play) -> None:
+    """For the rest of the night."""
+    field, cause = posts.field_of(play.state), because("falling-back")
+    ((key, post),) = posts.last_ditch(play.state).items()
+    play.say(line("fell-back", post=post.name), rule="solo.fall-back")
+    change_sanctuary(play, WALL, -(play.state.built(WALL) // 2), rule="solo.fall-back", cause=cause)
+    effects.apply(play, ["spoil food"], {}, cause, "solo.fall-back")
+    play.once(keys.FALLEN_BACK)
+    for counter in (keys.STRAYS, keys.PRESS, keys.NEXT_PRESS):
+        play.set(counter, 0)
+    play.set(keys.POST_STRENGTH.about(key), post.inner)
+    posts.add_dead(play, 0, sum(field.dead) + field.strays)
+    for who in play.state.survivors:
+        posts.put(play, who, 0)
 
 
 def _place(state: State, post: int) -> Words | str:
     return line("the-reserve") if post == RESERVE else posts.name_of(state, post)
 
 
-def places(state: State) -> dict[str, int]:
-    """By the key of each one's option."""
-    return {key: post for post, key in enumerate(posts.ids(state))} | {"reserve": RESERVE}
-
-
 def _move(play: Play) -> None:
     state, back = play.state, option(BACK, line("never-mind"))
-    field, arms, people = posts.field_of(state), arms_of(state, guns=False), facts.able(state)
+    field, blows, people = posts.field_of(state), arms.of(state, guns=False), facts.able(state)
     choices = [
         option(
             who.id,
@@ -110,7 +109,7 @@ def _move(play: Play) -> None:
                 odds("drops-one", rate), stake("has-a-gun") if who.readied("gun") else None
             ),
         )
-        for who, post, rate in zip(people, field.posted, arms.by_hand, strict=True)
+        for who, post, rate in zip(people, field.posted, blows.by_hand, strict=True)
     ]
     chosen = play.ask(line("which-survivor"), [*choices, back], default=BACK, topic="siege")
     if chosen not in (ids := [who.id for who in people]):
@@ -120,35 +119,14 @@ def _move(play: Play) -> None:
         option(
             key,
             line("to-post", post=_place(state, post)).noting(
-                odds("breach", forecast(moved(field, mover, post), arms).breach)
+                odds("breach", forecast(moved(field, mover, post), blows).breach)
             ),
         )
-        for key, post in places(state).items()
+        for key, post in posts.places(state).items()
     ]
-    stay = next(key for key, post in places(state).items() if post == field.posted[mover])
+    stay = next(key for key, post in posts.places(state).items() if post == field.posted[mover])
     key = play.ask(line("where"), choices, default=stay, who=chosen, topic="siege")
-    posts.put(play, people[mover], places(state)[key])
-
-
-def _spend(key: str, post: int, play: Play) -> None:
-    state = play.state
-    defence, field = facts.script_of(state).defences[key], posts.field_of(state)
-    play.set(keys.SPENT.about(key), state.count(keys.WAVE))
-    after = shored(field, post, defence.shores)
-    if defence.destroys:
-        with play.quietly():
-            after = thinned(after, post, play.roll(defence.destroys, purpose=key, rule="solo.defences").total)
-    fewer = in_words(field.crowd(post) - after.crowd(post))
-    values = {"thing": posts.name_of(state, post), "n": fewer}
-    tell(play, f"defence:{key}", defence.text, values, "solo.defences")
-    posts.add_dead(play, post, after.dead[post] - field.dead[post])
-    if after.special is None:
-        play.set(keys.WAVE_SPECIAL, 0)
-    cause = because("story", name=key.replace("-", " "))
-    effects.apply(play, defence.effects, {}, cause)
-    posts.strengthen(
-        play, [now - was for was, now in zip(field.strength, after.strength, strict=True)], cause
-    )
+    posts.put(play, people[mover], posts.places(state)[key])
 
 
 def _lead_off(play: Play) -> None:

@@ -1,17 +1,18 @@
 """How one wave goes, given who strikes true. The real one and the forecast both run this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
-from attrs import Factory, define, frozen
+from attrs import frozen
 
 from deadlog.engine.homebrew.behaviours import MOST_SCREAMS
 
 RESERVE = -1  # in place of a post's number
-BURST = 3  # off a post
+BURST, DIGGING = 3, 2  # off a post
+NARROW = 2  # the most that such a post loses in a round
 LONGEST = 30  # rounds, after which whatever is left is inside
 
-# Who strikes, at which post, whether at the special one; gives whether it fell.
-Strike = Callable[[int, int, bool], bool]
+# Who strikes, at which post, whether at the special one, whether it is a shot; gives whether it fell.
+Strike = Callable[[int, int, bool, bool], bool]
 
 
 @frozen(cache_hash=True)
@@ -21,6 +22,7 @@ class Field:
     strength: tuple[int, ...]
     dead: tuple[int, ...]  # the ordinary ones at each post
     posted: tuple[int, ...]  # each defender's post
+    traits: tuple[str, ...]  # each post's
     strays: int = 0  # who have not yet settled on a post
     press: int = 0  # the post of the main body, and of the special one
     special: tuple[str, ...] | None = None  # its behaviours
@@ -28,93 +30,99 @@ class Field:
     def crowd(self, post: int) -> int:
         return self.dead[post] + (self.special is not None and post == self.press)
 
+    @property
+    def size(self) -> int:
+        return sum(self.dead) + self.strays + (self.special is not None)
 
-@define
+
 class Wave:
     """Runs until every post is clear or down."""
 
-    field: Field
-    shots: Mapping[int, bool]  # who has been told to shoot
-    ammo: int
-    strength: list[int]
-    dead: list[int]
-    posted: list[int]
-    special: bool  # it is still standing
-    broken: list[int] = Factory(list)
-    screams: int = 0
-    armour: bool = False
-
-    @classmethod
-    def on(cls, field: Field, shots: Mapping[int, bool], ammo: int) -> "Wave":
-        lists = list(field.strength), list(field.dead), list(field.posted)
-        return cls(
-            field, shots, ammo, *lists, field.special is not None, armour="armoured" in (field.special or ())
-        )
+    def __init__(self, field: Field, shooters: Sequence[bool], ammo: int, strike: Strike) -> None:
+        self.field, self.shooters, self.ammo, self._strike = field, shooters, ammo, strike
+        self.strength, self.dead, self.posted = list(field.strength), list(field.dead), list(field.posted)
+        self.special_at = None if field.special is None else field.press  # while it stands
+        self.crossing: set[int] = set()  # defenders who are between two posts
+        self.broken: list[int] = []
+        self.screams = self.burst = self.scattered = 0
+        self._habits = set(field.special or ())
 
     def _has(self, post: int, behaviour: str) -> bool:
-        return self.special and post == self.field.press and behaviour in (self.field.special or ())
+        return post == self.special_at and behaviour in self._habits
 
     def crowd(self, post: int) -> int:
-        return self.dead[post] + (self.special and post == self.field.press)
+        return self.dead[post] + (post == self.special_at)
 
-    def run(self, strike: Strike) -> None:
+    def at(self, post: int) -> list[int]:
+        return [who for who, one in enumerate(self.posted) if one == post and who not in self.crossing]
+
+    def run(self) -> None:
         pressed = [post for post in range(len(self.dead)) if self.crowd(post)]
+        for post in pressed:
+            if self.field.traits[post] == "overlooked":
+                self._defend(post)
         for round_ in range(LONGEST):
             if not pressed:
                 return
-            self._defend(pressed, round_, strike)
+            idle = [who for who, post in enumerate(self.posted) if post == RESERVE or not self.crowd(post)]
+            for post in pressed:
+                if not (round_ % 2 and self._has(post, "spits")):
+                    self._defend(post)
+            self.crossing.clear()
             for post in pressed:
                 self._push(post)
             pressed = [post for post in pressed if self.crowd(post) and post not in self.broken]
+            for who in idle if pressed else ():
+                self._cross(who, pressed)
         self.broken += pressed
 
-    def _defend(self, pressed: list[int], round_: int, strike: Strike) -> None:
-        """Whoever has nothing in front of them spends the round crossing to the post nearest to falling."""
-        for who, post in enumerate(self.posted):
-            if post in self.broken:
-                continue
-            if post == RESERVE or not self.crowd(post):
-                needy = [one for one in pressed if self.crowd(one)]
-                if needy and (round_ or post == RESERVE):
-                    self.posted[who] = min(needy, key=self._lasts)
-                if post != RESERVE or not needy:
-                    continue
-                if self.posted[who] == self.field.press and not round_:
-                    continue  # held back, so late to where they were expected
-            elif round_ % 2 and self._has(post, "spits"):
-                continue
-            self._blow(who, self.posted[who], strike)
+    def _cross(self, who: int, pressed: Sequence[int]) -> None:
+        """To the post nearest to falling. The reserve has lost a round by it, and anyone else loses two."""
+        if self.posted[who] != RESERVE:
+            self.crossing.add(who)
+        self.posted[who] = min(pressed, key=self._need)
 
-    def _lasts(self, post: int) -> float:
-        return (self.strength[post] + 1) * (1 + self.posted.count(post)) / self.crowd(post)
+    def _need(self, post: int) -> tuple[bool, float]:
+        there = self.posted.count(post)
+        full = bool(there) and self.field.traits[post] == "cramped"
+        return full, (self.strength[post] + 1) * (1 + there) / self.crowd(post)
 
-    def shoots(self, who: int) -> bool:
-        return self.ammo > 0 and self.shots.get(who, False)
+    def _defend(self, post: int) -> None:
+        for who in self.at(post)[: 1 if self.field.traits[post] == "cramped" else None]:
+            if self.crowd(post):
+                self._blow(who, post)
 
-    def _blow(self, who: int, post: int, strike: Strike) -> None:
-        """The special one hangs back, where only a shot reaches it until the rest are down."""
-        shot = self.shoots(who)
-        at_special = self.special and post == self.field.press and (shot or not self.dead[post])
-        fell = strike(who, post, at_special)
+    def _reaches(self, shot: bool) -> bool:
+        """An armoured one is in front, one that lurks is under the guns, and any other hangs back."""
+        habits = self.field.special or ()
+        return "armoured" in habits or shot != ("lurks" in habits)
+
+    def _blow(self, who: int, post: int) -> None:
+        shot = self.ammo > 0 and self.shooters[who]
+        at_special = post == self.special_at and (self._reaches(shot) or not self.dead[post])
         self.ammo -= shot
-        if not fell:
+        if not self._strike(who, post, at_special, shot):
             return
         if not at_special:
             self.dead[post] -= 1
-        elif self.armour:
-            self.armour = False
+        elif "armoured" in self._habits:
+            self._habits.remove("armoured")
         else:
-            if self._has(post, "bursts") and not shot:
-                self.strength[post] = max(0, self.strength[post] - BURST)
-            if self._has(post, "leads"):
-                self.dead[post] -= self.dead[post] // 2
-            self.special = False
+            self.special_at = None
+            if "bursts" in self._habits and not shot:
+                self.burst = min(BURST, self.strength[post])
+                self.strength[post] -= self.burst
+            if "leads" in self._habits:
+                self.scattered = self.dead[post] // 2
+                self.dead[post] -= self.scattered
 
     def _push(self, post: int) -> None:
         if not (crowd := self.crowd(post)):
             return
-        torn = (crowd + 1) // 2 + self._has(post, "lurks") + self._has(post, "leads")
-        self.strength[post] = max(0, self.strength[post] - torn)
+        trait = self.field.traits[post]
+        torn = (crowd + 1) // 2 + self._has(post, "leads") + (trait == "brittle")
+        torn = min(torn, NARROW) if trait == "narrow" else torn
+        self.strength[post] = max(0, self.strength[post] - torn - DIGGING * self._has(post, "lurks"))
         if not self.strength[post]:
             self.broken.append(post)
         elif self._has(post, "screams") and self.screams < MOST_SCREAMS:

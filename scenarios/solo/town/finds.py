@@ -11,7 +11,7 @@ from deadlog.engine.homebrew.model import GearSpec
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import take_item
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.text.words import Price, Words, option
+from deadlog.engine.text.words import Price, Words, option, together, verbatim
 from deadlog.events.records import Character, Item, Place
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.people import party
@@ -48,6 +48,12 @@ def turn_up(play: Play, place: Place) -> None:
     offer(play, facts.able(play.state), item)
 
 
+def share_out(play: Play, item: Item) -> None:
+    """Among everybody, by the player's choice where the scenario has finds."""
+    give = offer if facts.script_of(play.state).finds and item.slot else party.hand_out
+    give(play, play.state.survivors, item)
+
+
 def _load_with(state: State, who: Character, item: Item) -> Price | None:
     """Once what it replaces has been put down."""
     held = who.readied(item.slot) if item.slot and party.gain_from(state, who, item) > 0 else None
@@ -68,8 +74,9 @@ def _taking(state: State, who: Character, item: Item) -> Words:
     equipment, held = ruleset(state.setup.rules).equipment, who.readied(item.slot) if item.slot else None
     now, then = (equipment.benefit(state, who, one) if one else 0.0 for one in (held, item))
     key = "takes-spare" if held and then <= now else "takes-instead" if held else "takes"
-    change = stake("worth" if item.slot in ("melee", "gun") else "stops", now=now, then=then)
-    return line(key, who=who, held=held).noting(change if item.slot else None, _load_with(state, who, item))
+    change: Price | None = stake("worth" if item.slot in ("melee", "gun") else "stops", now=now, then=then)
+    change = change if item.slot else stake("thrown-for", then=then) if then else None
+    return line(key, who=who, held=held).noting(change, _load_with(state, who, item))
 
 
 def offer(play: Play, people: Sequence[Character], item: Item) -> None:
@@ -82,8 +89,9 @@ def offer(play: Play, people: Sequence[Character], item: Item) -> None:
     }
     best = max(gains, key=gains.__getitem__, default=LEAVE)
     choices = [option(who.id, _taking(state, who, item)) for who in people]
+    quirks = [verbatim(text) for tag, text in facts.script_of(state).quirks.items() if tag in item.tags]
     chosen = play.ask(
-        line("who-takes", item=play.rules.equipment.describe(item)),
+        together([line("who-takes", item=play.rules.equipment.describe(item)), *quirks]),
         [*choices, option(LEAVE, line("leave-it"))],
         default=best if gains.get(best, 0) > 0 else LEAVE,
         topic="find",

@@ -73,9 +73,8 @@ def carry_home(play: Play, place: Place, bundle: Bundle) -> None:
     for key, number in bundle.items():
         good = goods[key]
         if good.gear:
-            give = finds.offer if facts.script_of(play.state).finds else party.hand_out
             for _ in range(number):
-                give(play, play.state.survivors, make_item(play.rules, play.state, good.gear))
+                finds.share_out(play, make_item(play.rules, play.state, good.gear))
         else:
             change_store(
                 play,

@@ -61,3 +61,9 @@ def roused(play: Play) -> str:
         return ""
     kind = at(play.state, place)
     return kind if kind and play.once(keys.ROUSED.of(place.id)) else ""
+
+
+def settle(play: Play, place: Place) -> None:
+    """One that was fought today, by a team that did not run, is gone."""
+    if play.state.count(keys.ROUSED.of(place.id)) and not play.state.count(keys.STIRRED.of(place.id)):
+        play.set(keys.SPECIAL.of(place.id), _NONE)

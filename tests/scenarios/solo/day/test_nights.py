@@ -3,7 +3,7 @@ import pytest
 from deadlog.events.characters import Joined
 from deadlog.events.fights import FightBegan
 from deadlog.scenarios.solo import keys
-from deadlog.scenarios.solo.day.nights import Siege
+from deadlog.scenarios.solo.siege.one_wall import Siege
 from tests.scenarios.solo.day.test_days import resting
 
 

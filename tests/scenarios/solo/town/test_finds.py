@@ -27,9 +27,9 @@ def test_a_search_may_turn_up_a_weapon_and_the_player_says_who_takes_it(town):
     assert not searching(town, 3).state.count(keys.FOUND.about("big-axe"))
     game = searching(town, 2)
     assert list(game.labels) == ["mara", "dev", "june", "leave-it"]
-    assert "in place of the" in game.labels["dev"]
+    assert game.labels["dev"] == "Dev, as a spare to the club (damage 6.3 to 5.4)"
     game.campaign.choose("dev")
-    assert game["dev"].readied("melee").name == "big axe"
+    assert [(item.name, item.ready) for item in game["dev"].items.values()][-1] == ("big axe", False)
 
 
 @pytest.mark.rule("solo.finds")
