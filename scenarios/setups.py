@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from deadlog.engine.rulebook.reference import SOLO_SWITCHES
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.engine.text.files import clean_text
 from deadlog.engine.text.names import listed, match
@@ -45,6 +46,8 @@ def new_setup(
     if start == "dealt" and not script.get("piles"):
         raise Refusal(f"{script.get('title', 'An empty table')} has no cards to deal. Use the classic start.")
     on = {switch.id: switch.house and not gm and not by_the_book for switch in book.switches}
+    for switch in SOLO_SWITCHES * bool(script):
+        on[switch.id] = script.get("house", {}).get(switch.id, False) and not (switch.house and by_the_book)
     on |= {match(name, on, f"option of {book.title}"): value for name, value in (switches or {}).items()}
     return Setup(
         rules=book.id,

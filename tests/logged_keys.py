@@ -10,6 +10,7 @@ import attrs
 
 from deadlog.engine.core.keys import Counter, Key
 from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.reference import SOLO_SWITCHES
 from deadlog.engine.rulebook.vocabulary import Concept, Role
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.engine.text.catalogue import Catalogue
@@ -91,7 +92,7 @@ def _of_the_tables(rules):
         yield from (f"item-stat {stat}" for stat in item.stats)
         yield from (f"item-tag {tag}" for tag in item.tags)
     yield from (f"foe {kind}" for kind in book.sheets.foe_kinds)
-    yield from (f"option {switch.id}" for switch in book.switches)
+    yield from (f"option {switch.id}" for switch in (*book.switches, *SOLO_SWITCHES))
     yield from (f"rule {rule.id}" for rule in reference(book))
     for verb in campaign.game.verbs.values():
         yield f"command {verb.name}"

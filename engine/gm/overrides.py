@@ -10,6 +10,7 @@ from deadlog.engine.gm.gear import items_of
 from deadlog.engine.homebrew.making import numbers_of
 from deadlog.engine.mechanics import changes
 from deadlog.engine.rulebook.keys import GM_MARK, STORES, WORKS
+from deadlog.engine.rulebook.reference import SOLO_SWITCHES
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text import catalogue
 from deadlog.engine.text.catalogue import because, line
@@ -137,7 +138,9 @@ def _clear(play: Play, who: Character, condition: str, reason: str = "") -> None
 def _option(play: Play, option: str, setting: str) -> None:
     if play.state.option(option) == (setting == "on"):
         raise Refusal(f"{option} is already {setting}.")
-    rule = next(switch.rule for switch in play.rules.switches if switch.id == option)
+    if not play.state.setup.scenario and any(switch.id == option for switch in SOLO_SWITCHES):
+        raise Refusal(f"{option} is for a scenario's days, and this table has no scenario.")
+    rule = next(switch.rule for switch in (*play.rules.switches, *SOLO_SWITCHES) if switch.id == option)
     play.emit(OptionSwitched(option=option, on=setting == "on", rule=rule))
 
 
@@ -168,7 +171,10 @@ def _finish(play: Play, result: str, reason: str) -> None:
 def verbs(rules: Ruleset) -> list[Verb]:
     who, number, reason = Who("who", anyone), Number("number", -999), Text("reason")
     why = Text("reason", optional=True)
-    option = (Word("option", [switch.id for switch in rules.switches]), Word("setting", ("on", "off")))
+    option = (
+        Word("option", [switch.id for switch in (*rules.switches, *SOLO_SWITCHES)]),
+        Word("setting", ("on", "off")),
+    )
     return [
         Verb("set", _set, (who, Word("value", _values), number, reason)),
         Verb("alter", _alter, (who, Word("item", items_of), Name("stat"), number, reason)),

@@ -10,7 +10,7 @@ from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import lessons
 from deadlog.engine.homebrew.model import FoeSpec, GearSpec, Person, homebrew_of
 from deadlog.engine.mechanics import cast
-from deadlog.engine.rulebook.keys import BEHAVIOURS, BREED, GRUDGE, LIKE, PERSON, ROLE, WANT, WEARS
+from deadlog.engine.rulebook.keys import BEHAVIOURS, BREED, GROUPS, GRUDGE, LIKE, PERSON, ROLE, WANT, WEARS
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulebook.vocabulary import Concept, Gear
 from deadlog.engine.text.names import find, fold_name, fresh_id, match
@@ -102,6 +102,7 @@ def spawn(play: Play, kind: str, *, name: str = "") -> Character:
 
 def details_of(key: str, person: Person) -> dict[str, str]:
     story = {PERSON: key, ROLE: person.role, WANT: person.want, GRUDGE: person.grudge, WEARS: person.wears}
+    story[GROUPS] = "; ".join(person.groups)
     return {name: text for name, text in story.items() if text}
 
 
@@ -118,14 +119,19 @@ def sheet_from(play: Play, key: str, person: Person, *, ready_made: bool) -> Cha
     )
 
 
+def traits_of(state: State, person: Person) -> tuple[str, ...]:
+    return (*person.traits, *person.dealt * (state.setup.start == "dealt"))
+
+
 def bring_in(play: Play, key: str, *, ready_made: bool = False, side: Side = "survivor") -> Character:
     person = homebrew_of(play.state).people[key]
     name, taken = person.name, {fold_name(who.name) for who in play.state.characters.values()}
     while fold_name(name) in taken:
         name = f"Other {name}"
     who = cast.admit(play, evolve(sheet_from(play, key, person, ready_made=ready_made), name=name, side=side))
-    for trait in person.traits:
-        lessons.grant(play, play[who], trait, rule="")
+    with play.quietly():
+        for trait in traits_of(play.state, person):
+            lessons.grant(play, play[who], trait, rule="")
     for gear in person.gear:
         cast.equip(play, who, make_item(play.rules, play.state, gear), quiet=True)
     return play[who]

@@ -54,6 +54,8 @@ class Person:
     meet: Lines = ()  # those who have this can be met by chance
     skills: Mapping[str, int] = Factory(dict)  # a level from 0 to 5 at each task
     traits: tuple[str, ...] = ()  # each under the rulebooks that have it
+    dealt: tuple[str, ...] = ()  # further traits, in a dealt start
+    groups: tuple[str, ...] = ()  # what somebody's grudge could hold against them
     set: Numbers = Factory(dict)
     secret: str = ""
 

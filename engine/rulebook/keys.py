@@ -27,6 +27,7 @@ PERSON = DetailKey("person")  # their id in the scenario
 ROLE = DetailKey("role")
 WANT = DetailKey("want")
 GRUDGE = DetailKey("grudge")
+GROUPS = DetailKey("groups")  # joined by "; "
 WEARS = DetailKey("wears")
 
 BREED = DetailKey("breed")  # a homebrew foe's own name for its kind
@@ -44,3 +45,4 @@ RISING = ConditionKey("rising")
 DEADLINE = ConditionKey("clock:{}")  # of another condition
 SCAR = ConditionKey("scar:{}")
 GM_MARK = ConditionKey("mark:{}")
+PRACTICE = Counter("practice:{}", "campaign")  # at a task, since they last got better at it

@@ -32,3 +32,17 @@ def read_rules(*paths: Path) -> list[Rule]:
     """Rules from TOML tables that are named by their ids."""
     tables = (read_data(path) for path in paths)
     return [Rule(rule_id, **fields) for table in tables for rule_id, fields in table.items()]
+
+
+# The day loop's own, under every rulebook. A scenario's `house` table switches them on.
+HARD_LESSONS = Switch("hard-lessons", "solo.growth", "Every third evening, each survivor grows.", house=True)
+FREE_EVENINGS = Switch(
+    "free-evenings", "solo.evening", "Each evening has a free choice, and bonds have names."
+)
+HEAVY_HEARTS = Switch(
+    "heavy-hearts",
+    "solo.unease",
+    "Feelings that the rulebook does not count move the GM's points.",
+    house=True,
+)
+SOLO_SWITCHES = (HARD_LESSONS, FREE_EVENINGS, HEAVY_HEARTS)

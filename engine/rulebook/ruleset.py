@@ -14,9 +14,11 @@ from deadlog.engine.core.keys import StatKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Verb
-from deadlog.engine.rulebook.reference import Rule, Switch
+from deadlog.engine.rulebook.keys import PRACTICE
+from deadlog.engine.rulebook.reference import HARD_LESSONS, Rule, Switch
 from deadlog.engine.rulebook.vocabulary import (
     Attempt,
+    Call,
     Comfort,
     Concept,
     Deed,
@@ -107,8 +109,17 @@ class Checks:
     """Difficulty 0 is ordinary; each point is worth about a tenth of the chance."""
 
     chance: Chance
-    attempt: Try
+    _attempt: Try
     odds: Callable[[State, Character, str], tuple[float, str]]  # of `check WHO WHAT`, with its sum in words
+
+    def attempt(
+        self, play: Play, who: Character, task: Task, difficulty: int = 0, helpers: _Group = (), /
+    ) -> Attempt:
+        """Pass or fail, it is practice: twice as much for whoever leads as for a helper."""
+        if play.state.option(HARD_LESSONS.id):
+            for one in (who, *helpers):
+                play.add(PRACTICE.of(one, task), 1 + (one is who))
+        return self._attempt(play, who, task, difficulty, helpers)
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -206,6 +217,9 @@ class Bonds:
 @frozen(kw_only=True, eq=False, repr=False)
 class Growth:
     reward: Callable[[Play, Character, Cause], None]  # for a feat, such as outlasting a horde
+    purchases: Callable[[State, Character], Iterable[Move]] = (
+        lambda *_: ()
+    )  # the few best that they can afford
     end_session: _Hook = _nothing  # before the session's counters are cleared
 
 
@@ -214,8 +228,12 @@ class Lore:
     """What a story may teach or give."""
 
     rank: Callable[[Character, Task], Rank]
-    traits: Callable[[], Mapping[str, str]] = dict  # those that need no choice made: each name with its key
-    grant: Callable[[Play, Character, str, str], None] = _nothing  # a key, and the rule to cite
+    traits: Callable[[], Mapping[str, str]] = dict  # each name with its key
+    subject: Callable[[str, str], str] = lambda key, text: ""  # the choice that one needs, or a Refusal
+    grant: Callable[[Play, Character, str, str, str], None] = _nothing  # a key, its subject, the rule to cite
+    uses: Callable[[], Mapping[str, str]] = dict  # what can be called on: each name with its rule
+    price: Callable[[State, Character, str], Call | None] = _nothing  # of a use; none when they cannot
+    call: Callable[[Play, Character, Call, Character | None], None] = _nothing  # for somebody, perhaps
 
 
 @frozen(kw_only=True, eq=False, repr=False)

@@ -36,6 +36,7 @@ Deed = Literal[
     "murder", "kill-infected", "robbery", "vile", "cannibalism", "abandon",
     "burial", "rescue", "sharing", "lay-to-rest", "guardian",
 ]  # fmt: skip
+GOOD_DEEDS: tuple[Deed, ...] = ("burial", "rescue", "sharing", "lay-to-rest", "guardian")
 # Club and spear are modest weapons; blade is a good one and axe a heavy one.
 Gear = Literal[
     "knife", "club", "spear", "blade", "axe", "handgun", "long-gun", "padding", "leathers",
@@ -69,6 +70,14 @@ class Rank(NamedTuple):
     least: int = 0
     step: int = 1
     top: int = 5
+
+
+class Call(NamedTuple):
+    """A trait's special use, and the dial that calling on it would move."""
+
+    rule: str
+    dial: Literal["complications", "karma"]
+    by: int
 
 
 @frozen

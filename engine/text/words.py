@@ -81,7 +81,8 @@ class Words(str):
         writer: Writer = write,
     ) -> Self:
         text = writer(variants[0], values)
-        made = super().__new__(cls, f"{text} ({'; '.join(notes)})" if notes else text)
+        shown = "; ".join(filter(None, notes))  # a stake that another note words has no text
+        made = super().__new__(cls, f"{text} ({shown})" if shown else text)
         made.key, made.variants, made.values, made.notes, made.writer = key, variants, values, notes, writer
         return made
 
@@ -96,7 +97,7 @@ class Words(str):
         """The same line about somebody or something else, without its notes."""
         return type(self)(self.key, self.variants, {**self.values, **values}, (), self.writer)
 
-    def noting(self, *notes: "Odds | Price | None") -> Self:
+    def noting(self, *notes: "Words | None") -> Self:
         """An option's label: "Creep past (92%; searching gets riskier)"."""
         kept = (*self.notes, *(note for note in notes if note is not None))
         return type(self)(self.key, self.variants, self.values, kept, self.writer)

@@ -5,13 +5,14 @@ from typing import get_args
 
 from deadlog.engine.homebrew.making import first_known, gear_names
 from deadlog.engine.homebrew.model import Homebrew, Site
+from deadlog.engine.rulebook.reference import SOLO_SWITCHES
 from deadlog.engine.rulebook.vocabulary import Comfort, Deed, Gear, Harm, Horror, Role, Task
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.engine.text.names import listed
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.scenarios.script import language
 from deadlog.scenarios.script.forms import EFFECTS
-from deadlog.scenarios.script.homebrew_checks import HomebrewChecker, trait_names
+from deadlog.scenarios.script.homebrew_checks import HomebrewChecker, call_names, trait_names, ungrantable
 from deadlog.scenarios.script.language import Clause
 from deadlog.scenarios.script.model import DIFFICULTIES, MAP_COLUMNS, MAP_ROWS, MAX_CROWD, Moment, Script
 from deadlog.scenarios.script.passages import named, parsed, passages
@@ -20,7 +21,13 @@ from deadlog.scenarios.script.shape import to_id
 
 # What the day loop gives the stock lines, beside the usual placeholders.
 _LINE_PLACEHOLDERS = ("who", "other", "n", "thing")
-_AFTER_A_PREFIX = {"marked": "mark", "remembered": "flag", "scarred": "scar", "trait": "trait"}
+_AFTER_A_PREFIX = {
+    "practised": "task",
+    "marked": "mark",
+    "remembered": "flag",
+    "scarred": "scar",
+    "trait": "trait",
+}
 
 
 class _Checker:
@@ -52,6 +59,8 @@ class _Checker:
             "mark": sorted(named(effects, "new-mark")),
             "target": [*language.TARGETS, *script.people],
             "selector": [*language.STATES, *get_args(Role), *gear, *script.people],
+            "tie": language.TIES,
+            "option": [switch.id for switch in SOLO_SWITCHES],
             "one": ["who", "other", *script.people],
             "scar": sorted(named(effects, "new-scar")),
             "table": list(map(to_id, self.tables)), "task": get_args(Task), "handout": script.handouts,
@@ -76,7 +85,7 @@ class _Checker:
             if colon and prefix in language.PREFIXES:
                 return self.name(place, rest, _AFTER_A_PREFIX.get(prefix, "text"))
             word = word.removeprefix("not:")
-        known = trait_names() if kind == "trait" else self.known.get(kind)
+        known = trait_names() if kind == "trait" else call_names() if kind == "call" else self.known.get(kind)
         if known is not None and word not in known:
             hint = did_you_mean(word, known) or (
                 f" There is {listed(known)}." if 0 < len(known) <= 12 else ""
@@ -133,6 +142,8 @@ class _Checker:
                 self.fault(
                     place, f'nobody is cast as "{role}" here. Give the event a line such as {role} = "any".'
                 )
+        if clause.form == "trait" and (why := ungrantable(clause.words[1])):
+            self.fault(place, why)
         if clause.kinds[1:] == ("foe",) and not 1 <= language.extremes(clause.words[0])[1] <= MAX_CROWD:
             self.fault(place, f"a fight brings 1 to {MAX_CROWD} foes")
 
@@ -161,6 +172,7 @@ class _Checker:
         if not script.title:
             self.fault("title", "it is missing")
         self.names("rules", script.rules, "rulebook")
+        self.names("house", script.house, "option")
         self.names("tuning", script.tuning, "difficulty or rulebook")
         self.names("start.party", (*start.party, *start.companions), "person")
         self.names("start.leads", start.leads, "place")
@@ -262,7 +274,7 @@ class _Checker:
         for key, story in script.events.items():
             self.names(f"events.{key}", f"{story.who} {story.other}".casefold().split(), "selector")
             self.at_least(f"events.{key}", 1, weight=story.weight)
-            if story.at == "shift" and not story.label:
+            if story.at in ("shift", "pastime", "growth") and not story.label:
                 self.fault(f"events.{key}.label", "an event at a shift needs a label for the menu")
             if story.options and all(
                 branch.when or self.names_somebody(branch.label) or _costs(script, branch.effects)

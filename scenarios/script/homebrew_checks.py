@@ -193,8 +193,10 @@ class HomebrewChecker:
         for task, level in person.skills.items():
             if not 0 <= level <= lessons.TOP_LEVEL:
                 self.faults.append(f"{place}.skills.{task}: a level is from 0 to {lessons.TOP_LEVEL}")
-        if person.traits:
-            self._among(f"{place}.traits", person.traits, trait_names(), "trait")
+        for field, traits in (("traits", person.traits), ("dealt", person.dealt)):
+            names = [lessons.split(one)[0] for one in traits]
+            if traits and self._among(f"{place}.{field}", names, trait_names(), "trait"):
+                self.faults += [f"{place}.{field}: {why}" for why in map(ungrantable, traits) if why]
         for at, play, one in self._each_number(place, person.set):
             with self._at(at):
                 _keep_possible(
@@ -204,6 +206,20 @@ class HomebrewChecker:
 
 def trait_names() -> list[str]:
     return [to_id(name) for one in RULESET_IDS for name in ruleset(one).lore.traits()]
+
+
+def call_names() -> list[str]:
+    return [to_id(name) for one in RULESET_IDS for name in ruleset(one).lore.uses()]
+
+
+def ungrantable(trait: str) -> str:
+    """What is wrong with the choice that it needs, in brackets after its name."""
+    try:
+        for one in RULESET_IDS:
+            lessons.read(ruleset(one), trait)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def _keep_possible(play: Play, who: Character) -> None:

@@ -13,8 +13,10 @@ from deadlog.engine.rulebook.vocabulary import Harm, Task
 from deadlog.events.codec import from_plain
 from deadlog.events.records import Json, Range, Tone
 
-# "shift" is an option on the day's menu; "then" is reached only from another event.
-Moment = Literal["dawn", "road", "arrive", "search", "evening", "night", "shift", "then"]
+# "shift", "pastime" and "growth" are options on a menu; "then" is reached only from another event.
+Moment = Literal[
+    "dawn", "road", "arrive", "search", "evening", "night", "shift", "pastime", "talk", "growth", "then"
+]
 AWAY: tuple[Moment, ...] = ("road", "arrive", "search")
 
 DIFFICULTIES = ("easy", "normal", "hard")
@@ -233,6 +235,7 @@ class Branch:
     tone: Tone = ""
     check: Literal[Task, ""] = ""
     difficulty: int = 0
+    blind: bool = False  # a surprise: its effects are not foreseen
     by: Literal["best", "who", "other"] = "best"  # who rolls the check
     text: Lines = ()
     effects: Clauses = ()
@@ -252,7 +255,7 @@ class Story:
     urgent: bool = False  # happens as soon as it can, with no roll
     repeat: Literal["never", "each", "daily"] = "never"  # "each": once for each survivor cast as who
     cost: int = 0  # Complication Points; such an event is a trouble that the GM buys
-    label: str = ""  # for one at "shift"
+    label: str = ""  # for one on a menu
     usual: bool = False  # for one at "shift": Enter takes it in place of staying home
     tone: Tone = ""
     effects: Clauses = ()
@@ -307,6 +310,8 @@ class Script:
     home: str = "the shelter"
     pace: Literal["orders", "auto"] = "auto"  # of its fights. The basics pack says "orders"
     rota: bool = False  # jobs are shared out as a shift is chosen. The basics pack says true
+    credit: Literal["roller", "cast"] = "cast"  # for a story's check. The basics pack says "roller"
+    house: Mapping[str, bool] = Factory(dict)  # the day loop's options that start on
     intro: Lines = ()
     start: Start = Factory(Start)
     piles: Mapping[str, int] = Factory(dict)  # the dawn at which each is dealt; 0 is the opening

@@ -7,8 +7,10 @@ from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import lessons, making
 from deadlog.engine.homebrew.model import homebrew_of
 from deadlog.engine.rulebook.keys import (
+    GROUPS,
     GRUDGE,
     PERSON,
+    PRACTICE,
     ROLE,
     SCAR,
 )
@@ -23,6 +25,8 @@ Cast = Mapping[str, str]
 
 HURT = 0.7
 LOW = 0.5
+PRACTISED = 4
+_OF_TWO = ("bond", "tied", "resents")
 _NO_HORDE = 99
 _GEAR = get_args(Gear)
 
@@ -39,9 +43,9 @@ def holds(state: State, conditions: Iterable[str], cast: Cast | None = None) -> 
 
 
 def _passes(state: State, clause: Clause, cast: Cast | None) -> bool:
-    if clause.form not in ("who", "other", "bond"):
+    if clause.form not in ("who", "other", *_OF_TWO):
         return _true(state, clause) != clause.negated
-    words = clause.words[:2] if clause.form == "bond" else [clause.form]
+    words = clause.words[:2] if clause.form in _OF_TWO else [clause.form]
     if cast is None and not {"who", "other"}.isdisjoint(words):
         return True
     people = [who for word in words if (who := somebody(state, word, cast or {}))]
@@ -51,6 +55,10 @@ def _passes(state: State, clause: Clause, cast: Cast | None) -> bool:
         return (
             COMPARISONS[clause.words[2]](bond_between(state, *people), int(clause.words[3])) != clause.negated
         )
+    if clause.form == "tied":
+        return (facts.tie_between(state, *people) == clause.words[2]) != clause.negated
+    if clause.form == "resents":
+        return bool(resents(state, *people)) != clause.negated
     return fits(state, people[0], clause.words) != clause.negated
 
 
@@ -62,12 +70,27 @@ def somebody(state: State, word: str, cast: Cast) -> Character | None:
     )
 
 
+def targets(state: State, word: str, cast: Cast) -> list[Character]:
+    if word in ("all", "rest"):
+        return [who for who in facts.present(state) if word == "all" or who.id != cast.get("who")]
+    found = somebody(state, word, cast)
+    return [found] if found else []
+
+
 def bond_between(state: State, who: Character, other: Character) -> int:
     """Two who set out together count as 1, until a bond of their own says otherwise."""
     together = not any(facts.marked(state, one, keys.NEWCOMER) for one in (who, other))
     if ruleset(state.setup.rules).bonds:
         return who.bonds.get(other.id) or int(together)
     return state.count(keys.BOND.of(who, other.id)) + together
+
+
+def resents(state: State, who: Character, other: Character) -> str:
+    """Their grudge, if the other is one of those. A bite counts once it is known."""
+    groups = GROUPS.of(other).casefold().split("; ")
+    groups += ["the bitten"] * facts.marked(state, other, keys.WATCHED)
+    groups += ["strangers"] * facts.marked(state, other, keys.NEWCOMER)
+    return GRUDGE.of(who) * (GRUDGE.of(who).casefold() in groups)
 
 
 def _true(state: State, clause: Clause) -> bool:
@@ -151,6 +174,8 @@ def _is(state: State, who: Character, word: str) -> bool:
             return name in state.memories and state.memories[name].who == who.id
         case "scarred":
             return SCAR.about(name) in who.conditions
+        case "practised":
+            return state.count(PRACTICE.of(who, name)) >= PRACTISED
         case "trait":
             return lessons.trait_key(ruleset(state.setup.rules), name) in who.traits
         case "grudge":

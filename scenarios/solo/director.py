@@ -10,7 +10,7 @@ from deadlog.events.errors import NewerLog
 from deadlog.events.records import Character, Setup
 from deadlog.scenarios.script.model import Moment
 from deadlog.scenarios.solo import facts, keys, scenes
-from deadlog.scenarios.solo.day import days, nights, shifts, trips
+from deadlog.scenarios.solo.day import days, evenings, growth, nights, shifts, trips
 from deadlog.scenarios.solo.fight import encounters, turns
 from deadlog.scenarios.solo.mission import errands, missions
 from deadlog.scenarios.solo.people import fallen
@@ -57,7 +57,6 @@ _MOMENTS: Mapping[str, Moment] = {
 
 _ADVICE = {
     "give": "`hand WHO ITEM OTHER` passes gear between survivors.",
-    "talk": "Talking is a job for a shift at home: `job WHO`, then Tab, lists what they can do.",
     "rest": "`job WHO rest` has somebody rest whenever they are at home, and `stay` keeps everyone there.",
     "sleep": "Night comes when both shifts are done. `stay` spends one at home.",
     "treat": "First aid is given after a fight. For more, `job WHO treat` and leave them at home.",
@@ -101,6 +100,10 @@ class DayLoop:
             return Automatic("returning", partial(returning.arrive, returner))
         if scene in _MOMENTS and (event := stories.urgent(state, _MOMENTS[scene])):
             return Automatic("story", partial(stories.play_out, key=event))
+        if scene in _MOMENTS and (event := evenings.confided(state, _MOMENTS[scene])):
+            return Automatic("story", partial(stories.play_out, key=event))
+        if scene == scenes.SUPPER and (choice := evenings.due(state) or growth.due(state)):
+            return choice
         if scene in _STEPS:
             return Automatic(scene, _STEPS[scene])
         if scene not in _DECISIONS:

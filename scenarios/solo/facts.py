@@ -4,15 +4,17 @@ from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
-from deadlog.engine.core.state import State
+from deadlog.engine.core.state import State, pair
 from deadlog.engine.rulebook.keys import (
     AMMO,
     FOOD,
     PERSON,
 )
+from deadlog.engine.rulebook.reference import FREE_EVENINGS
 from deadlog.engine.rulebook.vocabulary import Task, Vitals
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character, Place
+from deadlog.scenarios.script.language import TIES
 from deadlog.scenarios.script.model import MAX_CROWD, Card, Feature, Goal, PlaceSpec, Script, script_from
 from deadlog.scenarios.solo import keys, scenes
 
@@ -81,8 +83,16 @@ def best_at(
     """Who should lead a task, who helps, and their chance."""
     rules = ruleset(state.setup.rules)
     leader = max(people, key=lambda who: rules.checks.chance(state, who, task, difficulty))
-    helpers = [who for who in people if who.id != leader.id]
+    helpers = [who for who in people if who.id != leader.id and tie_between(state, who, leader) != "rival"]
     return leader, helpers, rules.checks.chance(state, leader, task, difficulty, helpers)
+
+
+def keeps_bonds(state: State) -> bool:
+    return bool(ruleset(state.setup.rules).bonds) or state.option(FREE_EVENINGS.id)
+
+
+def tie_between(state: State, who: Character, other: Character) -> str:
+    return ("", *TIES)[state.count(keys.TIE.about(pair(who.id, other.id)))]
 
 
 def tending(state: State) -> bool:

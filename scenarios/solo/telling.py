@@ -65,7 +65,7 @@ def label_of(state: State, label: str, values: Values) -> Words:
     local = {
         "Spirit": rules.morale.word if rules.morale else "",
         "Humanity": rules.conscience.word if rules.conscience else "",
-        "bond": "bond" if rules.bonds else "",
+        "bond": "bond" if facts.keeps_bonds(state) else "",
     }
     for part in stakes[:-1].split("; "):
         terms = [term for term in local if term in part]

@@ -11,7 +11,7 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 from deadlog.events.world import JobTaken
 from deadlog.scenarios.solo import facts, keys, scenes
-from deadlog.scenarios.solo.day import jobs, shifts, trips
+from deadlog.scenarios.solo.day import evenings, jobs, shifts, trips
 from deadlog.scenarios.solo.fight import typed
 from deadlog.scenarios.solo.siege import posts
 from deadlog.scenarios.solo.town import places
@@ -111,6 +111,12 @@ VERBS = (
     Verb("stay", _stay, where="scenario"),
     Verb("job", _job, (Who("who", _survivor), Word("job", _jobs)), where="scenario"),
     Verb("post", _post, (Who("who", _survivor), Word("post", _posts, by_any_word=True)), where="scenario"),
+    Verb(
+        "talk",
+        evenings.talk,
+        (Who("who", _survivor, optional=True), Who("other", _survivor, optional=True)),
+        where="scenario",
+    ),
     Verb("tending", _tending, (Word("setting", ("on", "off")),), where="scenario"),
     Verb("pace", _pace, (Word("pace", ("orders", "auto", "blow")),), where="scenario"),
     Verb(

@@ -13,6 +13,7 @@ from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulebook.vocabulary import Portrait
 from deadlog.events.records import Character, Pool
+from deadlog.scenarios.solo.people import bonds
 
 _BAR = 10
 
@@ -53,6 +54,7 @@ def sheet_lines(view: State, rules: Ruleset, who: Character) -> list[Styled]:
     if portrait.conditions:
         lines.append([("bold", "  Conditions: "), ("warning", ", ".join(portrait.conditions))])
     sections = dict(portrait.sections)
+    sections["Bonds"] = [*sections.get("Bonds", ()), *bonds.described(view, who)]
     sections.setdefault("Gear", [word_item(item) + " (ready)" * item.ready for item in who.items.values()])
     return lines + [
         [("bold", f"  {name}: "), ("", ", ".join(parts))] for name, parts in sections.items() if parts

@@ -14,6 +14,7 @@ from deadlog.engine.core.timeline import Step
 from deadlog.engine.core.verbs import File, Flag, Number, Text, Who, Word, anyone
 from deadlog.engine.game import CHOOSE, STEP
 from deadlog.engine.gm.gear import items_of
+from deadlog.engine.rulebook.reference import SOLO_SWITCHES
 from deadlog.events.campaign import QuestionAsked
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
@@ -97,13 +98,14 @@ def _rule_words(session: Session) -> list[str]:
 
 
 def _options(session: Session) -> None:
-    for switch in session.rules.switches:
+    switches = (*session.rules.switches, *SOLO_SWITCHES * bool(session.view.setup.scenario))
+    for switch in switches:
         on = session.view.option(switch.id)
         setting = "on " if on else "off"
         session.show(
             [("good" if on else "dim", setting), ("key", f" {switch.id}"), ("", f": {switch.text}")], hang=4
         )
-    if session.rules.switches:
+    if switches:
         session.show("Switch one with `option NAME on` or `option NAME off`.")
     else:
         session.show(f"{session.rules.title} has no options.")

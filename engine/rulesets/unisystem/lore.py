@@ -18,7 +18,7 @@ def _rank(who: Character, task: Task) -> Rank:
     return Rank("skills", max(serving, key=lambda skill: who.skills.get(skill, 0)))
 
 
-def _grant(play: Play, who: Character, key: str, rule: str) -> None:
+def _grant(play: Play, who: Character, key: str, subject: str, rule: str) -> None:
     """At its lowest level."""
     row = qualities()[key]
     level = row.points[0] * (-1 if row.side == "drawback" else 1)

@@ -1,16 +1,18 @@
 """What things cost, and what follows from the attributes."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 
 from attrs import frozen
 
 from deadlog.engine.core.keys import AttributeKey, SkillKey
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import drain, refill, set_attribute, set_skill, shift_maximum
+from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.unisystem import keys
 from deadlog.engine.rulesets.unisystem.figures import figure, quality_of, skill_name, skill_of, table
-from deadlog.engine.rulesets.unisystem.wording import because, line
+from deadlog.engine.rulesets.unisystem.wording import because, line, stake
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import PointsGained, PointsSpent, TraitGained
 from deadlog.events.errors import Refusal
@@ -135,6 +137,20 @@ def improve(play: Play, who: Character, what: str) -> None:
     else:
         set_skill(play, who, SkillKey(what), level + 1, rule=rule, cause=because("experience"))
     play.say(line("improved", who=who, name=name, level=level + 1))
+
+
+def affordable(state: State, who: Character) -> Iterator[Move]:
+    """For the growth menu: the two best of their skills that experience would stretch to."""
+    held = keys.EXPERIENCE.of(who)
+    costs = {
+        key: skill_cost(key, level + 1) - skill_cost(key, level)
+        for key, level in sorted(who.skills.items(), key=lambda skill: -skill[1])
+        if level < TOP_SKILL
+    }
+    for key in [key for key in costs if costs[key] <= held][:2]:
+        label = line("buy-level", name=skill_name(key), level=who.skills[key] + 1)
+        cost = stake("experience", costs[key], held=held)
+        yield Move(key, label.noting(cost), partial(improve, who=who, what=key))
 
 
 def award(play: Play, who: Sequence[Character], amount: int, cause: Cause) -> None:

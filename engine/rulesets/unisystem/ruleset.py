@@ -81,6 +81,7 @@ RULESET = parts.Ruleset(
     ),
     growth=parts.Growth(
         reward=points.reward,
+        purchases=points.affordable,
         end_session=points.end_session,
     ),
 )

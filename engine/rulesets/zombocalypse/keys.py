@@ -46,7 +46,6 @@ ATTACK = ScoreKey("attack")
 DAMAGE = ScoreKey("damage")
 FLOORED_BY = ScoreKey("floored_by")
 
-GROUPS = DetailKey("groups")
 PREJUDICE = DetailKey("prejudice")
 RELATIONSHIPS = DetailKey("relationships")  # those that their sheet asked for
 
@@ -121,6 +120,7 @@ REMORSE = ConditionKey("remorse")
 TERRIFIED = ConditionKey("terrified")
 TIPSY = ConditionKey("tipsy")
 
+KEY_OFFERED = Counter("offered:{}", "campaign")  # the day from which solo play stops for it again
 KEY_USED = Counter("{}", "day")  # the id of a perk or a flaw
 LAST_DOSE = Counter("last dose", "campaign")  # a day
 LAST_COMPANY = Counter("last company", "campaign")  # a day

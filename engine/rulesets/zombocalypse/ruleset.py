@@ -29,8 +29,8 @@ from deadlog.engine.rulesets.zombocalypse.checks import (
 )
 from deadlog.engine.rulesets.zombocalypse.combat import gear
 from deadlog.engine.rulesets.zombocalypse.creation import foes, roles
-from deadlog.engine.rulesets.zombocalypse.creation.lore import LORE
 from deadlog.engine.rulesets.zombocalypse.economy import advancement, awards, diary, work
+from deadlog.engine.rulesets.zombocalypse.economy.lore import LORE
 from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
 from deadlog.engine.rulesets.zombocalypse.figures import FOLDER, table
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
@@ -149,5 +149,5 @@ RULESET = Ruleset(
     morale=Morale(horrify=spirit.horrify, hearten=comforts.hearten, pool=keys.SPIRIT, word="Spirit"),
     conscience=Conscience(weigh_deed=humanity.weigh_deed, word="Humanity"),
     bonds=Bonds(shift=bond_changes.shift),
-    growth=Growth(reward=karma.award, end_session=hooks.end_session),
+    growth=Growth(reward=karma.award, purchases=advancement.affordable, end_session=hooks.end_session),
 )

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.homebrew import making
+from deadlog.engine.homebrew import lessons, making
 from deadlog.engine.homebrew.making import own_gear
+from deadlog.engine.homebrew.model import homebrew_of
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import give_item, take_item
 from deadlog.engine.rulebook.keys import (
@@ -17,11 +18,14 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import find
 from deadlog.events.records import Character, Item
 from deadlog.scenarios.solo import facts, keys, progress
-from deadlog.scenarios.solo.wording import because
+from deadlog.scenarios.solo.wording import because, line
 
 
 def bring_in(play: Play, person_id: str, *, ready_made: bool = False) -> Character:
     who = making.bring_in(play, person_id, ready_made=ready_made)
+    own = making.traits_of(play.state, homebrew_of(play.state).people[person_id])
+    if traits := [one for one in own if lessons.read(play.rules, one)]:
+        play.say(line("known-for", who=who, traits=", ".join(traits)))
     if not ready_made:
         progress.mark(play, who, keys.NEWCOMER)
     return play[who]

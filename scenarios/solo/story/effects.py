@@ -7,39 +7,36 @@ from deadlog.engine.core.keys import StoreKey, WorkKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import lessons, making
-from deadlog.engine.homebrew.model import read_once
 from deadlog.engine.mechanics import changes, heart
 from deadlog.engine.rulebook.keys import SCAR
+from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import reason
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import LeftPlay
-from deadlog.events.records import Character, Condition, Json
+from deadlog.events.records import Character, Condition
 from deadlog.events.world import Forgotten, PlaceScouted, Remembered
 from deadlog.scenarios.prep.verbs import show
 from deadlog.scenarios.script.language import (
     Clause,
     amount,
-    condition,
-    conditions_in,
     effect,
     extremes,
     foe_kind,
 )
-from deadlog.scenarios.script.model import Scar, script_from
-from deadlog.scenarios.script.passages import passages
+from deadlog.scenarios.script.model import Scar
 from deadlog.scenarios.solo import facts, keys, progress, scenes
-from deadlog.scenarios.solo.conditions import Cast, somebody
+from deadlog.scenarios.solo.conditions import Cast, somebody, targets
 from deadlog.scenarios.solo.fight import encounters
-from deadlog.scenarios.solo.people import fallen, party
+from deadlog.scenarios.solo.people import bonds, fallen, party
 from deadlog.scenarios.solo.telling import fill, roll_on, tell
-from deadlog.scenarios.solo.town import places
+from deadlog.scenarios.solo.town import finds, places
 from deadlog.scenarios.solo.wording import because, line
 
 RULE = "solo.story"
 
 
-def can_pay(state: State, effects: Iterable[str]) -> bool:
-    """An option is open only when the stores can cover it and there is room for whoever it brings."""
+def can_pay(state: State, effects: Iterable[str], cast: Cast | None = None) -> bool:
+    """An option needs the stores that it spends, room for whoever it brings, and a trait that it calls on."""
     script = facts.script_of(state)
     for clause in map(effect, effects):
         if (
@@ -49,6 +46,11 @@ def can_pay(state: State, effects: Iterable[str]) -> bool:
         ):
             return False
         if clause.form == "recruit" and not (party.has_room(state) and _recruits(state, clause.words[0])):
+            return False
+        if clause.form == "call" and not any(
+            lessons.callable_on(state, ruleset(state.setup.rules), who, clause.words[1])
+            for who in targets(state, clause.words[0], cast or {})
+        ):
             return False
     return True
 
@@ -60,19 +62,12 @@ def apply(play: Play, effects: Iterable[str], cast: Cast, cause: Cause, rule: st
         if clause.form == "then":
             follow.append(clause.words[0])
         elif clause.kinds[:1] == ("target",):
-            for who in _targets(play.state, clause.words[0], cast):
+            for who in targets(play.state, clause.words[0], cast):
                 if play[who].in_play:
                     _to_somebody(play, clause, play[who], cast, cause)
         else:
             _to_the_world(play, clause, cast, cause, rule)
     return follow
-
-
-def _targets(state: State, word: str, cast: Cast) -> list[Character]:
-    if word in ("all", "rest"):
-        return [who for who in facts.present(state) if word == "all" or who.id != cast.get("who")]
-    found = somebody(state, word, cast)
-    return [found] if found else []
 
 
 def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast, cause: Cause) -> None:
@@ -103,10 +98,17 @@ def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast, cause: 
             _scar(play, who, word, cause)
         case "trait":
             lessons.grant(play, who, word, rule=RULE)
-        case "bond":
-            for other in _targets(play.state, word, cast):
+        case "call":
+            if call := lessons.callable_on(play.state, rules, who, word):
+                rules.lore.call(play, who, call, somebody(play.state, "other", cast))
+        case "tie":
+            for other in targets(play.state, word, cast):
                 if other.id != who.id and other.in_play:
-                    _shift_bond(play, play[who], other, amount(play, clause.words[2], RULE))
+                    bonds.name(play, who, other, clause.words[2])
+        case "bond":
+            for other in targets(play.state, word, cast):
+                if other.id != who.id and other.in_play:
+                    bonds.shift(play, play[who], other, amount(play, clause.words[2], RULE))
         case "reward":
             heart.reward(play, who, because("good-deed"))
         case "wear":
@@ -129,20 +131,6 @@ def _to_somebody(play: Play, clause: Clause, who: Character, cast: Cast, cause: 
             play.emit(LeftPlay(who=who.id, fate="gone", cause=because("walking-away"), rule=RULE))
         case form:
             raise AssertionError(f"the language has an effect, {form}, that nothing here does")
-
-
-def _shift_bond(play: Play, who: Character, other: Character, by: int) -> None:
-    heart.shift_bond(play, who, other, by)
-    if not play.rules.bonds and _asks_about_bonds(play.state.setup.script):
-        play.add(keys.BOND.of(who, other.id), by)
-        play.add(keys.BOND.of(other, who.id), by)
-
-
-@read_once
-def _asks_about_bonds(plain: Json) -> bool:
-    parts = list(passages(script_from(plain)))
-    texts = [one for _, when, _, prose, _ in parts for one in (*when, *conditions_in(" ".join(prose)))]
-    return any(clause.form == "bond" for text in texts for clauses in condition(text) for clause in clauses)
 
 
 def _scar(play: Play, who: Character, key: str, cause: Cause) -> None:
@@ -173,7 +161,11 @@ def _to_the_world(play: Play, clause: Clause, cast: Cast, cause: Cause, rule: st
             _recruit(play, word)
         case "gear":
             if state.survivors:
-                party.hand_out(play, state.survivors, making.make_item(play.rules, state, word))
+                item = making.make_item(play.rules, state, word)
+                if state.mission:
+                    finds.share_out(play, item)
+                else:
+                    party.hand_out(play, state.survivors, item)
         case "lead":
             _lead(play, word)
         case "scout":

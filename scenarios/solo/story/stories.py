@@ -1,6 +1,7 @@
 """Story events and the GM's troubles: which can happen now, who is in them, and playing one out."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -11,9 +12,10 @@ from deadlog.events.records import Character
 from deadlog.events.world import Remembered
 from deadlog.scenarios.script.model import Branch, Moment, Story
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.conditions import Cast, candidates, holds
-from deadlog.scenarios.solo.story import effects
-from deadlog.scenarios.solo.telling import absent_from, fill, label_of, passage, tell
+from deadlog.scenarios.solo.conditions import Cast, candidates, fits, holds
+from deadlog.scenarios.solo.people import bonds
+from deadlog.scenarios.solo.story import effects, foresight
+from deadlog.scenarios.solo.telling import absent_from, fill, passage, tell
 from deadlog.scenarios.solo.wording import because, line, odds
 
 STORIES_A_DAY = 2
@@ -69,7 +71,7 @@ def by_chance(play: Play, moment: Moment) -> bool:
     stories = possible(play.state, [moment]) if face <= chance else {}
     if stories:
         play.add(keys.STORIES)
-        play_out(play, _pick(play, stories, effects.RULE))
+        play_out(play, pick(play, stories, effects.RULE))
     return bool(stories)
 
 
@@ -89,7 +91,7 @@ def trouble(play: Play, moment: Moment) -> bool:
         if story.cost <= state.complications and order.index(key) + 1 != state.count(keys.LAST_TROUBLE)
     }
     if troubles:
-        key = _pick(play, troubles, _TROUBLE)
+        key = pick(play, troubles, _TROUBLE)
         play.add(keys.TROUBLE)
         play.set(keys.LAST_TROUBLE, order.index(key) + 1)
         change_complications(play, -troubles[key].cost, rule=_TROUBLE, cause=_cause(key))
@@ -97,7 +99,7 @@ def trouble(play: Play, moment: Moment) -> bool:
     return bool(troubles)
 
 
-def _pick(play: Play, stories: dict[str, Story], rule: str) -> str:
+def pick(play: Play, stories: dict[str, Story], rule: str) -> str:
     """In a dealt game, each condition that an event meets makes it likelier."""
     fresh, dealt = facts.least_seen(play.state, "event", stories), play.state.setup.start == "dealt"
     weights = [stories[key].weight * (1 + dealt * len(stories[key].when)) for key in fresh]
@@ -142,16 +144,21 @@ def scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
     if text and not asks:
         play.say(text, rule=rule)
     _recall(play, key, story.recall, cast)
+    if story.label:
+        _weigh(play, story.effects, cast)
     then = effects.apply(play, story.effects, cast, cause, rule)
     branches = _open(play.state, story, cast) if all(play[who].in_play for who in cast.values()) else {}
     if not branches:
         return then
-    options = [option(name, _label(play, branch, cast), branch.tone) for name, branch in branches.items()]
+    actors = {name: _credited(play.state, story, branch, cast) for name, branch in branches.items()}
+    options = [
+        option(name, _label(play.state, one, actors[name]), one.tone) for name, one in branches.items()
+    ]
     if len(options) == 1:
         with play.quietly():
             play.detail(line("only-way", label=options[0].label, option=options[0].key))
     chosen = play.ask(text if asks else verbatim(""), options, topic="story")
-    return then + _take(play, f"{key}:{chosen}", branches[chosen], cast, cause, rule)
+    return then + _take(play, f"{key}:{chosen}", branches[chosen], actors[chosen], cause, rule)
 
 
 def _open(state: State, story: Story, cast: Cast) -> dict[str, Branch]:
@@ -160,8 +167,8 @@ def _open(state: State, story: Story, cast: Cast) -> dict[str, Branch]:
         for n, branch in enumerate(story.options, 1)
         if holds(state, branch.when, cast)
         and not absent_from(state, branch.label)
-        and effects.can_pay(state, branch.effects)
-        and (not branch.check or facts.able(state))
+        and effects.can_pay(state, branch.effects, cast)
+        and (not branch.check or (facts.able(state) and _rollers(state, branch, cast, branch.check)[2]))
     }
 
 
@@ -173,25 +180,53 @@ def _rollers(
     return facts.best_at(state, named or people, task, branch.difficulty)
 
 
-def _label(play: Play, branch: Branch, cast: Cast) -> Words:
-    label = label_of(play.state, branch.label, _values(play, cast))
-    if not branch.check:
-        return label
-    leader, _, chance = _rollers(play.state, branch, cast, branch.check)
-    return label.noting(odds("by", chance, who=leader))
+def _credited(state: State, story: Story, branch: Branch, cast: Cast) -> Cast:
+    """Whoever rolls is `who`, unless the scene has already been about somebody else."""
+    if not branch.check or "who" not in cast or facts.script_of(state).credit != "roller":
+        return cast
+    leader = _rollers(state, branch, cast, branch.check)[0]
+    introduced = any("{who" in text.casefold() for text in story.text) or story.effects or story.at == "then"
+    recast = {**cast, "who": leader.id}
+    free = leader.id != cast.get("other") and fits(state, leader, story.who.casefold().split())
+    return recast if free and not introduced and holds(state, (*story.when, *branch.when), recast) else cast
+
+
+def _label(state: State, branch: Branch, cast: Cast) -> Words:
+    chance = None
+    if branch.check:
+        leader, _, likely = _rollers(state, branch, cast, branch.check)
+        chance = odds("by", likely, who=leader)
+    foreseen = ((), ()) if branch.blind else (branch.effects, branch.fail_effects)
+    return foresight.label(state, branch.label, cast, *foreseen, chance)
+
+
+def _passes(play: Play, branch: Branch, cast: Cast, task: Task) -> bool:
+    leader, helpers, chance = _rollers(play.state, branch, cast, task)
+    attempt = partial(play.rules.checks.attempt, play)
+    return attempt(leader, task, branch.difficulty, helpers).passed or (
+        bonds.lean_on(play, play[leader], chance)
+        and attempt(play[leader], task, branch.difficulty, helpers).passed
+    )
+
+
+def _weigh(play: Play, chosen: Sequence[str], cast: Cast) -> None:
+    """What the rulebook cannot count of a choice still tells."""
+    if by := foresight.unease(play.state, chosen, cast):
+        change_complications(
+            play, by, rule="solo.unease", cause=because("unease" if by > 0 else "good-heart")
+        )
 
 
 def _take(play: Play, key: str, branch: Branch, cast: Cast, cause: Cause, rule: str) -> list[str]:
-    passed = True
-    if branch.check:
-        leader, helpers, _ = _rollers(play.state, branch, cast, branch.check)
-        passed = play.rules.checks.attempt(play, leader, branch.check, branch.difficulty, helpers).passed
+    passed = not branch.check or _passes(play, branch, cast, branch.check)
     tell(
         play, f"event:{key}:{passed}", branch.text if passed else branch.fail_text, _values(play, cast), rule
     )
     if passed:
         _recall(play, key, branch.recall, cast)
-    return effects.apply(play, branch.effects if passed else branch.fail_effects, cast, cause, rule)
+    outcome = branch.effects if passed else branch.fail_effects
+    _weigh(play, outcome, cast)
+    return effects.apply(play, outcome, cast, cause, rule)
 
 
 def _recall(play: Play, key: str, text: str, cast: Cast) -> None:

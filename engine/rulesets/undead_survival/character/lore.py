@@ -14,7 +14,7 @@ def _rank(_: Character, task: Task) -> Rank:
     return Rank("attributes", key, 8, 2, 18) if key in keys.ATTRIBUTES else Rank("skills", key, 20, 15, 95)
 
 
-def _grant(play: Play, who: Character, key: str, rule: str) -> None:
+def _grant(play: Play, who: Character, key: str, subject: str, rule: str) -> None:
     sync.awaken(play, who, rule=rule, chosen=key)
 
 

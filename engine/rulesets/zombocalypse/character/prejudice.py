@@ -1,7 +1,7 @@
 """Who holds what against whom."""
 
 from deadlog.engine.core.keys import DetailKey
-from deadlog.engine.rulebook.keys import GM_MARK
+from deadlog.engine.rulebook.keys import GM_MARK, GROUPS
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.text.names import fold_name
 from deadlog.events.errors import Refusal, did_you_mean
@@ -38,7 +38,7 @@ def belongs(who: Character, group: str) -> bool:
     """By their trade, by the groups on their sheet, or by a mark that the GM gave them."""
     marks = (key for key in who.conditions if key.startswith(GM_MARK.about("")))
     bitten = (infection := keys.INFECTED.on(who)) is not None and not infection.secret
-    groups = (who.kind, *listed_in(who, keys.GROUPS), *marks, *["bitten"] * bitten)
+    groups = (who.kind, *listed_in(who, GROUPS), *marks, *["bitten"] * bitten)
     return any(_stem(one) == _stem(group) for one in groups if one)
 
 

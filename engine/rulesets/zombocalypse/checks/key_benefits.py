@@ -4,6 +4,7 @@ One is named by its rule: "zomb.perk.fit.key", or "zomb.perk.scout.key-alt" for 
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from attrs import field, frozen
@@ -13,6 +14,7 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Verb, Who, Word
 from deadlog.engine.mechanics.changes import MAX_COMPLICATIONS, change_complications, refill
 from deadlog.engine.rulebook.modifiers import Effect, effects
+from deadlog.engine.rulebook.vocabulary import Call
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import hindrance, now, senseless, spent
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk, traits_of
@@ -127,6 +129,29 @@ def price_of(state: State, who: Character, rule: str) -> Price | None:
     if _trait(rule) not in who.traits or state.count(keys.KEY_USED.of(who, _trait(rule))):
         return None
     return next((price for price, _ in _ways_to_settle(state, who, rule)), None)
+
+
+def uses() -> dict[str, str]:
+    found = effects(CATALOGUE.traits.values(), {"key"}, Key)
+    return {f"{trait.name} {key.word}".strip(): key.rule for trait, key in found}
+
+
+def price_in_a_story(state: State, who: Character, rule: str) -> Call | None:
+    """A Benefit gives the GM a point while there is room. A Hindrance gives back Karma that is spent."""
+    if not price_of(state, who, rule):
+        return None
+    ways, by = [karma for _, karma in _ways_to_settle(state, who, rule)], 1 if is_perk(rule) else -1
+    karma = all(ways) if is_perk(rule) else any(ways)
+    return Call(rule, "karma", -by) if karma else Call(rule, "complications", by)
+
+
+def call_in_a_story(play: Play, who: Character, call: Call, other: Character | None) -> None:
+    """The story is the danger, and says what a GM would have judged."""
+    key = next(key for key in _keys(who).values() if key.rule == call.rule)
+    _settle(play, who, call.rule, karma=call.dial == "karma")
+    with suppress(Refusal):  # the story goes on, even where the rule has nothing to add
+        if key.act:
+            key.act(play, play[who], other)
 
 
 def _names(state: State, args: Json) -> dict[str, str]:

@@ -26,8 +26,9 @@ from deadlog.engine.core.keys import PoolKey, ScoreKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import drain
-from deadlog.engine.rulebook.keys import ROLE
+from deadlog.engine.rulebook.keys import PERSON, ROLE
 from deadlog.engine.rulebook.modifiers import Effect, effects
+from deadlog.engine.rulebook.reference import HARD_LESSONS
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import now
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk, traits_of
@@ -41,6 +42,7 @@ from deadlog.events.records import Character, Modifier, Tone
 from deadlog.events.rolls import Checked
 
 FEW_OFFERS, ALL_OFFERS = "few-offers", "all-offers"
+OFFER_EVERY = 3  # days
 Purse = PoolKey | ScoreKey
 PURSES: dict[Purse, str] = {keys.KARMA: "Karma", keys.CP: "CP"}
 
@@ -142,6 +144,18 @@ def chosen_perks(who: Character) -> set[str]:
     return {key for key in who.traits if is_perk(key) and key not in role.get("traits", ())}
 
 
+def _due_a_turn(play: Play, moment: Moment) -> set[str]:
+    state, who = play.state, play[moment.who]
+    if not (PERSON.of(who) and state.option(HARD_LESSONS.id)):
+        return set()
+    own = who.traits.keys() - table("roles").get(ROLE.of(who), {}).get("traits", {}).keys()
+    rested = {key for key in own if state.day >= state.count(keys.KEY_OFFERED.of(who, key))}
+    due = rested and {spend.perk for spend in available(state, moment).values()} & rested
+    for key in sorted(due):
+        play.set(keys.KEY_OFFERED.of(who, key), state.day + OFFER_EVERY)
+    return due
+
+
 def sparing(state: State) -> bool:
     """Whether play is stopped only for what matters."""
     return not state.option(ALL_OFFERS) if state.solo else state.option(FEW_OFFERS)
@@ -153,15 +167,18 @@ def offer(
     text: Callable[[], Words],
     *,
     matters: bool = False,
-    perks: Collection[str] = (),
+    perks: Collection[str] | None = None,
     only: str = "",
     urged: str = "",
 ) -> None:
     """Ask until they decline or a reroll is due. `only` keeps to one spend; Enter takes the `urged`.
 
     Solo play is stopped only for what `matters`, or for the Key Benefits or Hindrances of `perks`.
+    Where a rule names none, those are the ones that set a scenario's person apart, now and then.
     """
     only_perks = sparing(play.state) and not matters
+    if perks is None:
+        perks = _due_a_turn(play, moment) if only_perks and play.state.solo else ()
     if only_perks and not (perks and play.state.solo):
         return
     whose = moment.who

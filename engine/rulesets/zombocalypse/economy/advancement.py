@@ -20,7 +20,7 @@ from deadlog.engine.rulesets.zombocalypse.creation import choices, growth
 from deadlog.engine.rulesets.zombocalypse.creation.creation import AGE
 from deadlog.engine.rulesets.zombocalypse.health import damage
 from deadlog.engine.rulesets.zombocalypse.morale import companions
-from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds
+from deadlog.engine.rulesets.zombocalypse.wording import because, line, odds, stake
 from deadlog.events.base import GM_WORD
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Modifier
@@ -98,13 +98,17 @@ def _charge(play: Play, who: Character, thing: str, price: int, rule: str) -> No
         pay(play, who, keys.CP, price - saved, rule=rule, cause=because("advancement"))
 
 
+def _rank_price(who: Character, key: str) -> int:
+    return max(1, 2 * (who.skills.get(key, 0) + 1) + bonus(who, "rank-price", *chosen_tags(who, key)))
+
+
 def _skill(play: Play, who: Character, key: SkillKey, gift: bool) -> None:
     rule, rank, name = GM_WORD if gift else "zomb.advance.skill", key.of(who) + 1, skills.label(key)
     if rank > TOP_RANK:
         raise Refusal(f"{name} is at its highest rank.")
     if not gift and not _learned(play.state, who, key):
         raise Refusal(f"A new skill takes a teacher of rank 3 first: teach TEACHER {who.id} {name.lower()}")
-    _charge(play, who, key, max(1, 2 * rank + bonus(who, "rank-price", *chosen_tags(who, key))), rule)
+    _charge(play, who, key, _rank_price(who, key), rule)
     set_skill(play, who, key, rank, rule=rule, cause=because("advancement"))
     if rank == 1 and not gift:
         play.once(keys.AWARD.about("learn"))
@@ -154,6 +158,28 @@ def _advance(play: Play, who: Character, what: str, subject: str = "", gift: boo
     else:
         base, _, known = what.partition(":")
         _skill(play, who, SkillKey(choices.skill_key(base, subject.strip("()") or known)), gift)
+
+
+def affordable(state: State, who: Character) -> Iterator[Move]:
+    """For the growth menu: a skill newly taught or else their dearest, a flaw to shed, and Breath."""
+    cp, lasting = keys.CP.of(who), (AGE, body.MISSING_LIMB, bonds.DEPENDENT)
+    known = [key for key in (*who.skills, *skills.all_skills()) if _learned(state, who, key)]
+    ranks = [key for key in known if who.skills.get(key, 0) < TOP_RANK and _rank_price(who, key) <= cp]
+    offers = [
+        (
+            key,
+            _rank_price(who, key),
+            line("buy-rank", skill=skills.label(key), rank=who.skills.get(key, 0) + 1),
+        )
+        for key in sorted(ranks, key=lambda key: (key in who.skills, -_rank_price(who, key)))[:1]
+    ]
+    flaws = [key for key in who.traits if not is_perk(key) and key not in lasting]
+    offers += [(key, TRAIT_PRICE, line("buy-off", flaw=CATALOGUE.traits[key].name)) for key in flaws[:1]]
+    offers.append((keys.BREATH, SECONDARY_PRICES[keys.BREATH], line("buy-breath")))
+    for what, price, label in offers:
+        if price <= cp:
+            cost = stake("cp", price)
+            yield Move(what, label.noting(cost), partial(_advance, who=who, what=what))
 
 
 def purchases(state: State, args: Json) -> dict[str, str]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.rulebook.keys import GROUPS
 from deadlog.engine.rulebook.sheets import SheetReader
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import bonds, prejudice, skills
@@ -119,7 +120,7 @@ def _details(reader: SheetReader, traits: Mapping[str, str], veteran: bool) -> d
     }
     lists = {
         keys.PREJUDICE: grudges,
-        keys.GROUPS: reader.words("groups"),
+        GROUPS: reader.words("groups"),
         keys.RELATIONSHIPS: [f"{name}={value}" for name, value in values.items() if value],
     }
     return {
@@ -233,7 +234,7 @@ def write(who: Character) -> dict[str, Any]:
         "perks": choices.labels(who, perks=True),
         "flaws": choices.labels(who, perks=False),
         "prejudice": grudges[0] if len(grudges) == 1 else grudges,
-        "groups": prejudice.listed_in(who, keys.GROUPS),
+        "groups": prejudice.listed_in(who, GROUPS),
         "companion": kinds.get(tuple(sorted(dice.values(), reverse=True))),
         "attributes": {name: f"d{sides}" for name, sides in dice.items()},
         "skills": {skills.label(key).lower(): rank for key, rank in who.skills.items() if rank},
