@@ -18,7 +18,7 @@ from deadlog.engine.text.names import listed, sentences
 from deadlog.events.asides import Noted
 from deadlog.events.base import Change, Event
 from deadlog.events.campaign import CampaignEnded, Chose, DayBegan, QuestionAnswered, QuestionAsked, Undone
-from deadlog.events.characters import ConditionGained, Died, Exerted, Healed, Joined, Rested
+from deadlog.events.characters import ConditionGained, Died, Exerted, Healed, Joined, Rested, TraitGained
 from deadlog.events.fights import InitiativeSet, Moved
 from deadlog.events.records import Character
 from deadlog.events.rolls import Checked, Rolled
@@ -94,6 +94,8 @@ class _Teller:
     def _piece(self, event: Event) -> Line | Shift | Joined | None:
         if isinstance(event, Joined):
             return event if self._level > STORY else None
+        if self._level == STORY and self._came_with_them(event):
+            return None
         about_a_foe = self._hostile(getattr(event, "who", ""))
         if isinstance(event, Change) and (changed := shift(event, self._rules, self._name)):
             passed_over = getattr(event, "quiet", False) or (
@@ -109,6 +111,11 @@ class _Teller:
         if isinstance(event, DayBegan | CampaignEnded) and self._directed():
             level = DETAIL  # the day loop has its own words for them
         return _line(sentences(text), kind, event) if level <= self._level else None
+
+    def _came_with_them(self, event: Event) -> bool:
+        """A newcomer's traits, and what they do to the sheet. The day loop has one line for them."""
+        trait = isinstance(event, TraitGained) or (isinstance(event, Change) and event.cause_id == "trait")
+        return trait and getattr(event, "who", "") not in self._before.characters
 
     def _routine(self, event: Change) -> bool:
         """Bookkeeping that would bury a solo game's story. `status` and `why` still show it."""

@@ -47,10 +47,8 @@ def _own_stories(state: State, who: Character) -> dict[str, Story]:
     return {
         key: story
         for key, story in facts.script_of(state).events.items()
-        if story.who == PERSON.of(who) != ""
-        and not (story.urgent or story.cost)
-        and not story.label
-        and story.at != "then"
+        if story.who == PERSON.of(who)
+        and stories.is_personal(state, story)
         and not state.count(keys.EVENT.about(key))
     }
 

@@ -6,6 +6,7 @@ from functools import partial
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_complications
+from deadlog.engine.rulebook.reference import FREE_EVENINGS
 from deadlog.engine.rulebook.vocabulary import Task
 from deadlog.engine.text.words import Cause, Words, option, verbatim
 from deadlog.events.records import Character
@@ -36,7 +37,16 @@ def casts(state: State, key: str, story: Story) -> Iterator[Cast]:
         for other in _parts(state, story.other):
             cast = {role: one for role, one in (("who", who), ("other", other)) if one}
             if (not other or other != who) and holds(state, story.when, cast):
-                yield cast
+                if not is_personal(state, story) or len(_open(state, story, cast)) >= min(
+                    2, len(story.options)
+                ):
+                    yield cast
+
+
+def is_personal(state: State, story: Story) -> bool:
+    """One person's own story. With free evenings it waits until there is a choice in it."""
+    ordinary = not (story.urgent or story.cost or story.label or story.at == "then")
+    return ordinary and story.who in facts.script_of(state).people and state.option(FREE_EVENINGS.id)
 
 
 def _parts(state: State, selectors: str) -> list[str]:
@@ -69,6 +79,8 @@ def by_chance(play: Play, moment: Moment) -> bool:
             6, purpose=f"something happens, on {chance} or less", rule=effects.RULE, own=True
         ).total
     stories = possible(play.state, [moment]) if face <= chance else {}
+    if moment == "evening":  # those are for a talk to bring out
+        stories = {key: story for key, story in stories.items() if not is_personal(play.state, story)}
     if stories:
         play.add(keys.STORIES)
         play_out(play, pick(play, stories, effects.RULE))
