@@ -51,7 +51,7 @@ def _order(view: State, options: Mapping[str, Option]) -> str:
     enough = WORTH_SPENDING if view.count(keys.TO_COME) or not finale else 0.02
     if spends and (_risk(options[spends[0]]) <= risk - enough or risk > 1 - BEARABLE):
         return spends[0]
-    if later := [key for key in spends if options[key].chance is None]:
+    if later := [key for key in spends if options[key].chance is None]:  # it thins the waves to come
         return later[0]
     order = "guns" if "guns" in options and _risk(options["guns"]) <= risk - enough else "hold"
     gain = _risk(options[order]) - _risk(options["fall-back"]) if "fall-back" in options else 0

@@ -8,6 +8,7 @@ from deadlog.scenarios.bots.policies import POLICIES
 from deadlog.scenarios.bots.simulation import Trial, play_games, summarise
 from deadlog.scenarios.script.library import shipped
 from deadlog.scenarios.setups import new_setup
+from tests.benchmarks import sieges
 
 SEED = "final"  # no scenario is tuned on it
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 400
@@ -22,9 +23,13 @@ DENIALS = {
 
 
 @cache
-def played(scenario, rules, policy, denied=()):
+def games_of(scenario, rules, policy, denied):
     trial = Trial(new_setup(scenario=scenario, rules=rules, seed=SEED), policy, denied)
-    return summarise(list(play_games(trial, GAMES, os.cpu_count())))
+    return list(play_games(trial, GAMES, os.cpu_count()))
+
+
+def played(scenario, rules, policy, denied=()):
+    return summarise(games_of(scenario, rules, policy, denied))
 
 
 def score(scenario, summary):
@@ -54,6 +59,11 @@ def main():
         commonest = f"{cause}, {deaths / sum(careful.deaths.values()):.0%}"
         pace = f"{careful.mean_decisions / careful.mean_days:.1f}"
         row(rules, f"{careful.wins_with_a_loss / careful.wins:.0%}", commonest, pace)
+    if "fourteen-days" in (listing.id for listing in chosen):
+        setup = new_setup(scenario="fourteen-days", rules="zombocalypse", seed=SEED)
+        row("Sieges and gear", "Fourteen Days, Zombocalypse")
+        for figure in sieges.figures(setup, games_of(setup.scenario, setup.rules, "careful", ())):
+            row(*figure)
     row("Denied", "Scenario", "With it", "Without it")
     for habit, scenario in DENIALS.items():
         if scenario in (listing.id for listing in chosen):

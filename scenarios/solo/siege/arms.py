@@ -1,5 +1,7 @@
 """How often each defender's blows tell, found by trying them on dice of their own."""
 
+from functools import lru_cache
+
 from attrs import evolve, frozen
 
 from deadlog.engine.core.play import Play
@@ -11,7 +13,7 @@ from deadlog.events.entry import Command
 from deadlog.events.records import Character, Pool, Setup
 from deadlog.scenarios.solo import facts
 
-BOUTS, BLOWS = 6, 4  # tried for each defender
+BLOWS = 24  # tried for each defender
 _REMEMBERED = 200
 _rates: dict[str, float] = {}
 
@@ -57,15 +59,27 @@ def rate(state: State, who: Character, shoot: bool) -> float:
     return _rates[key]
 
 
+@lru_cache(maxsize=8)
+def _dummies(rules: str, options: tuple[str, ...]) -> list[Character]:
+    """Some of the ordinary dead, as that rulebook makes them."""
+    play = Play(
+        ruleset(rules), State(Setup(rules, options=options)), Command("forecast"), assume_defaults=True
+    )
+    return [cast.spawn(play) for _ in range(BLOWS)]
+
+
 def _try_blows(setup: Setup, who: Character, shoot: bool) -> float:
-    fell = 0
-    for bout in range(BOUTS):
-        yard = State(evolve(setup, seed=f"forecast-{bout}"), characters={who.id: who}, stores={AMMO: 99})
+    """Each is struck until it falls, since wounds add up."""
+    struck = fell = 0
+    for foe in _dummies(setup.rules, setup.options):
+        characters = {who.id: who, foe.id: foe}
+        yard = State(evolve(setup, seed=foe.id), characters=characters, stores={AMMO: BLOWS})
         play = Play(ruleset(setup.rules), yard, Command("forecast"), assume_defaults=True)
-        foe = None
         with play.hushed():
-            for _ in range(BLOWS):
-                foe = foe if foe and play[foe].in_play else cast.spawn(play)
-                play.rules.combat.defend_wall(play, play[who], foe, shoot)
-                fell += not play[foe].in_play
-    return (fell + 0.5) / (BOUTS * BLOWS + 1)  # so few trials prove nobody hopeless
+            while struck < BLOWS and play[foe].in_play:
+                play.rules.combat.defend_wall(play, play[who], play[foe], shoot)
+                struck += 1
+        fell += not play[foe].in_play
+        if struck == BLOWS:
+            break
+    return (fell + 0.5) / (BLOWS + 1)  # so few trials prove nobody hopeless

@@ -15,12 +15,13 @@ from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.siege import arms, defenders, forecast, posts
 from deadlog.scenarios.solo.siege.posts import RULE
 from deadlog.scenarios.solo.siege.wave import RESERVE, Field, Wave
-from deadlog.scenarios.solo.telling import in_words, stock_line
+from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.town import specials
 from deadlog.scenarios.solo.wording import because, line
 
 THREE_WAVES, TWO_WAVES = 13, 5  # the smallest horde that comes in so many
 RELIEF_ROUND = 3
+FOLLOWING = 2  # of the next wave, who come in through a breach
 
 
 def begin(play: Play, size: int) -> None:
@@ -150,7 +151,10 @@ def _report(play: Play, wave: Wave, people: Sequence[Character], kind: str) -> N
 
 def _breach(play: Play, there: Sequence[Character]) -> None:
     """Where nobody stood, the dead come on everybody from behind."""
-    stock_line(play, "breach")
+    if following := min(FOLLOWING, play.state.count(keys.TO_COME)):
+        play.add(keys.TO_COME, -following)
+        encounters.gather(play, following)
+        play.say(line("breach-followed", n=in_words(following)), rule="solo.breach")
     play.add(keys.BREACHES)
     play.once(keys.WAKINGS)
     there = facts.able(play.state, [play[who] for who in there if play[who].in_play])

@@ -35,7 +35,8 @@ def _table(state: State, field: Field, outlook: Forecast) -> list[str]:
     for post, spec in enumerate(posts.held(state).values()):
         dead = field.crowd(post) or ("?" if field.strays else "")
         risk = percent(outlook.at[post]) if outlook.at[post] else ""
-        rows.append([spec.name.removeprefix("the "), str(field.strength[post]), str(dead), risk, at(post)])
+        name = spec.name.removeprefix("the ") + f", {spec.trait}" * bool(spec.trait)
+        rows.append([name, str(field.strength[post]), str(dead), risk, at(post)])
     rows += [["reserve", "", "", "", at(RESERVE)]] * (RESERVE in field.posted)
     wide = max(len(row[0]) for row in rows)
     return [
@@ -46,12 +47,12 @@ def _table(state: State, field: Field, outlook: Forecast) -> list[str]:
 
 def _notes(state: State, field: Field) -> list[str]:
     notes = [
-        line(f"post-is-{spec.trait}", post=spec.name)
+        line(f"post-is-{spec.trait}")
         for post, spec in enumerate(posts.held(state).values())
-        if spec.trait and (field.crowd(post) or field.strays)
+        if spec.trait and field.crowd(post)
     ]
     if field.strays:
-        notes.insert(0, line("strays", n=field.strays, count=in_words(field.strays)))
+        notes.append(line("strays", n=field.strays, count=in_words(field.strays)))
     rows = [" ".join(notes)] * bool(notes)
     if kind := posts.special_of(state):
         seen = line("special-at", foe=specials.name_of(state, kind), post=posts.name_of(state, field.press))

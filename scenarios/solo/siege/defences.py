@@ -5,12 +5,13 @@ from functools import partial
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Pick
-from deadlog.engine.text.words import option, verbatim
+from deadlog.engine.text.words import Odds, option, verbatim
 from deadlog.scenarios.script.model import Defence
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.siege import arms, posts
-from deadlog.scenarios.solo.siege.forecast import Forecast, forecast, shored, thinned
+from deadlog.scenarios.solo.siege.arms import Arms
+from deadlog.scenarios.solo.siege.forecast import forecast, shored, thinned
 from deadlog.scenarios.solo.siege.wave import Field
 from deadlog.scenarios.solo.story import effects
 from deadlog.scenarios.solo.telling import in_words, label_of, tell
@@ -40,36 +41,30 @@ def _targets(field: Field, defence: Defence) -> list[int]:
     return list(every) if defence.shores else [field.press]
 
 
-def _outlook(state: State, field: Field, defence: Defence, post: int) -> Forecast:
-    return forecast(shored(field, post, defence.shores), arms.of(state, guns=False), post, defence.destroys)
+def _risk(field: Field, blows: Arms, defence: Defence, post: int) -> Odds:
+    return odds("breach", forecast(shored(field, post, defence.shores), blows, post, defence.destroys).breach)
 
 
-def _neediest(state: State, field: Field, defence: Defence) -> int:
-    risks = forecast(field, arms.of(state, guns=False)).at
-    return max(_targets(field, defence), key=lambda post: (risks[post], field.crowd(post)))
-
-
-def picks(state: State, field: Field) -> list[Pick]:
-    found = []
+def picks(state: State, field: Field, blows: Arms) -> list[Pick]:
+    """Each is priced at the post likeliest to fall, unless none is at all likely to."""
+    found, risks = [], forecast(field, blows).at
     for key, defence in facts.script_of(state).defences.items():
         if _to_hand(state, key, defence) and _targets(field, defence):
-            post = _neediest(state, field, defence)
+            post = max(_targets(field, defence), key=lambda post: (risks[post], field.crowd(post)))
             label = label_of(state, defence.label, {"thing": posts.name_of(state, post)}).noting(
                 stake("only-once") if defence.once else None,
-                None if defence.later else odds("breach", _outlook(state, field, defence, post).breach),
+                _risk(field, blows, defence, post) if any(risks) and not defence.later else None,
             )
             found.append(Pick(f"spend:{key}", label, partial(_spend, key, post)))
     return found
 
 
 def _where(play: Play, field: Field, defence: Defence, usual: int) -> int | None:
-    state, ids = play.state, posts.ids(play.state)
+    state, ids, blows = play.state, posts.ids(play.state), arms.of(play.state, guns=False)
     choices = [
         option(
             ids[post],
-            verbatim(posts.name_of(state, post)).noting(
-                odds("breach", _outlook(state, field, defence, post).breach)
-            ),
+            verbatim(posts.name_of(state, post)).noting(_risk(field, blows, defence, post)),
         )
         for post in _targets(field, defence)
     ]

@@ -36,22 +36,25 @@ def next_in_siege(state: State, slip_away: Pick) -> Automatic | Menu | None:
         return Automatic("wave", assault.come_up) if state.count(keys.TO_COME) else None
     if not field.posted:
         return Automatic("undefended", partial(assault.hit, guns=False))
-    outlook = forecast(field, arms.of(state, guns=False))
+    blows = arms.of(state, guns=False)
+    outlook = forecast(field, blows)
     by_hand = line("hold-posts").noting(odds("breach", outlook.breach), stake("torn", outlook.torn))
     picks = [Pick("hold", by_hand, partial(assault.hit, guns=False), "bold"), *_guns(state, field), slip_away]
     if len(field.dead) > 1:
         picks.append(Pick("move", line("move-somebody"), _move))
-    picks += defences.picks(state, field)
+    picks += defences.picks(state, field, blows)
     if outlook.breach >= WORRYING:
         picks += _falling_back(state, field, outlook.breach)
     if outlook.breach >= LAST_RESORT and len(field.posted) > 1:
         picks.append(Pick("lead-off", line("somebody-leads-off"), _lead_off))
     return Menu(
-        "siege", board(state, field, outlook), picks, _usual(picks, outlook.breach), line("siege-hint")
+        "siege", board(state, field, outlook), picks, _usual(state, picks, outlook.breach), line("siege-hint")
     )
 
 
-def _usual(picks: Sequence[Pick], breach: float) -> str:
+def _usual(state: State, picks: Sequence[Pick], breach: float) -> str:
+    """Enter does not fall back while there are waves to come, which the odds of it leave out."""
+    picks = [pick for pick in picks if pick.key != "fall-back" or not state.count(keys.TO_COME)]
     risks = {pick.key: risk for pick in picks if (risk := option(pick.key, pick.label).chance) is not None}
     best = min(risks, key=risks.__getitem__)
     return best if breach >= LIKELY and risks[best] <= breach - WORTH_IT else "hold"
@@ -74,7 +77,9 @@ def _falling_back(state: State, field: Field, breach: float) -> list[Pick]:
     for post in () if state.count(keys.FALLEN_BACK) else posts.last_ditch(state).values():
         risk = forecast(drawn_in(field, post.inner, post.trait), arms.of(state, guns=False)).breach
         if risk < breach:
-            label = line("fall-back", post=post.name).noting(odds("breach", risk), stake("ground-floor"))
+            label = line("fall-back", post=post.name, n=post.inner).noting(
+                odds("breach", risk), stake("ground-floor")
+            )
             return [Pick("fall-back", label, _fall_back)]
     return []
 

@@ -50,7 +50,7 @@ def spends(game):
 @pytest.mark.rule("solo.posts")
 def test_the_wall_is_shared_out_and_each_wave_takes_from_the_post_that_it_presses(besieged):
     game = besieged(12, wall=25)
-    assert game.options == ["hold", "guns", "slip-away", "move", "fall-back"]
+    assert game.options == ["hold", "guns", "slip-away", "move"]
     assert [row for row in game.prompt.text.splitlines()[:7] if "?" not in row] == [
         "Wave 1 of 2: 6 of them, and 6 more behind.",
         "             Wall Dead Falls",
@@ -153,6 +153,14 @@ def test_a_breach_is_fought_by_whoever_is_there_until_the_third_round(besieged):
 
 
 @pytest.mark.rule("solo.breach")
+def test_two_of_the_next_wave_come_in_through_a_breach(besieged):
+    game = besieged(10, wall=24, more="posts = { windows.share = 0, yard.share = 0, back.share = 0 }")
+    game.blows_land = False
+    game.choose("hold")
+    assert (len(game.state.foes), game.state.count(keys.TO_COME)) == (5 + 2, 5 - 2)
+
+
+@pytest.mark.rule("solo.breach")
 def test_a_post_that_falls_with_nobody_at_it_surprises_everyone(besieged):
     game = besieged(2, wall=0)
     for who in ("mara", "dev", "june"):
@@ -184,7 +192,7 @@ def test_a_defence_is_paid_for_and_spent_once_a_wave_where_the_player_says(besie
 def test_a_home_has_its_own_ways_in_and_one_thing_to_spend_once(besieged):
     game = besieged(15, wall=36, more='home = "the mill"')
     assert (field(game).strength, field(game).traits) == ((12, 16, 8), ("narrow", "", "cramped"))
-    assert ("Cramped, the wheel pit" in game.prompt.text, spends(game)) == (True, ["sluice"])
+    assert ("Cramped: only one" in game.prompt.text, spends(game)) == (True, ["sluice"])
     game.choose("spend:sluice")
     assert (game.state.count(keys.TO_COME), field(game).size) == (10 - 3, 5)
     game.choose("hold")
@@ -210,11 +218,11 @@ def test_falling_back_brings_every_wave_to_the_stairs_and_costs_the_ground_floor
     game = besieged(12, wall=9, more="start.sanctuary.traps = 1")
     food = game.state.stores["food"]
     game.choose("fall-back")
-    assert (field(game).strength, field(game).dead, field(game).posted) == ((7,), (6,), (0, 0, 0))
+    assert (field(game).strength, field(game).dead, field(game).posted) == ((5,), (6,), (0, 0, 0))
     assert (game.state.sanctuary["wall"], game.state.stores["food"]) == (5, food - food // 3)
     assert game.options == ["hold", "guns", "slip-away"]
     game.choose("hold")
-    assert (field(game).strength, field(game).dead, game.state.sanctuary["wall"]) == ((5,), (6,), 5)
+    assert (field(game).strength, field(game).dead, game.state.sanctuary["wall"]) == ((3,), (6,), 5)
 
 
 @pytest.mark.rule("solo.last-resort")
