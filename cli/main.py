@@ -26,8 +26,8 @@ _STOPPED = "Stopped. Every finished action is saved."
 GC_THRESHOLD = 500_000
 
 COMMANDS = (
-    "new", "play", "list", "chronicle", "state", "recap", "replay", "why", "stats", "compare", "audit",
-    "fork", "export", "create", "sheet", "rules", "roll", "odds", "table", "scenarios", "simulate",
+    "new", "play", "watch", "list", "chronicle", "state", "recap", "replay", "why", "stats", "compare",
+    "audit", "fork", "export", "create", "sheet", "rules", "roll", "odds", "table", "scenarios", "simulate",
 )  # fmt: skip
 
 
@@ -48,8 +48,11 @@ class _LazyGroup(click.Group):
     cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="deadlog", message="deadlog %(version)s")
+@click.option(
+    "--plain", is_flag=True, help="With no command: a scrolling prompt, in place of the full screen."
+)
 @click.pass_context
-def cli(context: click.Context) -> None:
+def cli(context: click.Context, plain: bool) -> None:
     """Zombie-survival tabletop role-playing, on a log that explains every number.
 
     With no command, it opens a menu. LOG is a campaign's name, or a path that ends in .jsonl.
@@ -57,7 +60,7 @@ def cli(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from deadlog.cli.commands.front_door import front_door
 
-        context.exit(front_door())
+        context.exit(front_door(plain=plain))
 
 
 def run(arguments: Sequence[str]) -> int:

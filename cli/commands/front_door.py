@@ -10,7 +10,7 @@ from pathlib import Path
 from deadlog.cli import paths
 from deadlog.cli.library.corruption import explain
 from deadlog.cli.library.saved import Saved, look_at
-from deadlog.cli.terminal.consoles import open_console
+from deadlog.cli.screen.launch import open_screen
 from deadlog.cli.terminal.menus import pick
 from deadlog.cli.terminal.plain import Console
 from deadlog.events.errors import DeadlogError
@@ -18,9 +18,9 @@ from deadlog.events.errors import DeadlogError
 _MOST_SAVED = 8
 
 
-def front_door() -> int:
+def front_door(*, plain: bool) -> int:
     """Gives the exit status."""
-    console, logs = open_console(), paths.saved_logs()
+    console, logs = open_screen(plain=plain), paths.saved_logs()
     console.show([("heading", "deadlog"), ("", "  Zombie survival, on a log that explains every number.")])
     playable = _playable(logs, console)
     offered = list(islice(playable, 1))

@@ -8,7 +8,7 @@ import click
 from deadlog.cli import paths
 from deadlog.cli.commands.starting import ask_start, with_library
 from deadlog.cli.repl.loop import play
-from deadlog.cli.terminal.consoles import open_console
+from deadlog.cli.screen.launch import open_screen
 from deadlog.engine.gm.people import load_sheet
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.scenarios.games import create
@@ -44,6 +44,7 @@ from deadlog.scenarios.setups import DEFAULT_SCENARIO, DIFFICULTIES, STARTS, new
 @click.option("--party", metavar="SHEET", multiple=True, help="Play your own survivor. Repeatable.")
 @click.option("--no-legacies", is_flag=True, help="Take nothing from earlier campaigns.")
 @click.option("--at", metavar="EVENT", help="For an author: start at this event of the scenario.")
+@click.option("--plain", is_flag=True, help="A scrolling prompt, in place of the full screen.")
 def command(
     log: str,
     scenario: str | None,
@@ -59,6 +60,7 @@ def command(
     party: tuple[str, ...],
     no_legacies: bool,
     at: str | None,
+    plain: bool,
 ) -> None:
     """Create a campaign and start playing.
 
@@ -82,7 +84,7 @@ def command(
         at=at,
         start=start or "classic",
     )
-    console = open_console()
+    console = open_screen(plain=plain)
     if not (start or os.path.lexists(path)):  # a name that is taken is refused before any question
         setup = ask_start(console, setup)
     if not no_legacies:

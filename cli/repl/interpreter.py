@@ -83,40 +83,51 @@ class Interpreter:
             return f"{self._aside[1]}: "
         if question and question.kind == "dice":
             return question.text.split("\n")[-1] + ": "
-        return "gm> " if self.session.gm and not self._wants_text else "> "
+        return "gm> " if self.session.gm and not self.wants_text else "> "
 
     def toolbar(self, typed: str) -> str:
         """How things stand, or the arguments of the command that is being typed."""
+        return self.guide(typed) or toolbar(self.session.on_show)
+
+    def guide(self, typed: str) -> str:
         name, gap, _ = typed.casefold().removeprefix("secret ").lstrip().partition(" ")
         known = self.session.commands().get(name) if gap else None
         if known and known.params:
             return usage(name, known.params)
         if self.wants_faces:
             return "Type the faces that you rolled. Enter lets the program roll."
-        if self._wants_text:
+        if self.wants_text:
             return f"Tab completes. `{'back' if self.session.gm else 'undo'}` goes back a question."
-        return toolbar(self.session.on_show)
+        return ""
 
     def suggest(self, typed: str) -> Sequence[Suggestion]:
         return suggest(self.session, typed)
 
     @property
-    def _wants_text(self) -> bool:
+    def wants_text(self) -> bool:
         question = self._campaign.state.question
         return question is not None and question.kind == "text"
 
+    @property
+    def prompt(self) -> Question | Menu | None:
+        """The open question or menu, when it is the thing to show."""
+        return None if self._aside or self._withheld else self._campaign.prompt
+
+    def hint(self, prompt: Question | Menu) -> str:
+        """Once for each kind of menu, in the first days."""
+        if not isinstance(prompt, Menu) or prompt.id in self._hinted or self.session.view.day > _HINT_DAYS:
+            return ""
+        self._hinted.add(prompt.id)
+        return prompt.hint
+
     def prompt_lines(self) -> list[Styled]:
         """The open question or menu, unless it is still the last thing shown."""
-        prompt = self._campaign.prompt
-        if prompt is None or self._aside or self._withheld or not self._prompt_due:
+        prompt = self.prompt
+        if prompt is None or not self._prompt_due:
             return []
         self._prompt_due = False
-        hint = ""
-        if isinstance(prompt, Menu) and prompt.id not in self._hinted and self.session.view.day <= _HINT_DAYS:
-            self._hinted.add(prompt.id)
-            hint = prompt.hint
         again, self._last_prompt = prompt is self._last_prompt, prompt
-        return prompt_lines(prompt, hint, secret=self._question_is_secret, again=again)
+        return prompt_lines(prompt, self.hint(prompt), secret=self.question_is_secret, again=again)
 
     def resume(self) -> None:
         campaign = self._campaign
@@ -133,6 +144,11 @@ class Interpreter:
 
     def only_looks(self, line: str) -> bool:
         return bool(line.split()) and self._query(line.split()[0]) is not None
+
+    def look(self, line: str) -> None:
+        """Run a query that nobody typed. It answers no question and is not remembered."""
+        name, _, rest = line.partition(" ")
+        self._ask(QUERIES[name], rest)
 
     def feed(self, text: str) -> None:
         """Several lines are as many commands. Those before a refused one stand."""
@@ -173,13 +189,13 @@ class Interpreter:
         )
 
     @property
-    def _question_is_secret(self) -> bool:
+    def question_is_secret(self) -> bool:
         position = self._campaign.position
         return bool(position.state.question and not position.seen.question)
 
     @property
     def _withheld(self) -> bool:
-        return self.session.players_looking and (self._question_is_secret or self._aside is not None)
+        return self.session.players_looking and (self.question_is_secret or self._aside is not None)
 
     def _answer(self, line: str) -> bool:
         """False when the line is not an answer to what is asked."""
@@ -269,6 +285,8 @@ class Interpreter:
             if isinstance(param, Who) and param.name in arguments:
                 ids, cast = arguments[param.name], session.view.characters
                 arguments[param.name] = [cast[who] for who in ids] if param.many else cast[ids]
+        if not query.writes:
+            session.screen.look()
         self._report(query.run(session, **arguments) or ())
         self._prompt_due = True
 

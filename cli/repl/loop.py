@@ -1,7 +1,7 @@
 """From opening a campaign to leaving it."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,14 +11,13 @@ from deadlog.cli.library import chronicle, legacies
 from deadlog.cli.library.corruption import explain
 from deadlog.cli.render.views.status import word_ending
 from deadlog.cli.repl.interpreter import Interpreter
+from deadlog.cli.repl.prompts import AFTER_THE_END
 from deadlog.cli.repl.recap import opening, recap
 from deadlog.cli.terminal import output
 from deadlog.cli.terminal.plain import Console
 from deadlog.engine.campaign import Campaign
 from deadlog.events.errors import Refusal
 from deadlog.events.writer import LogWriter
-
-_AFTER_THE_END = [("dim", "`undo` takes back the last choice, `why` explains, `quit` leaves.")]
 
 
 def play(campaign: Campaign, path: Path, console: Console, *, new: bool) -> int:
@@ -30,19 +29,29 @@ def play(campaign: Campaign, path: Path, console: Console, *, new: bool) -> int:
         session = interpreter.session
         if isinstance(campaign.log, LogWriter) and (torn := campaign.log.set_torn_aside()):
             notice = f"The last line was torn: it was never fully written. Its bytes are kept in {torn}."
-            output.show([("warning", f"{notice} Every action before it is safe.")], err=True)
+            console.warn(f"{notice} Every action before it is safe.")
         session.show(*(opening(session) if new else recap(session)))
+        if console.fills_the_screen:
+            from deadlog.cli.repl.onscreen import sit  # a script never needs it
+
+            try:
+                sit(interpreter, console)
+            finally:  # the story has gone from the terminal, and after a fault this is all that is left
+                with suppress(OSError):
+                    output.show(*_farewell(campaign, path))
+            return DONE
         interpreter.resume()
         status = converse(interpreter, console)
-        again = "replay" if campaign.state.ending else "play"
-        way_on = "Tell it again" if campaign.state.ending else "Resume"
-        console.show_together(
-            [
-                f"Saved. {way_on} with: deadlog {again} {paths.spelled(path)}",
-                [("dim", f"Seal: {campaign.timeline.seal}")],
-            ]
-        )
+        console.show_together(_farewell(campaign, path))
         return status
+
+
+def _farewell(campaign: Campaign, path: Path) -> list[output.Styled]:
+    way_on, again = ("Tell it again", "replay") if campaign.state.ending else ("Resume", "play")
+    return [
+        f"Saved. {way_on} with: deadlog {again} {paths.spelled(path)}",
+        [("dim", f"Seal: {campaign.timeline.seal}")],
+    ]
 
 
 def converse(interpreter: Interpreter, console: Console, until: Callable[[], bool] = bool) -> int:
@@ -50,7 +59,7 @@ def converse(interpreter: Interpreter, console: Console, until: Callable[[], boo
     session, campaign = interpreter.session, interpreter.session.campaign
     ended = campaign.state.ending is not None
     if ended and console.attended:
-        session.show(_AFTER_THE_END)
+        session.show(AFTER_THE_END)
     while not session.leaving and not until():
         console.show_together(interpreter.prompt_lines())
         line = console.read(interpreter.label, interpreter)
@@ -68,7 +77,7 @@ def converse(interpreter: Interpreter, console: Console, until: Callable[[], boo
                 console.show_together([[("bold", word_ending(campaign.state.ending))]])
             if not console.attended:
                 break
-            session.show(_AFTER_THE_END)
+            session.show(AFTER_THE_END)
         ended = campaign.state.ending is not None
     return DONE
 

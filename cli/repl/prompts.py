@@ -1,9 +1,18 @@
 """A question or a menu, as it is put to the player."""
 
-from deadlog.cli.terminal.menus import option_lines
+from deadlog.cli.terminal.options import option_lines
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.game import Menu
 from deadlog.events.records import Question
+
+AFTER_THE_END: Styled = [("dim", "`undo` takes back the last choice, `why` explains, `quit` leaves.")]
+
+
+def question_lines(prompt: Question | Menu, text: str, *, secret: bool) -> list[Styled]:
+    if isinstance(prompt, Question) and prompt.kind == "dice":
+        return [*text.split("\n")[:-1]]  # the last row stands before the cursor
+    mark = [("secret", "GM ONLY: ")] * secret
+    return [[*mark, ("" if row.startswith(" ") else "bold", row)] for row in text.split("\n") if row]
 
 
 def prompt_lines(
@@ -11,11 +20,10 @@ def prompt_lines(
 ) -> list[Styled]:
     """Shown `again` after a query, it leaves out the indented roll call, to keep the answer on the screen."""
     if isinstance(prompt, Question) and prompt.kind == "dice":
-        return [*prompt.text.split("\n")[:-1]]  # the last row stands before the cursor
+        return question_lines(prompt, prompt.text, secret=secret)
     lines: list[Styled] = [[("dim", f"Tip: {hint}")]] if hint else []
     rows = [row for row in prompt.text.split("\n") if row and not (again and row.startswith(" "))]
-    mark = [("secret", "GM ONLY: ")] * secret
-    lines += [[*mark, ("" if row.startswith(" ") else "bold", row)] for row in rows]
+    lines += question_lines(prompt, "\n".join(rows), secret=secret)
     if isinstance(prompt, Menu) and prompt.forecast:
         lines.append([("dim", prompt.forecast())])
     if not prompt.options and prompt.default:

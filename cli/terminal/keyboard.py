@@ -1,6 +1,6 @@
 """The console on a real terminal: editing, completion, history, a toolbar, and a pause when it is full."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
@@ -12,7 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from deadlog.cli import paths
 from deadlog.cli.terminal import output
 from deadlog.cli.terminal.output import Styled
-from deadlog.cli.terminal.plain import Console, Listener
+from deadlog.cli.terminal.plain import Console, Listener, Suggestion
 
 _MORE = "-- Enter for more, q to skip -- "
 _KEPT_FREE = 2  # rows: the prompt and the toolbar
@@ -22,7 +22,7 @@ def _worth_recalling(line: str) -> bool:
     return len(line.strip()) > 2 and not line.strip().isdigit()
 
 
-class _History(FileHistory):
+class History(FileHistory):
     """A convenience, so a folder that cannot be written stops nothing."""
 
     def load_history_strings(self) -> Iterable[str]:
@@ -38,17 +38,19 @@ class _History(FileHistory):
         """Not yet: only the game can tell whether a line gives a secret away."""
 
     def keep(self, line: str) -> None:
+        if not _worth_recalling(line):
+            return
         with suppress(OSError, UnicodeError):
             paths.data_folder().mkdir(parents=True, exist_ok=True)
             super().store_string(line)
 
 
-class _Completer(Completer):
-    def __init__(self, listener: Listener) -> None:
-        self._listener = listener
+class Suggester(Completer):
+    def __init__(self, suggest: Callable[[str], Sequence[Suggestion]]) -> None:
+        self._suggest = suggest
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
-        for found in self._listener.suggest(document.text_before_cursor):
+        for found in self._suggest(document.text_before_cursor):
             yield Completion(output.neutralise(found.text), -found.replaces, display_meta=found.help)
 
 
@@ -61,7 +63,7 @@ class Terminal(Console):
         self._typed_ahead: str | None = None
 
     def _start(self) -> None:
-        self._history = _History(paths.history_file())
+        self._history = History(paths.history_file())
         self._prompts: PromptSession[str] = PromptSession(
             history=self._history, complete_while_typing=False, reserve_space_for_menu=6, enable_suspend=True
         )
@@ -72,8 +74,7 @@ class Terminal(Console):
         self._start()
 
     def remember(self, line: str) -> None:
-        if _worth_recalling(line):
-            self._history.keep(line)
+        self._history.keep(line)
 
     def show(self, line: Styled, hang: int | None = None) -> None:
         for row in output.rows_of(line, hang=hang):
@@ -99,7 +100,7 @@ class Terminal(Console):
             self.show(prompt + line)
             return line
         prompts = self._prompts
-        prompts.completer = _Completer(listener) if listener else None
+        prompts.completer = Suggester(listener.suggest) if listener else None
         prompts.bottom_toolbar = (lambda: self._toolbar(listener)) if listener else None
         while True:
             try:

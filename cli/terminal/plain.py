@@ -1,13 +1,14 @@
 """The console on plain standard input and output, which is how a script plays."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import BufferedIOBase
 from typing import Protocol, cast
 
 from attrs import frozen
 
 from deadlog.cli.terminal import output
+from deadlog.cli.terminal.options import option_lines
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.text.files import MAX_BYTES, clean_text, decode
 
@@ -42,9 +43,18 @@ class Screen:
     def remember(self, line: str) -> None:
         """For later sittings, and whoever is at the keyboard then."""
 
+    def look(self) -> None:
+        """What is shown next answers a query, and is no part of the story."""
+
+    def step_aside(self, run: Callable[[], None]) -> None:
+        """For something that wants the whole terminal."""
+        run()
+
 
 class Console(Screen):
     """Plain lines. A script is streamed, so it may be endless."""
+
+    fills_the_screen = False
 
     def __init__(self) -> None:
         # A person who pipes the output away still types, and a slip should not end their game.
@@ -58,6 +68,16 @@ class Console(Screen):
     def show_together(self, lines: Sequence[Styled]) -> None:
         """Lines that must be on the screen at the next prompt."""
         output.show(*lines)
+
+    def offer(self, question: str, labels: Sequence[str], default: int) -> None:
+        """Put a question, for the lines that are read until it is `answered`."""
+        self.show_together([[("bold", question)], *option_lines(labels, default)])
+
+    def answered(self, label: str) -> None:
+        """It is asked no longer."""
+
+    def warn(self, message: str) -> None:
+        output.show([("warning", message)], err=True)
 
     def complain(self, message: str) -> None:
         output.show(message if self.attended else f"Line {self.line_number}: {message}", err=True)

@@ -1,22 +1,20 @@
 """The viewer's keys, and the application that listens for them."""
 
-import os
 from asyncio import Task, sleep
 from collections.abc import Callable
 from functools import partial
 
-from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import ConditionalContainer, HSplit, Layout, Window
-from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
+from prompt_toolkit.layout.controls import BufferControl
 from prompt_toolkit.layout.processors import BeforeInput
-from prompt_toolkit.output import ColorDepth, Output
-from prompt_toolkit.styles import Style
+from prompt_toolkit.output import Output
 
-from deadlog.cli.terminal.output import STYLES, neutralise
+from deadlog.cli.screen import canvas
+from deadlog.cli.screen.rows import Row, hints
 from deadlog.cli.viewer.reel import Reel
 from deadlog.cli.viewer.screen import Screen
 from deadlog.events.errors import DeadlogError, Refusal
@@ -24,10 +22,10 @@ from deadlog.events.errors import DeadlogError, Refusal
 PACES = (0.25, 0.5, 1, 2, 4, 8, 16)
 _PAUSE, _LETTERS_A_SECOND, _LONGEST_PAUSE = 0.6, 45, 12
 _SEARCH, _GO = "Search: ", "Go to day: "
-_HINTS = " Left/Right entry  d day  f fight  g go to  / search  p play  ? keys  q leave"
-_STYLE = {
-    **{name: style for name, style in STYLES.items() if name},
-}
+_HINTS = (
+    ("Left/Right", "entry"), ("d", "day"), ("f", "fight"), ("g", "go to"), ("/", "search"), ("p", "play"),
+    ("?", "keys"), ("q", "leave"),
+)  # fmt: skip
 
 
 class Viewer:
@@ -39,36 +37,33 @@ class Viewer:
         self._player: Task[None] | None = None
         self._asking = ""
         self._line = Buffer(multiline=False)
-        self._body = Window(FormattedTextControl(self.screen.body, focusable=True), always_hide_cursor=True)
+        self._body = canvas.Canvas(
+            lambda *_: self.screen.body(), wheel=self.screen.scroll, focusable=True
+        ).window()
         asking = Condition(lambda: bool(self._asking))
         prompt = BufferControl(self._line, input_processors=[BeforeInput(lambda: self._asking)])
-        rows = [
-            Window(FormattedTextControl(self.screen.header), height=1, style="reverse"),
+        parts = [
+            canvas.Canvas(lambda *_: [self.screen.header()]).window(1),
             self._body,
-            ConditionalContainer(
-                Window(FormattedTextControl(self.footer), height=1, style="reverse"), ~asking
-            ),
+            ConditionalContainer(canvas.Canvas(lambda *_: [self.footer()]).window(1), ~asking),
             ConditionalContainer(Window(prompt, height=1), asking),
         ]
-        self.app: Application[None] = Application(
-            Layout(HSplit(rows), focused_element=self._body),
-            key_bindings=self._bindings(asking),
-            style=Style.from_dict(_STYLE),
-            full_screen=True,
-            color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
-            input=input,
-            output=output,
-        )
-        self.app.ttimeoutlen = 0.05
+        layout = Layout(HSplit(parts), focused_element=self._body)
+        self.app = canvas.application(layout, self._bindings(asking), input=input, output=output)
 
-    def footer(self) -> str:
+    def run(self) -> None:
+        canvas.run(self.app)
+
+    def footer(self) -> Row:
         if self.screen.helping:
-            return " Any key goes back to the story."
+            return [("dim", " Any key goes back to the story.")]
         if self.message:
-            return f" {neutralise(self.message)}"
+            return [("bold", f" {self.message}")]
         if self._player:
-            return f" Playing at {PACES[self.pace]:g}x.  + faster  - slower  p pause  q leave"
-        return " More below: Space goes on." if self.screen.lift else _HINTS
+            return [("", f" Playing at {PACES[self.pace]:g}x.  + faster  - slower  p pause  q leave")]
+        return (
+            [("key", " More below: Space goes on.")] if self.screen.lift else hints(_HINTS, self._size()[0])
+        )
 
     def _size(self) -> tuple[int, int]:
         size = self.app.output.get_size()
@@ -130,8 +125,7 @@ class Viewer:
             self.message = str(error)
 
     def _leave(self) -> None:
-        if not self.app.is_done:
-            self.app.exit()
+        canvas.leave(self.app)
 
     def _move(self, move: Callable[[], None]) -> None:
         move()

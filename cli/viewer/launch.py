@@ -1,11 +1,10 @@
 """Choosing between the viewer and plain text."""
 
-import os
-import sys
 from collections.abc import Callable
 
 from deadlog.cli.render.story.filters import Sieve, sifted
 from deadlog.cli.render.story.text import as_text, why_empty
+from deadlog.cli.screen.launch import can_fill
 from deadlog.cli.terminal import output
 from deadlog.cli.viewer.reel import Frame, Reel, frames_of
 from deadlog.events.log import Log
@@ -19,10 +18,16 @@ def reel_of(log: Log, sieve: Sieve, *, gm: bool, detail: bool) -> Reel:
 
 
 def replay(
-    log: Log, sieve: Sieve, show: Callable[[output.Styled], None], *, gm: bool, detail: bool, text: bool
+    log: Log,
+    sieve: Sieve,
+    show: Callable[[output.Styled], None],
+    *,
+    gm: bool,
+    detail: bool,
+    text: bool,
+    hand_over: Callable[[Callable[[], None]], None] = lambda run: run(),
 ) -> None:
-    watched = output.on_terminal(sys.stdin) and output.on_terminal() and os.environ.get("TERM") != "dumb"
-    if text or not watched:
+    if text or not can_fill():
         for line in as_text(log, sieve, gm=gm, detail=detail):
             show(line)
         return
@@ -32,4 +37,4 @@ def replay(
         return
     from deadlog.cli.viewer.app import Viewer
 
-    Viewer(reel).app.run()
+    hand_over(Viewer(reel).run)

@@ -10,6 +10,7 @@ from deadlog.cli.render.narration import Line
 from deadlog.cli.render.story.beats import Beat
 from deadlog.cli.render.story.text import under_a_day
 from deadlog.engine.core.state import State
+from deadlog.engine.core.timeline import Position
 from deadlog.engine.text.names import fold_name
 from deadlog.events.characters import Died, LeftPlay
 from deadlog.events.errors import Refusal
@@ -25,9 +26,18 @@ class Frame:
     seq: int
     part: int
     session: int
-    view: State
+    position: Position  # whose state is the one that this edition sees
     lines: Sequence[Line]
     opens: frozenset[str]  # "day", "fight" and "loss": the stops that begin here
+
+    @property
+    def view(self) -> State:
+        return self.position.state
+
+
+def _position(beat: Beat) -> Position:
+    after = beat.step.after
+    return Position(beat.view, after.seen if after.state is beat.view else beat.view, after.asides)
 
 
 def frames_of(story: Iterable[tuple[Beat, list[Line]]], *, whole: bool) -> list[Frame]:
@@ -40,13 +50,13 @@ def frames_of(story: Iterable[tuple[Beat, list[Line]]], *, whole: bool) -> list[
         if lines := under_a_day(told):
             stops = {"day": new_day, "fight": fight_began, "loss": any(_is_loss(beat, one) for one in lines)}
             opens = frozenset(stop for stop, here in stops.items() if here)
-            frames.append(Frame(beat.step.entry.seq, beat.part, beat.session, beat.view, lines, opens))
+            frames.append(Frame(beat.step.entry.seq, beat.part, beat.session, _position(beat), lines, opens))
         elif whole and frames and (not new_day or told):
             if new_day:
                 dawn = frozenset({"day"})
-                frames.append(Frame(beat.step.entry.seq, beat.part, beat.session, beat.view, (), dawn))
+                frames.append(Frame(beat.step.entry.seq, beat.part, beat.session, _position(beat), (), dawn))
             else:
-                frames[-1] = evolve(frames[-1], view=beat.view)
+                frames[-1] = evolve(frames[-1], position=_position(beat))
         fight_began = fight_began and not lines and beat.view.fight is not None
     return frames
 

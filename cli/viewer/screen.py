@@ -1,22 +1,13 @@
 """What the viewer shows, as rows of styled text that fit a given size."""
 
-import re
 from collections.abc import Callable, Iterator
-from itertools import zip_longest
-
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from deadlog.cli.render.narration import styled
-from deadlog.cli.render.story.standing import title
-from deadlog.cli.terminal.output import neutralise, plain, shorten, width, wrap
-from deadlog.cli.viewer.panel import COLUMNS, Row, panel
+from deadlog.cli.screen.panels.parts import sight
+from deadlog.cli.screen.panels.side import side_panel, whereabouts
+from deadlog.cli.screen.rows import NARROWEST_WITH_PANEL, Row, bar, beside, lit, shares
+from deadlog.cli.terminal.output import plain, wrap
 from deadlog.cli.viewer.reel import Reel
-from deadlog.engine.mechanics.clock import time_of_day
-from deadlog.engine.rulesets import ruleset
-
-_NARROWEST_WITH_PANEL = 60
-_WIDEST_STORY = 100
-_MARK, _RULE = "| ", " : "
 
 KEYS = (
     ("Right, Space, Enter", "the next entry"),
@@ -30,7 +21,7 @@ KEYS = (
     ("/", "search; then n for the next, N for the one before"),
     ("p", "play by itself, or pause; + and - set the pace"),
     ("v", "every roll and change, or the story alone"),
-    ("Tab", "hide or show the party"),
+    ("Tab", "hide or show the panel"),
     ("q", "leave"),
 )
 
@@ -49,13 +40,9 @@ class Screen:
         return max(1, self._size()[1] - 2)
 
     @property
-    def _panel_shown(self) -> bool:
-        return (self._size()[0] >= _NARROWEST_WITH_PANEL) != self.panel_switched
-
-    @property
-    def _story_columns(self) -> int:
-        beside = COLUMNS + len(_RULE) if self._panel_shown else 0
-        return max(8, min(self._size()[0] - beside, _WIDEST_STORY) - len(_MARK))
+    def _shares(self) -> tuple[int, int]:
+        columns = self._size()[0]
+        return shares(columns, panel=(columns >= NARROWEST_WITH_PANEL) != self.panel_switched)
 
     @property
     def lift(self) -> int:
@@ -75,35 +62,24 @@ class Screen:
         lift = max(0, self.lift - down)
         self._lift = min(lift, max(0, len(self._tail(lift + self.height)) - self.height))
 
-    def header(self) -> str:
-        reel, columns = self.reel, self._size()[0]
-        frame, view = reel.frame, reel.frame.view
-        when = f"Day {view.day}, {time_of_day(view.clock)}"
-        place = f"{'GM  ' * reel.gm}{f'#{frame.seq}  ' * reel.gm}{reel.index + 1} of {len(reel.frames)}"
-        room = columns - len(when) - len(place) - 6
-        name = shorten(neutralise(title(view, ruleset(view.setup.rules))), room) + "  " if room > 8 else ""
-        left = f" {name}{when}"
-        return left + " " * max(1, columns - width(left) - len(place) - 1) + place
+    def header(self) -> Row:
+        reel = self.reel
+        place = f"{f'GM  #{reel.frame.seq}  ' * reel.gm}{reel.index + 1} of {len(reel.frames)}"
+        return bar(whereabouts(reel.frame.view), [("", place)], self._size()[0])
 
-    def body(self) -> StyleAndTextTuples:
+    def body(self) -> list[Row]:
         if self.helping:
-            return [("", "\n".join(self._help()))]
-        reel, view = self.reel, self.reel.frame.view
-        story = self._tail(self.lift + self.height)[: self.height]
-        side: list[Row] = []
-        if self._panel_shown:
-            before = reel.frames[max(0, reel.index - 1)].view
-            side = panel(view, before, ruleset(view.setup.rules), self.height)
-            side += [[]] * (self.height - len(side))
-        fragments: StyleAndTextTuples = []
-        for told, beside in zip_longest(story, side):
-            current, row = told or (False, [])
-            fragments += [("class:key", _MARK if current else " " * len(_MARK)), *self._painted(row)]
-            if beside is not None:
-                fragments.append(("class:dim", " " * (self._story_columns - width(plain(row))) + _RULE))
-                fragments += [(f"class:{style}", neutralise(text)) for style, text in beside]
-            fragments.append(("", "\n"))
-        return fragments[:-1]
+            return [[("", line)] for line in self._help()]
+        reel, (left, right) = self.reel, self._shares
+        story: list[Row] = [
+            [("key", "▌" if current else " "), *lit(row, self.sought)]
+            for current, row in self._tail(self.lift + self.height)[: self.height]
+        ]
+        if not right:
+            return story
+        moment = sight(reel.frame.position, reel.frames[max(0, reel.index - 1)].position, gm=reel.gm)
+        story += [[]] * (self.height - len(story))
+        return beside(story, side_panel(moment, right).rows(self.height), left, right)
 
     def _help(self) -> Iterator[str]:
         yield ""
@@ -114,7 +90,9 @@ class Screen:
         frame = self.reel.frames[index]
         rows: list[Row] = [[("heading", f"== Day {frame.view.day} ==")]] if "day" in frame.opens else []
         for line in frame.lines:
-            rows += wrap(styled(line), self._story_columns, 4 if line.kind in ("roll", "change") else None)
+            rows += wrap(
+                styled(line), max(8, self._shares[0] - 1), 4 if line.kind in ("roll", "change") else None
+            )
         return rows
 
     def _tail(self, wanted: int) -> list[tuple[bool, Row]]:
@@ -126,13 +104,3 @@ class Screen:
             if len(rows) >= wanted:
                 break
         return rows[-wanted:]
-
-    def _painted(self, row: Row) -> StyleAndTextTuples:
-        if not self.sought:
-            return [(f"class:{style}", text) for style, text in row]
-        matches = re.finditer(re.escape(self.sought), plain(row), re.IGNORECASE)
-        lit = {at for found in matches for at in range(*found.span())}
-        letters = ((style, letter) for style, text in row for letter in text)
-        return [
-            ("reverse" if at in lit else f"class:{style}", text) for at, (style, text) in enumerate(letters)
-        ]

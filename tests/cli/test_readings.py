@@ -64,7 +64,7 @@ def screens(log):
         reel.index = index
         screen = Screen(reel, lambda size=size: size)
         yield screen.header()
-        yield screen.body()
+        yield from screen.body()
 
 
 NAMES = (*READINGS, "table-viewer", "solo-viewer")

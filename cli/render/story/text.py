@@ -23,10 +23,12 @@ def why_empty(sieve: Sieve) -> str:
     return NOTHING if sieve == Sieve() else NO_MATCH
 
 
-def as_text(log: Log, sieve: Sieve, *, gm: bool, detail: bool) -> Iterator[Styled]:
+def as_text(log: Log, sieve: Sieve, *, gm: bool, detail: bool, until: int | None = None) -> Iterator[Styled]:
     """The GM's has each entry's number in the margin. A gap in them would tell a player of a secret."""
     day = 0
     for beat, told in sifted(log, sieve, gm=gm, detail=detail):
+        if until is not None and beat.step.entry.seq >= until:
+            break
         lines = under_a_day(told)
         if lines and beat.day != day:
             if day:

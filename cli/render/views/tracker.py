@@ -20,7 +20,7 @@ def tracker_lines(position: Position, rules: Ruleset, *, gm: bool) -> list[Style
     view = position.view(gm=gm)
     fight, cast = turn_order.current(view), view.combatants
     rows = [
-        (f"{'>' if who.id == fight.acting else ' '} {place}", _name(who), *_figures(view, rules, who, gm))
+        (f"{'>' if who.id == fight.acting else ' '} {place}", _name(who), *figures(view, rules, who, gm))
         for place, who in enumerate(cast, 1)
     ]
     shown = [at for at, heading in enumerate(_HEADINGS) if not heading or any(row[at] for row in rows)]
@@ -29,7 +29,7 @@ def tracker_lines(position: Position, rules: Ruleset, *, gm: bool) -> list[Style
     lines: list[Styled] = [[("bold", word_turn(view))], [("dim", headings)]]
     for who, row in zip(cast, table, strict=True):
         style = "bold" if who.id == fight.acting else ""
-        notes = condition_spans(position, rules, who, gm, _grips(view, rules, who))
+        notes = condition_spans(position, rules, who, gm, grips(view, rules, who))
         if not (room := output.width(output.plain(notes))):
             lines.append([(style, row)])
         elif width + room <= COLUMNS:
@@ -44,8 +44,8 @@ def _name(who: Character) -> str:
     return output.shorten(f"{who.id} {who.name}" if who.hostile and who.name != who.id else who.name, _NAME)
 
 
-def _figures(view: State, rules: Ruleset, who: Character, gm: bool) -> tuple[str, str, str, str]:
-    """Only a GM sees a foe's numbers."""
+def figures(view: State, rules: Ruleset, who: Character, gm: bool) -> tuple[str, str, str, str]:
+    """Health, the nearest enemy, actions left and ammunition. Only a GM sees a foe's numbers."""
     known = gm or not who.hostile
     left = turn_order.actions_left(rules, view, who)
     actions = ", ".join(
@@ -79,7 +79,7 @@ def _ammo(view: State, rules: Ruleset, who: Character) -> str:
     return f"{view.stock(AMMO)} shared" if who.side == "survivor" and AMMO in view.stores else "plenty"
 
 
-def _grips(view: State, rules: Ruleset, who: Character) -> list[str]:
+def grips(view: State, rules: Ruleset, who: Character) -> list[str]:
     holders = rules.combat.tracking.holders
     held = (one for one in view.combatants if any(foe.id == who.id for foe in holders(view, one)))
     return [f"holds {one.name}" for one in held]

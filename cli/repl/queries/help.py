@@ -1,5 +1,6 @@
 """`help`: a first page that leaves room for the open question, then topics and single commands."""
 
+from deadlog.cli.repl import terms
 from deadlog.cli.repl.manual import Help, help_on
 from deadlog.cli.repl.parsing import usage
 from deadlog.cli.repl.session import Query, Session
@@ -12,7 +13,7 @@ _GUIDES = {
     "typing": (
         "A number answers a question, and Enter takes the marked option. An offer also takes y or n; "
         "your next game command declines it.",
-        "Tab completes commands, names, skills, gear and files. The up arrow brings back earlier lines.",
+        "Tab completes commands, names, skills, gear and files. Ctrl-P brings back earlier lines.",
         'Names match in any case and by their first letters. Double quotes hold spaces: "Mary Ann".',
         "Ctrl-C drops the line. Ctrl-D or `quit` leaves. Every action is saved as it happens.",
     ),
@@ -40,6 +41,10 @@ def _topics(session: Session) -> dict[str, list[Verb | Query]]:
 
 
 def subjects(session: Session) -> list[str]:
+    return [*_pages(session), "terms", *(term.name.casefold() for term in terms.terms(session.view))]
+
+
+def _pages(session: Session) -> list[str]:
     return [*session.commands(), *_GUIDES, *(topic.lower() for topic in _topics(session))]
 
 
@@ -48,7 +53,14 @@ def show_help(session: Session, subject: str = "") -> None:
     if not subject:
         _first_page(session, topics)
         return
-    subject = match(subject, subjects(session), "command or topic")
+    if subject.casefold() == "terms":
+        session.show(*terms.listing(terms.terms(session.view)), hang=2)
+        return
+    if term := terms.named(session.view, subject):
+        session.show(term.line, hang=2)
+        if fold_name(subject) not in map(fold_name, _pages(session)):
+            return
+    subject = match(subject, _pages(session), "command or topic")
     commands, rules = session.commands(), session.rules.id
     if subject in commands:
         session.show(*_about(commands[subject], help_on(rules, commands[subject])), hang=2)
@@ -67,7 +79,7 @@ def _first_page(session: Session, topics: dict[str, list[Verb | Query]]) -> None
     for topic, listed in topics.items():
         names = " ".join(command.name for command in listed)
         session.show([("key", output.pad(topic, column)), ("", names)])
-    session.show(f"More: help COMMAND, help TOPIC, {', '.join(f'help {guide}' for guide in _GUIDES)}.")
+    session.show(f"More: help COMMAND, TOPIC or WORD, help terms, {', '.join(_GUIDES)}.")
 
 
 def _about(command: Verb | Query, about: Help) -> list[Styled]:

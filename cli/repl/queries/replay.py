@@ -38,7 +38,7 @@ def _replay(
         outcome=outcome,
         fight=fight,
     )
-    replay(log, sieve, session.show, gm=gm, detail=detail, text=text)
+    replay(log, sieve, session.show, gm=gm, detail=detail, text=text, hand_over=session.screen.step_aside)
 
 
 def _export(

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from deadlog.cli.terminal import output
-from deadlog.cli.terminal.menus import option_lines, pick
+from deadlog.cli.terminal.menus import pick
+from deadlog.cli.terminal.options import option_lines
 from deadlog.cli.terminal.plain import Console
 
 

@@ -4,15 +4,12 @@ from functools import cache
 
 import pytest
 from attrs import evolve
-from prompt_toolkit.formatted_text import fragment_list_to_text
 
 from deadlog.cli.render.story.filters import Sieve
 from deadlog.cli.terminal.output import plain
 from deadlog.cli.viewer.launch import reel_of
-from deadlog.cli.viewer.panel import panel
 from deadlog.cli.viewer.reel import Reel
 from deadlog.cli.viewer.screen import Screen
-from deadlog.engine.rulesets import ruleset
 from deadlog.events.errors import Refusal
 from tests.cli.stories import table
 from tests.cli.viewer.test_viewer import END, HOME, UP, press
@@ -21,11 +18,6 @@ from tests.cli.viewer.test_viewer import END, HOME, UP, press
 @cache
 def notes():
     return table("note one", "note two", "note three")
-
-
-@cache
-def alone():
-    return table("random Ann").state
 
 
 def reel(*heights, gm=False):
@@ -44,7 +36,7 @@ def reel(*heights, gm=False):
 
 
 def body(screen):
-    return fragment_list_to_text(screen.body()).split("\n")
+    return [plain(row) for row in screen.body()]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +69,7 @@ def test_each_spelling_of_a_key_moves(keys, index):
     ],
 )
 def test_the_footer_answers_the_last_key(keys, footer):
-    assert press(keys, notes()).footer().strip().startswith(footer)
+    assert plain(press(keys, notes()).footer()).strip().startswith(footer)
 
 
 @pytest.mark.parametrize(
@@ -130,18 +122,18 @@ def test_a_refused_move_leaves_the_place(move, message):
 
 @pytest.mark.parametrize(
     ("columns", "switched", "rule_at"),
-    [(59, False, -1), (60, False, 33), (59, True, 32), (60, True, -1), (200, False, 100), (20, True, 10)],
+    [(59, False, -1), (60, False, 31), (59, True, 30), (60, True, -1), (200, False, 100), (20, True, 7)],
 )
-def test_the_panel_needs_60_columns_and_the_story_takes_10_to_100(columns, switched, rule_at):
+def test_the_panel_needs_60_columns_and_the_story_takes_at_most_100(columns, switched, rule_at):
     screen = Screen(reel(1), lambda: (columns, 10))
     screen.panel_switched = switched
-    assert body(screen)[0].find(" : ") == rule_at
+    assert body(screen)[0].find(" │ ") == rule_at
 
 
 def test_scrolling_stops_at_both_ends_and_only_this_entry_is_marked():
     screen = Screen(reel(3, 2), lambda: (40, 5))
     screen.reel.step(1)
-    for down, rows in ((9, [" a2", "|b0", "|b1"]), (-1, [" a1", " a2", "|b0"]), (-9, [" a0", " a1", " a2"])):
+    for down, rows in ((9, [" a2", "▌b0", "▌b1"]), (-1, [" a1", " a2", "▌b0"]), (-9, [" a0", " a1", " a2"])):
         screen.scroll(down)
         assert [row[0] + row[-3:-1] for row in body(screen)] == rows
 
@@ -152,43 +144,11 @@ def test_a_match_in_a_tall_entry_comes_to_the_top_and_is_lit(sought, top):
     screen.sought = sought
     screen.arrive(at_match=True)
     assert body(screen)[0].endswith(top)
-    lit = "".join(text for style, text in screen.body() if style == "reverse")
+    lit = "".join(text for row in screen.body() for style, text in row if style == "found")
     assert lit == ("" if sought == "absent" else sought.lower())
 
 
 @pytest.mark.parametrize("columns", [30, 40, 80])
-def test_the_header_counts_from_one_and_ends_a_column_short(columns):
-    header = Screen(reel(1, 1), lambda: (columns, 5)).header()
-    assert (len(header), header[-7:], header.startswith(" Day 1")) == (columns - 1, " 1 of 2", columns == 30)
-
-
-def test_the_panel_gives_up_gaps_then_gauges_then_people():
-    view = table("random Ann", "random Bo", "random Cy", rules="d6").state
-
-    def at(height):
-        return [plain(row) for row in panel(view, view, ruleset("d6"), height)]
-
-    airy = at(99)
-    tight = [row for row in airy if row]
-    assert airy.count("") == 2
-    assert (at(len(airy)), at(len(airy) - 1), at(len(tight))) == (airy, tight, tight)
-    assert at(len(tight) - 1) == at(3) == [f"{name:<16}########" for name in ("Ann", "Bo", "Cy")]
-    assert at(2) == [f"{'Ann':<16}########", "and 2 more"]
-
-
-@pytest.mark.parametrize(
-    ("now", "style", "filled"),
-    [(0, "bad", 0), (1, "bad", 1), (25, "bad", 2), (26, "warning", 2), (50, "warning", 4), (51, "good", 4),
-     (99, "good", 7)],
-)  # fmt: skip
-def test_a_bar_is_empty_or_full_only_when_the_gauge_is(now, style, filled):
-    before = alone()
-    ann = before.characters["ann"]
-
-    def with_blood(now):
-        pools = {**ann.pools, "blood": evolve(ann.pools["blood"], now=now, max=100)}
-        return evolve(before, characters={"ann": evolve(ann, pools=pools)})
-
-    _, figures, _, *bar = panel(with_blood(now), with_blood(50), ruleset("zombocalypse"), 20)[1]
-    assert bar == [(style, "#" * filled), ("dim", "." * (8 - filled))]
-    assert figures == ("bad" if now < 50 else "good" if now > 50 else "", f" {now}/100")
+def test_the_header_counts_from_one_and_fills_the_row(columns):
+    header = plain(Screen(reel(1, 1), lambda: (columns, 5)).header())
+    assert (len(header), header[-8:], header[:6]) == (columns, " 1 of 2 ", " Day 1")

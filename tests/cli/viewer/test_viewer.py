@@ -2,12 +2,11 @@ import asyncio
 
 import pytest
 from prompt_toolkit.data_structures import Size
-from prompt_toolkit.formatted_text import fragment_list_to_text
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from deadlog.cli.render.story.filters import Sieve
-from deadlog.cli.terminal.output import width
+from deadlog.cli.terminal.output import plain, width
 from deadlog.cli.viewer import app
 from deadlog.cli.viewer.app import Viewer
 from deadlog.cli.viewer.launch import reel_of
@@ -36,7 +35,7 @@ def press(keys, campaign=None, *, gm=False, size=(80, 24)):
 
 
 def rows(viewer):
-    return [viewer.screen.header(), *fragment_list_to_text(viewer.screen.body()).split("\n"), viewer.footer()]
+    return [plain(row) for row in (viewer.screen.header(), *viewer.screen.body(), viewer.footer())]
 
 
 def shown(viewer):
@@ -87,7 +86,7 @@ def test_keys_move_through_the_story(keys, words):
     ],
 )
 def test_a_move_that_cannot_be_made_says_why(keys, message):
-    assert press(keys).footer().strip() == message
+    assert rows(press(keys))[-1].strip() == message
 
 
 def test_the_gm_goes_to_an_entry_by_its_number():
@@ -99,12 +98,12 @@ def test_the_gm_goes_to_an_entry_by_its_number():
 def test_the_party_is_shown_as_it_stood_at_that_moment():
     blood = evening().state.characters["mara"].pools["blood"]
     early, late = shown(press("/kitchen\r")), shown(press(END))
-    assert f"{blood.max}/{blood.max} ########" in early
+    assert f"■■■ {blood.max} " in early
     assert "Meals 40" in early
     assert "O'Brien dead" not in early
     assert "Dev O'Brien dead" in late
     assert "feverish" not in late
-    assert ": feverish" in shown(press(END, gm=True))
+    assert "GM ONLY: feverish" in shown(press(END, gm=True))
     assert "O'Brien dead" not in shown(press(END + "\t"))
 
 
@@ -168,11 +167,11 @@ def test_it_plays_by_itself_to_the_end_at_the_pace_that_was_set(monkeypatch):
         viewer.app.run()
     assert reel.index == 2
     assert pauses == [pytest.approx(0.3), pytest.approx((0.6 + len("Note: two") / 45) / 2)]
-    assert "end of the story" in viewer.footer()
+    assert "end of the story" in rows(viewer)[-1]
 
 
 @pytest.mark.parametrize(
     ("keys", "playing"), [("p", True), ("p-", True), ("pp", False), ("p" + RIGHT, False)]
 )
 def test_any_move_pauses_it(keys, playing):
-    assert ("Playing" in press(keys).footer()) == playing
+    assert ("Playing" in rows(press(keys))[-1]) == playing

@@ -1,0 +1,1 @@
+"""The column beside the story. A panel draws a view and holds no rule."""

@@ -1,0 +1,35 @@
+"""Sharing a panel's height among its sections."""
+
+from collections.abc import Iterable, Sequence
+
+from deadlog.cli.screen.rows import Row
+
+Section = Sequence[list[Row]]  # the ways to draw it, from the barest to the fullest
+
+
+class Panel:
+    """The first section matters most. Each gets its next fuller form in turn, while there is room."""
+
+    def __init__(self, sections: Iterable[Section]) -> None:
+        self._sections = [section for section in sections if section]
+
+    @property
+    def least(self) -> int:
+        """The rows in which nothing that matters is lost."""
+        return sum(len(section[:2][-1]) for section in self._sections)
+
+    def rows(self, height: int) -> list[Row]:
+        forms = [section[0] for section in self._sections]
+        for level in range(1, max(map(len, self._sections))):
+            for at, section in enumerate(self._sections):
+                if (
+                    level < len(section)
+                    and sum(map(len, forms)) + len(section[level]) - len(forms[at]) <= height
+                ):
+                    forms[at] = section[level]
+        forms = [form for form in forms if form]
+        spare = height - sum(map(len, forms))
+        if spare < 0 and (kept := max(len(forms[0]) + spare, height // 2) - 1) < len(forms[0]) - 1:
+            forms[0] = [*forms[0][:kept], [("dim", f"and {len(forms[0]) - kept} more")]]
+        gap: list[Row] = [[]] * (spare >= len(forms) - 1)
+        return [row for form in forms for row in (*gap, *form)][len(gap) :][:height]

@@ -1,0 +1,52 @@
+"""Which panel a moment calls for, and the words at the top of the screen."""
+
+from deadlog.cli.render.story.standing import title
+from deadlog.cli.screen.panels.fitting import Panel, Section
+from deadlog.cli.screen.panels.parts import Sight
+from deadlog.cli.screen.panels.party import party_section
+from deadlog.cli.screen.panels.posts import posts_section
+from deadlog.cli.screen.panels.town import town_section
+from deadlog.cli.screen.panels.tracker import tracker_section
+from deadlog.cli.screen.panels.world import (
+    danger_section,
+    goals_section,
+    handouts_section,
+    stores_section,
+    threads_section,
+)
+from deadlog.cli.screen.rows import Row
+from deadlog.engine.core.state import State
+from deadlog.engine.mechanics.clock import time_of_day
+from deadlog.engine.rulesets import ruleset
+from deadlog.scenarios.solo import views
+
+
+def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
+    view = sight.view
+    stores = stores_section(sight, columns)
+    table = [handouts_section(sight, columns), threads_section(sight, columns)]
+    if view.fight:
+        return Panel([tracker_section(sight, columns), *map(_if_room, (stores, *table))])
+    party = party_section(sight, columns)
+    if not view.setup.scenario:
+        return Panel([party, stores, *table])
+    if posts := posts_section(sight, columns):
+        return Panel([posts, _if_room(party), _if_room(stores)])
+    danger, goals = danger_section(sight, columns), goals_section(sight, columns)
+    if planning:
+        return Panel([town_section(sight, columns), *map(_if_room, (stores, party, danger))])
+    town = _if_room(town_section(sight, columns), after=5) if views.at_a_shift(view) else []
+    return Panel([party, stores, danger, goals, *table, town])
+
+
+def _if_room(section: Section, after: int = 2) -> Section:
+    """It waits until the others have had so many turns."""
+    return [*([[]] * after), *section] if section else []
+
+
+def whereabouts(view: State) -> Row:
+    place = view.places.get(view.mission.place) if view.mission else None
+    when = views.time_of_day(view) if view.setup.scenario else time_of_day(view.clock)
+    parts = [f"Day {view.day}, {when}", place.name if place else view.whereabouts]
+    name = title(view, ruleset(view.setup.rules))
+    return [("bold", " · ".join(filter(None, parts))), ("", f" · {name}")]

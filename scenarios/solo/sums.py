@@ -1,0 +1,59 @@
+"""The sum behind an option's odds, found by trying it. Nothing is logged, and no face is given out."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.timeline import Position
+from deadlog.engine.game import ANSWER, Game, Menu
+from deadlog.events.base import Event
+from deadlog.events.entry import Command
+from deadlog.events.errors import Refusal
+from deadlog.events.records import Modifier, Option
+from deadlog.events.rolls import Checked
+from deadlog.scenarios.solo.fight import orders
+
+
+@frozen
+class Sum:
+    who: str
+    purpose: str
+    dice: tuple[int, ...]  # the sides of each
+    parts: tuple[Modifier, ...]
+    target: int
+    under: bool
+
+
+def sum_of(game: Game, position: Position, option: Option) -> Sum | None:
+    """None where the odds are not those of one survivor's check, or a secret could be part of it."""
+    state = position.state
+    if option.chance is None or (state.solo and position.seen is not state):
+        return None
+    try:
+        events = _tried(game, position, option)
+    except Refusal:
+        return None
+    friends = {who.id: who.name for who in state.characters.values() if not who.hostile}
+    checks = [one for one in events if isinstance(one, Checked) and one.who in friends and not one.secret]
+    first = checks[0] if checks else None
+    if first is None or not first.faces or first.who != (option.who or first.who):
+        return None
+    if not option.who and any(one.purpose == first.purpose and one.who != first.who for one in checks):
+        return None
+    dice = tuple(sides for at, sides in enumerate(first.sides) if at not in first.exploded)
+    return Sum(friends[first.who], first.purpose, dice, first.modifiers, first.target, first.under)
+
+
+def _tried(game: Game, position: Position, option: Option) -> Sequence[Event]:
+    state = position.state
+    if not isinstance(menu := game.upcoming(state), Menu):
+        return game.decide(position, Command(ANSWER, {ANSWER: option.key}, seeded=True))
+    other_dice = evolve(state, setup=evolve(state.setup, seed="sum", typed_dice=False))
+    play = Play(game.rules, other_dice, Command("forecast"), assume_defaults=True)
+    next(pick for pick in menu.picks if pick.key == option.key).act(play)
+    # An order rolls nothing until the round is played.
+    waiting = play.state.fight and option.who and not any(isinstance(one, Checked) for one in play.events)
+    if waiting and (order := orders.standing(play.state, play[option.who])):
+        order.move.act(play)
+    return play.events
