@@ -8,9 +8,9 @@ from deadlog.engine.text.names import counted
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.fight import orders
-from deadlog.scenarios.solo.siege import posts
-from deadlog.scenarios.solo.siege.forecast import arms_of, forecast
+from deadlog.scenarios.solo.fight import orders, rounds
+from deadlog.scenarios.solo.siege import arms, posts
+from deadlog.scenarios.solo.siege.forecast import forecast
 from deadlog.scenarios.solo.siege.wave import RESERVE
 
 _HOURS = ((6, "night"), (12, "morning"), (18, "afternoon"), (22, "evening"), (24, "night"))
@@ -97,7 +97,7 @@ def foes_to_come(state: State) -> int:
 def glance(state: State, foe: Character) -> list[str]:
     """How a foe stands toward the survivor who acts next."""
     near = orders.yet_to_act(state) or state.enemies(foe)
-    return list(orders.tactics_of(state).glance(state, near[0], foe)) if near else []
+    return list(rounds._glance(state, near[0], foe)) if near else []
 
 
 def siege(state: State, *, odds: bool = True) -> Siege | None:
@@ -105,7 +105,7 @@ def siege(state: State, *, odds: bool = True) -> Siege | None:
     if state.scene != scenes.HORDE or not state.count(keys.WAVE) or not posts.ids(state):
         return None
     field = posts.field_of(state)
-    falls = forecast(field, arms_of(state, guns=False)).at if odds and field.posted else None
+    falls = forecast(field, arms.of(state, guns=False)).at if odds and field.posted else None
 
     def at(post: int) -> list[str]:
         return [who.name for who, one in zip(facts.able(state), field.posted, strict=True) if one == post]

@@ -175,7 +175,7 @@ def test_a_hang_up_at_the_prompt_stops_play_cleanly(log, monkeypatch):
     controlled = "import fcntl, os, termios; os.setsid(); fcntl.ioctl(0, termios.TIOCSCTTY, 0)"
     with playing(f"{heeded}; {controlled}", stdin=theirs, stdout=theirs) as process:
         os.close(theirs)
-        for awaited, typed in ((b"gm>", b"note before the storm"), (b"Note:", b"hurt kit")):
+        for awaited, typed in ((b"gm>", b"note before the storm\r"), (b"Note:", b"hurt kit")):
             shown = b""
             while awaited not in shown:
                 shown += os.read(ours, 4096)
