@@ -1,92 +1,28 @@
 """A campaign in play: commands in, durable entries out."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from itertools import islice
-from typing import Literal
 
 from attrs import evolve
 
-from deadlog.engine.core.play import NO
 from deadlog.engine.core.state import State
-from deadlog.engine.core.timeline import Position, Step, Timeline, advance, fold, rewind, walk
-from deadlog.engine.game import ANSWER, CHOOSE, REDO, STEP, UNDO, Automatic, Game, Menu
+from deadlog.engine.core.timeline import Position, Step, Timeline, fold, walk
+from deadlog.engine.draft import Draft
+from deadlog.engine.game import AMEND, ANSWER, CHOOSE, STEP, YES, Game, Menu
 from deadlog.engine.text.names import counted
-from deadlog.events.base import Event
 from deadlog.events.campaign import CampaignBegan, Undone
 from deadlog.events.entry import Command, Entry
-from deadlog.events.errors import DeadlogError, Refusal
-from deadlog.events.formats import FORMAT
+from deadlog.events.errors import Refusal
 from deadlog.events.log import WritableLog
 from deadlog.events.records import Question, Setup
 
-# Far more than the longest night; a director that never stops is a fault, not a long game.
-MAX_AUTOMATIC = 20_000
-
+_ACCEPT = Command(ANSWER, {ANSWER: YES})
 _NO_UNDO = "There is nothing to undo."
 _NO_REDO = "There is nothing to redo. `redo` takes back an undo, until something else is done."
-_DECLINE = Command(ANSWER, {ANSWER: NO})
-
-
-class _Draft:
-    """The entries of one action, decided in memory so that a refusal at any point writes nothing."""
-
-    def __init__(self, game: Game, position: Position, seq: int) -> None:
-        self.game, self.position, self.seq = game, position, seq
-        self.steps: list[Step] = []
-        self._at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-
-    def entry(self, command: Command | None, events: tuple[Event, ...]) -> Entry:
-        revision = self.game.revision
-        return Entry(
-            seq=self.seq, format=FORMAT, at=self._at, revision=revision, command=command, events=events
-        )
-
-    def keep(self, step: Step) -> None:
-        self.steps.append(step)
-        self.position = step.after
-        self.seq += 1
-
-    def add(self, command: Command, *, follows: bool, by: Literal["player", "program"] = "player") -> None:
-        choice = self.position.choice
-        entry = evolve(
-            self.entry(command, self.game.decide(self.position, command)),
-            by=by,
-            follows=(choice.seq if choice else 0) if follows else None,
-            aside=self.game.is_aside(command),
-        )
-        self.keep(advance(self.position, entry))
-
-    def withdraw(self, undone: Undone, earlier: Position) -> None:
-        args = {"reason": undone.reason} if undone.reason else {}
-        command = Command(REDO if undone.redo else UNDO, args, secret=undone.secret)
-        entry = evolve(
-            self.entry(command, (undone,)),
-            withdraws=undone.first,
-            by="program" if undone.lapsed else "player",
-        )
-        self.keep(rewind(self.position, entry, earlier))
-
-    def settle(self) -> None:
-        """Take the program's own steps until somebody has to choose."""
-        for _ in range(MAX_AUTOMATIC):
-            upcoming = self.game.upcoming(self.position.state)
-            if not isinstance(upcoming, Automatic):
-                return
-            self.add(Command(STEP, {STEP: upcoming.name}), follows=True, by="program")
-        raise DeadlogError(
-            "The scenario goes round in circles here. Nothing was written; try another choice."
-        )
-
-    def decline_offers(self, *, follows: bool, by: Command = _DECLINE) -> None:
-        """One undo withdraws them with the command that they are declined `by`, so they go by its name."""
-        while (question := self.position.state.question) and question.kind == "offer":
-            self.add(evolve(_DECLINE, line=by.line, secret=by.secret), follows=follows or bool(self.steps))
-            self.settle()
 
 
 def first_entry(game: Game, setup: Setup) -> Entry:
-    return _Draft(game, Position(), 0).entry(None, (CampaignBegan(setup=setup),))
+    return Draft(game, Position(), 0).entry(None, (CampaignBegan(setup=setup),))
 
 
 class Campaign:
@@ -141,12 +77,14 @@ class Campaign:
         if self.game.is_aside(command):
             draft.add(command, follows=False)
             return self._commit(draft)
-        if command.name == ANSWER:
+        if command == _ACCEPT and (pending := self.position.pending) and pending.command.name == AMEND:
+            from deadlog.engine.amend.amending import carry_out  # few sittings need it
+
+            carry_out(draft, self.log, pending.command)
+        elif command.name == ANSWER:
             draft.add(command, follows=self._answering_a_gm())
         else:
-            draft.decline_offers(follows=False, by=command)
-            if draft.steps and draft.position.state.question:
-                raise Refusal("Answer the offer first: another question follows it.")
+            draft.make_way(command)
             draft.add(command, follows=bool(draft.steps))
         draft.settle()
         return self._commit(draft)
@@ -183,6 +121,11 @@ class Campaign:
         draft.settle()
         return self._commit(draft)
 
+    def write(self, drafting: Callable[[Draft], None]) -> Sequence[Step]:
+        """For an action that is no verb's, such as proposing an amendment."""
+        drafting(draft := self._draft())
+        return self._commit(draft)
+
     def close(self) -> None:
         try:
             self.on_close()
@@ -204,10 +147,10 @@ class Campaign:
             self.timeline.starts |= earlier.starts
         return self.timeline.starts[seq]
 
-    def _draft(self) -> _Draft:
-        return _Draft(self.game, self.position, self.timeline.entries)
+    def _draft(self) -> Draft:
+        return Draft(self.game, self.position, self.timeline.entries)
 
-    def _commit(self, draft: _Draft) -> Sequence[Step]:
+    def _commit(self, draft: Draft) -> Sequence[Step]:
         if not draft.steps:
             return ()
         stored = self.log.append([step.entry for step in draft.steps])

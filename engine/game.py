@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from deadlog.engine.core.arguments import run_verb
 from deadlog.engine.core.faces import fitted
 from deadlog.engine.core.facts import happenings
-from deadlog.engine.core.play import Play
+from deadlog.engine.core.play import NO, Play
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Pending, Position
 from deadlog.engine.core.verbs import Verb
@@ -19,12 +19,13 @@ from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.storage.revisions import revision
 from deadlog.engine.text.words import Words, option
 from deadlog.events.base import Event
-from deadlog.events.campaign import Chose, QuestionAsked
+from deadlog.events.campaign import Chose, QuestionAnswered, QuestionAsked
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Option, Setup, Tone
 
 ANSWER, CHOOSE, STEP, UNDO, REDO = "answer", "choose", "step", "undo", "redo"
+AMEND, YES = "amend", "yes"
 
 
 @frozen(eq=False, repr=False)
@@ -74,6 +75,16 @@ class Director(Protocol):
 
 class Lapsed(Exception):
     """Today's rules would not have reached the open question the way the log did."""
+
+
+def _amendment_declined(position: Position, answer: Command) -> QuestionAnswered:
+    """Accepting one takes the whole log, so the campaign does that."""
+    if answer.faces:
+        raise Refusal("This answer takes no dice. Decline it, and give the faces to `amend`.")
+    if answer.args != {ANSWER: NO} or position.state.question is None:
+        raise Refusal("That is not one of the options.")
+    label = position.state.question.options[-1].label
+    return QuestionAnswered(key=NO, label=label, declined=True, secret=True)
 
 
 class Game:
@@ -134,6 +145,8 @@ class Game:
         if command.name == ANSWER:
             if position.pending is None:
                 raise Refusal("Nothing has been asked.")
+            if position.pending.command.name == AMEND:
+                return (_amendment_declined(position, command),)
             return self._resume(position.pending, (*position.pending.answers, command))
         if position.state.question:
             raise Refusal("Answer the question first.")
@@ -144,6 +157,8 @@ class Game:
         return self._attempt(position, command, ())
 
     def still_pending(self, pending: Pending) -> bool:
+        if pending.command.name == AMEND:  # other rules might not do what its preview showed
+            return pending.command.args.get("revision") == self.revision
         try:
             return not self._resume(pending, pending.answers)
         except (Lapsed, Refusal):

@@ -77,8 +77,10 @@ class DiceEvent(Event):
     faces: tuple[int, ...]
     counter: int
     typed: tuple[int, ...] = ()  # indexes of the faces that a person typed
+    kept: tuple[int, ...] = ()  # indexes of those that an amendment carried over, typed or not
     stream: Stream = "game"
 
     @property
     def next_counter(self) -> int:
-        return self.counter + len(self.faces) - len(self.typed)
+        given = {*self.typed, *self.kept} if self.kept else self.typed
+        return self.counter + len(self.faces) - len(given)

@@ -68,6 +68,26 @@ class Undone(Event):
     redo: bool = False  # `first` is an undo, so what that withdrew stands again
 
 
+@event("amendment_proposed")
+class AmendmentProposed(Event):
+    """A GM was shown what correcting entry `first` would do. The offer that follows has the words."""
+
+    first: int
+    was: Told[str]
+    now: Told[str]
+    dropped: tuple[int, ...] = ()  # the later commands that would no longer apply
+    new_dice: int = 0  # seeded ones that the GM saw by it
+
+
+@event("amended")
+class Amended(Event):
+    """Entries from `first` up to this one are withdrawn, and those that it brings take their place."""
+
+    first: int
+    was: Told[str]
+    now: Told[str]
+
+
 @event("overridden")
 class Overridden(Event):
     """The GM set a value by hand. The change itself is the next event."""

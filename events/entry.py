@@ -9,6 +9,15 @@ from deadlog.events.records import Json
 
 
 @frozen(slots=False)
+class Kept:
+    """A die of an amended stretch that is used again. Without a face it only holds the place of a new one."""
+
+    face: int = 0
+    entry: int = 0  # that rolled it
+    typed: bool = False
+
+
+@frozen(slots=False)
 class Command:
     name: str
     args: Json = Factory(dict)
@@ -16,6 +25,9 @@ class Command:
     secret: bool = False
     line: str = ""  # as typed, for people to read; no rule looks at it
     seeded: bool = False  # the program rolls any missing faces, even where dice are typed
+    again: int = 0  # in an amendment, the entry whose action this plays again
+    kept: tuple[Kept, ...] = ()  # for this entry's dice in order, once `faces` have run out
+    counters: tuple[int, ...] = ()  # where an amendment begins at this answer, the next open and secret dice
 
 
 @frozen(slots=False, kw_only=True)
@@ -28,6 +40,7 @@ class Entry:
     follows: int | None = None  # the entry whose choice led here; one undo withdraws them together
     aside: bool = False
     withdraws: int | None = None  # on an undo, the first entry withdrawn
+    brings: int = 0  # on an amendment, how many entries after it stand or fall with it
     command: Command | None = None
     events: tuple[Event, ...]
     hash: str = ""

@@ -15,6 +15,7 @@ from deadlog.events.errors import DamagedLog, LogError
 from deadlog.events.frame import MAX_LINE, is_sealed, seal, unseal
 
 _CHUNK = 1 << 18
+_FORK = b'"type":"forked"'
 _OPENING, _CLOSING = b'{"seq":', re.compile(rb'"hash":"[^"]*"}')
 
 
@@ -92,6 +93,8 @@ class LogFile:
 
     def entries(self, start: Bookmark = START) -> Iterator[Entry]:
         previous = start.previous
+        held: list[Entry] = []  # an amendment, until the last entry that it brings has been read
+        opening, before_it, ended = b"", "", True
         for seq, raw in enumerate(self.lines(start, self._watcher), start.seq):
             line = raw.strip()
             if raw[-1] != 10 and len(raw) > MAX_LINE:
@@ -100,15 +103,31 @@ class LogFile:
                 entry = unseal(line, seq, previous)
             except DamagedLog:
                 if not (torn := self._torn_from(raw, previous)):
+                    yield from held
                     raise
                 if seq == 0:
                     raise DamagedLog(0, "it is cut short, so the campaign never began") from None
                 self.torn = torn
                 break
-            self.ends_in_newline = raw[-1] == 10
+            ended = raw[-1] == 10
+            if held or entry.brings:
+                if not held:
+                    opening, before_it = raw, previous
+                held.append(entry)
+                if len(held) > held[0].brings or entry.command is None:  # a fork may be taken within one
+                    yield from held
+                    held = []
+            else:
+                yield entry
             previous = entry.hash
-            yield entry
-        self.seal = previous
+        if held:
+            self.torn, previous, ended = self._rest_from(opening), before_it, True
+        self.seal, self.ends_in_newline = previous, ended
+
+    def _rest_from(self, raw: bytes) -> bytes:
+        with self.path.open("rb") as file:
+            _, found, rest = file.read(self.size).rpartition(raw)
+        return found + rest
 
     def _torn_from(self, raw: bytes, previous: str) -> bytes:
         """The rest of the file, if this line is its last and stops short. An editor may have ended it."""
@@ -122,15 +141,19 @@ class LogFile:
 
     def undos(self, start: Bookmark = START) -> list[tuple[int, int]]:
         found = []
+        due = 0  # the last entry that an amendment brings, until it is met
         for seq, line in enumerate(self.lines(start), start.seq):
+            if due and (seq >= due or _FORK in line) and (seq > due or _CLOSING.search(line)):
+                due = 0
             if b'"withdraws"' in line:
                 try:
-                    first = orjson.loads(line)["withdraws"]
+                    first = (plain := orjson.loads(line))["withdraws"]
                 except (orjson.JSONDecodeError, KeyError, TypeError):
                     continue  # `entries` says what is wrong with it
                 if type(first) is int:
                     found.append((first, seq))
-        return found
+                    due = seq + brings if type(brings := plain.get("brings")) is int and brings > 0 else 0
+        return found[:-1] if due else found
 
 
 class MemoryLog:

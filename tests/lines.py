@@ -33,7 +33,8 @@ def made_up_line(campaign, choose, *, wild=False):
             group = ["all", "foes", "z1-z3"] * (param.many or param.each)
             word = choose([*group, *(who.id for who in state.characters.values()), "z1", "ann"])
             words += [param.keyword] * param.keyed + [word]
-            args[param.name] = word if word in state.characters else next(iter(state.characters), "")
+            fitting = list(spellings(param, state, args).values())
+            args[param.name] = word if word in fitting else next(iter(fitting), "")
             if not args[param.name]:
                 break
             continue

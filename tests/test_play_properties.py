@@ -9,6 +9,7 @@ import tempfile
 import traceback
 from collections import deque
 from contextlib import suppress
+from functools import partial
 from itertools import cycle, product
 from pathlib import Path
 from random import Random
@@ -27,6 +28,7 @@ from hypothesis.stateful import (
 )
 
 from deadlog.cli.render.narration import tell
+from deadlog.cli.repl.interpreter import Interpreter
 from deadlog.cli.repl.parsing import parse_command
 from deadlog.engine.core.timeline import fold
 from deadlog.engine.history.audit.verdict import audit
@@ -52,6 +54,7 @@ class Playing(RuleBasedStateMachine):
         self.path = Path(self.folder.name) / "g.jsonl"
         self.campaign = None
         self.history = []  # the position before each choice that stands
+        self.undone = []  # and before each undo that a redo may take back
 
     @initialize(seed=st.integers(0, 999), by_the_book=st.booleans())
     def begin(self, seed, by_the_book):
@@ -73,7 +76,8 @@ class Playing(RuleBasedStateMachine):
         before = self.campaign.position
         for step in action():
             tell(step, self.campaign.game.rules, gm=self.gm, detail=True)
-        if self.campaign.position.choice != before.choice:
+            self.undone *= step.entry.aside
+        if (choice := self.campaign.position.choice) and choice.seq != (before.choice and before.choice.seq):
             self.history.append(before)
 
     def type(self, line):
@@ -113,11 +117,47 @@ class Playing(RuleBasedStateMachine):
                 assert self.path.read_bytes() == stored
 
     @precondition(lambda self: self.history)
-    @rule()
-    def undo_restores_the_state_before(self):
-        asides = self.campaign.position.asides
-        self.campaign.undo()
-        assert self.campaign.position == evolve(self.history.pop(), asides=asides)
+    @rule(count=st.integers(1, 3))
+    def undo_restores_the_state_before(self, count=1):
+        count, position = min(count, len(self.history)), self.campaign.position
+        self.at_the_prompt(f"undo {count}")
+        for _ in range(count):
+            self.undone.append(position)
+            position = evolve(self.history.pop(), asides=position.asides)
+        assert self.campaign.position == position
+
+    @precondition(lambda self: self.undone)
+    @rule(count=st.integers(1, 3))
+    def redo_restores_the_state_after(self, count):
+        count, position = min(count, len(self.undone)), self.campaign.position
+        self.at_the_prompt(f"redo {count}")
+        for _ in range(count):
+            self.history.append(position)
+            position = evolve(self.undone.pop(), asides=position.asides)
+        assert self.campaign.position == position
+
+    @precondition(lambda self: self.campaign.state.setup.gm)
+    @rule(seed=st.integers(0, 2**32))
+    def an_amendment_is_offered_or_leaves_no_trace(self, seed):
+        random = Random(seed)
+        for _ in range(4):
+            before, stored = self.campaign.position, self.path.read_bytes()
+            entry = max(0, self.campaign.timeline.entries - random.randrange(12))
+            line = made_up_line(self.campaign, random.choice, wild=True)
+            correction = random.choice([line, line, "1", "2", "@ 1", "@ 4 2"])
+            try:
+                self.act(partial(self.at_the_prompt, f"amend {entry} {correction}"))
+            except Refusal:
+                assert (self.campaign.position, self.path.read_bytes()) == (before, stored)
+            else:
+                self.act(partial(self.at_the_prompt, random.choice("yyyn")))
+                break
+
+    def at_the_prompt(self, line):
+        steps = []
+        Interpreter(self.campaign, self.path, lambda *_: None, steps.extend).feed(line)
+        LATEST.append(line)
+        return steps
 
     @rule()
     def reopening_gives_the_same_campaign(self):

@@ -180,7 +180,7 @@ def _passage(beat: Beat, line: Line) -> Passage | None:
             role = "journal"
         case asides.Aside():
             role = "aside"
-        case campaign.Undone():
+        case campaign.Undone() | campaign.Amended():
             role = "undo"
         case campaign.Chose() | campaign.QuestionAnswered() if role == "choice":
             text = event.label

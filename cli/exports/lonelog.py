@@ -227,7 +227,7 @@ def _consequences(beat: Beat, event: Event, cast: dict[str, Character]) -> Itera
         case campaign.CampaignEnded():
             milestone = tag("E", "Campaign won" if event.won else "Campaign lost")
             yield f"=> {inert(capital(event.reason))} {milestone}"
-        case campaign.Undone():
+        case campaign.Undone() | campaign.Amended():
             yield meta("retcon", _told(beat, event))
         case campaign.Overridden():
             yield meta("ruling", f"{event.what}, {event.reason}")

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from deadlog.cli.render.narration import packed, styled, tell
 from deadlog.cli.render.views.status import toolbar
+from deadlog.cli.repl.answers import option_typed
 from deadlog.cli.repl.completion import suggest
 from deadlog.cli.repl.parsing import parse_arguments, parse_command, read_faces, split_faces, tidy, usage
 from deadlog.cli.repl.prompts import prompt_lines
@@ -17,10 +18,10 @@ from deadlog.cli.terminal.output import Styled
 from deadlog.cli.terminal.plain import Screen, Suggestion
 from deadlog.engine.campaign import Campaign
 from deadlog.engine.core.asides import Notebook
-from deadlog.engine.core.play import NO, BadFace, FacesWanted
+from deadlog.engine.core.play import BadFace, FacesWanted
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.core.verbs import Who
-from deadlog.engine.game import Menu
+from deadlog.engine.game import AMEND, Menu
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Question
@@ -38,9 +39,9 @@ _ANYWHERE = (
     "secret",
     "undo",
     "redo",
+    "amend",
     "quit",
 )
-_NUMBER = re.compile(r"[0-9]{1,9}")
 _BARE_FACES = re.compile(r"@?[\s,0-9]+")
 _HINT_DAYS = 2
 
@@ -143,6 +144,10 @@ class Interpreter:
         self._report(self._campaign.decline_offers())
 
     def only_looks(self, line: str) -> bool:
+        """Or answers an amendment, which may take an ending back."""
+        pending = self._campaign.position.pending
+        if pending and pending.command.name == AMEND:
+            return True
         return bool(line.split()) and self._query(line.split()[0]) is not None
 
     def look(self, line: str) -> None:
@@ -211,7 +216,7 @@ class Interpreter:
         if isinstance(prompt, Question) and kind == "text":
             key = None if self._is_command(text, prompt) else _free_text(text, prompt)
         else:
-            key = _option(text, prompt)
+            key = option_typed(text, prompt)
         if key is not None:
             self._report(self._campaign.choose(key, faces))
         return key is not None
@@ -308,7 +313,7 @@ class Interpreter:
         self._prompt_due = True
         if self._written:
             self._written(steps)
-        for step in steps:
+        for step in _news(steps):
             # Whoever typed a secret aside may read it back, GM or not.
             gm = (session.gm or step.entry.aside) and not session.players_looking
             for line in packed(tell(step, session.rules, gm=gm, detail=session.detail)):
@@ -320,22 +325,15 @@ class Interpreter:
         return told
 
 
+def _news(steps: Sequence[Step]) -> Sequence[Step]:
+    """Of an amendment, the corrected action and any that asks something. Its preview summed up the rest."""
+    first, last = steps[0].entry, steps[-1]
+    if not first.brings:
+        return steps
+    wanted = {0, first.withdraws, last.after.pending and last.entry.command and last.entry.command.again}
+    return [step for step in steps if step.entry.command and step.entry.command.again in wanted]
+
+
 def _free_text(text: str, question: Question) -> str:
     quoted = re.fullmatch(r'["“]([^"“”]*)["”]', text)
     return quoted[1] if quoted else text or question.default
-
-
-def _option(text: str, prompt: Question | Menu) -> str | None:
-    keys = [option.key for option in prompt.options]
-    word = text.casefold().removesuffix(".")
-    if not text:
-        return prompt.default
-    if _NUMBER.fullmatch(word) and 1 <= int(word) <= len(keys):
-        return keys[int(word) - 1]
-    if word in ("n", "no") and NO in keys:
-        return NO
-    if word in ("y", "yes") and ("yes" in keys or (NO in keys and len(keys) == 2)):
-        return "yes" if "yes" in keys else next(key for key in keys if key != NO)
-    if word in ("y", "yes", "n", "no") or re.fullmatch(r"[-+\s,0-9]+", word):
-        raise Refusal(f"Type one number from 1 to {len(keys)}, or press Enter for the marked one.")
-    return None

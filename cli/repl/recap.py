@@ -9,6 +9,7 @@ from deadlog.cli.repl.session import Session
 from deadlog.cli.terminal.output import Styled, plain
 from deadlog.engine.core.timeline import Position, Step, advance
 from deadlog.engine.storage.snapshots import LONGEST_TAIL
+from deadlog.events.campaign import SessionEnded
 
 _CHOICES, _LINES = 3, 5
 _HAPPENINGS = 8  # of one game session
@@ -27,7 +28,10 @@ def recap(session: Session) -> list[Styled]:
     view = session.view
     if not view.characters and session.campaign.timeline.entries == 1:
         return opening(session)
-    story: list[Styled] = [styled(line) for line in _lately(session)[-_LINES:]]
+    lately = _lately(session)[-_LINES:]
+    if session.gm and lately and isinstance(lately[-1].event, SessionEnded):
+        lately = []  # only its awards, and the recap has the story
+    story: list[Styled] = [styled(line) for line in lately]
     standing = status_lines(
         session.campaign.position, session.rules, gm=session.gm, stores=not view.setup.scenario
     )
@@ -64,6 +68,8 @@ def _lately(session: Session) -> list[Line]:
         else:
             if entry.seq in starts:
                 position, choice = starts[entry.seq], entry.seq
+            elif position and entry.brings:  # what was told so far may no longer be so
+                lines, position = tell(Step(entry, now, now, ()), session.rules, gm=session.gm), None
             elif entry.follows != choice or entry.withdraws is not None:
                 position = None
             if position is None:

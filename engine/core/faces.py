@@ -67,7 +67,7 @@ def _fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, 
 
 def _typed(play: Play) -> list[tuple[int, Rolled]]:
     rolls = (event for event in play.events if isinstance(event, Rolled))
-    return [(roll.faces[index], roll) for roll in rolls for index in roll.typed]
+    return [(roll.faces[index], roll) for roll in rolls for index in roll.typed if index not in roll.kept]
 
 
 def _uses(

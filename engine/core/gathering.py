@@ -35,7 +35,9 @@ class Gatherer:
         return self._known[before]
 
     def _tried(self, before: int, guess: Callable[[Play, Die], int] | None = None) -> Play:
-        play = self._start(self._answers[:before], assume_defaults=True, gather=self, guess=guess)
+        play = self._start(
+            self._answers[:before], assume_defaults=True, asking=True, gather=self, guess=guess
+        )
         with suppress(Paused, Refusal):
             self._run(play)
         return play
@@ -82,6 +84,12 @@ class Gatherer:
         text, last = together(rows, "\n"), question.options[-1]
         gathered = evolve(question, text=text, options=(*options, last))
         return Gathered(gathered, replies)
+
+
+def place_of(key: str) -> tuple[int, str]:
+    """For an option in a list of offers: how many offers stand above its own, and its key there."""
+    passed, colon, own = key.partition(":")
+    return (int(passed), own) if colon and passed.isdecimal() else (0, key)
 
 
 class _Guess:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 from zlib import crc32
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from deadlog.engine.core.asides import Asides, reduce_aside
 from deadlog.engine.core.dice import Cup, is_percentile_pair
@@ -83,6 +83,7 @@ class Play:
         asides: Asides | None = None,
         seen: State | None = None,
         assume_defaults: bool = False,
+        asking: bool = False,  # with `assume_defaults`: dice are still asked for
         pairs: bool = False,
         instead: Mapping[int, int] | None = None,
         gather: Callable[[int, Question], Gathered] | None = None,
@@ -99,7 +100,9 @@ class Play:
         self._hushed = False
         self._brief = self._close = False
         self._aside = asides is not None
-        self._seeded = command.seeded or (assume_defaults and not (command.faces or answers))
+        self._seeded = command.seeded or (assume_defaults and not (command.faces or answers or asking))
+        self._again, self._kept = command.again, deque(command.kept)
+        self._cup: Cup | None = None  # the latest
         self._answers = deque(answers)
         self._assume_defaults = assume_defaults
         self._pairs = pairs
@@ -242,7 +245,9 @@ class Play:
         if self._aside:
             stream = "secret-aside" if secret else "aside"
         ask = None if own else partial(self._typed_face, who=who, purpose=purpose)
-        return Cup(self.state.setup, stream, source.secret_dice if secret else source.dice, ask)
+        counter = source.secret_dice if secret else source.dice
+        self._cup = Cup(self.state.setup, stream, counter, ask, self._kept)
+        return self._cup
 
     def roll(
         self,
@@ -399,7 +404,7 @@ class Play:
 
     def _is_asked_for(self, die: Die) -> bool:
         setup, who = self.state.setup, self.state.characters.get(die.who)
-        if not setup.typed_dice or self._seeded or die.who in self._left_to_us:
+        if not setup.typed_dice or self._seeded or self._again or die.who in self._left_to_us:
             return False
         return not setup.players_dice or bool(who and who.side == "survivor" and not self._is_secret(who.id))
 
@@ -489,7 +494,8 @@ class Play:
     def _put(self, question: Question) -> None:
         """Its answer is the reply to this question, and to any that were gathered with it."""
         gathered = Gathered(question)
-        if self._gather and (self._answers or not self._assume_defaults):
+        # Gathering looks ahead to seeded dice, which an action that is played again may never meet.
+        if self._gather and not self._again and (self._answers or not self._assume_defaults):
             gathered = self._gather(self._asked, question)
         self._asked += 1
         question = gathered.question
@@ -501,6 +507,7 @@ class Play:
         else:
             raise Paused
         key, faces = answer.args["answer"], answer.faces
+        self._take_up(answer, question)
         label = key
         if question.options:
             labels = {option.key: option.label for option in question.options}
@@ -517,3 +524,15 @@ class Play:
             faces = ()
         *passed, last = gathered.replies.get(key, (str(key),))
         self._replies.extend([*((reply, ()) for reply in passed), (last, faces)])
+
+    def _take_up(self, answer: Command, question: Question) -> None:
+        """What an amendment gave this answer. One that begins here moves on past the dice already seen."""
+        self._again = answer.again
+        self._kept.clear()
+        self._kept.extend(answer.kept)
+        if answer.counters:
+            dice, secret_dice = answer.counters
+            self.state = evolve(self.state, dice=dice, secret_dice=secret_dice)
+            self.faces.clear()
+            if self._cup and question.kind == "dice":
+                self._cup.move_on(dice, secret_dice)

@@ -37,7 +37,8 @@ def line_shown(command: Command, state: State, events: Sequence[Event]) -> str:
     if command.secret or names_the_hidden(command, state) or any(event.secret for event in events):
         return command.name
     # Some of the faces may be a secret roll's, which a later entry makes.
-    return (command.line.rpartition("@")[0].rstrip() if command.faces else command.line) or command.name
+    typed = command.faces or (command.again and "@" in command.line)
+    return (command.line.rpartition("@")[0].rstrip() if typed else command.line) or command.name
 
 
 def concealing(event: _E, state: State) -> _E:

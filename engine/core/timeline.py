@@ -10,7 +10,7 @@ from deadlog.engine.core.reducers import Mismatch, reduce
 from deadlog.engine.core.secrecy import line_shown
 from deadlog.engine.core.state import State
 from deadlog.events.base import Change, Event
-from deadlog.events.campaign import Chose, QuestionAnswered, Undone
+from deadlog.events.campaign import Amended, Chose, QuestionAnswered, Undone
 from deadlog.events.characters import Joined
 from deadlog.events.entry import Command, Entry
 from deadlog.events.errors import DamagedLog
@@ -100,10 +100,21 @@ def advance(position: Position, entry: Entry) -> Step:
 
 
 def rewind(position: Position, entry: Entry, earlier: Position) -> Step:
+    if entry.brings:
+        return _amend(position, entry, earlier)
     choice = (earlier if is_redo(entry) else position).choice
     shown = choice.shown if choice else ""
     public = [one.altered(what=shown) if isinstance(one, Undone) else one for one in _public(entry)]
     return Step(entry, position, evolve(earlier, asides=position.asides), public)
+
+
+def _amend(position: Position, entry: Entry, earlier: Position) -> Step:
+    """The dice are not wound back: those already seen are kept or gone, and a new roll meets new ones."""
+    state = evolve(earlier.state, dice=position.state.dice, secret_dice=position.state.secret_dice)
+    seen = state if earlier.seen is earlier.state else earlier.seen
+    public = [Amended(first=0, was="", now="") for _ in _public(entry)]
+    choice = position.choice and evolve(position.choice, secret=not public, shown="amend")
+    return Step(entry, position, Position(state, seen, position.asides, earlier.pending, choice), public)
 
 
 def is_redo(entry: Entry) -> bool:
@@ -114,7 +125,7 @@ def follow_undos(undone: list[int], entry: Entry) -> None:
     """Keep a list of the undos that a redo may take back, the latest last."""
     if entry.withdraws is not None and is_redo(entry):
         del undone[-1:]
-    elif entry.withdraws is not None and entry.by == "player":
+    elif entry.withdraws is not None and entry.by == "player" and not entry.brings:
         undone.append(entry.seq)
     elif undone and not entry.aside:
         undone.clear()
@@ -204,7 +215,7 @@ class Timeline:
         self.seal = entry.hash
 
 
-def _withdrawn(undos: Sequence[tuple[int, int]]) -> dict[int, int]:
+def withdrawn_ranges(undos: Sequence[tuple[int, int]]) -> dict[int, int]:
     """From the start of each withdrawn range to its end. An undo that is itself withdrawn has no effect."""
     ranges: dict[int, int] = {}
     floor = None
@@ -219,7 +230,7 @@ def walk(log: Log, start: Position | None = None) -> Iterator[Step]:
     undos = log.undos()
     wanted = Counter(first for first, _ in undos)
     kept: dict[int, Position] = {}
-    reach = _withdrawn(undos)
+    reach = withdrawn_ranges(undos)
     withdrawn_until = 0
     position = start or Position()
     for entry in log.entries():
@@ -234,6 +245,8 @@ def walk(log: Log, start: Position | None = None) -> Iterator[Step]:
         elif 0 < first < seq and first in kept:
             wanted[first] -= 1
             step = rewind(position, entry, kept[first] if wanted[first] else kept.pop(first))
+            if entry.brings and seq < withdrawn_until:
+                step = evolve(step, withdrawn=True)
         else:
             raise DamagedLog(seq, f"it withdraws entry {first}, which cannot be withdrawn", "state")
         position = step.after

@@ -61,7 +61,11 @@ def moment(log: Log, *, day: int | None = None, at: int | None = None, session: 
 
 def until(log: Log, point: Moment) -> Log:
     """The log as it was then."""
-    return _Until(log, point.seq)
+    return up_to(log, point.seq)
+
+
+def up_to(log: Log, seq: int) -> Log:
+    return _Until(log, seq)
 
 
 def no_such_session(session: int, current: int) -> Refusal:

@@ -11,6 +11,7 @@ from deadlog.cli.terminal.output import Styled, progress
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.history.audit.fairness import FEWEST_DICE, Test
 from deadlog.engine.history.audit.report import (
+    Amendment,
     Infection,
     Latest,
     Report,
@@ -87,6 +88,11 @@ def report_lines(report: Report, *, whole: bool = False) -> Iterator[Styled]:
     after_rolls = f", {report.undos_after_rolls} after seeing a roll" * bool(report.undos_after_rolls)
     sections = {
         f"Undone{_count(report.undos)}{after_rolls}": _latest(report.undos, _undo),
+        **(
+            {f"Amended{_count(report.amendments)}": _latest(report.amendments, _amendment)}
+            if report.amendments.count
+            else {}
+        ),
         f"Overridden{_count(report.overrides)}": _latest(report.overrides, _override),
         f"Set up{_count(report.set_up)}": _latest(report.set_up, _override),
         f"Rerolled{_count(report.rerolls)}": _latest(report.rerolls, _reroll),
@@ -132,6 +138,14 @@ def _undo(undo: Undo) -> Iterator[str]:
     yield f'{_when(undo.seq, undo.day)}: "{event.what}" ({reason})'
     if undo.seen:
         yield f"  after seeing a roll: {_rolled(undo.seen)}"
+
+
+def _amendment(amendment: Amendment) -> Iterator[str]:
+    outcome = f"made at entry {amendment.made}" if amendment.made else "looked at, and not made"
+    if dropped := amendment.event.dropped:
+        outcome += f"; it drops {counted(len(dropped), 'command')} ({', '.join(map(str, dropped))})"
+    yield f"{_when(amendment.seq, amendment.day)}: {outcome}. The GM was shown:"
+    yield from (f"  {row}" for row in amendment.preview.splitlines())
 
 
 def _override(override: Ruling) -> Iterator[str]:
@@ -220,6 +234,11 @@ def report_json(report: Report) -> dict[str, Any]:
                 "after_roll": undo.seen and _roll_json(undo.seen),
             }
             for undo in report.undos.kept
+        ],
+        "amendments": [
+            {"seq": one.seq, "day": one.day, "made": one.made, "preview": one.preview}
+            | {key: getattr(one.event, key) for key in ("first", "was", "now", "dropped", "new_dice")}
+            for one in report.amendments.kept
         ],
         "overrides": list(map(asdict, report.overrides.kept)),
         "set_up": list(map(asdict, report.set_up.kept)),

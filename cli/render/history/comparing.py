@@ -1,6 +1,6 @@
 """Two moments side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +11,7 @@ from deadlog.cli.terminal.output import Styled
 from deadlog.engine.history.explain.compare import Difference, differences, two_moments
 from deadlog.engine.history.moments import Moment
 from deadlog.engine.mechanics.clock import time_of_day
+from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.log import Log
 
@@ -25,8 +26,8 @@ class Comparison:
     def lines(self) -> Iterator[Styled]:
         first, second = map(_when, self._moments)
         yield [("bold", f"From {first} to {second}")]
-        for owner, found in groupby(self._differences, key=lambda difference: difference.owner):
-            yield [("heading", f"{owner or 'Stores and places'}: "), ("", "; ".join(map(self._word, found)))]
+        for owner, changes in by_owner(self._differences, self._rules):
+            yield [("heading", f"{owner}: "), ("", changes)]
         if not self._differences:
             yield "Nothing differs."
 
@@ -34,20 +35,24 @@ class Comparison:
         first, second = ({"seq": moment.seq, "day": moment.position.state.day} for moment in self._moments)
         return {"from": first, "to": second, "differences": list(map(asdict, self._differences))}
 
-    def _word(self, difference: Difference) -> str:
-        kind, what, before, after = difference.kind, difference.what, difference.before, difference.after
-        if kind == "status":
-            return (
-                f"joined ({after})" if before is None else f"now {after}" if after else "gone from the table"
-            )
-        if kind == "condition":
-            return f"{'now' if after else 'no longer'} {what}"
-        if kind in ("place", "ending"):
-            return f"{what}: {after or f'no longer {before}'}"
-        name = what if kind == "item" else thing_label(self._rules, kind, what)
-        if kind == "trait" or (kind == "item" and {before, after} == {0, 1}):
-            return f"{'gained' if after else 'lost'} {name}"
-        return f"{name} {before} -> {after}"
+
+def by_owner(found: Iterable[Difference], rules: Ruleset) -> Iterator[tuple[str, str]]:
+    for owner, theirs in groupby(found, key=lambda difference: difference.owner):
+        yield owner or "Stores and places", "; ".join(_word(difference, rules) for difference in theirs)
+
+
+def _word(difference: Difference, rules: Ruleset) -> str:
+    kind, what, before, after = difference.kind, difference.what, difference.before, difference.after
+    if kind == "status":
+        return f"joined ({after})" if before is None else f"now {after}" if after else "gone from the table"
+    if kind == "condition":
+        return f"{'now' if after else 'no longer'} {what}"
+    if kind in ("place", "ending"):
+        return f"{what}: {after or f'no longer {before}'}"
+    name = what if kind == "item" else thing_label(rules, kind, what)
+    if kind == "trait" or (kind == "item" and {before, after} == {0, 1}):
+        return f"{'gained' if after else 'lost'} {name}"
+    return f"{name} {before} -> {after}"
 
 
 def _when(moment: Moment) -> str:

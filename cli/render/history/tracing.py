@@ -188,6 +188,7 @@ class Tracing:
         yield f"  {secret}{capital(who + roll.purpose)}{again}{self._mark(roll.rule)}"
         for index, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=False)):
             origin = "typed" if index in roll.typed else "seeded"
+            origin += ", kept by an amendment" * (self._gm and index in roll.kept)
             fate = ", dropped" * (index in roll.dropped) + ", explodes" * (index in roll.exploded)
             yield f"  {face:>6}  d{sides}, {origin}{fate}"
         parts = [f"  {part.amount:>+6}  {part.label}" for part in self._marked(roll.modifiers, roll.rule)]
@@ -242,6 +243,8 @@ def _heading(link: Link) -> str:
     action = link.action
     step, first = action.step, action.steps[0]
     where = f"Day {first.before.state.day}, entry {step.entry.seq}{', withdrawn' * step.withdrawn}"
+    if action.gm and (command := step.entry.command) and command.again:
+        where += f", in place of entry {command.again}"
     if not action.choice:
         return where
     return f"{where}{', after' if first.entry.by == 'program' else ':'} > {action.choice}"

@@ -1,7 +1,7 @@
 """Choosing which events of an entry to tell, and which to tell together."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from attrs import evolve
 
@@ -17,9 +17,18 @@ from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text.names import listed, sentences
 from deadlog.events.asides import Noted
 from deadlog.events.base import Change, Event
-from deadlog.events.campaign import CampaignEnded, Chose, DayBegan, QuestionAnswered, QuestionAsked, Undone
+from deadlog.events.campaign import (
+    Amended,
+    AmendmentProposed,
+    CampaignEnded,
+    Chose,
+    DayBegan,
+    QuestionAnswered,
+    QuestionAsked,
+    Undone,
+)
 from deadlog.events.characters import ConditionGained, Died, Exerted, Healed, Joined, Rested, TraitGained
-from deadlog.events.fights import InitiativeSet, Moved
+from deadlog.events.fights import Attacked, InitiativeSet, Moved, RoundBegan, TurnBegan
 from deadlog.events.records import Character
 from deadlog.events.rolls import Checked, Rolled
 
@@ -138,6 +147,12 @@ class _Teller:
                 return self._roll(event)
             case Undone():
                 return STORY, "warning", wording.word_undo(event, numbered=self._gm)
+            case Amended() if self._gm:
+                return STORY, "warning", f'Amended: "{event.was}" (entry {event.first}) is now "{event.now}".'
+            case Amended():
+                return STORY, "warning", "The GM has corrected an earlier command."
+            case AmendmentProposed():
+                return DETAIL, "warning", f'Proposed: "{event.now}" in place of entry {event.first}.'
             case Chose():
                 return STORY, "choice", f"> {event.label}"
             case QuestionAnswered():
@@ -145,6 +160,13 @@ class _Teller:
                 if asked is None or asked.kind == "dice":
                     return None
                 return DETAIL if event.declined else STORY, "choice", f"{asked.text} > {event.label}"
+            case TurnBegan() if self._has_attacked(event):
+                last = [one for one in self._events if isinstance(one, TurnBegan)][-1]
+                return (
+                    TABLE if event is last else DETAIL,
+                    "prose",
+                    f"It is still {self._name(event.who)}'s turn.",
+                )
             case InitiativeSet():
                 ranked = evolve(self._after.fight or Fight("close"), initiative=event.initiative).order
                 standing = [who for who in ranked if who in self._cast and not self._was_out(who)]
@@ -160,6 +182,15 @@ class _Teller:
             or wording.of_fight(event, self._name)
             or wording.of_world(event, self._name, self._place)
         )
+
+    def _has_attacked(self, turn: TurnBegan) -> bool:
+        """Where turns end by themselves, the order catches up with an attacker afterward."""
+        fight, earlier = self._before.fight, list(takewhile(lambda event: event is not turn, self._events))
+        if not (fight and self._after.setup.players_dice) or any(
+            isinstance(one, RoundBegan) for one in earlier
+        ):
+            return False
+        return turn.who in (*fight.attackers, *(one.who for one in earlier if isinstance(one, Attacked)))
 
     def _roll(self, roll: Rolled) -> Sentence:
         text = word_roll(roll, labels=self._level > STORY)

@@ -9,6 +9,7 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Step, advance, walk
 from deadlog.engine.game import CHOOSE
 from deadlog.engine.history.moments import no_such_session
+from deadlog.engine.history.standing import in_story_order
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.base import Event
@@ -100,9 +101,8 @@ class Beat:
 def beats(log: Log, *, gm: bool, withdrawn: bool = False, session: int | None = None) -> Iterator[Beat]:
     """An entry that this edition sees nothing of leaves no trace. Undos are kept."""
     standing, fights, found = State(), 0, False
-    for whole in walk(log):
-        if whole.withdrawn and not withdrawn:
-            continue
+    steps = walk(log)
+    for whole in steps if withdrawn else in_story_order(steps, lambda step: step.entry, log.undos()):
         for part, step in enumerate(_parts(whole, gm)):
             if not (events := step.events(gm=gm)):
                 continue

@@ -58,7 +58,7 @@ KINDS: Mapping[str, Test] = {
     "notes": _of(asides.Noted, asides.JournalWritten),
     "asides": _of(asides.Aside),
     "overrides": _gm_word,
-    "undos": _of(campaign.Undone),
+    "undos": _of(campaign.Undone, campaign.Amended),
 }
 # These read well as the story tells them. Any other kind is asked for to see all of it.
 _AS_TOLD = ("story", "choices", FIGHTS)

@@ -12,13 +12,14 @@ from deadlog.cli.render.views.status import status_lines
 from deadlog.cli.terminal.output import Styled, shorten
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Position
+from deadlog.engine.history.standing import in_story_order
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import counted, listed
 from deadlog.events import asides, campaign, characters, fights, world
 from deadlog.events.base import Event
 from deadlog.events.entry import Entry
-from deadlog.events.log import Log
+from deadlog.events.log import Log, MemoryLog
 
 NOTABLE = (
     campaign.DayBegan, campaign.SessionEnded, fights.FightBegan, fights.FightEnded, characters.Joined,
@@ -155,12 +156,17 @@ class Recap:
 
 
 def _standing(entries: Iterable[Entry], gm: bool) -> list[Event]:
-    kept: list[tuple[Entry, Event]] = []
-    for entry in entries:
-        if (first := entry.withdraws) is not None:
-            kept = [(old, event) for old, event in kept if old.aside or old.seq < first]
-        kept += [(entry, one) for one in entry.events if isinstance(one, NOTABLE) and (gm or not one.secret)]
-    return [event for _, event in kept]
+    entries = [
+        entry
+        for entry in entries
+        if entry.withdraws is not None or any(isinstance(event, NOTABLE) for event in entry.events)
+    ]
+    events = (
+        one
+        for entry in in_story_order(entries, lambda entry: entry, MemoryLog(entries).undos())
+        for one in entry.events
+    )
+    return [one for one in events if isinstance(one, NOTABLE) and (gm or not one.secret)]
 
 
 def _row(text: str, secret: bool) -> Styled:

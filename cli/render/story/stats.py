@@ -68,7 +68,7 @@ class Stats:
             if isinstance(previous, Overridden):  # a number that the GM corrects is nobody's doing
                 continue
             self._count(event, cast.get(getattr(event, "who", "")), beat.rules)
-            self._count_ammo(event, following, beat.rules)
+            self._count_ammo(event, following, beat)
 
     def _of(self, who: str) -> Figures:
         """Anybody else's figures are thrown away."""
@@ -92,11 +92,13 @@ class Stats:
             case Died() if who is None or who.hostile:
                 self._of(event.killer).kills += 1
 
-    def _count_ammo(self, event: Event, following: Event | None, rules: Ruleset) -> None:
+    def _count_ammo(self, event: Event, following: Event | None, beat: Beat) -> None:
         """Loading a gun spends nothing. Firing from the stores is quiet, and names nobody."""
         match event:
             case ShotFired():
                 self._shooter = event.who
+                # A round is spent even where the GM keeps no count of them.
+                self._of(event.who).ammo += not (beat.rules.equipment.loaded or AMMO in beat.view.stores)
             case StoresSpent(quiet=True) if event.store == AMMO:
                 # A round is paid for just before its shot, and any more after it.
                 first = isinstance(following, ShotFired) or event.cause_id == "fired"
@@ -108,7 +110,7 @@ class Stats:
                 self._of(event.who).ammo += event.before.count - event.after.count
             case ItemLost(cause_id="loosed"):
                 self._of(event.who).ammo += event.item.count
-            case ItemChanged() if (loaded := rules.equipment.loaded) and event.rule != GM_WORD:
+            case ItemChanged() if (loaded := beat.rules.equipment.loaded) and event.rule != GM_WORD:
                 self._of(event.who).ammo += max(0, loaded.of(event.before) - loaded.of(event.after))
 
 

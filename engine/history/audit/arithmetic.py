@@ -22,9 +22,11 @@ def _indexes(indexes: tuple[int, ...], size: int) -> bool:
 
 
 def forged_die(event: DiceEvent, seed: str) -> str:
-    if len(event.sides) != len(event.faces) or not _indexes(event.typed, len(event.faces)):
+    if len(event.sides) != len(event.faces) or not all(
+        _indexes(marked, len(event.faces)) for marked in (event.typed, event.kept)
+    ):
         return f"the dice and the faces of {_called(event)} do not pair up"
-    counter, typed = event.counter, set(event.typed)
+    counter, typed = event.counter, {*event.typed, *event.kept}
     for index, (sides, face) in enumerate(zip(event.sides, event.faces, strict=True)):
         if not 1 <= face <= sides:
             return f"{_called(event)} shows {face} on a d{sides}"
@@ -54,7 +56,7 @@ def untyped_face(step: Step) -> str:
     for event in (*(pending.events if pending else ()), *entry.events):
         if isinstance(event, DiceEvent):
             for index, face in enumerate(event.faces):
-                if index in event.typed and face not in among:
+                if index in event.typed and index not in event.kept and face not in among:
                     return f"{_called(event)} has a typed {face} that its command does not give"
     return ""
 

@@ -7,7 +7,8 @@ from attrs import frozen
 
 from deadlog.engine.core.facts import Happening, happenings
 from deadlog.engine.core.timeline import Step
-from deadlog.engine.game import STEP, Automatic, Game, Lapsed
+from deadlog.engine.game import AMEND, STEP, Automatic, Game, Lapsed
+from deadlog.engine.history.audit.amendments import Amendments
 from deadlog.events.codec import to_plain
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
@@ -23,10 +24,12 @@ class Departure:
     only_in_words: bool = False
 
 
-def departure(game: Game, step: Step) -> Departure | None:
+def departure(game: Game, step: Step, amendments: Amendments) -> Departure | None:
     """Nothing when today's rules would write the entry exactly as it is."""
     command = step.entry.command
     try:
+        if reason := amendments.departure(game, step):
+            return Departure(reason)
         return _departure(game, step, command) if command else None
     except Refusal as refusal:
         return Departure(f'the rules refuse its command: "{" ".join(str(refusal).split()):.200}"')
@@ -41,6 +44,8 @@ def _departure(game: Game, step: Step, command: Command) -> Departure | None:
     if entry.withdraws is not None:
         if entry.by == "program" and before.pending and game.still_pending(before.pending):
             return Departure("it withdraws an action as lapsed, which the rules would have let go on")
+        return None
+    if command.name == AMEND:  # a proposal changes nothing, and each entry that it leads to is decided again
         return None
     if entry.aside != game.is_aside(command):
         return Departure(f"its command is {'no' if entry.aside else 'an'} aside, and it is marked otherwise")

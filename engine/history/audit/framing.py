@@ -5,9 +5,9 @@ Each function says what is wrong, as the end of a sentence about the entry, or g
 
 from deadlog.engine.core.play import NO
 from deadlog.engine.core.timeline import Step, follow_undos, is_redo
-from deadlog.engine.game import ANSWER, CHOOSE, REDO, STEP, UNDO
+from deadlog.engine.game import AMEND, ANSWER, CHOOSE, REDO, STEP, UNDO
 from deadlog.events.asides import Aside, Forked
-from deadlog.events.campaign import CampaignBegan, Undone
+from deadlog.events.campaign import Amended, AmendmentProposed, CampaignBegan, QuestionAsked, Undone
 from deadlog.events.entry import Command
 
 
@@ -19,6 +19,7 @@ class Framing:
         self._format = 1
         self._declined = False  # the last thing that a person did was to turn down an offer
         self._undone: list[int] = []
+        self._brought = 0  # how many entries of an amendment are still to come
 
     def fault(self, step: Step) -> str:
         reason = self._fault(step)
@@ -33,14 +34,27 @@ class Framing:
             return "the first entry must name its format"
         if entry.format < 0 or self._format < latest or (entry.format == 1 and entry.seq):
             return "it names a format that could not have been written there"
+        brought, self._brought = self._brought, entry.brings or max(0, self._brought - 1)
         if entry.command is None:
+            self._brought = 0
             return _without_command(step, previous)
         if entry.seq == 0:
             return "the first entry has no command"
+        if bool(brought) != bool(entry.command.again) or (
+            (entry.command.kept or entry.command.counters) and not brought
+        ):
+            return "only the entries that an amendment brings play an action again, and they all do"
+        if brought and (entry.aside or entry.withdraws is not None or entry.command.name == AMEND):
+            return "an amendment brings it, yet it is no command to play again"
+        if entry.brings:
+            self._declined = False
+            return _amendment(step, entry.command)
+        if entry.command.name == AMEND and not _proposes(step, entry.command):
+            return "it proposes an amendment, so it should hold a secret offer of that and nothing else"
         if entry.withdraws is not None:
             self._declined = False
             return _redo(step, self._undone) if is_redo(entry) else _undo(step, entry.command)
-        if any(isinstance(event, Undone | Forked) for event in entry.events):
+        if any(isinstance(event, Undone | Amended | Forked) for event in entry.events):
             return "it records an undo or a fork among a command's events"
         if (entry.by == "program") != (entry.command.name == STEP):
             return f"it is put down to the {entry.by}, who does not give that command"
@@ -48,6 +62,9 @@ class Framing:
             return "" if entry.follows is None else "it is an aside, yet it follows a choice"
         if any(isinstance(event, Aside) for event in entry.events):
             return "it holds an aside, yet is not marked as one"
+        if brought:
+            choice = step.before.choice
+            return "" if choice and entry.follows == choice.seq else "it should follow its amendment"
         return self._follows(step, entry.command)
 
     def _follows(self, step: Step, command: Command) -> str:
@@ -86,6 +103,26 @@ def _without_command(step: Step, previous: str) -> str:
         return "it has events but no command that could have caused them"
     if (only.entry, only.day, only.seal) != (entry.seq - 1, step.before.state.day, previous):
         return "it marks a fork, but what comes before it is not what was forked"
+    return ""
+
+
+def _proposes(step: Step, command: Command) -> bool:
+    match step.entry.events:
+        case AmendmentProposed(secret=True, first=first), QuestionAsked(secret=True, question=question):
+            alone = step.before.state.setup.gm and not step.before.pending
+            return alone and question.kind == "offer" and first == command.args.get("entry")
+    return False
+
+
+def _amendment(step: Step, command: Command) -> str:
+    entry, pending = step.entry, step.before.pending
+    proposed = pending.events[0] if pending else None
+    if not isinstance(proposed, AmendmentProposed):
+        return "it amends an entry, and no amendment was on offer"
+    due = Amended(first=proposed.first, was=proposed.was, now=proposed.now, secret=not step.public)
+    frame = (command.name, entry.withdraws, entry.by, entry.aside, entry.follows)
+    if entry.events != (due,) or entry.brings < 0 or frame != (AMEND, due.first, "player", False, None):
+        return "its account of the amendment does not match what was offered"
     return ""
 
 

@@ -55,6 +55,17 @@ class Undo:
     seen: Roll | None  # a roll that had been shown to whoever undid it
 
 
+@define
+class Amendment:
+    """Made or only looked at: its preview may have shown dice."""
+
+    seq: int
+    day: int
+    event: campaign.AmendmentProposed
+    preview: str
+    made: int | None = None  # the entry that made it
+
+
 @frozen
 class Reroll:
     roll: Roll
@@ -80,6 +91,7 @@ class Report:
     rules: Ruleset
     undos: Latest[Undo]
     undos_after_rolls: int
+    amendments: Latest[Amendment]
     overrides: Latest[Ruling]
     set_up: Latest[Ruling]
     rerolls: Latest[Reroll]
@@ -110,6 +122,7 @@ class Reporter:
         self._unreadable = False
         self._undos = Latest[Undo](keep)
         self._undos_after_rolls = 0
+        self._amendments = Latest[Amendment](keep)
         self._withdrawn_rolls: list[Roll] = []
         self._overrides = Latest[Ruling](keep)
         self._set_up = Latest[Ruling](keep)
@@ -136,6 +149,7 @@ class Reporter:
             rules,
             self._undos,
             self._undos_after_rolls,
+            self._amendments,
             self._overrides,
             self._set_up,
             self._rerolls,
@@ -148,6 +162,7 @@ class Reporter:
         )
 
     def _take(self, step: Step) -> None:
+        self._note_amendment(step)
         if step.withdrawn:
             self._remember_roll(step)
             return
@@ -177,6 +192,17 @@ class Reporter:
             seen = None if undone.lapsed else seen
             self._undos.add(Undo(step.entry.seq, step.after.state.day, undone, seen))
             self._undos_after_rolls += seen is not None
+
+    def _note_amendment(self, step: Step) -> None:
+        state, pending = step.before.state, step.before.pending
+        if self._session not in (None, state.session):
+            return
+        match step.entry.events:
+            case campaign.AmendmentProposed() as proposed, campaign.QuestionAsked(question=question):
+                self._amendments.add(Amendment(step.entry.seq, state.day, proposed, question.text))
+            case (campaign.Amended(),) if pending:
+                for amendment in self._amendments.kept:
+                    amendment.made = step.entry.seq if amendment.seq == pending.seq else amendment.made
 
     def _remember_roll(self, step: Step) -> None:
         if rolls := self._shown(step):

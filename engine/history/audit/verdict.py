@@ -9,8 +9,10 @@ from attrs import asdict, frozen
 from deadlog.engine.core.timeline import Step, walk
 from deadlog.engine.game import Automatic, Game
 from deadlog.engine.history.audit import arithmetic
+from deadlog.engine.history.audit.amendments import Amendments
 from deadlog.engine.history.audit.deciding import Departure, departure
 from deadlog.engine.history.audit.framing import Framing
+from deadlog.engine.history.audit.kept import KeptDice
 from deadlog.engine.storage.revisions import is_known
 from deadlog.engine.text.names import counted
 from deadlog.events.asides import Forked
@@ -68,7 +70,7 @@ def audit(
     watch: Callable[[Step], None] | None = None,
 ) -> Verdict:
     """`watch` is shown each step until the first fault. A log from a later deadlog raises NewerLog."""
-    auditor = _Auditor(game_for, _read_seal(seal), strict)
+    auditor = _Auditor(log, game_for, _read_seal(seal), strict)
     for step in auditor.steps(log):
         auditor.check(step)
         if watch and not auditor.faults:
@@ -89,10 +91,11 @@ def _read_seal(seal: str | None) -> str:
 
 
 class _Auditor:
-    def __init__(self, game_for: Callable[[Setup], Game], seal: str, strict: bool) -> None:
+    def __init__(self, log: Log, game_for: Callable[[Setup], Game], seal: str, strict: bool) -> None:
         self._game_for, self._seal, self._strict = game_for, seal, strict
         self._game: Game | None = None
         self._framing = Framing()
+        self._kept, self._amendments = KeptDice(), Amendments(log)
         self._last: Step | None = None
         self._whole = False
         self._sealed_at: int | None = None
@@ -105,6 +108,7 @@ class _Auditor:
     def steps(self, log: Log) -> Iterator[Step]:
         """As far as the log can be folded."""
         try:
+            self._kept = KeptDice(log.undos())
             yield from walk(log)
             self._whole = True
         except DamagedLog as damage:
@@ -129,7 +133,7 @@ class _Auditor:
             self._note(0, "scenario", remark)
         if found := [*self._under_any_rules(step)]:
             self._fault(entry.seq, *found[0])
-        elif departs := departure(game, step):
+        elif departs := departure(game, step, self._amendments):
             self._weigh(departs, entry, same_rules=entry.revision == game.revision)
         elif entry.command is None and isinstance(forked := entry.events[0], Forked):
             self._note(entry.seq, "fork", forked.told())
@@ -188,13 +192,13 @@ class _Auditor:
             yield "frame", reason
         for event in step.entry.events:
             if isinstance(event, DiceEvent):
-                self._typed += len(event.typed)
-                self._seeded += len(event.faces) - len(event.typed)
+                self._typed += len({*event.typed} - {*event.kept})
+                self._seeded += event.next_counter - event.counter
                 if reason := arithmetic.forged_die(event, step.after.state.setup.seed):
                     yield "dice", reason
                 if isinstance(event, Rolled) and (reason := arithmetic.wrong_sum(event)):
                     yield "arithmetic", reason
-        if reason := arithmetic.untyped_face(step):
+        if reason := self._kept.fault(step) or arithmetic.untyped_face(step):
             yield "dice", reason
 
     def _follow_revisions(self, step: Step) -> None:

@@ -103,6 +103,7 @@ def _sheet(who: Character, state: State) -> _Facts:
     others = {key: other.name for key, other in state.characters.items()}
     facts |= {("bond", others[key]): bond for key, bond in who.bonds.items() if key in others}
     facts |= {("condition", held.label): "yes" for held in who.conditions.values() if held.label}
+    facts["condition", "absent"] = "yes" if who.absent else None
     facts |= {("trait", key): "yes" for key in who.traits}
     gear = Counter[str]()
     for item in who.items.values():

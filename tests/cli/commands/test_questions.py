@@ -274,3 +274,13 @@ def test_a_solo_game_has_a_recap_and_figures(rules, tmp_path):
     log = saved(campaign, tmp_path / "a.jsonl")
     assert all(who.name in printed("recap", log) for who in campaign.state.survivors)
     assert sum(one["checks"] for one in figures(log).values()) > 0
+
+
+def test_a_shot_spends_a_round_where_the_stores_count_none():
+    prompt = Prompt("random Kit", "give kit pistol", "spawn zombie", "shoot kit z1 @ 2", rules="d6")
+    assert prompt.type("stats").splitlines()[2].split()[5:7] == ["1", "1"]
+
+
+def test_compare_tells_who_was_away():
+    prompt = Prompt("random Kit", "endsession", "absent kit")
+    assert prompt.type("compare session 1 session 2").endswith("Kit: now absent")

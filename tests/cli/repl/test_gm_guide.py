@@ -1,21 +1,31 @@
-"""The evening in the GM's guide is what deadlog really prints."""
+"""The two game sessions in the GM's guide are what deadlog really prints."""
+
+import re
 
 from tests.cli.shell import deadlog
-from tests.test_docs import blocks
+from tests.test_docs import blocks, text_of
 
-PROMPT = "gm>"
-
-
-def paragraphs(text):
-    """Each command with its output, however the lines were wrapped."""
-    return [" ".join(part.split()) for part in text.split(PROMPT)[1:]]
+PAGE = "running-a-table.md"
+_TYPED = re.compile(r"^(?:gm>|\w+, roll [^:]*:) (.*)", re.MULTILINE)
 
 
-def test_the_transcript_replays(tmp_path, monkeypatch):
+def test_two_game_sessions_replay_and_settle_six_disputes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "mara.toml").write_text(blocks("zombocalypse-characters.md", "toml")[0], "utf-8")
-    (transcript,) = blocks("running-a-table.md", "transcript")
-    typed = [line.removeprefix(PROMPT) for line in transcript.splitlines() if line.startswith(PROMPT)]
-    result = deadlog("new", "pharmacy", "--gm", "--seed", 7, script="\n".join(typed) + "\n")
-    assert (result.status, len(typed) > 20) == (0, True), result.err
-    assert paragraphs(result.out.partition("Saved. Resume")[0]) == paragraphs(transcript)
+    (tmp_path / "mall.toml").write_text(blocks(PAGE, "toml")[0], "utf-8")
+    commands = [block.split()[2:] for block in blocks(PAGE, "console")]
+    for command, transcript in zip(commands, blocks(PAGE, "transcript"), strict=True):
+        result = deadlog(*command, script="\n".join(_TYPED.findall(transcript)) + "\n")
+        assert result.status == 0, result.err
+        assert " ".join(transcript.split()) in " ".join(result.out.split())
+    assert "Game session 2 ends." in result.out
+    answers = (
+        "treat dev lou medkit",
+        "Kit 1 1 0.7 +0.3 1 1 5 0 1",
+        "failure, typed; 40% to succeed",
+        '"attack kit z1: 9 12 1 1" becomes "attack kit z1: 9 12 1 4"',
+        "Lou [Dodge d8:1",
+        "Medkits 1 -> 0",
+    )
+    for line, answer in zip(re.findall(r"\? \| `(.*)` \|", text_of(PAGE)), answers, strict=True):
+        assert answer in " ".join(deadlog("play", "mall", script=f"{line}\n").out.split())
+    assert deadlog("audit", "mall", "--strict").status == 0

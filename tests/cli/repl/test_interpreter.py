@@ -201,7 +201,7 @@ def test_an_impossible_face_after_an_at_sign_refuses_the_line():
 
 def test_a_query_may_be_cut_short_unless_it_writes():
     player = Player()
-    assert "Nobody is here" in player.types("stat")
+    assert "Nobody is here" in player.types("statu")
     player.types("random Kit")
     assert "Did you mean undo?" in player.refused("und")
     assert "Did you mean spawn?" in player.refused("spwan zombie")

@@ -125,6 +125,10 @@ def test_a_round_of_four_survivors_and_three_zombie_attacks_takes_nine_entries()
     assert attackers == [first, second, third, fourth, "z1", "z2", "z3"]
     assert (table.state.fight.round, table.state.fight.acting) == (2, first)
     assert 5 < len(typed) <= 9
+    names = [table.state.characters[who].name for who in (second, third, fourth)]
+    assert [row for row in table.screen if "is still" in row] == [
+        f"It is still {name}'s turn." for name in names
+    ]
     assert table.audit().faults == ()
 
 

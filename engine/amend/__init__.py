@@ -1,0 +1,1 @@
+"""Correcting an earlier command, and playing the later ones again."""
