@@ -12,6 +12,7 @@ from deadlog.cli.exports.escaping import escape, yaml_text
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked
+from tests.cli.prompt import Prompt
 from tests.cli.stories import evening, solo, table
 
 MARKUP = (
@@ -108,6 +109,22 @@ def test_a_secret_death_is_mourned_once_it_is_revealed():
     assert not memorials("secret kill dev")
     assert "### Dev" in memorials("secret kill dev", gm=True)
     assert "### Dev" in memorials("secret kill dev", "reveal dev")
+
+
+@pytest.mark.parametrize(("lines", "rose"), [((), False), (("wait 1d",), True)])
+def test_a_memorial_says_who_rose_out_of_sight(lines, rose):
+    assert (
+        "did not stay down" in memorials("secret infect dev", "secret kill dev", *lines, "reveal dev")
+    ) == rose
+
+
+def test_only_those_who_went_out_die_at_the_missions_place():
+    prompt = Prompt("go okafor mara dev", "kill dev", "kill june", scenario="fourteen-days")
+    text = text_of(prompt.campaign, "markdown").partition("In memoriam")[2]
+    assert re.findall(r"(Died on day 1.*?)(?: \(|\.)", text) == [
+        "Died on day 1 at Okafor's Grocery",
+        "Died on day 1",
+    ]
 
 
 @pytest.mark.parametrize("text", MARKUP)

@@ -85,3 +85,9 @@ def test_a_game_starts_at_any_event(rules, event, told):
 
 def test_an_unknown_event_to_start_at_is_refused():
     assert "Did you mean the-ringer" in deadlog("new", "g", "--scenario", BELL, "--at", "the-rnger").err
+
+
+@pytest.mark.parametrize("word", ["gear", "roll"])
+def test_a_name_in_an_effect_may_have_spaces(word):
+    assert language.effect(f"{word} boat hook") == language.effect(f"{word} boat-hook")
+    assert language.effect(f"{word} boat hook").form == word

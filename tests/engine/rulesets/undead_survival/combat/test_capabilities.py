@@ -149,7 +149,9 @@ def test_bonesetter_ends_sequelae(table):
 
 @pytest.mark.rule("undead.capability.long-winter")
 def test_long_winter_stops_the_struggle_for_a_day(table):
-    play(table, "awaken ines long winter", "infect ines", "use ines long winter", "wait 24h")
+    play(table, "awaken ines long winter", "infect ines", "use ines long winter", "wait 1h")
+    assert "halted" in table["ines"].conditions
+    table.do("wait 23h")
     assert not table.all(Checked)
     table.do("wait 1h")
     assert len(table.all(Checked)) == 2
