@@ -8,13 +8,13 @@ from attrs import asdict
 
 from deadlog.cli.terminal import output
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.text.names import counted
+from deadlog.engine.text.names import counted, match
 from deadlog.engine.text.words import percent
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.bots.careful import HABITS
 from deadlog.scenarios.bots.coverage import coverage
 from deadlog.scenarios.bots.policies import POLICIES
-from deadlog.scenarios.bots.simulation import Summary, Trial, kept_as, play_games, summarise
+from deadlog.scenarios.bots.simulation import Summary, Trial, deniable, kept_as, play_games, summarise
 from deadlog.scenarios.script.model import script_from
 from deadlog.scenarios.setups import DIFFICULTIES, STARTS, new_setup
 
@@ -46,9 +46,9 @@ _ROWS = 15
 @click.option("--by-the-book", is_flag=True, help="Switch every house option off.")
 @click.option(
     "--deny",
-    type=click.Choice(HABITS, case_sensitive=False),
+    metavar="HABIT|ID",
     multiple=True,
-    help="Something the careful bot must do without.",
+    help=f"Something the careful bot must do without: {', '.join(HABITS)}, or a place, work or event.",
 )
 @click.option(
     "--coverage",
@@ -86,7 +86,8 @@ def command(
         at=at,
         start=start,
     )
-    trial = Trial(setup, policy, deny, keep)
+    denied = tuple(match(name, deniable(setup.script), "habit, place, work or event") for name in deny)
+    trial = Trial(setup, policy, denied, keep)
     for number in range(1, games + 1) if keep else ():
         if keep and (taken := keep / kept_as(trial, number)).exists():
             raise Refusal(

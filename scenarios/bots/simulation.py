@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from math import sqrt
 from pathlib import Path
@@ -14,8 +14,9 @@ from deadlog.engine.text.names import fresh_id
 from deadlog.events.entry import Command
 from deadlog.events.errors import DeadlogError
 from deadlog.events.log import seal_all
-from deadlog.events.records import Setup
+from deadlog.events.records import Json, Setup
 from deadlog.events.writer import write_new
+from deadlog.scenarios.bots.careful import HABITS
 from deadlog.scenarios.bots.coverage import Reached, reached
 from deadlog.scenarios.bots.policies import Policy, policy
 from deadlog.scenarios.games import in_memory
@@ -23,6 +24,8 @@ from deadlog.scenarios.solo import facts, keys
 
 MAX_DECISIONS = 5000
 _MOST_WORKERS = 61  # that Windows allows
+_WITHHELD = ("places", "works", "events")
+_NEVER = "survivors > 9000"
 _Z = 1.96  # for a 95% interval
 
 
@@ -61,10 +64,27 @@ def kept_as(trial: Trial, number: int) -> str:
     return f"{fresh_id(trial.setup.scenario, ())}-{trial.setup.rules}-{trial.policy}-{number:04}.jsonl"
 
 
+def deniable(script: Json) -> list[str]:
+    return [*HABITS, *(key for part in _WITHHELD for key in script.get(part, ()))]
+
+
+def withheld(setup: Setup, denied: Collection[str]) -> Setup:
+    """With each place, work and event of those ids shut for good."""
+    shut = {
+        part: {
+            key: {**one, "when": [_NEVER]} if key in denied else one
+            for key, one in setup.script[part].items()
+        }
+        for part in _WITHHELD
+        if not setup.script.get(part, {}).keys().isdisjoint(denied)
+    }
+    return evolve(setup, script={**setup.script, **shut}) if shut else setup
+
+
 def play_game(trial: Trial, number: int) -> Result:
     gc.set_threshold(50_000)  # a game makes many small records and next to no cycles
     seed = f"{trial.setup.seed}-{number}"
-    campaign = in_memory(evolve(trial.setup, seed=seed))
+    campaign = in_memory(evolve(withheld(trial.setup, trial.denied), seed=seed))
     decisions, fault = 0, ""
     try:
         if "first-aid" in trial.denied:

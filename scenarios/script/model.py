@@ -47,6 +47,7 @@ class Pressure:
     walls: bool = True
     most_survivors: int = 6
     swarm: int = 0  # added to Threat, and to the dead of each place, in the district where it stands
+    news: int = 0  # the most Rumor that a day's looking finds; 0 is no limit
     stale: int = 0  # half of any Rumor over this is lost at dawn; 0 keeps it all
     specials: int = 0  # chances in 6 of one of the special dead at a place, or in a wave after the first
     stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment

@@ -23,6 +23,7 @@ PROGRESS = Counter("progress", "day")
 IMPROVEMENTS = Counter("improvements", "day")
 MEALS = Counter("meals", "day")
 WAKINGS = Counter("wakings", "day")
+NEWS = Counter("news", "day")  # Rumor found, where there is a limit
 
 # A shift at home, by its number
 LEADS_FOUND = Counter("leads-found:{}", "day")

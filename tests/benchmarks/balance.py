@@ -9,6 +9,7 @@ from deadlog.scenarios.bots.simulation import Trial, play_games, summarise
 from deadlog.scenarios.script.library import shipped
 from deadlog.scenarios.setups import new_setup
 from tests.benchmarks import sieges
+from tests.benchmarks import dealt
 
 SEED = "final"  # no scenario is tuned on it
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 400
@@ -64,6 +65,7 @@ def main():
         row("Sieges and gear", "Fourteen Days, Zombocalypse")
         for figure in sieges.figures(setup, games_of(setup.scenario, setup.rules, "careful", ())):
             row(*figure)
+        dealt.table(GAMES, SEED)
     row("Denied", "Scenario", "With it", "Without it")
     for habit, scenario in DENIALS.items():
         if scenario in (listing.id for listing in chosen):

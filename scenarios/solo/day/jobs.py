@@ -12,6 +12,7 @@ from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.words import Words, together
 from deadlog.events.records import Character
+from deadlog.scenarios.script.language import condition
 from deadlog.scenarios.script.model import Work
 from deadlog.scenarios.solo import facts, keys, progress
 from deadlog.scenarios.solo.conditions import HURT, holds
@@ -22,9 +23,10 @@ from deadlog.scenarios.solo.wording import because, line, odds
 
 AUTO = "auto"
 BIG_WALL = 5
-A_SHIFTS_WORK = 4  # Build Points, about
+A_SHIFTS_WORK = 4  # in Build Points or Rumor, about
 ENOUGH_RUMOR = 12
 LEADS_TOLD = 2  # in a shift; the rest are summed up
+_NO_LIMIT = 9999
 _RULE = "solo.building"
 
 
@@ -65,7 +67,7 @@ def choices(state: State, who: Character, company: Sequence[Character]) -> list[
             "leads",
             line("find-leads", who=who).noting(odds("plain", chance)),
             partial(_find_leads, who),
-            worth=chance * (1 if short else 0.2),
+            worth=chance * (1 if short else 0.2) * bool(_news_left(state)),
         )
     ]
     for rank, (key, work) in enumerate(open_works(state).items()):
@@ -82,6 +84,25 @@ def choices(state: State, who: Character, company: Sequence[Character]) -> list[
     return [*moves, *rules.days.jobs(state, who, company)]
 
 
+def _news_left(state: State) -> int:
+    most = facts.script_of(state).pressure.news
+    return most - state.count(keys.NEWS) if most else _NO_LIMIT
+
+
+def goal_works(state: State) -> list[str]:
+    """Those that are open, and that a goal waits for."""
+    unmet = [text for goal in facts.goals(state) if not holds(state, goal.done) for text in goal.done]
+    asked = {word for text in unmet for way in condition(text) for clause in way for word in clause.words[:1]}
+    return [key for key in open_works(state) if key in asked]
+
+
+def all_on(state: State, work: str) -> dict[str, Move]:
+    """A rota that puts everyone to one work."""
+    people = facts.able(state)
+    moves = ((who.id, move) for who in people for move in choices(state, who, people))
+    return {who: move for who, move in moves if move.key == f"build:{work}"}
+
+
 def job_of(state: State, who: Character, company: Sequence[Character], taken: Collection[str] = ()) -> Move:
     """Their standing order while it can be carried out, otherwise the most useful thing not `taken`."""
     moves, order = choices(state, who, company), state.jobs.get(who.id, AUTO)
@@ -89,24 +110,26 @@ def job_of(state: State, who: Character, company: Sequence[Character], taken: Co
     # A scrape mends in a night's sleep, and is not worth a shift.
     needed = any(one.health <= HURT or one.ill for one in (facts.vitals(state, who) for who in company))
     wanted = [move for move in moves if move.kind != "aid" or (needed and facts.tending(state))]
-    return max(ordered or [move for move in wanted if move.key not in taken], key=lambda move: move.worth)
+    free = [move for move in wanted if move.key not in taken]
+    return max(ordered or free or wanted, key=lambda move: move.worth)
 
 
 def rota(state: State, people: Sequence[Character]) -> dict[str, Move]:
     """Each one's job. Nobody is put to a work that will be finished, or out of materials, by their turn."""
     works, jobs = facts.script_of(state).works, {}
-    spare = 2 * state.stock(MATERIALS)
-    left = {key: _points_wanted(state, key) for key in open_works(state)}
+    spare, news = 2 * state.stock(MATERIALS), _news_left(state)
+    left = {key: points_wanted(state, key) for key in open_works(state)}
     for who in facts.able(state, people):
         taken = [f"build:{key}" for key in left if left[key] <= 0 or (works[key].materials and spare <= 0)]
-        jobs[who.id] = job = job_of(state, who, people, taken)
+        jobs[who.id] = job = job_of(state, who, people, taken + ["leads"] * (news <= 0))
+        news -= A_SHIFTS_WORK * (job.key == "leads")
         if (key := job.key.removeprefix("build:")) in left:
             left[key] -= A_SHIFTS_WORK
             spare -= A_SHIFTS_WORK * works[key].materials
     return jobs
 
 
-def _points_wanted(state: State, key: str) -> int:
+def points_wanted(state: State, key: str) -> int:
     work = facts.script_of(state).works[key]
     return (work.most - state.sanctuary.get(key, 0)) * work.cost - state.count(keys.BUILT.of(key))
 
@@ -119,8 +142,11 @@ def summary(state: State, people: Sequence[Character]) -> Words:
     return together([job.again(who=crew if crew[1:] else crew[0]) for job, crew in crews.values()], ", ")
 
 
-def work_shift(play: Play, people: Sequence[Character]) -> None:
-    planned = rota(play.state, [play[who] for who in people]) if facts.script_of(play.state).rota else {}
+def work_shift(play: Play, people: Sequence[Character], work: str = "") -> None:
+    """With a `work`, everyone is put to it."""
+    planned = {}
+    if facts.script_of(play.state).rota:
+        planned = all_on(play.state, work) if work else rota(play.state, [play[who] for who in people])
     for worker in people:
         company = [play[who] for who in people if play[who].in_play]
         if play[worker] in facts.able(play.state, company):
@@ -139,7 +165,7 @@ def _as_planned(play: Play, who: Character, company: Sequence[Character], planne
         if move.key == planned.key:
             return move
     job, work = job_of(play.state, who, company), planned.key.removeprefix("build:")
-    short = work in facts.script_of(play.state).works and _points_wanted(play.state, work) > 0
+    short = work in facts.script_of(play.state).works and points_wanted(play.state, work) > 0
     play.say(line("no-materials" if short else "job-done", job=job.label.again()))
     return job
 
@@ -149,8 +175,13 @@ def _this_shift(play: Play, counter: Counter) -> Counter:
 
 
 def _find_leads(who: Character, play: Play) -> None:
-    points = play.rules.checks.attempt(play, play[who], "leads").points
+    if not _news_left(play.state):
+        if play.once(_this_shift(play, keys.LEADS_NONE)):
+            play.say(line("no-more-news"), rule="solo.stale")
+        return
+    points = min(play.rules.checks.attempt(play, play[who], "leads").points, _news_left(play.state))
     if points:
+        play.add(keys.NEWS, points * bool(facts.script_of(play.state).pressure.news))
         if play.add(_this_shift(play, keys.LEADS_FOUND)) <= LEADS_TOLD:
             stock_line(play, "leads-found", who=who, n=str(points))
         else:
@@ -166,7 +197,7 @@ def _build(who: Character, key: str, play: Play) -> None:
     points = play.rules.checks.attempt(play, play[who], work.task).points
     state = play.state
     begun = state.count(keys.BUILT.of(key))
-    points = min(points, _points_wanted(state, key))
+    points = min(points, points_wanted(state, key))
     if work.materials:
         while (used := play.rules.days.outlay(play[who], (points + 1) // 2)) > state.stock(MATERIALS):
             points -= 1

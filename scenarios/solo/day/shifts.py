@@ -94,6 +94,7 @@ def shift(state: State) -> Automatic | Menu:
             label = fill(state, story.label, {role: state.characters[one] for role, one in cast.items()})
             verb = "usual" if story.usual else "do"
             picks.append(Pick(f"{verb}:{key}", label, partial(_act, key, cast), story.tone))
+    picks += [_all_hands(state, work) for work in jobs.goal_works(state) if facts.script_of(state).rota]
     picks.append(Pick("stay", line("stay", jobs=jobs.summary(state, everyone)), stay, "idle"))
     picks.append(Pick("plan", line("another-plan"), _plan))
     going = shown and not dusk and state.scene == scenes.MORNING and need(state, shown[0]) > 2
@@ -136,6 +137,12 @@ def _splitting(state: State, place: Place) -> Pick:
     return Pick(f"split:{place.id}", label, partial(trips.set_out, place=place, team=team))
 
 
+def _all_hands(state: State, work: str) -> Pick:
+    label = line("all-hands", work=facts.script_of(state).works[work].name)
+    left = stake("points-left", jobs.points_wanted(state, work))
+    return Pick(f"work:{work}", label.noting(left), partial(stay, work=work))
+
+
 def _called(team: Sequence[Character], everyone: Sequence[Character]) -> Words:
     home = [who for who in everyone if who not in team]
     if len(team) > 1 and len(home) < 2:
@@ -163,9 +170,9 @@ def _act(key: str, cast: Cast, play: Play) -> None:
     stories.follow(play, [key], cast)
 
 
-def stay(play: Play) -> None:
+def stay(play: Play, work: str = "") -> None:
     progress.go_to(play, scenes.SHIFT_OVER)
-    jobs.work_shift(play, facts.present(play.state))
+    jobs.work_shift(play, facts.present(play.state), work)
 
 
 def end_shift(play: Play) -> None:

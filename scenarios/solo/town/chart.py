@@ -16,7 +16,7 @@ class Spot:
     name: str
     district: str
     standing: str  # one of STANDINGS
-    known: tuple[str, ...] = ()  # the stakes of going
+    known: tuple[str, ...] = ()  # the stakes of going, but for the distance
 
 
 @frozen
@@ -72,7 +72,7 @@ def chart(state: State) -> Chart:
             place.name,
             districts.of(state, place),
             standing,
-            tuple(map(str, places.stakes(state, place))) if place in going else (),
+            tuple(str(one) for one in places.stakes(state, place) if one.key != "all-day") if place in going else (),
         )
         for place in state.places.values()
         if (standing := _standing(state, place, place in going))

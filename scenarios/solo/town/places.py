@@ -12,7 +12,7 @@ from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.telling import take_turns, tell
 from deadlog.scenarios.solo.town import districts, specials
-from deadlog.scenarios.solo.wording import because, stake
+from deadlog.scenarios.solo.wording import LINES, because, stake
 
 # These end when their dead are cleared. Any other mission is a looting run.
 ERRANDS = (scenes.SURVIVORS, scenes.SECURE)
@@ -155,11 +155,17 @@ def _inside(state: State, place: Place) -> list[Price]:
     stirred = state.count(keys.STIRRED.of(place.id))
     return [
         stake("finds-left", place.stock, what=kind.label) if seen else stake("finds", what=kind.label),
-        stake("dead", max(stirred, kind.die + added), least=max(stirred, 1 + added)),
+        _dead(max(stirred, 1 + added), max(stirred, kind.die + added)),
         *[stake("feature", what=feature.label)] * bool(feature.label),
         *[stake("special", what=specials.name_of(state, one)) for one in [specials.at(state, place)] if one],
         *[stake("scouted")] * place.scouted,
     ]
+
+
+def _dead(least: int, most: int) -> Price:
+    if least < most:
+        return stake("dead", most, least=least)
+    return Price("dead", LINES.variants("stakes", "dead-exactly"), {"amount": most})
 
 
 def can_scout(state: State, place: Place) -> bool:

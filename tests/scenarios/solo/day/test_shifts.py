@@ -42,7 +42,6 @@ def test_the_menu_shows_the_three_most_needed_and_enter_goes_only_in_the_morning
         "go:school",
         "go:yard",
         "go:armoury",
-        "split:school",
         "scout:school",
         "stay",
         "plan",

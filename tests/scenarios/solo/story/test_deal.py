@@ -158,3 +158,10 @@ def test_one_who_died_is_fought_on_day_three_or_joins_the_horde(monkeypatch):
     town.choose("rest")
     assert "the dead Bo" in repr(town.events)
     assert facts.next_horde(town.state) == (3, 4)
+
+
+def test_a_classic_start_comes_to_its_own_cards_on_their_days(monkeypatch):
+    town = Town(monkeypatch, 'start.cards = "flood"' + DECK)
+    assert list(facts.hand(town.state)) == []
+    town.pass_day()
+    assert list(facts.hand(town.state)) == ["flood"]
