@@ -12,7 +12,7 @@ from deadlog.engine.rulebook.keys import (
     WALL,
 )
 from deadlog.events.records import Option, Place, Question
-from deadlog.scenarios.bots import sieges
+from deadlog.scenarios.bots import people, sieges
 from deadlog.scenarios.bots.stakes import odds_of, strength, worth
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import jobs, shifts, trips
@@ -32,6 +32,8 @@ def _first(options: Mapping[str, Option], prefix: str) -> str:
 
 
 def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -> str:
+    if key := people.choose(view, prompt):
+        return key
     options = {option.key: option for option in prompt.options}
     if (prompt.id if isinstance(prompt, Menu) else prompt.topic) == "siege" and facts.script_of(view).posts:
         return sieges.choose(view, prompt)

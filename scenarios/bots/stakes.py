@@ -7,15 +7,15 @@ from deadlog.events.records import Option
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.conditions import LOW
 from deadlog.scenarios.solo.day import jobs
+from deadlog.scenarios.solo.story.foresight import FAILING
 
 # For one of each, in about a Scavenging Point.
 PRICES = {
     "threat": -3, "complications": -1, "drawn": -1, "haul": 0.7, "humanity": 0.4, "bond": 0.3, "heal": 0.7,
     "harm": -3, "grave": -24, "leaves": -15, "gear": 3, "lead": 2, "wear": -1, "scar": -2, "retreat": -3,
-    "goal": 15, "skill": 2, "end": 100,
+    "goal": 15, "skill": 2, "karma": 1, "end": 100,
 }  # fmt: skip
 FULL_PARTY = 5
-_FAILURE = "fail:"
 
 
 def odds_of(option: Option | None) -> float:
@@ -31,8 +31,8 @@ def strength(view: State) -> float:
 def worth(view: State, option: Option) -> float:
     passes = 1.0 if option.chance is None else odds_of(option)
     return sum(
-        _value(view, one.id.removeprefix(_FAILURE), one.amount)
-        * (1 - passes if one.id.startswith(_FAILURE) else passes)
+        _value(view, one.id.removeprefix(FAILING), one.amount)
+        * (1 - passes if one.id.startswith(FAILING) else passes)
         for one in option.stakes
     )
 

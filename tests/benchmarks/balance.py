@@ -8,8 +8,7 @@ from deadlog.scenarios.bots.policies import POLICIES
 from deadlog.scenarios.bots.simulation import Trial, play_games, summarise
 from deadlog.scenarios.script.library import shipped
 from deadlog.scenarios.setups import new_setup
-from tests.benchmarks import sieges
-from tests.benchmarks import dealt
+from tests.benchmarks import dealt, sieges
 
 SEED = "final"  # no scenario is tuned on it
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 400

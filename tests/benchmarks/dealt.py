@@ -16,6 +16,7 @@ from attrs import evolve, frozen
 
 from deadlog.cli.library.chronicle import page_of
 from deadlog.engine.rulesets import ruleset
+from deadlog.events.campaign import Tallied
 from deadlog.events.log import seal_all
 from deadlog.scenarios.bots.policies import policy
 from deadlog.scenarios.bots.simulation import play_out, withheld
@@ -74,6 +75,8 @@ def play(seed, bot="careful", seen=None, denied=()):
 
     decisions = play_out(campaign, watched)
     state, log = campaign.state, seal_all(list(campaign.log.entries()), "")[1]
+    events = (event for entry in campaign.log.entries() for event in entry.events)
+    grown = Counter(one.who for one in events if isinstance(one, Tallied) and one.tally == keys.GROWN.name)
     used = {key for key, place in state.places.items() if place.visits}
     used |= {key for key in ANSWERS if state.sanctuary.get(key) or state.count(keys.BUILT.of(key))}
     used |= {
@@ -88,7 +91,7 @@ def play(seed, bot="careful", seen=None, denied=()):
         seen=frozenset(page_of(state, "").seen),
         recruited=any(facts.marked(state, who, keys.NEWCOMER) for who in state.characters.values()),
         early=any(early),
-        gains=tuple(0 for who in state.survivors),
+        gains=tuple(grown[who.id] for who in state.survivors),
         answers=frozenset(used.intersection(ANSWERS)),
         cited=frozenset(rule.decode() for rule in re.findall(rb'"rule":"([^"]+)"', log)),
     )

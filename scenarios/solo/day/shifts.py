@@ -13,8 +13,8 @@ from deadlog.events.world import JobTaken
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.conditions import Cast
 from deadlog.scenarios.solo.day import jobs, status, trips
-from deadlog.scenarios.solo.story import effects, stories
-from deadlog.scenarios.solo.telling import fill, in_words
+from deadlog.scenarios.solo.story import effects, foresight, stories
+from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.town import districts, places
 from deadlog.scenarios.solo.wording import line, stake
 
@@ -91,7 +91,7 @@ def shift(state: State) -> Automatic | Menu:
     for key, story in stories.possible(state, ["shift"]).items():
         if effects.can_pay(state, story.effects):
             cast = next(stories.casts(state, key, story))
-            label = fill(state, story.label, {role: state.characters[one] for role, one in cast.items()})
+            label = foresight.label(state, story.label, cast, story.effects)
             verb = "usual" if story.usual else "do"
             picks.append(Pick(f"{verb}:{key}", label, partial(_act, key, cast), story.tone))
     picks += [_all_hands(state, work) for work in jobs.goal_works(state) if facts.script_of(state).rota]

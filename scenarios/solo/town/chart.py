@@ -72,7 +72,9 @@ def chart(state: State) -> Chart:
             place.name,
             districts.of(state, place),
             standing,
-            tuple(str(one) for one in places.stakes(state, place) if one.key != "all-day") if place in going else (),
+            tuple(str(one) for one in places.stakes(state, place) if one.key != "all-day")
+            if place in going
+            else (),
         )
         for place in state.places.values()
         if (standing := _standing(state, place, place in going))

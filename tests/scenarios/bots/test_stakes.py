@@ -44,7 +44,9 @@ def test_an_option_is_worth_its_stakes_at_their_odds(town, more, option, value):
     assert worth(town(more).state, option) == pytest.approx(value)
 
 
-@pytest.mark.parametrize(("second", "pick"), [(one("2", tone="bold", gear=1), "2"), (one("2", tone="careful"), "1")])
+@pytest.mark.parametrize(
+    ("second", "pick"), [(one("2", tone="bold", gear=1), "2"), (one("2", tone="careful"), "1")]
+)
 def test_a_story_is_decided_by_stakes_and_never_by_tone(town, second, pick):
     assert choose(town().state, Question("", options=(one(), second), default="1", topic="story")) == pick
 
