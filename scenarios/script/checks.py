@@ -217,7 +217,9 @@ class _Checker:
 
     def town(self) -> None:
         script, spots = self.script, dict[tuple[int, int], str]()
-        self.at_least("pressure", 0, swarm=script.pressure.swarm, news=script.pressure.news, stale=script.pressure.stale)
+        self.at_least(
+            "pressure", 0, swarm=script.pressure.swarm, news=script.pressure.news, stale=script.pressure.stale
+        )
         for key, district in script.districts.items():
             if not (0 <= district.row < MAP_ROWS and 0 <= district.column < MAP_COLUMNS):
                 self.fault(

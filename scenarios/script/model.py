@@ -98,6 +98,7 @@ class MissionKind:
     enough: int = 10
     call: bool = False  # no dead and no search: only the urgent events at "arrive"
     finds: int = 0  # chances in 6 that a search turns up a weapon, before 1 is added for each search
+    heavy: bool = False  # each Scavenging Point takes a slot of Encumbrance, where the rulebook has it
 
 
 @frozen(slots=False, eq=False)

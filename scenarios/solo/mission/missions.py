@@ -19,6 +19,7 @@ from deadlog.events.records import Character, Modifier, Place
 from deadlog.events.world import MissionBegan, PlaceScouted, Scavenged
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters, turns
+from deadlog.scenarios.solo.mission import burdens
 from deadlog.scenarios.solo.siege import posts
 from deadlog.scenarios.solo.story import stories
 from deadlog.scenarios.solo.telling import in_words, stock_line, tell
@@ -26,6 +27,7 @@ from deadlog.scenarios.solo.town import finds, hauls, places, specials
 from deadlog.scenarios.solo.wording import because, line, odds, stake
 
 MOST_SEARCHES = 3
+TIGHT = 8  # room for a haul, under which the player is told of it
 SCOUTING_RELIEF = 2
 GOOD_CREEP = 0.5  # the chance at which Enter creeps past a crowd
 _VISIT = (keys.DEAD, keys.CREPT, keys.SEARCHES, keys.HAUL)
@@ -272,7 +274,7 @@ def search(play: Play) -> None:
     leader, helpers, _ = facts.best_at(state, facts.able(state), "search", feature.search)
     points = play.rules.checks.attempt(play, leader, "search", feature.search, helpers).points
     place = place_of(play.state)
-    points = min(points, place.stock)
+    found, points = min(points, place.stock), min(points, burdens.room(play.state, place))
     play.emit(
         Scavenged(
             who=leader.id,
@@ -284,7 +286,9 @@ def search(play: Play) -> None:
         )
     )
     play.add(keys.HAUL, points)
-    stock_line(play, "found" if points else "found-nothing", who=leader, n=str(points))
+    stock_line(play, "found" if found else "found-nothing", who=leader, n=str(points))
+    if found > points:
+        play.say(line("more-than-fits"), rule=burdens.RULE)
     if points and facts.able(play.state):
         finds.turn_up(play, place)
     if feature.hazard and earlier and facts.able(play.state):
@@ -327,13 +331,16 @@ def searched(state: State) -> Automatic | Menu:
             "+".join(bundle): bundle for bundle in hauls.bundles(state, place, Visit.of(state).haul)
         }.values()
     ] or [Pick("home", line("home-empty"), partial(progress.go_to, scene=scenes.RETURN))]
-    if searches < MOST_SEARCHES and place.stock > 0:
+    room = burdens.room(state, place)
+    if searches < MOST_SEARCHES and room:
         risk = 1.0 if state.drawn else facts.draw_chance(_risk(state, searches))
         deeper = facts.spec_of(state, place).deeper if searches == 1 else ""
         crept = Visit.of(state).crept
         heard = odds("heard-by-sleepers", risk, sleepers=in_words(crept)) if crept else odds("heard", risk)
         label = (verbatim(deeper) if deeper else line("search-again")).noting(heard)
         picks.append(Pick("again", label, search, "bold"))
+    laden = searches < MOST_SEARCHES and room < min(place.stock, TIGHT)
+    picks += burdens.lightening(state) if laden else []
     if len(picks) == 1:
         return Automatic("pack-up", partial(progress.go_to, scene=scenes.RETURN))
     text = (
@@ -343,6 +350,7 @@ def searched(state: State) -> Automatic | Menu:
         if searches >= MOST_SEARCHES
         else "There is more."
     )
+    text = f"{text} {line('room-for' if room else 'no-room', n=room)}" if laden else text
     hint = "Each search is louder than the last. A place keeps what you leave, and its lead stays paid."
     return Menu("search", text, picks, picks[0].key, hint)
 

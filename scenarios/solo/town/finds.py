@@ -18,6 +18,7 @@ from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.wording import because, line, stake
 
 RULE = "solo.finds"
+BETTER = 3  # times as likely, for a hand weapon that somebody would do better with
 LEAVE, CARRY = "leave-it", "carry-it-all"
 
 
@@ -36,16 +37,21 @@ def turn_up(play: Play, place: Place) -> None:
         face = play.roll(6, purpose="whether a weapon turns up", rule=RULE).total
     if face > script.missions[place.mission].finds + play.state.count(keys.SEARCHES):
         return
-    key = play.pick(
-        list(there), purpose="what turns up", rule=RULE, weights=[f.weight for f in there.values()]
-    )
+    made = {key: item_from(play.rules, key, GearSpec(find.like, find.name)) for key, find in there.items()}
+    weights = [
+        find.weight * (BETTER if _is_better(play.state, made[key]) else 1) for key, find in there.items()
+    ]
+    key = play.pick(list(there), purpose="what turns up", rule=RULE, weights=weights)
     play.once(keys.RUMMAGED.of(place.id))
     play.once(keys.FOUND.about(key))
     with play.quietly():
-        made = item_from(play.rules, key, GearSpec(there[key].like, there[key].name))
-        item = play.rules.equipment.as_found(play, made)
+        item = play.rules.equipment.as_found(play, made[key])
     play.say(line("find", item=item, where=there[key].where), rule=RULE)
     offer(play, facts.able(play.state), item)
+
+
+def _is_better(state: State, item: Item) -> bool:
+    return item.slot == "melee" and any(party.gain_from(state, who, item) > 0 for who in facts.able(state))
 
 
 def share_out(play: Play, item: Item) -> None:
