@@ -139,7 +139,6 @@ class Tactics:
     called: Callable[[State, Character, Character, str], Move | None] = _nothing
     # A few words on how a foe stands toward that survivor, the most telling first.
     glance: Callable[[State, Character, Character], Sequence[Words]]
-    holders: Callable[[State, Character], Sequence[Character]] = lambda *_: ()  # who has hold of them
     reserves: Sequence[str] = ()  # the pools beside health that a survivor spends in a fight
 
 

@@ -1,40 +1,91 @@
 """The careful bot, with orders of its own. It weighs the odds and the stakes that each order shows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
+from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu
+from deadlog.engine.homebrew import behaviours
 from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.events.records import Character, Question
 from deadlog.scenarios.bots import careful
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import orders
+from deadlog.scenarios.solo.fight import orders, rounds
+from deadlog.scenarios.solo.fight.orders import Order
 
-WORTH_CHANGING = 0.02
-# What each stake adds to an order's worth, on the scale of `Move.worth`.
-STAKES = {"breath": -0.02, "no-dodge": -0.08, "two-dodges": 0.03, "rounds": -0.2, "ground": 0.3, "aim": 0.6}
+# All on the scale of `Move.worth`.
+WORTH_CHANGING = 0.01
+STAKES = {"two-dodges": 0.03, "rounds": -0.2, "sp": -0.1, "blast": 0.8, "complication-up": -0.1, "karma": -0.3}
+NO_DODGE = -0.02  # for each foe to a survivor
+SPARE_BREATH, LAST_BREATH = -0.02, -0.15
 GUNFIRE, FIRST_SHOT = -0.05, -0.15
-_CHANGE = "order:"
+TARGETS = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "armoured": -0.2}
+BURSTING = -0.3
+FRAIL = 0.3  # of their health, at which they leave the fighting to the others
+# The foes that a round of blows would leave standing, at which to fall back: with a parting blow, or without.
+LEFT_STANDING, UNOPPOSED = 1, 3
+_CHANGE, _BACK = "order:", "all-fall-back"
 
 
-def _worth(view: State, move: Move) -> float:
+def _worth(view: State, who: Character, order: Order) -> float:
+    move, foe = order.move, order.foe
+    foes, team = len(view.enemies(who)) + view.count(keys.WAITING), len(facts.able(view))
     worth = move.worth + sum(STAKES.get(note.key, 0) for note in move.label.notes)
+    worth += NO_DODGE * foes / team * orders.has_stake(move, ["no-dodge"])
+    for spent in (note.values["amount"] for note in move.label.notes if note.key == "breath"):
+        left = PoolKey(orders.tactics_of(view).reserves[0]).now(who) - spent
+        worth += SPARE_BREATH if left > 2 + 2 * foes / team else LAST_BREATH
     if move.kind == "shoot" and not view.count(keys.GUNS):
-        worth += GUNFIRE + FIRST_SHOT * (not view.gunfire) + GUNFIRE * (view.stock(AMMO) < 6)
-    if any(facts.vitals(view, who).held for who in facts.present(view)):
-        worth -= sum(STAKES[note.key] for note in move.label.notes if note.key in ("ground", "aim"))
+        worth += GUNFIRE * (1 + (view.stock(AMMO) < 6)) + FIRST_SHOT * (not view.gunfire and foes <= team + 1)
+    if orders.has_stake(move, ["room"]) and team > 1 and facts.vitals(view, who).health <= FRAIL:
+        worth += 1
+    if foe and move.kind in ("melee", "shoot") and not orders.holders(view):
+        worth += sum(by for way, by in TARGETS.items() if behaviours.has(foe, way))
+        worth += BURSTING * (move.kind == "melee" and behaviours.has(foe, "bursts"))
     return worth
 
 
 def better(view: State, who: Character) -> str:
-    """The key of an order that beats the proposal, if there is one."""
-    now = orders.standing(view, who)
-    if now is None or now.given:
+    """The key of an option on their own menu that beats the proposal, if there is one."""
+    if view.count(keys.ORDERED.of(who)) or not (now := orders.standing(view, who)):
         return ""
-    moves = [move for move in orders.open_to(view, who, now.foe) if move.kind != "aid" or facts.tending(view)]
-    best = max(moves, key=lambda move: _worth(view, move), default=now.move)
-    return best.key if _worth(view, best) > _worth(view, now.move) + WORTH_CHANGING else ""
+    worths = {
+        key: _worth(view, who, order)
+        for key, order in rounds.choices(view, who, now).items()
+        if order.move.kind != "aid" or facts.tending(view)
+    }
+    best = max(worths, key=worths.__getitem__, default="")
+    return best if best and worths[best] > _worth(view, who, now) + WORTH_CHANGING else ""
+
+
+def _should_fall_back(view: State, prompt: Menu | Question) -> bool:
+    """Not with a friend in their hands, nor while time is on the other side."""
+    team, foes = orders.yet_to_act(view), [foe for foe in view.combatants if foe.hostile]
+    hurried = any(behaviours.has(foe, way) for foe in foes for way in ("screams", "spits"))
+    if hurried or orders.holders(view) or any(view.count(keys.ORDERED.of(who)) for who in team):
+        return False
+    moves = [move for who in team for move in _moves(view, who) if move.key == "fall-back"]
+    if not any(orders.has_stake(move, ["room"]) for move in moves):
+        return False  # where the room has no end, neither has the fight
+    enough = LEFT_STANDING if any(move.worth for move in moves) else UNOPPOSED
+    dropped = sum(option.chance or 0 for option in prompt.options if option.key.startswith(_CHANGE))
+    return len(foes) - dropped >= enough
+
+
+def _moves(view: State, who: Character) -> Iterator[Move]:
+    return orders.open_to(view, who, next(iter(orders.foes_for(view, who)), None))
+
+
+def change(view: State, prompt: Menu | Question) -> str:
+    """The first thing about the round that it would change."""
+    offered = [option.key for option in prompt.options]
+    if _BACK in offered and _should_fall_back(view, prompt):
+        return _BACK
+    team = [key.removeprefix(_CHANGE) for key in offered if key.startswith(_CHANGE)]
+    # It works down the list, so those before the last one ordered have been thought about.
+    done = max((n for n, who in enumerate(team, 1) if view.count(keys.ORDERED.of(who))), default=0)
+    return next((_CHANGE + who for who in team[done:] if better(view, view.characters[who])), "")
 
 
 def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -> str:
@@ -42,7 +93,4 @@ def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -
         who = next(who for who in view.combatants if view.count(keys.ORDERING.of(who)))
         return better(view, who) or prompt.default
     plan = careful.choose(view, prompt, denied)
-    for option in prompt.options if plan == "go" else ():
-        if option.key.startswith(_CHANGE) and better(view, view.characters[option.key.removeprefix(_CHANGE)]):
-            return option.key
-    return plan
+    return (plan == "go" and change(view, prompt)) or plan

@@ -46,7 +46,6 @@ RULESET = parts.Ruleset(
         tactics=parts.Tactics(
             orders=tactics.orders,
             glance=tactics.glance,
-            holders=tactics.holders,
             ready=tactics.ready,
             urgency=tactics.urgency,
             options=tactics.options,

@@ -103,10 +103,6 @@ def orders(state: State, who: Character, foe: Character) -> list[Move]:
     return [_attack(state, Attack(who, foe, "thrown"))] if who.readied("melee") else []
 
 
-def holders(state: State, who: Character) -> list[Character]:
-    return [holder] if (holder := wounds.holder(state, who)) else []
-
-
 def _attack(state: State, attack: Attack) -> Move:
     who, foe, weapon = attack.who, attack.foe, attack.weapon
     chance = 1.0 if caught_out(state, foe) else rolls.hit_chance(who, attack.stat, (rolls.ATTACK,))

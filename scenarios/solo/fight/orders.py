@@ -58,17 +58,17 @@ def foes_for(state: State, who: Character) -> list[Character]:
     ]
 
 
-def holders(state: State) -> list[Character]:
-    return [foe for who in facts.present(state) for foe in tactics_of(state).holders(state, who)]
+def holders(state: State, who: Character | None = None) -> list[Character]:
+    """The foes that have hold of them, or of anybody."""
+    grips = ruleset(state.setup.rules).combat.tracking.holders
+    return [foe for one in ([who] if who else facts.present(state)) for foe in grips(state, one)]
 
 
-def open_to(state: State, who: Character, foe: Character | None) -> list[Move]:
+def open_to(state: State, who: Character, foe: Character | None) -> Iterator[Move]:
     book = tactics_of(state)
-    return [
-        *book.options(state, who, foe),
-        *(book.orders(state, who, foe) if foe else ()),
-        *_drags(state, who),
-    ]
+    yield from book.options(state, who, foe)
+    yield from book.orders(state, who, foe) if foe else ()
+    yield from _drags(state, who)
 
 
 def _drags(state: State, who: Character) -> Iterator[Move]:

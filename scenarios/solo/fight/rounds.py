@@ -15,6 +15,7 @@ from deadlog.engine.text.words import Words
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import danger, orders, parley
+from deadlog.scenarios.solo.fight.orders import Order
 from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.wording import line, stake
 
@@ -45,6 +46,7 @@ def due(
     if not state.count(keys.GUNS) and len(foes) > 1 and facts.can_shoot(state):
         label = line("guns").noting(stake("worse-night"), stake("gm-gains"))
         picks.append(Pick("open-fire", label, lambda play: play.set(keys.GUNS, 1)))
+    picks += _all_fall_back(state, standing)
     picks += [*parley.approaches(state, waiting), *danger.ways_out(state, team, foes)]
     more = state.count(keys.WAITING)
     counts = {"round": turn_order.current(state).round, "left": in_words(len(foes)), "more": in_words(more)}
@@ -52,6 +54,31 @@ def due(
     text = " ".join([heading, *(sentences(peril.words) for peril in perils.values())])
     rows = [text, *_field(state, waiting[0], foes), _team(state, team)]
     return Menu("fight", "\n".join(rows), picks, _usual(state, picks, foes), _HINT, forecast=outlook)
+
+
+def _way_back(state: State, who: Character, foe: Character | None) -> Order | None:
+    """Somebody who is out of reach already stays there."""
+    for move in orders.open_to(state, who, foe):
+        if move.key in ("fall-back", "wait") and orders.has_stake(move, ["out-of-reach"]):
+            return Order(move.key, move, foe)
+    return None
+
+
+def _all_fall_back(state: State, standing: Mapping[str, Order]) -> list[Pick]:
+    """One key in place of several, when that takes everybody out of reach."""
+    backing = {}
+    for who, order in standing.items():
+        if not (way := _way_back(state, state.characters[who], order.foe)):
+            return []
+        backing[who] = way
+    if all(way.key in ("wait", standing[who].key) for who, way in backing.items()):
+        return []
+
+    def act(play: Play) -> None:
+        for who, order in backing.items():
+            orders.give(play, play[who], order.key, order.foe)
+
+    return [Pick("all-fall-back", line("all-fall-back").noting(stake("out-of-reach")), act)]
 
 
 def _usual(state: State, picks: Sequence[Pick], foes: Sequence[Character]) -> str:
@@ -67,7 +94,10 @@ def _notable_first(state: State, foes: Sequence[Character]) -> list[Character]:
     return sorted(foes, key=lambda foe: (foe not in holders, not BEHAVIOURS.of(foe)))
 
 
-def _glance(state: State, who: Character, foe: Character) -> list[Words]:
+def _glance(state: State, foe: Character) -> list[Words]:
+    """As it stands toward whoever is nearest."""
+    gap = ruleset(state.setup.rules).combat.tracking.gap
+    who = min(state.enemies(foe), key=lambda one: gap(state, one, foe) or 0)
     ways = [line(f"glance-{way}") for way in BEHAVIOURS.of(foe).split() if way != "lurks"]
     return [*ways, *orders.tactics_of(state).glance(state, who, foe)]
 
@@ -77,7 +107,7 @@ def _field(state: State, who: Character, foes: Sequence[Character]) -> list[str]
     seen = [*near, *(foe for foe in foes if foe not in near and not foe.hidden)]
     shown = seen if len(seen) <= FOES_SHOWN else seen[: FOES_SHOWN - 1]
     width = max((len(foe.name) for foe in shown), default=0)
-    rows = [f"  {foe.name:{width}}  {', '.join(_glance(state, who, foe))}".rstrip() for foe in shown]
+    rows = [f"  {foe.name:{width}}  {', '.join(_glance(state, foe))}".rstrip() for foe in shown]
     return rows + [f"  {line('more-foes', n=in_words(len(seen) - len(shown)))}"] * (len(seen) > len(shown))
 
 
@@ -105,31 +135,29 @@ def _fight_on(perils: Mapping[str, Peril], play: Play) -> None:
     play.set(keys.WATCHING, 0)
 
 
+def choices(state: State, who: Character, now: Order) -> dict[str, Order]:
+    """The order that stands, the others at the same foe, and an attack on each of the next few."""
+    found = {now.key: now} | {move.key: Order(move.key, move, now.foe) for move in orders.open_to(state, who, now.foe)}
+    others = [foe for foe in _notable_first(state, orders.foes_for(state, who)) if foe != now.foe]
+    for foe in others[:OTHER_TARGETS]:
+        moves = orders.tactics_of(state).options(state, who, foe) if now.key == "shoot" else ()
+        if move := next((one for one in moves if one.key == "shoot"), None) or orders.plain_attack(state, who, foe):
+            found[f"target:{foe.id}"] = Order(move.key, move, foe)
+    return found
+
+
 def _one_order(state: State, who: Character) -> Menu:
     now = orders.standing(state, who)
     assert now, "only somebody with an order is listed"
-    loud = stake("loud") if not (state.gunfire or state.count(keys.GUNS)) else None
-    moves = {now.key: now.move} | {move.key: move for move in orders.open_to(state, who, now.foe)}
-    picks = [
-        Pick(
-            key,
-            move.label.noting(loud if move.kind == "shoot" else None).in_sentences(),
-            partial(_give, who, key, now.foe),
-        )
-        for key, move in moves.items()
-    ]
-    for foe in [foe for foe in _notable_first(state, orders.foes_for(state, who)) if foe != now.foe][
-        :OTHER_TARGETS
-    ]:
-        same = (move for move in orders.open_to(state, who, foe) if move.key == now.key == "shoot")
-        if move := next(same, None) or orders.plain_attack(state, who, foe):
-            picks.append(
-                Pick(f"target:{foe.id}", move.label.in_sentences(), partial(_give, who, move.key, foe))
-            )
+    quiet = not (state.gunfire or state.count(keys.GUNS))
+    picks = []
+    for key, order in choices(state, who, now).items():
+        label = order.move.label.noting(stake("loud") if quiet and order.move.kind == "shoot" else None)
+        picks.append(Pick(key, label.in_sentences(), partial(_give, who, order)))
     text = line("whose-order" if now.foe else "whose-order-alone", who=who, foe=now.foe)
     return Menu("order", text, picks, now.key, topic="fight")
 
 
-def _give(who: Character, key: str, foe: Character | None, play: Play) -> None:
-    orders.give(play, who, key, foe)
+def _give(who: Character, order: Order, play: Play) -> None:
+    orders.give(play, who, order.key, order.foe)
     play.set(keys.ORDERING.of(who), 0)

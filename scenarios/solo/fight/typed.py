@@ -67,7 +67,7 @@ def _tell(play: Play, who: Character, order: str, target: Character | None) -> N
     foe = target if target and target.hostile else None
     _check(state, who, foe)
     if order == "free":
-        grips = orders.tactics_of(state).holders(state, target) if target else orders.holders(state)
+        grips = orders.holders(state, target)
         if not grips:
             raise Refusal(f"Nothing has hold of {target.name if target else 'anybody'}.")
         order, foe = "attack", grips[0]

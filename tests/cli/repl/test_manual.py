@@ -9,5 +9,6 @@ from deadlog.scenarios.games import game_for
 
 @pytest.mark.parametrize("rules", RULESET_IDS)
 def test_every_command_has_its_help_and_no_help_is_left_over(rules):
-    assert set(manual(rules)) == {*game_for(Setup(rules=rules)).verbs, *QUERIES}
-    assert all(name in about.example.split()[:2] for name, about in manual(rules).items() if about.example)
+    pages = [(name.removeprefix("solo "), about.example) for name, about in manual(rules).items()]
+    assert {name for name, _ in pages} == {*game_for(Setup(rules=rules)).verbs, *QUERIES}
+    assert all(name in example.split()[:2] for name, example in pages if example)

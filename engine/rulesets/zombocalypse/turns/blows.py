@@ -63,9 +63,9 @@ def _most_urgent(state: State, who: Character) -> Character | None:
     return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
 
-def targets(state: State, who: Character, foe: Character | None) -> _Next:
+def _targets(state: State, who: Character, foe: Character | None) -> _Next:
     """One that was picked over the most urgent is kept to until it falls."""
-    picked = foe if foe != _most_urgent(state, who) else None
+    picked = foe if foe and foe != _most_urgent(state, who) else None
     return lambda play: (
         play[picked] if picked and play[picked].in_play else _most_urgent(play.state, play[who])
     )
@@ -83,12 +83,13 @@ def can_push(who: Character, blows: int) -> bool:
     return now(who, keys.BREATH) > EFFORT_BREATH * blows + 1
 
 
-def fight(who: Character, next_foe: _Next, manner: Manner, play: Play) -> None:
+def fight(who: Character, first: Character | None, manner: Manner, play: Play) -> None:
     """Plainly, both larger actions go on closing in and attacking. The Minor Action is kept for a dodge."""
-    if manner.steps and (first := next_foe(play)):
+    next_foe = _targets(play.state, who, first and play[first])
+    if manner.steps and first:
         actions.take(play, who, "minor")
         ground.move(play, who, first, movement.STEP)
-    if manner.flanks and (first := next_foe(play)):
+    if manner.flanks and first:
         small_actions.flank(play, who, first)
     take_aim(play, who, manner.aims)
     while can_act(who := play[who]) and (foe := next_foe(play)):
@@ -131,7 +132,8 @@ def _most_shots(who: Character, manner: Manner) -> int:
     return 1 if who.hostile or manner.aims or manner.burst else SHOTS_A_TURN
 
 
-def _shoot(who: Character, next_foe: _Next, manner: Manner, play: Play) -> None:
+def _shoot(who: Character, first: Character, manner: Manner, play: Play) -> None:
+    next_foe = _targets(play.state, who, play[first])
     take_aim(play, who, manner.aims)
     for shot in range(_most_shots(who, manner)):
         who, foe = play[who], next_foe(play)
@@ -234,7 +236,7 @@ def by_hand(state: State, who: Character, foe: Character, manner: Manner = PLAIN
         f"order-{manner.key}" if manner.key else "move-fists" if use.fists else "move-weapon", **named
     )
     label = label.noting(odds_on(state, who, foe, chance), *_costs(who, manner, blows))
-    act = partial(fight, who, targets(state, who, foe), manner)
+    act = partial(fight, who, foe, manner)
     label = label if blows > 0 else line("closes-on", **named)
     return Move(manner.key or "attack", label, act, "melee", _worth(state, foe, chance))
 
@@ -253,6 +255,6 @@ def by_gun(state: State, who: Character, foe: Character, manner: Manner = PLAINL
     place = manner.called and location_name(foe, manner.called)
     label = line(f"order-{manner.key}" if manner.key else "shoots", who=who, foe=foe, place=place)
     kind: Literal["shoot", "other"] = "shoot" if gun.firearm else "other"
-    act = partial(_shoot, who, targets(state, who, foe), manner)
+    act = partial(_shoot, who, foe, manner)
     label = label.noting(odds_on(state, who, foe, chance), *_costs(who, manner))
     return Move(manner.key or "shoot", label, act, kind, _worth(state, foe, chance))

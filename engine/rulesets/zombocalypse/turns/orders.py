@@ -7,11 +7,12 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.mechanics import turn_order
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.zombocalypse import keys
-from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, can_act, now
+from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die, now
 from deadlog.engine.rulesets.zombocalypse.checks import checks, key_benefits
-from deadlog.engine.rulesets.zombocalypse.combat import chances, melee, movement, shooting
+from deadlog.engine.rulesets.zombocalypse.combat import chances, melee, movement, shooting, zombies
 from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN
 from deadlog.engine.rulesets.zombocalypse.field import actions, ground, weapons
 from deadlog.engine.rulesets.zombocalypse.turns import blows, small_actions
@@ -28,22 +29,25 @@ BY_HAND = (
     Manner("flank", flanks=True),
 )
 BY_GUN = (Manner("aimed-shot", aims=2), Manner("burst", burst=True))
-_ONE_BLOW = Manner("fall-back", keeps=1)
+_ONE_BLOW = Manner("parting-blow", keeps=1)
 _AIMS_WHILE_WAITING = 2
+ROOM = {"close": 2, "near": 3, "far": 4}  # times that each can fall back, by how the fight opened
+_RULE = "zomb.solo-orders"
 _FLURRY, _FIT = "zomb.perk.martial-arts.key", "zomb.perk.fit.key"
 
 
 def orders(state: State, who: Character, foe: Character) -> Iterator[Move]:
-    ways = [blows.by_hand(state, who, foe, manner) for manner in BY_HAND]
-    ways += [blows.by_gun(state, who, foe, manner) for manner in BY_GUN]
+    whole_turn = actions.left(state, who)[0] >= 2 and not keys.PRONE.on(who)
+    if whole_turn:
+        yield from _footwork(state, who, foe)
+    yield from filter(None, (blows.by_hand(state, who, foe, manner) for manner in BY_HAND))
+    yield from filter(None, (blows.by_gun(state, who, foe, manner) for manner in BY_GUN))
     # A clean hit finds the head on the same roll as a called one, and a lower roll still hits.
     if foe.side != "zombie" or not (state.option("clean-hit") or keys.FLOORED.on(foe)):
-        ways.append(called(state, who, foe, "head"))
-    yield from filter(None, ways)
+        yield from filter(None, [called(state, who, foe, "head")])
     yield from _key_benefits(state, who, foe)
-    if actions.left(state, who)[0] < 2 or keys.HELD.on(who) or keys.PRONE.on(who):
+    if not whole_turn or keys.HELD.on(who):
         return
-    yield from _footwork(state, who, foe)
     yield from _haul_off(state, who, foe)
     for item in who.items.values() if not melee.unusable(who, weapons.fists()) else ():
         if weapons.is_weapon(item) and not weapons.broken(item) and weapons.carried(item):
@@ -66,21 +70,44 @@ def _can_strike(state: State, foe: Character, who: Character, further: int = 0) 
 
 
 def _out_of_reach(state: State, who: Character, further: int = 0) -> Price | None:
-    exposed = any(_can_strike(state, foe, who, further) for foe in state.enemies(who))
+    """Once they are `further` off. A quicker foe has its turn before they can get there."""
+    fight, order = turn_order.current(state), [one.id for one in state.combatants]
+    sooner = set(order[: order.index(who.id)]) - set(fight.done)
+    exposed = any(_can_strike(state, foe, who, 0 if foe.id in sooner else further) for foe in state.enemies(who))
     return None if exposed else stake("out-of-reach")
 
 
 def _footwork(state: State, who: Character, foe: Character) -> Iterator[Move]:
-    if not any(ground.adjacent(state, who, other) for other in state.enemies(who)):
-        if not keys.AIMING.on(who):
-            label = line("order-wait", who=who).noting(stake("aim", _AIMS_WHILE_WAITING))
-            yield Move("wait", label.noting(_out_of_reach(state, who)), partial(_wait, who), worth=0.0)
-    elif (metres := movement.pace(who)) and not state.count(keys.GAVE_GROUND.of(who)):
-        blow = blows.by_hand(state, who, foe, _ONE_BLOW)
-        if blow and isinstance(chance := blow.label.notes[0], Odds):
-            safety = _out_of_reach(state, who, metres) or stake("back", metres, unit="m")
-            label = blow.label.again().noting(chance, safety, stake("once"))
-            yield Move(blow.key, label, partial(_give_ground, who, blow), "melee", blow.worth)
+    engaged = any(ground.adjacent(state, who, other) for other in state.enemies(who))
+    if not (engaged or keys.AIMING.on(who)):
+        label = line("order-wait", who=who).noting(stake("aim", _AIMS_WHILE_WAITING))
+        yield Move("wait", label.noting(_out_of_reach(state, who)), partial(_wait, who), worth=0.0)
+    room = ROOM[turn_order.current(state).range] - state.count(keys.GAVE_GROUND.of(who))
+    if room > 0 and (metres := movement.pace(who)) and (engaged or not _out_of_reach(state, who)):
+        first = _before_falling_back(state, who, foe)
+        safety = _out_of_reach(state, who, metres) or stake("back", metres, unit="m")
+        label = first.label.noting(safety, stake("room", room - 1))
+        yield evolve(first, key="fall-back", label=label, act=partial(_give_ground, who, first))
+
+
+def _before_falling_back(state: State, who: Character, foe: Character) -> Move:
+    """The action that is not spent moving."""
+    if grips := ground.holders(state, who):
+        chance = chances.shove(state, who, max(grips, key=lambda grip: die(grip, keys.MEAT)))
+        label = line("order-break-away", who=who).noting(odds("to-get-loose", chance))
+        return Move("", label, partial(_shove_once, who), "rescue", 0.1 + 0.85 * chance)
+    if blow := blows.by_hand(state, who, foe, _ONE_BLOW):
+        return evolve(blow, label=blow.label.again().noting(*_chances(blow)))
+    return Move("", line("order-fall-back", who=who), lambda play: None, worth=0.0)
+
+
+def _chances(move: Move) -> list[Odds]:
+    return [note for note in move.label.notes if isinstance(note, Odds)]
+
+
+def _shove_once(who: Character, play: Play) -> None:
+    actions.take(play, who, "skill")
+    zombies.shove(play, play[who])
 
 
 def _wait(who: Character, play: Play) -> None:
@@ -88,14 +115,19 @@ def _wait(who: Character, play: Play) -> None:
     play.detail(line("waits", who=who))
 
 
-def _give_ground(who: Character, blow: Move, play: Play) -> None:
-    blow.act(play)
-    if can_act(who := play[who]) and play.state.enemies(who) and actions.has(play.state, who, "move"):
-        actions.take(play, who, "move")
-        play.once(keys.GAVE_GROUND.of(who))
-        play.say(line("gives-ground", who=who), rule="zomb.solo-orders")
-        for foe in play.state.enemies(who):
-            ground.move(play, who, foe, -movement.pace(who))
+def _give_ground(who: Character, first: Move, play: Play) -> None:
+    """One who is still held tries again instead."""
+    first.act(play)
+    if not (play.state.enemies(who := play[who]) and actions.has(play.state, who, "move")):
+        return
+    if keys.HELD.on(who):
+        _shove_once(who, play)
+        return
+    actions.take(play, who, "move")
+    play.add(keys.GAVE_GROUND.of(who))
+    play.say(line("gives-ground", who=who), rule=_RULE)
+    for foe in play.state.enemies(who):
+        ground.move(play, who, foe, -movement.pace(who))
 
 
 def _haul_off(state: State, who: Character, foe: Character) -> Iterator[Move]:
@@ -113,7 +145,7 @@ def _shove_off(who: Character, foe: Character, play: Play) -> None:
             play.say(line("still-held", who=who, target=foe))
         elif not keys.HELD.on(play[victim]):
             play.say(line("freed", who=victim))
-    blows.fight(who, blows.targets(play.state, who, None), PLAINLY, play)
+    blows.fight(who, None, PLAINLY, play)
 
 
 def _key_benefits(state: State, who: Character, foe: Character) -> Iterator[Move]:
@@ -151,8 +183,7 @@ def _with(state: State, who: Character, foe: Character, item: Item) -> Iterator[
         }
         way = blows.by_gun if item.slot == "gun" else blows.by_hand
         if then := way(state, evolve(who, items=items), foe):
-            chances = (note for note in then.label.notes if isinstance(note, Odds))
-            label = line("order-draw", who=who, item=item).noting(*chances, stake("no-dodge"))
+            label = line("order-draw", who=who, item=item).noting(*_chances(then), stake("no-dodge"))
             yield evolve(
                 then, key=f"draw-{item.id}", label=label, act=partial(_change_weapon, who, foe, item)
             )

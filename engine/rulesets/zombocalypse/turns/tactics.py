@@ -31,7 +31,7 @@ def _shove(who: Character, play: Play) -> None:
         zombies.shove(play, play[who])
         if play.state.fight is None:
             return
-    blows.fight(who, blows.targets(play.state, who, None), blows.PLAINLY, play)
+    blows.fight(who, None, blows.PLAINLY, play)
 
 
 def _aid(who: Character, patient: Character, play: Play) -> None:
@@ -99,7 +99,6 @@ TACTICS = Tactics(
     orders=orders.orders,
     called=orders.called,
     glance=orders.glance,
-    holders=ground.holders,
     reserves=(keys.BREATH,),
     options=_options,
     foe_turn=_foe_turn,
