@@ -22,6 +22,7 @@ from deadlog.engine.core.play import BadFace, FacesWanted
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.core.verbs import Who
 from deadlog.engine.game import AMEND, Menu
+from deadlog.engine.text.names import fold_name
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Question
@@ -252,8 +253,16 @@ class Interpreter:
         if name != word and self._query(name):
             raise Refusal(f"`{name}` needs no `secret`: leave that word off.")
         if name.casefold() not in ("secret", *self._campaign.game.verbs):
-            raise Refusal(self._unknown(name))
+            if not (rest and self._takes_orders(word)):
+                raise Refusal(self._unknown(name))
+            line = f"tell {line}"
         return self.submit(parse_command(line, self._campaign.game, self.session.view))
+
+    def _takes_orders(self, word: str) -> bool:
+        """In a solo fight a line may start with a survivor: "june frees mara"."""
+        view = self.session.view
+        names = {fold_name(name) for who in view.survivors for name in (who.id, who.name.split()[0])}
+        return bool(view.solo and view.fight) and fold_name(word) in names
 
     def _unknown(self, word: str) -> str:
         commands = self.session.commands()

@@ -6,6 +6,7 @@ from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Menu
 from deadlog.engine.homebrew import behaviours
+from deadlog.engine.homebrew.model import Behaviour
 from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.events.records import Character, Question
@@ -16,11 +17,18 @@ from deadlog.scenarios.solo.fight.orders import Order
 
 # All on the scale of `Move.worth`.
 WORTH_CHANGING = 0.01
-STAKES = {"two-dodges": 0.03, "rounds": -0.2, "sp": -0.1, "blast": 0.8, "complication-up": -0.1, "karma": -0.3}
+STAKES = {
+    "two-dodges": 0.03,
+    "rounds": -0.2,
+    "sp": -0.1,
+    "blast": 0.8,
+    "complication-up": -0.1,
+    "karma": -0.3,
+}
 NO_DODGE = -0.02  # for each foe to a survivor
 SPARE_BREATH, LAST_BREATH = -0.02, -0.15
 GUNFIRE, FIRST_SHOT = -0.05, -0.15
-TARGETS = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "armoured": -0.2}
+TARGETS: dict[Behaviour, float] = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "armoured": -0.2}
 BURSTING = -0.3
 FRAIL = 0.3  # of their health, at which they leave the fighting to the others
 # The foes that a round of blows would leave standing, at which to fall back: with a parting blow, or without.

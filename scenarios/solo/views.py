@@ -8,7 +8,7 @@ from deadlog.engine.text.names import counted
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.fight import orders, rounds
+from deadlog.scenarios.solo.fight import rounds
 from deadlog.scenarios.solo.siege import arms, posts
 from deadlog.scenarios.solo.siege.forecast import forecast
 from deadlog.scenarios.solo.siege.wave import RESERVE
@@ -95,9 +95,7 @@ def foes_to_come(state: State) -> int:
 
 
 def glance(state: State, foe: Character) -> list[str]:
-    """How a foe stands toward the survivor who acts next."""
-    near = orders.yet_to_act(state) or state.enemies(foe)
-    return list(rounds._glance(state, near[0], foe)) if near else []
+    return list(rounds.glance(state, foe)) if state.enemies(foe) else []
 
 
 def siege(state: State, *, odds: bool = True) -> Siege | None:

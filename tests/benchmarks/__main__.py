@@ -18,6 +18,7 @@ from deadlog.cli.repl.parsing import parse_command
 from deadlog.engine.core.timeline import fold
 from deadlog.events.log import LogFile
 from deadlog.scenarios.games import reopen
+from tests.benchmarks.fights import slow_keypress
 from tests.benchmarks.long_log import write_long_log
 from tests.benchmarks.peers import eventsourcing_store, read_hash_and_parse
 from tests.benchmarks.processes import replay_cost, time_to_finish, time_to_prompt
@@ -98,6 +99,15 @@ def measure(folder, scratch):
     litecli, *prompts = best(prompt_of("litecli", scratch / "empty.sqlite"), *starts.values(), times=25)
     for what, took in zip(starts, prompts, strict=True):
         yield f"first prompt against litecli's: {what}", took, litecli, "s", "<=", 1.3
+
+    yield (
+        "a slow keypress (99th percentile) against start-up",
+        slow_keypress(scratch),
+        prompts[0],
+        "s",
+        "<=",
+        0.5,
+    )
 
     homes = {count: scratch / f"home-{count}" for count in (200, 2)}
     for count, home in homes.items():

@@ -8,7 +8,7 @@ from deadlog.scenarios.bots.policies import POLICIES
 from deadlog.scenarios.bots.simulation import Trial, play_games, summarise
 from deadlog.scenarios.script.library import shipped
 from deadlog.scenarios.setups import new_setup
-from tests.benchmarks import dealt, sieges
+from tests.benchmarks import dealt, fights, sieges
 
 SEED = "final"  # no scenario is tuned on it
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 400
@@ -61,6 +61,8 @@ def main():
         row(rules, f"{careful.wins_with_a_loss / careful.wins:.0%}", commonest, pace)
     if "fourteen-days" in (listing.id for listing in chosen):
         setup = new_setup(scenario="fourteen-days", rules="zombocalypse", seed=SEED)
+        for figure in fights.rows(GAMES, SEED, os.cpu_count()):
+            row(*figure)
         row("Sieges and gear", "Fourteen Days, Zombocalypse")
         for figure in sieges.figures(setup, games_of(setup.scenario, setup.rules, "careful", ())):
             row(*figure)

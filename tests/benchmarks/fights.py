@@ -61,13 +61,17 @@ def rows(games, seed, jobs):
     kinds = sum((kinds for _, kinds in good), Counter())
     kind, times = kinds.most_common(1)[0]
     yield "Measure", "Figure", "Target"
-    yield "Wins with good orders, and accepting every proposal", f"{wins[0]:.0%}, {wins[1]:.0%}", "15 points more"
+    yield (
+        "Wins with good orders, and accepting every proposal",
+        f"{wins[0]:.0%}, {wins[1]:.0%}",
+        "15 points more",
+    )
     yield "The commonest kind of order", f"{kind}, {times / kinds.total():.0%}", "at most half"
     yield "Only Enter: somebody infected or dead on day 1", f"{bad_days / games:.1%}", "at most 2%"
 
 
 def slow_keypress(scratch, games=5):
-    """The 99th percentile, in seconds, from a line to the next prompt's text, forecasts and the disk included."""
+    """The 99th percentile, in seconds, from a line to the next prompt, with forecasts and the disk."""
     times = []
     for number in range(games):
         path = scratch / f"keypresses-{number}.jsonl"

@@ -94,7 +94,7 @@ def _notable_first(state: State, foes: Sequence[Character]) -> list[Character]:
     return sorted(foes, key=lambda foe: (foe not in holders, not BEHAVIOURS.of(foe)))
 
 
-def _glance(state: State, foe: Character) -> list[Words]:
+def glance(state: State, foe: Character) -> list[Words]:
     """As it stands toward whoever is nearest."""
     gap = ruleset(state.setup.rules).combat.tracking.gap
     who = min(state.enemies(foe), key=lambda one: gap(state, one, foe) or 0)
@@ -107,7 +107,7 @@ def _field(state: State, who: Character, foes: Sequence[Character]) -> list[str]
     seen = [*near, *(foe for foe in foes if foe not in near and not foe.hidden)]
     shown = seen if len(seen) <= FOES_SHOWN else seen[: FOES_SHOWN - 1]
     width = max((len(foe.name) for foe in shown), default=0)
-    rows = [f"  {foe.name:{width}}  {', '.join(_glance(state, foe))}".rstrip() for foe in shown]
+    rows = [f"  {foe.name:{width}}  {', '.join(glance(state, foe))}".rstrip() for foe in shown]
     return rows + [f"  {line('more-foes', n=in_words(len(seen) - len(shown)))}"] * (len(seen) > len(shown))
 
 
@@ -137,11 +137,15 @@ def _fight_on(perils: Mapping[str, Peril], play: Play) -> None:
 
 def choices(state: State, who: Character, now: Order) -> dict[str, Order]:
     """The order that stands, the others at the same foe, and an attack on each of the next few."""
-    found = {now.key: now} | {move.key: Order(move.key, move, now.foe) for move in orders.open_to(state, who, now.foe)}
+    found = {now.key: now} | {
+        move.key: Order(move.key, move, now.foe) for move in orders.open_to(state, who, now.foe)
+    }
     others = [foe for foe in _notable_first(state, orders.foes_for(state, who)) if foe != now.foe]
     for foe in others[:OTHER_TARGETS]:
         moves = orders.tactics_of(state).options(state, who, foe) if now.key == "shoot" else ()
-        if move := next((one for one in moves if one.key == "shoot"), None) or orders.plain_attack(state, who, foe):
+        if move := next((one for one in moves if one.key == "shoot"), None) or orders.plain_attack(
+            state, who, foe
+        ):
             found[f"target:{foe.id}"] = Order(move.key, move, foe)
     return found
 

@@ -73,7 +73,9 @@ def _out_of_reach(state: State, who: Character, further: int = 0) -> Price | Non
     """Once they are `further` off. A quicker foe has its turn before they can get there."""
     fight, order = turn_order.current(state), [one.id for one in state.combatants]
     sooner = set(order[: order.index(who.id)]) - set(fight.done)
-    exposed = any(_can_strike(state, foe, who, 0 if foe.id in sooner else further) for foe in state.enemies(who))
+    exposed = any(
+        _can_strike(state, foe, who, 0 if foe.id in sooner else further) for foe in state.enemies(who)
+    )
     return None if exposed else stake("out-of-reach")
 
 
