@@ -33,10 +33,17 @@ class OldAnswers:
             (not same_words, at)
             for at, given in enumerate(self._given)
             if given.asked.kind == question.kind and (not keys or (given.key in keys and keys & given.keys))
-            if (same_words := question.text in given.asked.text)
+            if (same_words := _among(question, given.asked))
             or (keys and (given.asked.who, given.after) == (question.who, _last_rule(position)))
         ]
         return self._given.pop(min(fitting)[1]).key if fitting else None
+
+
+def _among(question: Question, asked: Question) -> bool:
+    """A list of offers holds the words of each. A scene's question has none, and is known by its options."""
+    if question.text:
+        return question.text in asked.text
+    return [option.label for option in question.options] == [option.label for option in asked.options]
 
 
 def _given_in(step: Step) -> Iterator[_Given]:

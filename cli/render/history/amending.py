@@ -11,6 +11,7 @@ from deadlog.engine.core.timeline import Step
 from deadlog.engine.history.explain.compare import differences
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text.names import counted
+from deadlog.events.records import Question
 
 _MOST_ROLLS, _LATEST = 4, 12
 
@@ -29,7 +30,8 @@ def latest_lines(deeds: Sequence[Deed]) -> Iterator[Styled]:
 
 
 def preview(plan: Plan, rules: Ruleset) -> str:
-    return "\n".join(_rows(plan, rules))
+    """Its last row is the question."""
+    return "\n".join([*_rows(plan, rules), f"Amend entry {plan.old.seq}?"])
 
 
 def _rows(plan: Plan, rules: Ruleset) -> Iterator[str]:
@@ -51,14 +53,19 @@ def _rows(plan: Plan, rules: Ruleset) -> Iterator[str]:
         yield "What was never asked gets its usual answer:"
     for deed, question in plan.assumed:
         label = next(option.label for option in question.options if option.key == question.default)
-        yield f"  {deed.seq} {question.text.splitlines()[-1]} > {label}"
+        yield f"  {deed.seq} {_gist(question)} > {label}"
     if plan.new_dice:
         yield f"The program rolls {counted(plan.new_dice, 'new die', 'new dice')}. The audit lists this look."
     changes = list(by_owner(differences(plan.before.state, plan.after.state), rules))
     yield "What would change:" if changes else "No sheet or store would change."
     yield from (f"  {owner}: {words}" for owner, words in changes)
     if asked := plan.after.state.question:
-        yield f"You would then be asked: {asked.text.splitlines()[-1]}"
+        yield f"You would then be asked: {_gist(asked)}"
+
+
+def _gist(question: Question) -> str:
+    """Its last row. A scene's has none, since the story before it asks."""
+    return question.text.rpartition("\n")[2] or "What now?"
 
 
 def _rolls(steps: Sequence[Step], rules: Ruleset) -> list[str]:

@@ -199,7 +199,8 @@ class Reporter:
             return
         match step.entry.events:
             case campaign.AmendmentProposed() as proposed, campaign.QuestionAsked(question=question):
-                self._amendments.add(Amendment(step.entry.seq, state.day, proposed, question.text))
+                shown = question.text.rpartition("\n")[0]
+                self._amendments.add(Amendment(step.entry.seq, state.day, proposed, shown))
             case (campaign.Amended(),) if pending:
                 for amendment in self._amendments.kept:
                     amendment.made = step.entry.seq if amendment.seq == pending.seq else amendment.made

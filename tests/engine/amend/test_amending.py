@@ -44,6 +44,7 @@ def test_it_shows_what_would_change_and_changes_nothing_until_accepted():
         "  5 hurt z1 1 head: z1 is dead.",
         "What would change:",
         "  z1: now dead, a blow; Head 4 -> 0",
+        "Amend entry 4?",
     ]
     assert evolve(table.state, question=None) == before
     table.type("n")
@@ -99,6 +100,29 @@ def test_a_new_question_gets_its_usual_answer_unless_it_is_the_last():
     assert "You would then be asked: Kit fails: Search." in amend(table, "4 @ 1")
     table.type("1 @ 8")
     assert (standing(table), table.audit().faults) == ([("Search", 1), ("Search", 8)], ())
+
+
+def test_a_choice_from_a_scenarios_menu_is_amended():
+    table, right = (Prompt(scenario="fourteen-days") for _ in range(2))
+    entry = table.campaign.timeline.entries
+    first, second = (option.label for option in table.campaign.prompt.options[:2])
+    table.type("1")
+    while table.state.question:
+        table.type("")
+    assert f'"{first}" becomes "{second}"' in amend(table, f"{entry} 2")
+    right.type("2")
+    assert table.campaign.prompt.text == right.campaign.prompt.text
+    with pytest.raises(Refusal, match="the program's own steps"):
+        table.type("amend 1 @ 1")
+
+
+def test_the_offer_takes_no_dice_and_lapses_under_other_rules(monkeypatch):
+    table = armed("amend 3 spawn weak")
+    with pytest.raises(Refusal, match="takes no dice"):
+        table.type("y @ 4")
+    assert not table.campaign.resume()
+    monkeypatch.setattr("deadlog.engine.game.revision", lambda: "newer")
+    assert table.campaign.resume()[0].entry.withdraws == 4
 
 
 def test_later_lines_are_read_again():
@@ -243,3 +267,18 @@ def test_the_audit_works_an_amendment_out_again():
     assert "keeps a 100 on a d100" in forged([*start, amended, corrected, better, second])
     plain = evolve(corrected, command=evolve(corrected.command, again=0))
     assert "only the entries that an amendment brings" in forged([*start, amended, plain, first, second])
+    elsewhere = evolve(amended, events=(amended.events[0].altered(now="stock food 3"),))
+    assert "does not match what was offered" in forged([*start, elsewhere, corrected, first, second])
+    assert "should follow its amendment" in forged(
+        [*start, amended, evolve(corrected, follows=None), first, second]
+    )
+    shown = evolve(proposal, events=(proposal.events[0].altered(secret=False), proposal.events[1]))
+    assert "a secret offer of that and nothing else" in forged([*earlier, shown])
+
+
+def test_a_fork_may_be_taken_from_within_one():
+    deadlog("new", "g", "--gm", script="stock food 1\nendsession\nstock food 4\namend 1 stock food 2\ny\n")
+    assert deadlog("fork", "g", "then", "--session", 1).status == 0
+    assert deadlog("play", "then", script="stock food 1\n").status == 0
+    assert deadlog("state", "then", "--json").json["stores"]["food"] == 3
+    assert deadlog("audit", "then", "--strict").status == 0
