@@ -30,7 +30,7 @@ def play(campaign: Campaign, path: Path, console: Console, *, new: bool) -> int:
         if isinstance(campaign.log, LogWriter) and (torn := campaign.log.set_torn_aside()):
             notice = f"The last line was torn: it was never fully written. Its bytes are kept in {torn}."
             console.warn(f"{notice} Every action before it is safe.")
-        session.show(*(opening(session) if new else recap(session)))
+        session.show(*(opening(session) if new else recap(session, beside_a_panel=console.fills_the_screen)))
         if console.fills_the_screen:
             from deadlog.cli.repl.onscreen import sit  # a script never needs it
 

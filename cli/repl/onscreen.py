@@ -20,7 +20,7 @@ from deadlog.cli.screen.panels.fitting import Panel
 from deadlog.cli.screen.panels.parts import meter, sight
 from deadlog.cli.screen.panels.side import side_panel, whereabouts
 from deadlog.cli.screen.rows import Row
-from deadlog.cli.screen.story import Paragraph
+from deadlog.cli.screen.story import Paragraph, Story
 from deadlog.cli.terminal.output import Styled, plain
 from deadlog.cli.terminal.plain import Console, Suggestion
 from deadlog.engine.game import Menu
@@ -51,7 +51,10 @@ _KEYS = (
 def sit(interpreter: Interpreter, screen: Console) -> None:
     assert isinstance(screen, FullScreen)
     entries = interpreter.session.campaign.timeline.entries
+    story = screen.stage.story
     interpreter.resume()
+    news, story.paragraphs[story.fresh :] = story.paragraphs[story.fresh :], []
+    story.tell(news)
     screen.host(Sitting(interpreter, screen, entries))
 
 
@@ -70,31 +73,32 @@ class Sitting(Guest):
         self.keys = [
             ("Enter", "choose"),
             ("F1", "what it means"),
+            ("Ctrl-D", "leave"),
             ("PgUp", "story"),
             ("/", "search"),
-            ("Ctrl-D", "leave"),
+            ("F2", "panel"),
         ]
         screen.stage.story.earlier = partial(self._earlier, entries) if entries > 1 else None
         self._refresh()
 
     def take(self, line: str) -> None:
         screen, session, stage = self._screen, self._session, self._screen.stage
-        before, echo = self._campaign.position, self._echo(line)
+        before, echo, was_gm = self._campaign.position, self._echo(line), session.gm
         if line.split()[:1] and line.split()[0] in _READERS and self._campaign.timeline.events > _LONG_LOG:
             screen.busy()
         if screen.put_away and session.gm:
             stage.story, screen.put_away = screen.put_away, None
         screen.told, screen.looking = [], False
         refusal = self._feed(line)
-        if not session.gm:
-            screen.put_away = None
+        if was_gm and not session.gm:  # nothing of the GM's may be scrolled back to
+            stage.story, screen.put_away = Story(), None
         told, moved = screen.told, self._campaign.position.state is not before.state
-        if screen.looking and not screen.put_away and (len(told) > 1 or line.startswith(("why", "help"))):
+        looked = screen.looking and self._campaign.position is before and not screen.put_away
+        if looked and (len(told) > 1 or line.startswith(("why", "help"))):
             stage.open(line.strip(), told)
         elif told or moved:
             stage.story.paragraphs += self._record(echo, moved=moved) if not screen.put_away else ()
-            stage.story.turn()
-            stage.story.paragraphs += told
+            stage.story.tell(told)
         screen.told = stage.story.paragraphs
         if moved:
             self._before = before
@@ -166,6 +170,8 @@ class Sitting(Guest):
         brief, whole = (
             question_lines(prompt, text, secret=secret) for text in ("\n".join(rows), prompt.text)
         )
+        if isinstance(prompt, Menu):  # its first row is the question, and the rest are remarks
+            brief[1:] = [plain(line).strip() for line in brief[1:]]
         self._posed = brief if prompt.text in rows or rows[:1] == prompt.text.split("\n")[:1] else []
         if len(brief) > 1 and sum(len(plain(line)) for line in brief) > _LONG_QUESTION:
             self._screen.stage.story.paragraphs += ((line, None) for line in brief[:-1])
@@ -259,6 +265,8 @@ class Sitting(Guest):
         self._look_up("What it means", "help", page)
 
     def guide(self, typed: str) -> str:
+        if self._session.players_looking:
+            return "This is what the players know. The next line brings back the GM's screen."
         return self._interpreter.guide(typed)
 
     def suggest(self, typed: str) -> Sequence[Suggestion]:

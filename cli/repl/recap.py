@@ -24,7 +24,7 @@ def opening(session: Session) -> list[Styled]:
     return [[("heading", title(setup, session.rules))], [("dim", advice)]]
 
 
-def recap(session: Session) -> list[Styled]:
+def recap(session: Session, *, beside_a_panel: bool = False) -> list[Styled]:
     view = session.view
     if not view.characters and session.campaign.timeline.entries == 1:
         return opening(session)
@@ -42,7 +42,7 @@ def recap(session: Session) -> list[Styled]:
         [("heading", title(view.setup, session.rules))],
         *earlier,
         *([_PREVIOUSLY, *story, ""] if story else []),
-        *(line for line in standing if plain(line).strip() not in asked),
+        *(line for line in standing if not beside_a_panel and plain(line).strip() not in asked),
         *loose_ends,
     ]
 

@@ -136,7 +136,9 @@ class FullScreen(Console):
         if guide := stage.guest.guide(self._line.text):
             return [rows.cut([("dim", f" {guide}")], columns)]
         picking = [("↑↓", "pick")] * bool(stage.guest.asked.options)
-        return [rows.hints([*picking, *stage.guest.keys], columns)]
+        return [
+            rows.hints([*[("Space", "read on")] * stage.story.more, *picking, *stage.guest.keys], columns)
+        ]
 
     def _keys(self) -> KeyBindings:
         stage, line, keys = self.stage, self._line, KeyBindings()
@@ -166,7 +168,7 @@ class FullScreen(Console):
             on(f"page{name}", anywhere, partial(self._page, by))
         on("c-p", typing, line.history_backward)
         on("c-n", typing, line.history_forward)
-        on("space", blank & Condition(lambda: stage.text.more), partial(self._page, 1))
+        on("space", blank, partial(self._page, 1))
         on("c-f", blank, self._search)
         on("/", blank & Condition(lambda: bool(stage.page) or not stage.guest.free_text), self._search)
         on("enter c-f", searching, partial(self._seek_again, -1))
@@ -198,9 +200,9 @@ class FullScreen(Console):
             return
         self._line.append_to_history()
         self._line.reset()
-        self._give(text if text.strip() or stage.picked is None else str(stage.picked + 1))
+        self.give(text if text.strip() or stage.picked is None else str(stage.picked + 1))
 
-    def _give(self, text: str) -> None:
+    def give(self, text: str) -> None:
         stage = self.stage
         stage.page, stage.picked, stage.notice = None, None, ()
         stage.guest.take(text)
@@ -214,7 +216,7 @@ class FullScreen(Console):
             stage.guest.explain(shown[y] if y < len(shown) else "", x)
         elif option == stage.picked:
             self._line.reset()
-            self._give(str(option + 1))
+            self.give(str(option + 1))
         else:
             stage.page, stage.picked = None, option
 

@@ -47,7 +47,7 @@ def box(asked: Asked, picked: int | None, columns: int, height: int, *, in_full:
         at = next((at for at, (_, group) in enumerate(rows) if marked in group), 0)
         first = max(0, min(at - shown // 2, len(rows) - shown))
         rows = rows[first : first + shown]
-        rest = f"   {rows[0][1][0] + 1} to {rows[-1][1][-1] + 1} of {len(every)}: ↑ and ↓ show the rest"
+        rest = f"   {rows[0][1][0] + 1} to {rows[-1][1][-1] + 1} of {len(every)}: ↑ ↓"
         rows += [([("dim", rest)], [])] * (room > 1)
     return Box(
         [*text, *(row for row, _ in rows)],

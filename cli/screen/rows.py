@@ -69,7 +69,7 @@ def shares(columns: int, *, panel: bool) -> tuple[int, int]:
     if not panel:
         return min(columns, WIDEST_STORY), 0
     side = min(max(_PANEL[0], columns // 3), _PANEL[1], columns // 2)
-    return min(columns - side - len(DIVIDER), WIDEST_STORY), side
+    return min(columns - side - len(DIVIDER), WIDEST_STORY), side - (side > _PANEL[0])
 
 
 def beside(story: Sequence[Row], panel: Sequence[Row], left: int, right: int) -> list[Row]:

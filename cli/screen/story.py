@@ -18,6 +18,7 @@ class Story:
         # What came before the first paragraph. It is fetched when somebody looks that far back.
         self.earlier: Callable[[], Iterable[Paragraph]] | None = None
         self._top: _Place | None = (0, 0)  # None follows the end
+        self._marked: set[int] = set()
         self._match: int | None = None
         self._columns, self._height = 80, 24
         self._wrapped: dict[int, list[Row]] = {}
@@ -26,6 +27,21 @@ class Story:
         """What is added from now on is news, to be read from its top."""
         self.fresh = len(self.paragraphs)
         self._top = (self.fresh, 0)
+
+    def tell(self, paragraphs: Iterable[Paragraph]) -> None:
+        """Add the news. A gap before it is not worth the top row."""
+        self.turn()
+        self.paragraphs += paragraphs
+        if self.paragraphs[self.fresh : self.fresh + 1] == [("", None)]:
+            self.fresh += 1
+            self._top = (self.fresh, 0)
+
+    def add(self, paragraphs: Iterable[Paragraph], *, news: bool) -> None:
+        """For a story whose news may be anywhere in it."""
+        start = len(self.paragraphs)
+        self.paragraphs += paragraphs
+        self._marked.update(range(start, len(self.paragraphs)) if news else ())
+        self.fresh = len(self.paragraphs)
 
     def to_end(self) -> None:
         self._top = None
@@ -37,7 +53,7 @@ class Story:
         self._columns, self._height = columns, height
         (index, skip), rows = self._start(), list[Row]()
         while index < len(self.paragraphs) and len(rows) <= height:
-            margin = ("key", "▌" if index >= self.fresh else " ")
+            margin = ("key", "▌" if index >= self.fresh or index in self._marked else " ")
             rows += ([margin, *lit(row, self.sought)] for row in self._rows(index)[skip:])
             index, skip = index + 1, 0
         self.more = len(rows) > height

@@ -37,6 +37,20 @@ def told(tellings: Iterable[Telling]) -> Iterator[Styled]:
         yield styled(line)
 
 
+def _news(tellings: Iterable[Telling]) -> Iterator[Telling]:
+    """Of what an amendment plays again, only the corrected action is news."""
+    amendment = None
+    for telling in tellings:
+        entry = telling.step.entry
+        again = amendment and entry.seq <= amendment.entry.seq + amendment.entry.brings
+        if amendment and again and entry.command:
+            corrected = amendment.public and entry.command.again in (0, amendment.entry.withdraws)
+            yield from [telling] * bool(corrected and telling.step.public)
+        elif telling.step.public:
+            yield telling
+        amendment = telling.step if entry.brings else amendment
+
+
 class Follower:
     """An unreadable log raises at first. Later, `trouble` says so and the last good view stays."""
 
@@ -64,7 +78,7 @@ class Follower:
         return found[::-1]
 
     def poll(self) -> list[Telling] | None:
-        """What has been written since the last look, or None when nothing has changed."""
+        """What the players have been shown since the last look, or None when nothing has changed."""
         if (stamp := self._stat()) == self._stamp:
             return None
         self._stamp, self.trouble = stamp, ""
@@ -75,7 +89,7 @@ class Follower:
         except DeadlogError:
             # The cause could quote a secret entry.
             self.trouble = "The log cannot be read just now. `deadlog audit` says why."
-        return [telling for telling in self._tellings if telling.step.entry.hash not in known]
+        return list(_news(telling for telling in self._tellings if telling.step.entry.hash not in known))
 
     def _stat(self) -> tuple[int, ...]:
         with suppress(OSError):

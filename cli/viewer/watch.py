@@ -4,6 +4,7 @@ from asyncio import sleep
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
+from attrs import evolve
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import Layout
@@ -16,7 +17,9 @@ from deadlog.cli.screen.panels.parts import sight
 from deadlog.cli.screen.panels.side import side_panel, whereabouts
 from deadlog.cli.screen.rows import Row
 from deadlog.cli.screen.story import Paragraph, Story
+from deadlog.cli.terminal.output import Styled
 from deadlog.cli.viewer.following import PAUSE, Follower, Telling, told
+from deadlog.engine.core.state import State
 
 
 class Watch:
@@ -46,21 +49,25 @@ class Watch:
         news = self.follower.poll()
         if news is None:
             return False
-        public = [telling for telling in news if telling.step.public]
-        if public or self.follower.position.seen != self._position.seen:
+        if news or self._shown != self._as_it_stands():
             self._before, self._position = self._position, self.follower.position
             self._panel = cache(self._draw_panel)
-            self._retell(public)
+            self._retell(news)
         return True
+
+    def _as_it_stands(self) -> tuple[State, list[Styled]]:
+        view = evolve(self.follower.position.seen, dice=0, secret_dice=0)
+        return view, list(told(self.follower.standing()))
 
     def _retell(self, news: list[Telling]) -> None:
         standing, seqs = self.follower.standing(), {telling.step.entry.seq for telling in news}
         undos = [line for one in news if one.step.entry.withdraws is not None for line in told([one])]
-        self.story = Story(_paragraphs(one for one in standing if one.step.entry.seq not in seqs))
-        self.story.paragraphs += ((line, None) for line in undos)
-        self.story.paragraphs += _paragraphs(one for one in standing if one.step.entry.seq in seqs)
+        self.story = Story()
+        for telling in standing:
+            self.story.add(_paragraphs([telling]), news=telling.step.entry.seq in seqs)
+        self.story.add(((line, None) for line in undos), news=True)
         self.story.to_end()
-        self.handouts = None
+        self.handouts, self._shown = None, self._as_it_stands()
 
     @property
     def _text(self) -> Story:

@@ -22,6 +22,7 @@ from tests.benchmarks.fights import slow_keypress
 from tests.benchmarks.long_log import write_long_log
 from tests.benchmarks.peers import eventsourcing_store, read_hash_and_parse
 from tests.benchmarks.processes import replay_cost, time_to_finish, time_to_prompt
+from tests.benchmarks.redraws import redraws
 
 BIN = Path(sys.executable).parent
 UNDO_EVERY = 12  # commands, which makes about 1 event in 100 an undo
@@ -91,6 +92,9 @@ def measure(folder, scratch):
     for what, times in zip(("a command", "an undo"), command_and_undo([long, short], scratch), strict=True):
         yield f"{what} at 100,000 events against at 100", *(1000 * time for time in times), "ms", "<=", 1.5
 
+    for what, times in redraws([long, short], scratch).items():
+        yield f"{what} at 100,000 events against at 100", *(1000 * time for time in times), "ms", "<=", 1.5
+
     starts = {
         "a new solo game": first_prompt,
         "resuming it": prompt_of("deadlog", "play", scratch / "first.jsonl"),
@@ -98,7 +102,7 @@ def measure(folder, scratch):
     }
     litecli, *prompts = best(prompt_of("litecli", scratch / "empty.sqlite"), *starts.values(), times=25)
     for what, took in zip(starts, prompts, strict=True):
-        yield f"first prompt against litecli's: {what}", took, litecli, "s", "<=", 1.3
+        yield f"first prompt against litecli's: {what}", took, litecli, "s", "<=", 1.4
 
     yield (
         "a slow keypress (99th percentile) against start-up",

@@ -4,9 +4,10 @@ import os
 import pty
 import subprocess
 import sys
+import termios
 from time import perf_counter
 
-# prompt_toolkit switches bracketed paste on as it draws a prompt.
+# prompt_toolkit switches bracketed paste on in the same write as its first drawing.
 _PROMPT = b"\x1b[?2004h"
 _REPLAY = """
 import pathlib, sys, time
@@ -21,8 +22,9 @@ print(*[line.split()[1] for line in open("/proc/self/status") if line.startswith
 
 def time_to_prompt(command, home):
     ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
     env = {**os.environ, "HOME": str(home), "XDG_CONFIG_HOME": str(home), "DEADLOG_HOME": str(home)}
-    env |= {"TERM": "xterm", "LINES": "50", "COLUMNS": "80"}
+    env |= {"TERM": "xterm-256color", "LINES": "24", "COLUMNS": "80"}
     env.pop("PYTHONDONTWRITEBYTECODE", None)  # pip compiles what it installs, so a checkout may too
     start = perf_counter()
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:

@@ -56,15 +56,16 @@ def show_help(session: Session, subject: str = "") -> None:
     if subject.casefold() == "terms":
         session.show(*terms.listing(terms.terms(session.view)), hang=2)
         return
-    if term := terms.named(session.view, subject):
+    term = terms.named(session.view, subject)
+    if term and fold_name(subject) not in map(fold_name, _pages(session)):
         session.show(term.line, hang=2)
-        if fold_name(subject) not in map(fold_name, _pages(session)):
-            return
+        return
     subject = match(subject, _pages(session), "command or topic")
     commands, rules = session.commands(), session.rules.id
     if subject in commands:
         session.show(*_about(commands[subject], help_on(rules, commands[subject])), hang=2)
     session.show(*_GUIDES.get(subject, ()))
+    session.show(*[term.line] if term else (), hang=2)
     for topic, listed in topics.items():
         if fold_name(topic) == fold_name(subject):
             session.show([("heading", topic)])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from deadlog.cli.screen.rows import Row
 
 Section = Sequence[list[Row]]  # the ways to draw it, from the barest to the fullest
+_AIRY = 30  # rows, from which some are kept for gaps between the sections
 
 
 class Panel:
@@ -20,11 +21,12 @@ class Panel:
 
     def rows(self, height: int) -> list[Row]:
         forms = [section[0] for section in self._sections]
+        room = height - (len(forms) - 1) * (height >= _AIRY)
         for level in range(1, max(map(len, self._sections))):
             for at, section in enumerate(self._sections):
                 if (
                     level < len(section)
-                    and sum(map(len, forms)) + len(section[level]) - len(forms[at]) <= height
+                    and sum(map(len, forms)) + len(section[level]) - len(forms[at]) <= room
                 ):
                     forms[at] = section[level]
         forms = [form for form in forms if form]

@@ -2,7 +2,7 @@
 
 from deadlog.cli.screen.panels.fitting import Section
 from deadlog.cli.screen.panels.parts import Sight, figure, heading, under
-from deadlog.cli.screen.rows import Row, spread
+from deadlog.cli.screen.rows import Row, fit, spread
 from deadlog.engine.text.words import percent
 from deadlog.scenarios.solo import views
 
@@ -20,7 +20,7 @@ def posts_section(sight: Sight, columns: int) -> Section:
     )
     rows = [top]
     for post in siege.posts:
-        wall = [("dim", "Wall"), figure(f"{post.wall:<2}", post.wall, before.get(post.name))]
+        wall = [("dim", "Wall"), *fit([figure(str(post.wall), post.wall, before.get(post.name))], 4)]
         rows.append(spread([("bold" if post.dead else "", post.name)], wall, columns))
         dead: Row = [("bad", f"{post.dead} dead")] * bool(post.dead)
         falls = [("bad changed" if post.falls >= _GRAVE else "warning", f"{percent(post.falls)} falls")]

@@ -6,7 +6,7 @@ from deadlog.cli.screen.panels.parts import Sight
 from deadlog.cli.screen.panels.party import party_section
 from deadlog.cli.screen.panels.posts import posts_section
 from deadlog.cli.screen.panels.town import town_section
-from deadlog.cli.screen.panels.tracker import tracker_section
+from deadlog.cli.screen.panels.tracker import foes_section, tracker_section
 from deadlog.cli.screen.panels.world import (
     danger_section,
     goals_section,
@@ -24,9 +24,11 @@ from deadlog.scenarios.solo import views
 def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
     view = sight.view
     stores = stores_section(sight, columns)
-    table = [handouts_section(sight, columns), threads_section(sight, columns)]
+    table = [foes_section(sight, columns), handouts_section(sight, columns), threads_section(sight, columns)]
     if view.fight:
-        return Panel([tracker_section(sight, columns), *map(_if_room, (stores, *table))])
+        return Panel(
+            [tracker_section(sight, columns), *(_if_room(one, 3) for one in table), _if_room(stores, 7)]
+        )
     party = party_section(sight, columns)
     if not view.setup.scenario:
         return Panel([party, stores, *table])
@@ -34,7 +36,9 @@ def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
         return Panel([posts, _if_room(party), _if_room(stores)])
     danger, goals = danger_section(sight, columns), goals_section(sight, columns)
     if planning:
-        return Panel([town_section(sight, columns), *map(_if_room, (stores, party, danger))])
+        return Panel(
+            [town_section(sight, columns), stores, _if_room(party, after=4), _if_room(danger, after=4)]
+        )
     town = _if_room(town_section(sight, columns), after=5) if views.at_a_shift(view) else []
     return Panel([party, stores, danger, goals, *table, town])
 

@@ -16,22 +16,21 @@ def town_section(sight: Sight, columns: int) -> Section:
     going = [spot for spot in town.places if spot.known]
     names = {area.id: area.name for area in town.districts}
 
-    def listed(spots: list[Spot], *, detail: bool = False, whole: bool = False) -> list[Row]:
+    def listed(spots: list[Spot], *, detail: bool = False) -> list[Row]:
         rows = []
         for spot in spots:
             standing = [(_STYLES.get(spot.standing, "dim"), spot.standing)]
             rows.append(spread([("" if spot.known else "dim", spot.name)], standing, columns))
             about = "; ".join(filter(None, (names.get(spot.district), *spot.known))) * bool(spot.known)
-            rows += under([("dim", about)], columns, whole=whole) if detail else []
+            rows += under([("dim", about)], columns, whole=True) if detail else []
         return rows
 
     key = [cut(_KEY, columns)] * bool(drawn)
     return [
         [top, *drawn, *listed(going)],
         [top, *drawn, *key, *listed(going)],
-        [top, *drawn, *key, *listed(going, detail=True)],
+        [top, *drawn, *key, *listed(list(town.places))],
         [top, *drawn, *key, *listed(list(town.places), detail=True)],
-        [top, *drawn, *key, *listed(list(town.places), detail=True, whole=True)],
     ]
 
 

@@ -6,7 +6,9 @@ from deadlog.cli.render.views.tracker import figures, grips
 from deadlog.cli.screen.panels.fitting import Section
 from deadlog.cli.screen.panels.parts import Sight, ailments, heading, under
 from deadlog.cli.screen.panels.party import Bars
-from deadlog.cli.screen.rows import Row, cells, cut, fit, length, spread
+from deadlog.cli.screen.rows import Row, cells, cut, fit, spread
+from deadlog.engine.mechanics.turn_order import actions_left
+from deadlog.engine.text.names import counted
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import views
 
@@ -31,7 +33,7 @@ def tracker_section(sight: Sight, columns: int) -> Section:
     waiting = views.foes_to_come(view)
     top = [
         heading(
-            f"Round {view.fight.round}", columns, f"{len(foes) + waiting} against {len(cast) - len(foes)}"
+            f"Round {view.fight.round}", columns, counted(len(foes) + waiting, "foe")
         ),
         [("", " "), *bars.heading("")],
     ]
@@ -65,40 +67,55 @@ def _friend(sight: Sight, who: Character, bars: Bars, columns: int) -> list[list
 
 
 def _notes(sight: Sight, who: Character) -> list[str]:
-    _, nearest, actions, ammo = figures(sight.view, sight.rules, who, sight.gm)
-    table = not sight.view.solo
-    notes = (
-        f"{nearest} off" * bool(nearest and table),
-        f"actions {actions}" * table,
-        f"ammo {ammo}" * bool(ammo),
-    )
-    return [note for note in notes if note]
+    view = sight.view
+    _, nearest, _, ammo = figures(view, sight.rules, who, sight.gm)
+    left = "+".join(str(pool.now) for pool in actions_left(sight.rules, view, who).values())
+    at_a_table = [f"{nearest} off" * bool(nearest), f"actions {left or 0}"]
+    return [note for note in (*at_a_table * (not view.solo), f"ammo {ammo}" * bool(ammo)) if note]
 
 
 def _foe(sight: Sight, who: Character, columns: int) -> list[list[Row]]:
     view, rules, pointer = sight.view, sight.rules, _pointer(sight, who)
     was = sight.before.characters.get(who.id)
-    style = "secret" if who.hidden else "bad"
     if view.solo:
         hurt = " changed" * (was is not None and was.pools != who.pools)
         state: Row = [(hurt.strip(), ", ".join(views.glance(view, who)))]
-        short = _LOOKS.sub("", who.name)
-        name = who.name if cells(who.name) + length(state) + 2 <= columns else short
-        wide = max(min(cells(name), columns // 3), columns - length(state) - 2)
-        row = [*pointer, *fit([(style, name)], wide), ("", " "), *cut(state, columns - wide - 2)]
-        whole = cells(short) + length(state) + 2 <= columns
+        names = (_short(one) for one in view.combatants if one.hostile)
+        wide = min(max(map(cells, names)), columns // 3)
+        row = cut([*pointer, *fit([("bad", _short(who))], wide), ("", " "), *state], columns)
         return [
             [row],
             [row],
-            [row] if whole else [[*pointer, (style, who.name)], *under(state, columns, whole=True)],
+            [cut([*pointer, ("bad", who.name)], columns), *under(state, columns, whole=True)],
         ]
-    name = f"{who.id} {who.name}" if who.name != who.id else who.name
     health = figures(view, rules, who, sight.gm)[0]
     moved = was is not None and health != figures(view, rules, was, sight.gm)[0]
-    row = [*pointer, *spread([(style, name)], [("bad changed" * moved, health)], columns - 1)]
+    row = [*pointer, *spread(_called(who), [("bad changed" * moved, health)], columns - 1)]
     ill, rest = ailments(sight, who, grips(view, rules, who)), [("dim", ", ".join(_notes(sight, who)))]
     return [
         [row],
         [row, *under(ill, columns)],
         [row, *under(ill, columns, whole=True), *under(rest, columns)],
     ]
+
+
+def _short(foe: Character) -> str:
+    return _LOOKS.sub("", foe.name)
+
+
+def _called(foe: Character) -> Row:
+    """Commands go by its id."""
+    about = [("bad", f" {foe.name}")] if foe.name != foe.id else [("dim", f" {foe.breed}")]
+    return [("secret" if foe.hidden else "bad", foe.id), *about]
+
+
+def foes_section(sight: Sight, columns: int) -> Section:
+    """Those who are about, and in no fight."""
+    fighting = sight.view.fight.initiative if sight.view.fight else ()
+    rows = [
+        spread(_called(foe), [("secret", "GM ONLY")] * foe.hidden, columns)
+        for foe in sight.view.foes
+        if foe.id not in fighting
+    ]
+    top = heading("Foes about", columns, str(len(rows)))
+    return [[top], [top, *rows[: _FEW[0]]], [top, *rows]] if rows and not sight.view.solo else []
