@@ -32,9 +32,7 @@ def tracker_section(sight: Sight, columns: int) -> Section:
     soonest.sort(key=lambda who: who.id != acting and not grips(view, sight.rules, who))
     waiting = views.foes_to_come(view)
     top = [
-        heading(
-            f"Round {view.fight.round}", columns, counted(len(foes) + waiting, "foe")
-        ),
+        heading(f"Round {view.fight.round}", columns, counted(len(foes) + waiting, "foe")),
         [("", " "), *bars.heading("")],
     ]
 

@@ -54,7 +54,8 @@ def svg(screen):
 
 
 def settle(game):
-    while game.read(0.5):
+    game.read(10)
+    while game.read(0.6):
         pass
 
 

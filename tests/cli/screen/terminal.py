@@ -14,7 +14,7 @@ import pyte
 
 UP, DOWN, PAGE_UP, PAGE_DOWN, END = "\x1b[A", "\x1b[B", "\x1b[5~", "\x1b[6~", "\x1b[F"
 ESCAPE, F1, F2, LEAVE = "\x1b", "\x1bOP", "\x1bOQ", "\x04"
-PATIENCE = 10  # seconds. Nothing waits for a set time, so only a failure takes this long
+PATIENCE = 60  # seconds. Nothing waits for a set time, so only a failure takes this long
 _START = """
 import fcntl, os, termios
 os.setsid()

@@ -13,7 +13,10 @@ from tests.cli.screen.picture import svg
 from tests.cli.screen.terminal import DOWN, ESCAPE, F1, F2, LEAVE, PAGE_UP, UP, Terminal
 from tests.cli.shell import deadlog, events_in
 
-TABLE = "random Mara\nrandom 山田太郎\nstock food 9\nstock ammo 1 the first night\n" + "stock materials +1 more rain\n" * 30
+TABLE = (
+    "random Mara\nrandom 山田太郎\nstock food 9\nstock ammo 1 the first night\n"
+    + "stock materials +1 more rain\n" * 30
+)
 
 
 @pytest.fixture
