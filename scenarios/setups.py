@@ -47,7 +47,9 @@ def new_setup(
         raise Refusal(f"{script.get('title', 'An empty table')} has no cards to deal. Use the classic start.")
     on = {switch.id: switch.house and not gm and not by_the_book for switch in book.switches}
     for switch in SOLO_SWITCHES * bool(script):
-        on[switch.id] = script.get("house", {}).get(switch.id, False) and not (switch.house and by_the_book)
+        on[switch.id] = script.get("switches", {}).get(switch.id, False) and not (
+            switch.house and by_the_book
+        )
     on |= {match(name, on, f"option of {book.title}"): value for name, value in (switches or {}).items()}
     return Setup(
         rules=book.id,

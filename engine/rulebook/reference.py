@@ -34,7 +34,7 @@ def read_rules(*paths: Path) -> list[Rule]:
     return [Rule(rule_id, **fields) for table in tables for rule_id, fields in table.items()]
 
 
-# The day loop's own, under every rulebook. A scenario's `house` table switches them on.
+# The day loop's own, under every rulebook. A scenario's `switches` switches them on.
 HARD_LESSONS = Switch("hard-lessons", "solo.growth", "Every third evening, each survivor grows.", house=True)
 FREE_EVENINGS = Switch(
     "free-evenings", "solo.evening", "Each evening has a free choice, and bonds have names."

@@ -172,7 +172,7 @@ class _Checker:
         if not script.title:
             self.fault("title", "it is missing")
         self.names("rules", script.rules, "rulebook")
-        self.names("house", script.house, "option")
+        self.names("switches", script.switches, "option")
         self.names("tuning", script.tuning, "difficulty or rulebook")
         self.names("start.party", (*start.party, *start.companions), "person")
         self.names("start.leads", start.leads, "place")

@@ -31,7 +31,20 @@ READINGS = (
 # Numbers that an effect may move, beside the stores and the works.
 DIALS = ("threat", "horde", "complications", "drawn", "haul")
 # What a survivor can be picked by, beside a role, a person, a Gear and the prefixed forms.
-STATES = ("any", "healthy", "infected", "hurt", "low", "ill", "hungry", "down", "gun", "armour", "newcomer")
+STATES = (
+    "any",
+    "healthy",
+    "infected",
+    "hurt",
+    "low",
+    "weary",
+    "ill",
+    "hungry",
+    "down",
+    "gun",
+    "armour",
+    "newcomer",
+)
 PREFIXES = ("marked", "remembered", "grudge", "scarred", "trait", "practised")
 TIES = ("friend", "rival", "kin", "lover")  # logged by their place here
 TARGETS = ("who", "other", "all", "rest")

@@ -313,7 +313,7 @@ class Script:
     pace: Literal["orders", "auto"] = "auto"  # of its fights. The basics pack says "orders"
     rota: bool = False  # jobs are shared out as a shift is chosen. The basics pack says true
     credit: Literal["roller", "cast"] = "cast"  # for a story's check. The basics pack says "roller"
-    house: Mapping[str, bool] = Factory(dict)  # the day loop's options that start on
+    switches: Mapping[str, bool] = Factory(dict)  # the day loop's options that start on
     intro: Lines = ()
     start: Start = Factory(Start)
     piles: Mapping[str, int] = Factory(dict)  # the dawn at which each is dealt; 0 is the opening

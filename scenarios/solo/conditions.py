@@ -188,6 +188,8 @@ def _is(state: State, who: Character, word: str) -> bool:
             return not facts.vitals(state, who).infected
         case "hurt":
             return facts.vitals(state, who).health <= HURT
+        case "weary":
+            return facts.vitals(state, who).morale < 1
         case "low":
             return facts.vitals(state, who).morale <= LOW
         case "infected" | "ill" | "hungry" | "down":

@@ -4,6 +4,8 @@ import sys
 from collections import Counter
 from statistics import mean
 
+from attrs import evolve
+
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.characters import AttributeChanged, Joined, SkillChanged, TraitGained
 from deadlog.scenarios.bots.policies import policy
@@ -32,10 +34,11 @@ def gains(entries):
 
 def measure(games=30, seed="final", rules="zombocalypse"):
     """Of dealt Fourteen Days, in that many careful games and as many random ones."""
+    setup = new_setup(rules=rules, start="dealt")
     every, used, grown, wins = set(), set(), [], Counter()
     for bot in ("careful", "random"):
         for number in range(games):
-            campaign = in_memory(new_setup(rules=rules, seed=f"{seed}-{bot}-{number}", start="dealt"))
+            campaign = in_memory(evolve(setup, seed=f"{seed}-{bot}-{number}"))
             play_out(campaign, policy(bot, f"{seed}-{number}"))
             entries = list(campaign.log.entries())
             events = [event for entry in entries for event in entry.events]

@@ -22,7 +22,7 @@ from deadlog.scenarios.solo.wording import line, stake
 
 RULE = "solo.evening"
 PASTIMES = 3  # on one menu
-_EVENING_JOBS = ("counsel", "teach", "journal")  # those of a rulebook's jobs that need no daylight
+_EVENING_JOBS = ("counsel", "teach")  # those of a rulebook's jobs that need no daylight
 _HINT = "One thing an evening. A talk brings out somebody's own story, and a close bond can be spent later."
 
 

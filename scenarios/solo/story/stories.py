@@ -36,11 +36,12 @@ def casts(state: State, key: str, story: Story) -> Iterator[Cast]:
             continue
         for other in _parts(state, story.other):
             cast = {role: one for role, one in (("who", who), ("other", other)) if one}
-            if (not other or other != who) and holds(state, story.when, cast):
-                if not is_personal(state, story) or len(_open(state, story, cast)) >= min(
-                    2, len(story.options)
-                ):
-                    yield cast
+            if (not other or other != who) and holds(state, story.when, cast) and _ripe(state, story, cast):
+                yield cast
+
+
+def _ripe(state: State, story: Story, cast: Cast) -> bool:
+    return not is_personal(state, story) or len(_open(state, story, cast)) >= min(2, len(story.options))
 
 
 def is_personal(state: State, story: Story) -> bool:

@@ -79,7 +79,7 @@ def test_a_trait_takes_its_choice_in_brackets(monkeypatch):
         ('[events.x]\nat = "dawn"\neffects = "trait all age"', "Age needs two attributes"),
         ('[events.x]\nat = "dawn"\neffects = "call all kluts"', "Did you mean klutz"),
         ('[events.x]\nat = "pastime"', "needs a label"),
-        ("[house]\nhard-lesson = true", "Did you mean hard-lessons"),
+        ("[switches]\nhard-lesson = true", "Did you mean hard-lessons"),
     ],
 )
 def test_a_fault_is_named(tmp_path, added, fault):
