@@ -85,7 +85,9 @@ def _days_left(view: State) -> float:
 
 
 def _time_to_scout(view: State, place: Place) -> bool:
-    return bool(facts.food_days(view)) and _days_left(view) > 0 and not districts.way_to(view, place).all_day
+    """A whole day is spent on it only where the team has been turned back."""
+    quick = bool(facts.food_days(view)) and not districts.way_to(view, place).all_day
+    return _days_left(view) > 0 and (quick or bool(view.count(keys.STIRRED.of(place.id))))
 
 
 def _destination(view: State, options: Mapping[str, Option]) -> Place | None:
@@ -99,6 +101,8 @@ def _destination(view: State, options: Mapping[str, Option]) -> Place | None:
     dusk = view.count(keys.MISSIONS)
     for place in (view.places[key.removeprefix("go:")] for key in options if key.startswith("go:")):
         spec = facts.spec_of(view, place)
+        if spec.key and _days_left(view) > 3 and districts.danger_in(view, districts.of(view, place)):
+            continue  # the swarm will have moved by tomorrow
         feeds = place.mission == "food" or FOOD in spec.sells
         starving = feeds and food < min(2 - bool(dusk), _days_left(view))
         pressing = starving or (spec.key and _days_left(view) <= 4 + 3 * (not exposed and fit and not dusk))

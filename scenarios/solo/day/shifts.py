@@ -20,6 +20,7 @@ from deadlog.scenarios.solo.wording import line, stake
 
 SHIFTS = (scenes.MORNING, scenes.AFTERNOON)
 MISSIONS_SHOWN = 3
+A_FEW = 3  # each more of the dead that is known to wait at a place lessens the need to go
 MEETING = 3.5  # the need to meet neighbours for the first time
 _ENDS = ((12, scenes.AFTERNOON), (18, scenes.EVENING))  # the hour and the scene after each shift
 _HINTS: dict[str, str] = {
@@ -50,7 +51,7 @@ def need(state: State, place: Place) -> float:
     if spec.wants:
         gain = max(_shortage(state, store) for store in spec.sells) - max(0, _shortage(state, spec.wants) - 3)
         return (gain - 1 if place.visits else max(gain, MEETING)) - trouble
-    return _wanted(state, place) - trouble
+    return _wanted(state, place) - trouble - max(0, state.count(keys.STIRRED.of(place.id)) - A_FEW)
 
 
 def _wanted(state: State, place: Place) -> float:

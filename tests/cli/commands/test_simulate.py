@@ -64,6 +64,7 @@ def test_coverage_lists_the_commonest_first_and_what_was_never_reached():
         "events": {"dog": 1, "dogs": 4, "van": 0},
         "options": {"dog.1": 0, "dog.2": 1, "dogs.1": 4},
         "endings": {"boat": 0, "wiped": 4},
+        "weapons": {"axe": 2, "bow": 0},
     }
     assert squeezed(simulate._covered(covered, 4)) == [
         *(
@@ -72,6 +73,7 @@ def test_coverage_lists_the_commonest_first_and_what_was_never_reached():
             "dogs 4 100% 1: 4",
             "dog 1 25% 1: 0 2: 1",
         ),
+        *("", "Weapons that turned up: 1 of 2."),
         *("", "Events never reached: van", "", "Endings never reached: boat"),
     ]
 
