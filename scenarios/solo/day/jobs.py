@@ -162,9 +162,11 @@ def _as_planned(play: Play, who: Character, company: Sequence[Character], planne
     if planned is None:
         return job_of(play.state, who, company)
     for move in choices(play.state, who, company):
-        if move.key == planned.key:
+        if move.key == planned.key and (move.key != "leads" or _news_left(play.state)):
             return move
     job, work = job_of(play.state, who, company), planned.key.removeprefix("build:")
+    if job.key == planned.key:
+        return job
     short = work in facts.script_of(play.state).works and points_wanted(play.state, work) > 0
     play.say(line("no-materials" if short else "job-done", job=job.label.again()))
     return job

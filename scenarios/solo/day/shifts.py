@@ -78,11 +78,12 @@ def shift(state: State) -> Automatic | Menu:
     # The best of each kind, and every goal.
     kinds = {facts.spec_of(state, place).key * place.id or place.mission: place for place in reachable[::-1]}
     shown = sorted(kinds.values(), key=reachable.index)[:MISSIONS_SHOWN]
-    dusk = bool(state.count(keys.MISSIONS))
+    dusk, rota = bool(state.count(keys.MISSIONS)), facts.script_of(state).rota
     picks = [_going(state, place, trips.team_for(state, place)) for place in shown]
     crowded = [place for place in shown if len(trips.team_for(state, place)) > trips.PAIR]
-    picks += [_splitting(state, place) for place in crowded[:1] if facts.script_of(state).rota]
-    for place in [place for place in ranked if _worth_scouting(state, place)][:1]:
+    crowded.sort(key=lambda place: (not places.is_a_call(state, place), places.dead_added(state, place)))
+    picks += [_splitting(state, place) for place in crowded[:1] if rota and not dusk]
+    for place in [place for place in ranked if _worth_scouting(state, place) and not (rota and dusk)][:1]:
         label = line("scout-first", place=place.name).noting(
             stake("rumor", places.price(state, place, scouting=True))
         )
@@ -95,7 +96,7 @@ def shift(state: State) -> Automatic | Menu:
             label = foresight.label(state, story.label, cast, story.effects)
             verb = "usual" if story.usual else "do"
             picks.append(Pick(f"{verb}:{key}", label, partial(_act, key, cast), story.tone))
-    picks += [_all_hands(state, work) for work in jobs.goal_works(state) if facts.script_of(state).rota]
+    picks += [_all_hands(state, work) for work in jobs.goal_works(state) if rota]
     picks.append(Pick("stay", line("stay", jobs=jobs.summary(state, everyone)), stay, "idle"))
     picks.append(Pick("plan", line("another-plan"), _plan))
     going = shown and not dusk and state.scene == scenes.MORNING and need(state, shown[0]) > 2

@@ -133,6 +133,7 @@ def stakes(state: State, place: Place) -> list[Price]:
     way = districts.way_to(state, place)
     swarm = way.past_the_swarm or districts.danger_in(state, districts.of(state, place))
     return [
+        *[stake("a-goal")] * facts.spec_of(state, place).key,
         *(_on_offer if is_a_call(state, place) else _inside)(state, place),
         *[stake("swarm")] * bool(swarm),
         *[stake("all-day")] * way.all_day,
@@ -143,7 +144,7 @@ def stakes(state: State, place: Place) -> list[Price]:
 def _on_offer(state: State, place: Place) -> list[Price]:
     script, spec = facts.script_of(state), facts.spec_of(state, place)
     if not spec.wants:
-        return [stake("finds", what=script.missions[place.mission].label)]
+        return [stake("finds", what=script.missions[place.mission].label)] * (not spec.key)
     wants, *sells = ((script.stores[key].label or key).lower() for key in (spec.wants, *spec.sells))
     return [stake("barter", wants=wants, sells=sells)]
 

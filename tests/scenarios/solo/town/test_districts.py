@@ -186,9 +186,9 @@ def test_neighbours_are_needed_for_what_they_sell_less_what_they_want(town, food
 def test_splitting_up_is_on_the_menu_and_says_what_is_done_at_home(town):
     game = town(MAP)
     game.do("job mara build wall")
-    assert game.labels["split:school"] == "Split up: Dev and June to the school; Mara works on the Wall"
-    game.choose("split:school")
-    assert (game.state.mission.team, game.state.sanctuary["wall"]) == (("dev", "june"), 15)
+    assert game.labels["split:yard"] == "Split up: Dev and June to the yard; Mara works on the Wall"
+    game.choose("split:yard")
+    assert (game.state.mission.team, game.state.sanctuary["wall"]) == (("dev", "june"), 10 + 5 + 2)
 
 
 @pytest.mark.parametrize(("stale", "held", "kept"), [(8, 9, 9), (8, 10, 9), (8, 20, 14), (0, 20, 20)])
