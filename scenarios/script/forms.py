@@ -44,6 +44,7 @@ CONDITIONS = _by_name(
     Form("resents ONE ONE", "resents who other", "The second is what the first has a grudge against"),
     Form("met PERSON", "met wyn", "They joined the party"),
     Form("gone PERSON", "gone wyn", "They joined, and are lost"),
+    Form("dead PERSON", "dead wyn", "They joined, and did not merely walk away or give up"),
     Form("dealt CARD", "dealt the-mill", "That card, or any of that pile, has been dealt"),
     Form("gunfire", "gunfire", "A shot was fired today"),
 )

@@ -80,9 +80,13 @@ def targets(state: State, word: str, cast: Cast) -> list[Character]:
 def bond_between(state: State, who: Character, other: Character) -> int:
     """Two who set out together count as 1, until a bond of their own says otherwise."""
     together = not any(facts.marked(state, one, keys.NEWCOMER) for one in (who, other))
-    if ruleset(state.setup.rules).bonds:
-        return who.bonds.get(other.id) or int(together)
-    return state.count(keys.BOND.of(who, other.id)) + together
+    earned = bond_earned(state, who, other)
+    return earned or int(together) if ruleset(state.setup.rules).bonds else earned + together
+
+
+def bond_earned(state: State, who: Character, other: Character) -> int:
+    kept = ruleset(state.setup.rules).bonds
+    return who.bonds.get(other.id, 0) if kept else state.count(keys.BOND.of(who, other.id))
 
 
 def resents(state: State, who: Character, other: Character) -> str:
@@ -121,6 +125,9 @@ def _true(state: State, clause: Clause) -> bool:
             )
         case "with":
             return bool(candidates(state, clause.words))
+        case "dead":
+            person = facts.person_named(state, word)
+            return person is not None and person.fate in ("dead", "risen", "turned")
         case "met" | "gone":
             person = facts.person_named(state, word)
             return person is not None and (clause.form == "met" or not person.in_play)

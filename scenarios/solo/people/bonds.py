@@ -13,7 +13,7 @@ from deadlog.scenarios.script.language import TIES, condition, conditions_in
 from deadlog.scenarios.script.model import script_from
 from deadlog.scenarios.script.passages import passages
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.conditions import bond_between, resents
+from deadlog.scenarios.solo.conditions import bond_between, bond_earned, resents
 from deadlog.scenarios.solo.wording import line, odds, stake
 
 RULE = "solo.bonds"
@@ -52,7 +52,7 @@ def unnamed(state: State) -> list[tuple[Character, Character]]:
         (who, other)
         for who, other in permutations(facts.present(state), 2)
         if not facts.tie_between(state, who, other)
-        and (resents(state, who, other) or bond_between(state, who, other) >= CLOSE)
+        and (resents(state, who, other) or bond_earned(state, who, other) >= CLOSE)
     ]
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.errors import Refusal
+from deadlog.events.records import Option, Question
 from deadlog.scenarios.bots import people as bot
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.conditions import bond_between, holds
@@ -42,6 +43,7 @@ def evening(game):
 def test_talking_makes_friends_under_every_rulebook(monkeypatch, rules):
     game = Household(monkeypatch, rules, **ON)
     for _ in range(2):
+        assert tie(game, "mara", "june") == ""
         game.until("evening").do("talk june mara")
     assert (tie(game, "mara", "june"), tie(game, "dev", "june")) == ("friend", "")
     assert bond(game, "june", "mara") >= 2
@@ -160,3 +162,49 @@ def test_a_thin_bond_or_a_rival_buys_nothing(town, effects):
     game.choose(next(key for key in game.options if "lock" in key))
     game.choose("2")
     assert game.state.stores["ammo"] == 9
+
+
+def test_the_dead_are_told_from_those_who_left(town):
+    game = town()
+    game.apply("leave dev", "kill june the cold")
+    assert [holds(game.state, [f"dead {who}"]) for who in ("mara", "dev", "june", "ada")] == [0, 0, 1, 0]
+
+
+def test_a_persons_own_story_waits_for_a_talk_and_for_a_choice(town):
+    story = """
+    pressure.stories.evening = 6
+    events.parcel = { at = "evening", who = "dev", text = "A parcel.", options = [
+        { label = "No" }, { label = "Yes", effects = "books -1" },
+    ] }"""
+    classic = town(story)
+    classic.pass_day()
+    assert "A parcel." in classic.told
+    game = evening(town(story, **ON))
+    assert "A parcel." not in game.told
+    game.choose("talk")
+    assert (game.state.day, "A parcel." in game.told) == (2, False)
+    game.apply("books +1")
+    game.pass_day()
+    assert game.prompt.text == "A parcel."
+
+
+def test_a_bite_is_held_against_somebody_once_it_is_known(town):
+    game = town('people.mara.grudge = "the bitten"\npeople.dev.grudge = "strangers"')
+    game.apply("infect june", "recruit ada")
+    assert not holds(game.state, ["resents mara june or resents dev june or resents mara ada"])
+    game.apply("mark june watched")
+    assert holds(game.state, ["resents mara june", "resents dev ada"])
+
+
+@pytest.mark.parametrize(("chance", "answer"), [(0.5, "lean"), (0.49, "")])
+def test_the_careful_bot_leans_on_a_friend_at_even_odds(town, chance, answer):
+    offer = Question("", "offer", (Option("lean", "", chance=chance),))
+    assert bot.choose(town().state, offer) == answer
+
+
+def test_only_those_short_of_spirit_are_weary(monkeypatch):
+    game = Household(monkeypatch, "zombocalypse")
+    assert not holds(game.state, ["with weary"])
+    game.dice[10] = 1
+    game.apply("horrify dev child")
+    assert holds(game.state, ["with dev weary", "not with low"])

@@ -7,6 +7,7 @@ from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.text.catalogue import because
 from deadlog.scenarios.bots import people as bot
 from deadlog.scenarios.solo.conditions import holds
+from tests.benchmarks.people import cited, gains
 from tests.scenarios.solo.people.household import Household
 
 ON = {"options": ("hard-lessons",)}
@@ -49,7 +50,7 @@ def test_leading_is_twice_the_practice_of_helping(town):
 
 
 def test_a_perk_is_offered_only_where_the_rulebook_has_it(monkeypatch):
-    assert "fit" not in Household(monkeypatch, "d6", EARNED + "", **ON).until("growth").options
+    assert "fit" not in Household(monkeypatch, "d6", EARNED, **ON).until("growth").options
     game = Household(monkeypatch, "zombocalypse", EARNED, **ON).until("growth")
     assert (game.labels["fit"], game.labels["limp"]) == ("Fitter (Fit)", "Lame (a scar)")
     assert (game.labels["skill:leads"].count("%"), bot.choose(game.campaign.view, game.prompt)) == (
@@ -80,3 +81,21 @@ def test_the_menu_also_sells_at_the_rulebooks_prices(monkeypatch, rules, purse, 
         assert bot.choose(game.campaign.view, game.prompt) == bought[0]
         game.choose(bought[0])
         assert (game["mara"].scores[purse], "Mara" in game.prompt.text) == (0, True)
+
+
+def test_an_attribute_is_raised_once_and_a_master_learns_something_else(monkeypatch):
+    game = Household(monkeypatch, "zombieworld", **ON)
+    practised(game, "mara", persuade=99, deceive=98, sneak=97)
+    assert game.until("growth").options == ["skill:persuade", "skill:sneak"]  # lying is Sway too
+    game.choose("skill:persuade")
+    game.until("morning").until("growth")
+    assert (game.state.day, game.options[0]) == (6, "skill:sneak")
+    assert "skill:deceive" not in game.options
+
+
+def test_the_benchmark_counts_levels_and_traits_gained_since_joining(monkeypatch):
+    game = Household(monkeypatch, "zombocalypse", 'people.dev.traits = ["Swift"]')
+    game.apply("skill mara climb +1", "trait mara fit", "skill dev sneak -1")
+    entries = list(game.campaign.log.entries())
+    assert gains(entries) == {"mara": 2}
+    assert cited(entries[-1].events) >= {"solo.story"}

@@ -70,6 +70,15 @@ def test_what_the_author_has_said_is_not_said_again(monkeypatch):
     )
 
 
+def test_a_check_that_cannot_pass_is_not_offered(monkeypatch):
+    options = '[{ label = "No" }, { label = "Go" }, { label = "Lie", check = "deceive", by = "who" }]'
+    story = f'events.lie = {{ at = "dawn", urgent = true, who = "dev", options = {options} }}\n'
+    story += "people.dev.skills.deceive = 3\n"
+    assert Household(monkeypatch, "zombocalypse", story).options == ["1", "2", "3"]
+    honest = Household(monkeypatch, "zombocalypse", story + 'people.dev.traits = ["Can\'t Lie"]')
+    assert honest.options == ["1", "2"]
+
+
 def dilemma(monkeypatch, rules, *options, more=""):
     story = """
     events.van = { at = "dawn", urgent = true, who = "any", options = [
