@@ -183,7 +183,7 @@ class Post:
 
     name: str
     share: int = 1  # of the Wall; 0 leaves out a pack's post
-    trait: Literal["", "narrow", "overlooked", "brittle", "cramped"] = ""
+    trait: Literal["", "narrow", "overlooked", "brittle", "cramped", "tight"] = ""
     inner: int = 0  # the strength of one that is there to fall back to, and has no share
     home: str = ""  # the name of the home that has it
 

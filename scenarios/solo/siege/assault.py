@@ -14,7 +14,7 @@ from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.siege import arms, defenders, forecast, posts
 from deadlog.scenarios.solo.siege.posts import RULE
-from deadlog.scenarios.solo.siege.wave import RESERVE, Field, Wave
+from deadlog.scenarios.solo.siege.wave import ABREAST, RESERVE, Field, Wave
 from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.town import specials
 from deadlog.scenarios.solo.wording import because, line
@@ -44,7 +44,9 @@ def _choose_next(play: Play) -> None:
 def come_up(play: Play) -> None:
     """Two thirds of a wave make for one post. The rest are placed only if the horde was scouted."""
     state = play.state
-    size = max(1, state.count(keys.TO_COME) // (state.count(keys.WAVES) - state.count(keys.WAVE)))
+    left = state.count(keys.WAVES) - state.count(keys.WAVE)
+    held_back = state.count(keys.WAVES) > 2 and left > 1  # so that the last of three is the worst
+    size = max(1, state.count(keys.TO_COME) // left - held_back)
     play.add(keys.TO_COME, -size)
     special = specials.draw(play) if play.add(keys.WAVE) > 1 else 0
     press = state.count(keys.NEXT_PRESS)
@@ -74,8 +76,9 @@ def proposal(field: Field) -> list[int]:
     posted: list[int] = []
     for _ in field.posted:
         posted.append(max(crowds, key=lambda post: crowds[post] / (2 * posted.count(post) + 1)))
-        if posted[-1] != RESERVE and field.traits[posted[-1]] == "cramped":
-            del crowds[posted[-1]]
+        post = posted[-1]
+        if post != RESERVE and len(field.dead) > 1 and posted.count(post) == ABREAST.get(field.traits[post]):
+            del crowds[post]
     return posted
 
 

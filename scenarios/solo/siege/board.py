@@ -47,7 +47,7 @@ def _table(state: State, field: Field, outlook: Forecast) -> list[str]:
 
 def _notes(state: State, field: Field) -> list[str]:
     notes = [
-        line(f"post-is-{spec.trait}")
+        line(f"post-is-{spec.trait}", post=spec.name)
         for post, spec in enumerate(posts.held(state).values())
         if spec.trait and field.crowd(post)
     ]

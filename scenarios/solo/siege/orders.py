@@ -10,14 +10,14 @@ from deadlog.engine.mechanics import heart
 from deadlog.engine.mechanics.changes import change_sanctuary
 from deadlog.engine.rulebook.keys import AMMO, WALL
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.text.words import Words, option
+from deadlog.engine.text.words import Price, Words, option
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.siege import arms, assault, defences, posts
 from deadlog.scenarios.solo.siege.board import board
 from deadlog.scenarios.solo.siege.defences import BACK
-from deadlog.scenarios.solo.siege.forecast import drawn_in, forecast, moved
+from deadlog.scenarios.solo.siege.forecast import Forecast, drawn_in, forecast, moved
 from deadlog.scenarios.solo.siege.wave import RESERVE, Field
 from deadlog.scenarios.solo.story import effects
 from deadlog.scenarios.solo.wording import because, line, odds, stake
@@ -38,7 +38,7 @@ def next_in_siege(state: State, slip_away: Pick) -> Automatic | Menu | None:
         return Automatic("undefended", partial(assault.hit, guns=False))
     blows = arms.of(state, guns=False)
     outlook = forecast(field, blows)
-    by_hand = line("hold-posts").noting(odds("breach", outlook.breach), stake("torn", outlook.torn))
+    by_hand = line("hold-posts").noting(odds("breach", outlook.breach), _torn(outlook))
     picks = [Pick("hold", by_hand, partial(assault.hit, guns=False), "bold"), *_guns(state, field), slip_away]
     if len(field.dead) > 1:
         picks.append(Pick("move", line("move-somebody"), _move))
@@ -60,13 +60,17 @@ def _usual(state: State, picks: Sequence[Pick], breach: float) -> str:
     return best if breach >= LIKELY and risks[best] <= breach - WORTH_IT else "hold"
 
 
+def _torn(outlook: Forecast) -> Price | None:
+    return stake("torn", outlook.torn) if outlook.torn else None
+
+
 def _guns(state: State, field: Field) -> list[Pick]:
     if not facts.can_shoot(state):
         return []
     outlook = forecast(field, arms.of(state, guns=True))
     label = line("use-guns").noting(
         odds("breach", outlook.breach),
-        stake("torn", outlook.torn),
+        _torn(outlook),
         stake("shots", outlook.shots, of=state.stock(AMMO)),
         stake("draws-one") if state.count(keys.TO_COME) else None,
     )

@@ -9,6 +9,7 @@ from deadlog.engine.homebrew.behaviours import MOST_SCREAMS
 RESERVE = -1  # in place of a post's number
 BURST, DIGGING = 3, 2  # off a post
 NARROW = 2  # the most that such a post loses in a round
+ABREAST = {"cramped": 1, "tight": 3}  # the most who can strike at such a post
 LONGEST = 30  # rounds, after which whatever is left is inside
 
 # Who strikes, at which post, whether at the special one, whether it is a shot; gives whether it fell.
@@ -84,11 +85,11 @@ class Wave:
 
     def _need(self, post: int) -> tuple[bool, float]:
         there = self.posted.count(post)
-        full = bool(there) and self.field.traits[post] == "cramped"
+        full = there >= ABREAST.get(self.field.traits[post], len(self.posted))
         return full, (self.strength[post] + 1) * (1 + there) / self.crowd(post)
 
     def _defend(self, post: int) -> None:
-        for who in self.at(post)[: 1 if self.field.traits[post] == "cramped" else None]:
+        for who in self.at(post)[: ABREAST.get(self.field.traits[post])]:
             if self.crowd(post):
                 self._blow(who, post)
 

@@ -19,6 +19,7 @@ from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Json
 
 _BAD_LUCK = 3  # points of Durability
+_QUIVER = 8  # arrows that are found with a bow
 # The tags that bring no number of their own.
 _TAGS = (
     "agile", "burst", "exhausting", "exploding-die", "martial-arts", "reach", "recoil", "spread", "stacks",
@@ -68,6 +69,8 @@ def as_found(play: Play, item: Item) -> Item:
         stats[keys.DURABILITY] = play.roll(stats[keys.DURABILITY], purpose="Durability left", rule=rule).total
     if keys.LOADED.on(item):
         stats[keys.LOADED] = min(stats[keys.CAPACITY], play.roll(4, purpose="rounds left", rule=rule).total)
+    if weapons.family(item) in ("bow", "crossbow"):
+        stats[keys.CAPACITY] = stats[keys.LOADED] = _QUIVER
     item = evolve(item, stats=stats)
     kinds = [_fitted(item, name) for name in weapons.mods() if _takes(item, name)]
     kinds += [evolve(item, tags=(*item.tags, tag)) for tag in weapons.rows()[item.kind].get("optional", ())]

@@ -65,7 +65,7 @@ def test_the_wall_is_shared_out_and_each_wave_takes_from_the_post_that_it_presse
 
 
 @pytest.mark.rule("solo.posts")
-@pytest.mark.parametrize(("size", "waves"), [(4, [4]), (5, [2, 3]), (12, [6, 6]), (13, [4, 4, 5])])
+@pytest.mark.parametrize(("size", "waves"), [(4, [4]), (5, [2, 3]), (12, [6, 6]), (13, [3, 4, 6])])
 def test_a_larger_horde_comes_in_more_waves(besieged, size, waves):
     game, met = besieged(size, wall=40), []
     while game.state.day == 1:
@@ -171,7 +171,7 @@ def test_a_post_that_falls_with_nobody_at_it_surprises_everyone(besieged):
 
 @pytest.mark.rule("solo.defences")
 def test_a_defence_is_paid_for_and_spent_once_a_wave_where_the_player_says(besieged):
-    game = besieged(15, more='start.sanctuary.traps = 1\nstart.effects = "materials +6"')
+    game = besieged(18, more='start.sanctuary.traps = 1\nstart.effects = "materials +6"')
     game.dice[4] = 2
     assert spends(game) == ["traps", "boards"]
     assert game.offered["spend:traps"].chance < game.offered["hold"].chance
@@ -190,11 +190,11 @@ def test_a_defence_is_paid_for_and_spent_once_a_wave_where_the_player_says(besie
 
 @pytest.mark.rule("solo.defences")
 def test_a_home_has_its_own_ways_in_and_one_thing_to_spend_once(besieged):
-    game = besieged(15, wall=36, more='home = "the mill"')
+    game = besieged(18, wall=36, more='home = "the mill"')
     assert (field(game).strength, field(game).traits) == ((12, 16, 8), ("narrow", "", "cramped"))
-    assert ("Cramped: only one" in game.prompt.text, spends(game)) == (True, ["sluice"])
+    assert ("At the wheel pit there is room" in game.prompt.text, spends(game)) == (True, ["sluice"])
     game.choose("spend:sluice")
-    assert (game.state.count(keys.TO_COME), field(game).size) == (10 - 3, 5)
+    assert (game.state.count(keys.TO_COME), field(game).size) == (13 - 3, 5)
     game.choose("hold")
     assert spends(game) == []
 
@@ -286,7 +286,7 @@ def test_every_shipped_home_that_hordes_come_to_has_a_strength_a_weakness_and_a_
         assert script.finds
         for home in {script.home, *(card.home for card in script.cards.values() if card.home)}:
             own = [post for post in script.posts.values() if post.home == home]
-            traits = [post.trait for post in own if post.trait]
+            traits = [post.trait for post in own if post.trait and not post.inner]
             assert sorted(trait in ("narrow", "overlooked") for trait in traits) == [False, True], home
             assert (len(own) in (4, 5), sum(bool(post.inner) for post in own)) == (True, 1)
 

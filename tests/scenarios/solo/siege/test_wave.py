@@ -36,6 +36,12 @@ def test_two_against_seven_at_each_sort_of_post(trait, lost):
     assert run(field((20,), (7,), (0, 0), trait)).strength == [20 - lost]
 
 
+@pytest.mark.rule("solo.fall-back")
+@pytest.mark.parametrize(("trait", "lost"), [("", 0), ("tight", 1)])
+def test_only_three_can_strike_at_a_tight_post(trait, lost):
+    assert run(field((5,), (4,), (0,) * 4, trait)).strength == [5 - lost]
+
+
 @pytest.mark.parametrize(("strength", "broken"), [(2, [0]), (3, [])])
 def test_a_post_falls_at_nothing(strength, broken):
     assert run(field((strength,), (3,), (0,))).broken == broken

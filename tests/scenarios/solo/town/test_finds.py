@@ -2,6 +2,7 @@ import pytest
 
 from deadlog.engine.core import dice
 from deadlog.engine.homebrew import behaviours
+from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import give_item
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.errors import Faults
@@ -44,6 +45,20 @@ def test_a_zombocalypse_find_is_worn_or_modified(monkeypatch, name, faces, stat,
     equipment, found = ruleset("zombocalypse").equipment, []
     Table("zombocalypse").run(lambda play: found.append(equipment.as_found(play, equipment.make(name))))
     assert (found[0].stats[stat], found[0].tags[-1]) == (value, tag)
+
+
+def test_a_bow_is_found_with_arrows_and_can_be_shot():
+    table = Table("zombocalypse")
+    for line in ("random Robin", "spawn weak"):
+        table.do(line)
+
+    def loose(play):
+        equipment = play.rules.equipment
+        cast.equip(play, "robin", equipment.as_found(play, equipment.make("Bow")))
+        play.rules.combat.defend_wall(play, play["robin"], play["z1"], True)
+
+    table.run(loose)
+    assert table["robin"].readied("gun").stats["loaded"] == 8 - 1
 
 
 @pytest.mark.rule("solo.finds")
