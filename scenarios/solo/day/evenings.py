@@ -74,12 +74,14 @@ def _need(state: State, who: Character) -> tuple[bool, int, float]:
 
 
 def _listeners(state: State, who: Character) -> list[Character]:
-    """A rival first, since that is what needs saying; then the closest."""
+    """The closest first. A rival comes last, but for one try at having it out."""
     others = [one for one in facts.able(state) if one.id != who.id]
-    return sorted(
-        others,
-        key=lambda one: (facts.tie_between(state, who, one) != "rival", -bond_between(state, who, one)),
-    )
+    clearing = not _on_their_mind(state, who) and state.count(keys.TALKED.of(who)) < 2
+
+    def order(one: Character) -> tuple[bool, int]:
+        return (facts.tie_between(state, who, one) == "rival") != clearing, -bond_between(state, who, one)
+
+    return sorted(others, key=order)
 
 
 def _sitting(state: State, key: str, who: Character, other: Character) -> Words:

@@ -4,7 +4,7 @@ from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Option, Question
 from deadlog.scenarios.bots import people as bot
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.conditions import bond_between, holds
 from deadlog.scenarios.solo.people import bonds
 from tests.scenarios.solo.people.household import Household
@@ -208,3 +208,10 @@ def test_only_those_short_of_spirit_are_weary(monkeypatch):
     game.dice[10] = 1
     game.apply("horrify dev child")
     assert holds(game.state, ["with dev weary", "not with low"])
+
+
+@pytest.mark.parametrize(("more", "talks", "listener"), [("", 1, "June"), ("", 2, "Dev"), (OWN, 0, "Dev")])
+def test_a_rival_is_named_to_listen_only_for_a_try_at_having_it_out(town, more, talks, listener):
+    game = evening(town(GRUDGE + more, **ON))
+    game.run(lambda play: [play.set(keys.TALKED.of(who), talks) for who in play.state.survivors])
+    assert game.labels["talk"].startswith(f"Talk: {listener} sits with Mara")
