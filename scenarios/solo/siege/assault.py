@@ -71,14 +71,19 @@ def _settle(play: Play) -> None:
 
 
 def proposal(field: Field) -> list[int]:
-    """People in proportion to the dead, with a reserve for those not yet placed."""
-    crowds = {post: field.crowd(post) for post in range(len(field.dead))} | {RESERVE: field.strays}
+    """People in proportion to the dead, and no more than can strike. The reserve is for those not yet placed."""
+    pull: dict[int, float] = {RESERVE: field.strays}
+    room = {RESERVE: len(field.posted)}
+    for post, trait in enumerate(field.traits):
+        frail = field.strength[post] <= (field.strays + 1) // 2 + (
+            trait == "brittle"
+        )  # before help could come
+        pull[post] = field.crowd(post) or frail * field.strays / 2
+        room[post] = ABREAST.get(trait, len(field.posted) if field.crowd(post) else 1)
     posted: list[int] = []
     for _ in field.posted:
-        posted.append(max(crowds, key=lambda post: crowds[post] / (2 * posted.count(post) + 1)))
-        post = posted[-1]
-        if post != RESERVE and len(field.dead) > 1 and posted.count(post) == ABREAST.get(field.traits[post]):
-            del crowds[post]
+        free = [post for post in pull if posted.count(post) < room[post]]
+        posted.append(max(free, key=lambda post: pull[post] / (2 * posted.count(post) + 1)))
     return posted
 
 

@@ -13,7 +13,7 @@ from deadlog.scenarios.solo.wording import line
 
 
 def board(state: State, field: Field, outlook: Forecast) -> str:
-    return "\n".join([_heading(state, field), *_table(state, field, outlook), *_notes(state, field)])
+    return "\n".join([_heading(state, field), *_table(state, field, outlook), *_notes(state, field, outlook)])
 
 
 def _heading(state: State, field: Field) -> str:
@@ -45,11 +45,11 @@ def _table(state: State, field: Field, outlook: Forecast) -> list[str]:
     ]
 
 
-def _notes(state: State, field: Field) -> list[str]:
+def _notes(state: State, field: Field, outlook: Forecast) -> list[str]:
     notes = [
         line(f"post-is-{spec.trait}", post=spec.name)
         for post, spec in enumerate(posts.held(state).values())
-        if spec.trait and field.crowd(post)
+        if spec.trait and (field.crowd(post) or outlook.at[post])
     ]
     if field.strays:
         notes.append(line("strays", n=field.strays, count=in_words(field.strays)))

@@ -59,6 +59,7 @@ class Wave:
 
     def run(self) -> None:
         pressed = [post for post in range(len(self.dead)) if self.crowd(post)]
+        self._volley()
         for post in pressed:
             if self.field.traits[post] == "overlooked":
                 self._defend(post)
@@ -76,6 +77,13 @@ class Wave:
             for who in idle if pressed else ():
                 self._cross(who, pressed)
         self.broken += pressed
+
+    def _volley(self) -> None:
+        """As they come up, each gun has a shot: at its own post, or failing that at the main body."""
+        for who, post in enumerate(self.posted):
+            post = post if post != RESERVE and self.crowd(post) else self.field.press
+            if self.shooters[who] and self.ammo > 0 and self.crowd(post):
+                self._blow(who, post)
 
     def _cross(self, who: int, pressed: Sequence[int]) -> None:
         """To the post nearest to falling. The reserve has lost a round by it, and anyone else loses two."""

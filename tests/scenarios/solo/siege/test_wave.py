@@ -59,6 +59,14 @@ def test_the_reserve_goes_to_the_post_nearest_to_falling_that_has_room(strength,
     assert next(post for who, post, *_ in struck if who == 2) == goes
 
 
+@pytest.mark.rule("solo.posts")
+@pytest.mark.parametrize(("posted", "first"), [(0, 0), (1, 1), (2, 0), (RESERVE, 0)])
+def test_a_gun_has_a_free_shot_at_its_own_post_or_else_at_the_main_body(posted, first):
+    shots = []
+    Wave(field((1, 1, 1), (2, 2, 0), (posted,)), [True], 9, lambda *blow: shots.append(blow[1])).run()
+    assert shots == [first] * (2 if posted in (0, 1) else 1)
+
+
 def test_guns_stop_when_the_ammunition_does():
     shots = []
     Wave(field((9,), (3,), (0,)), [True], 2, lambda *blow: shots.append(blow[3]) or True).run()
@@ -73,11 +81,18 @@ def test_people_are_proposed_in_proportion_to_the_dead(dead, strays, trait, post
     assert proposal(field((9, 9), dead, (0, 0, 0), trait, strays=strays)) == posted
 
 
+@pytest.mark.parametrize(
+    ("strength", "trait", "covered"), [(1, "", 1), (2, "", 0), (2, "brittle", 1), (3, "brittle", 0)]
+)
+def test_somebody_is_proposed_for_a_post_that_strays_would_break_at_once(strength, trait, covered):
+    assert proposal(field((strength, 9), (0, 4), (0,) * 5, trait, strays=2, press=1)).count(0) == covered
+
+
 @pytest.mark.rule("solo.special-dead")
 @pytest.mark.parametrize(
     ("behaviour", "by_hand", "by_gun"),
-    [("", 2 + 1 + 1, 4), ("screams", 2 * 4 + 1 + 1, 4), ("armoured", 2 + 4, 6), ("bursts", 4 + 3, 4),
-     ("lurks", 4, 4 + 3 * 2), ("spits", 2 * 4, 4), ("leads", 4 + 3, 1 + 1)],
+    [("", 2 + 1 + 1, 1 + 1), ("screams", 2 * 4 + 1 + 1, 1 + 1), ("armoured", 2 + 4, 4), ("bursts", 4 + 3, 1 + 1),
+     ("lurks", 4, 2 + 2 * 2), ("spits", 2 * 4, 1 + 1), ("leads", 4 + 3, 1)],
 )  # fmt: skip
 def test_what_each_special_one_and_three_more_take_off_a_post(behaviour, by_hand, by_gun):
     there = field((20,), (3,), (0,), special=(behaviour,))
@@ -104,8 +119,8 @@ def best_plan(there):
         ("bursts", (7, 6), (2, 2), ("hands", 0), ("guns", 0)),
         ("spits", (10, 3), (3, 2), ("hands", 1), ("guns", 1)),
         ("leads", (10, 3), (2, 3), ("hands", 1), ("guns", 1)),
-        ("armoured", (4, 3), (2, 3), ("guns", 1), ("hands", 0)),
-        ("lurks", (4, 3), (2, 2), ("guns", 1), ("hands", 0)),
+        ("armoured", (4, 6), (4, 3), ("guns", 0), ("hands", 1)),
+        ("lurks", (7, 3), (3, 2), ("guns", 1), ("hands", 0)),
     ],
 )
 def test_each_special_one_changes_the_best_plan(behaviour, strength, dead, usual, instead):
@@ -119,7 +134,7 @@ def test_the_forecast_is_the_share_of_waves_that_get_in_and_is_never_certain():
     assert sure == Forecast(0.5 / 49, (0, 0), 0, 0)
     assert (even.breach, even.at) == (0.5, (0.5, 0))
     assert hopeless == Forecast(48.5 / 49, (1, 0), 1, 0)
-    assert forecast(field((9,), (3,), (0,)), Arms((0,), (1,), 5)) == Forecast(0.5 / 49, (0,), 2, 3)
+    assert forecast(field((9,), (3,), (0,)), Arms((0,), (1,), 5)) == Forecast(0.5 / 49, (0,), 1, 3)
 
 
 def test_the_forecast_tries_each_flank_and_each_face_of_a_trap():
