@@ -71,7 +71,7 @@ def _settle(play: Play) -> None:
 
 
 def proposal(field: Field) -> list[int]:
-    """People in proportion to the dead, and no more than can strike. The reserve is for those not yet placed."""
+    """People in proportion to the dead, and no more than can strike, with a reserve for the strays."""
     pull: dict[int, float] = {RESERVE: field.strays}
     room = {RESERVE: len(field.posted)}
     for post, trait in enumerate(field.traits):

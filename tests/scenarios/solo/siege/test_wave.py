@@ -91,7 +91,8 @@ def test_somebody_is_proposed_for_a_post_that_strays_would_break_at_once(strengt
 @pytest.mark.rule("solo.special-dead")
 @pytest.mark.parametrize(
     ("behaviour", "by_hand", "by_gun"),
-    [("", 2 + 1 + 1, 1 + 1), ("screams", 2 * 4 + 1 + 1, 1 + 1), ("armoured", 2 + 4, 4), ("bursts", 4 + 3, 1 + 1),
+    [("", 2 + 1 + 1, 1 + 1), ("screams", 2 * 4 + 1 + 1, 1 + 1), ("armoured", 2 + 4, 4),
+     ("bursts", 4 + 3, 1 + 1),
      ("lurks", 4, 2 + 2 * 2), ("spits", 2 * 4, 1 + 1), ("leads", 4 + 3, 1)],
 )  # fmt: skip
 def test_what_each_special_one_and_three_more_take_off_a_post(behaviour, by_hand, by_gun):
