@@ -133,12 +133,15 @@ def _defaults(kind: type) -> list[tuple[str, object]]:
     ]
 
 
+_ATOMS, _SEQUENCES = (str, int, float, type(None)), (tuple, list)  # made once: a scenario is many values
+
+
 def _plain(value: Any) -> Any:
-    if value is None or isinstance(value, str | int | float):
+    if isinstance(value, _ATOMS):
         return value
-    if isinstance(value, tuple | list):
+    if isinstance(value, _SEQUENCES):
         return [_plain(part) for part in value]
-    if isinstance(value, Mapping):
+    if type(value) is dict or isinstance(value, Mapping):
         return {str(key): _plain(part) for key, part in value.items()}
     return to_plain(value)
 

@@ -68,7 +68,6 @@ class Sitting(Guest):
         self._prompt: Question | Menu | None = None
         self._posed: list[Styled] = []  # the question, for the story once it is answered
         self._told_last: list[Styled] = []
-        self._ended = False
         self.poster = ()
         self.keys = [
             ("Enter", "choose"),
@@ -127,8 +126,8 @@ class Sitting(Guest):
     def _echo(self, line: str) -> str:
         options, typed = self.asked.options, line.strip()
         answers = {str(number): label for number, label in enumerate(options, 1)}
-        if self.asked.default >= 0:
-            answers[""] = options[self.asked.default]
+        if self._prompt:
+            answers[""] = options[self.asked.default] if self.asked.default >= 0 else self._prompt.default
         return f"{self.label}{answers.get(typed, typed)}"
 
     def _record(self, echo: str, *, moved: bool) -> list[Paragraph]:
@@ -143,12 +142,12 @@ class Sitting(Guest):
         self._panel = cache(self._draw_panel)
         self._about = cache(self._describe)
         ending = session.on_show.ending
-        if ending and not self._ended and session.view.setup.scenario:
-            story.paragraphs.append(([("bold", word_ending(ending))], None))
-        self._ended = ending is not None
+        verdict: list[Styled] = (
+            [[("bold", word_ending(ending))]] if ending and session.view.setup.scenario else []
+        )
         prompt = interpreter.prompt
         if prompt is None:
-            self.asked, self._posed = Asked([AFTER_THE_END] * self._ended), []
+            self.asked, self._posed = Asked([*verdict, AFTER_THE_END] if ending else []), []
         elif prompt is not self._prompt:
             if hint := interpreter.hint(prompt):
                 story.paragraphs.append(([("dim", f"Tip: {hint}")], None))
@@ -224,7 +223,10 @@ class Sitting(Guest):
             worked = sum_of(self._campaign.game, self._campaign.position, option)
             whose = f"  {worked.who} rolls {worked.purpose}" if worked else ""
             lines.append([("key", filled), empty, ("bold", f" {percent(option.chance)}"), ("", whose)])
-            lines += [_word_sum(worked)] if worked else []
+            if worked:
+                alone = percent(option.chance if worked.chance is None else worked.chance)
+                rest = f": {alone}, and other rolls count too" * (alone != percent(option.chance))
+                lines.append(_word_sum(worked) + rest)
         meant = terms.mentioned(self._session.on_show, option.label)
         return [*lines, *(term.line for term in meant[::-1][: _MOST_TERMS - len(lines)][::-1])]
 

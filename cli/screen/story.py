@@ -75,8 +75,11 @@ class Story:
 
     def seek_again(self, by: int) -> bool:
         """It goes round past either end."""
-        self._fetch_earlier()
-        count, wanted = len(self.paragraphs), self.sought.casefold()
+        wanted = self.sought.casefold()
+        above = self.paragraphs[: self._match] if by < 0 else ()
+        if not any(wanted in plain(line).casefold() for line, _ in reversed(above)):
+            self._fetch_earlier()
+        count = len(self.paragraphs)
         start = count if self._match is None else self._match
         for index in ((start + by * step) % count for step in range(1, count + 1)):
             if wanted in plain(self.paragraphs[index][0]).casefold():
@@ -89,6 +92,7 @@ class Story:
         if self.earlier:
             (index, row), before, self.earlier = self._start(), list(self.earlier()), None
             self.paragraphs[:0] = before
+            self._match = None if self._match is None else self._match + len(before)
             self.fresh, self._top, self._wrapped = self.fresh + len(before), (index + len(before), row), {}
 
     def _rows(self, index: int) -> list[Row]:

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
@@ -45,7 +46,7 @@ def neutralise(text: str) -> str:
 
 def width(text: str) -> int:
     """In terminal columns."""
-    return wcwidth.width(neutralise(text))
+    return len(text) if text.isascii() and text.isprintable() else wcwidth.width(neutralise(text))
 
 
 def pad(text: str, columns: int) -> str:
@@ -88,7 +89,8 @@ def wrap(line: Styled, columns: int, hang: int | None = None) -> list[list[Span]
         indent = " " * min(
             len(paragraph) - len(paragraph.lstrip(" ")) if hang is None else hang, columns // 2
         )
-        broken = wcwidth.wrap(paragraph, columns, subsequent_indent=indent, break_on_hyphens=False)
+        wrapper = textwrap.wrap if paragraph.isascii() else wcwidth.wrap  # the first is much quicker
+        broken = wrapper(paragraph, columns, subsequent_indent=indent, break_on_hyphens=False)
         for number, row in enumerate(broken or [""]):
             text = row.removeprefix(indent) if number else row
             at = whole.index(text, at)

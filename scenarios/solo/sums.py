@@ -7,12 +7,15 @@ from attrs import evolve, frozen
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.timeline import Position
 from deadlog.engine.game import ANSWER, Game, Menu
+from deadlog.engine.text.words import Words
 from deadlog.events.base import Event
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Modifier, Option
 from deadlog.events.rolls import Checked
 from deadlog.scenarios.solo.fight import orders
+
+_NO_CHECK = ("heard", "heard-by-sleepers", "breach")  # odds of what the dead do
 
 
 @frozen
@@ -23,12 +26,15 @@ class Sum:
     parts: tuple[Modifier, ...]
     target: int
     under: bool
+    chance: float | None  # of this roll alone
 
 
 def sum_of(game: Game, position: Position, option: Option) -> Sum | None:
     """None where the odds are not those of one survivor's check, or a secret could be part of it."""
     state = position.state
     if option.chance is None or (state.solo and position.seen is not state):
+        return None
+    if isinstance(option.label, Words) and any(note.key in _NO_CHECK for note in option.label.notes):
         return None
     try:
         events = _tried(game, position, option)
@@ -39,10 +45,9 @@ def sum_of(game: Game, position: Position, option: Option) -> Sum | None:
     first = checks[0] if checks else None
     if first is None or not first.faces or first.who != (option.who or first.who):
         return None
-    if not option.who and any(one.purpose == first.purpose and one.who != first.who for one in checks):
-        return None
     dice = tuple(sides for at, sides in enumerate(first.sides) if at not in first.exploded)
-    return Sum(friends[first.who], first.purpose, dice, first.modifiers, first.target, first.under)
+    chance = None if first.exploded else first.chance
+    return Sum(friends[first.who], first.purpose, dice, first.modifiers, first.target, first.under, chance)
 
 
 def _tried(game: Game, position: Position, option: Option) -> Sequence[Event]:

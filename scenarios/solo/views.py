@@ -61,7 +61,8 @@ def at_a_shift(state: State) -> bool:
 
 def holdings(state: State) -> list[Holding]:
     script, wall = facts.script_of(state), state.built(WALL)
-    food = Holding("Food", state.stock(FOOD), counted(facts.food_days(state), "day"), True)
+    lasts = counted(facts.food_days(state), "day") if state.survivors else str(state.stock(FOOD))
+    food = Holding("Food", state.stock(FOOD), lasts, True)
     stores = [
         (store.label or key, state.stores.get(key, 0), store.most, store.shown)
         for key, store in script.stores.items()

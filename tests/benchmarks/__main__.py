@@ -65,7 +65,7 @@ def measure(folder, scratch):
 
     def first_prompt():
         (scratch / "first.jsonl").unlink(missing_ok=True)
-        return prompt_of("deadlog", "new", scratch / "first.jsonl", "--seed", "1")()
+        return prompt_of("deadlog", "new", scratch / "first.jsonl", "--seed", "1", "--start", "classic")()
 
     long, short = log(100_000), log(100)
     peer = eventsourcing_store(long, scratch / "events.sqlite")

@@ -1,7 +1,7 @@
 """The time that the full screen takes to draw itself."""
 
 import asyncio
-import io
+import os
 import shutil
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -26,7 +26,8 @@ SAME_SCENE = ("random Ann", "random Bo", "random Cy", "spawn zombie 3", "fight")
 
 def _screen(log, stack):
     campaign = stack.enter_context(closing(reopen(log)))
-    output = Vt100_Output(io.StringIO(), lambda: Size(24, 80), "xterm-256color")
+    nowhere = stack.enter_context(Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    output = Vt100_Output(nowhere, lambda: Size(24, 80), "xterm-256color")
     with create_app_session(DummyInput(), output):
         screen = FullScreen()
     interpreter = Interpreter(campaign, log, screen.show, screen=screen)

@@ -1,5 +1,6 @@
 """`help`: a first page that leaves room for the open question, then topics and single commands."""
 
+from deadlog.cli.render.views.rules import rule_lines
 from deadlog.cli.repl import terms
 from deadlog.cli.repl.manual import Help, help_on
 from deadlog.cli.repl.parsing import usage
@@ -8,6 +9,8 @@ from deadlog.cli.terminal import output
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.core.verbs import Verb, Word
 from deadlog.engine.text.names import fold_name, match
+from deadlog.events.errors import Refusal
+from deadlog.scenarios.games import reference
 
 _GUIDES = {
     "typing": (
@@ -60,7 +63,18 @@ def show_help(session: Session, subject: str = "") -> None:
     if term and fold_name(subject) not in map(fold_name, _pages(session)):
         session.show(term.line, hang=2)
         return
-    subject = match(subject, _pages(session), "command or topic")
+    try:
+        subject = match(subject, _pages(session), "command or topic")
+    except Refusal:  # any other word on a sheet has a rule that is named for it
+        named = [
+            rule
+            for rule in reference(session.rules)
+            if fold_name(subject) in map(fold_name, rule.id.split("."))
+        ]
+        if not named:
+            raise
+        session.show(*rule_lines(named))
+        return
     commands, rules = session.commands(), session.rules.id
     if subject in commands:
         session.show(*_about(commands[subject], help_on(rules, commands[subject])), hang=2)

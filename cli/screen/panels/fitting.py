@@ -1,6 +1,7 @@
 """Sharing a panel's height among its sections."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from deadlog.cli.screen.rows import Row
 
@@ -11,7 +12,9 @@ _AIRY = 30  # rows, from which some are kept for gaps between the sections
 class Panel:
     """The first section matters most. Each gets its next fuller form in turn, while there is room."""
 
-    def __init__(self, sections: Iterable[Section]) -> None:
+    def __init__(self, sections: Iterable[Section], spare: Callable[[], Section] = list) -> None:
+        """The `spare` one is drawn only for a tall panel."""
+        self._spare = cache(spare)
         self._sections = [section for section in sections if section]
 
     @property
@@ -20,10 +23,11 @@ class Panel:
         return sum(len(section[:2][-1]) for section in self._sections)
 
     def rows(self, height: int) -> list[Row]:
-        forms = [section[0] for section in self._sections]
+        sections = [*self._sections, *filter(None, [self._spare()] if height >= _AIRY else [])]
+        forms = [section[0] for section in sections]
         room = height - (len(forms) - 1) * (height >= _AIRY)
-        for level in range(1, max(map(len, self._sections))):
-            for at, section in enumerate(self._sections):
+        for level in range(1, max(map(len, sections))):
+            for at, section in enumerate(sections):
                 if (
                     level < len(section)
                     and sum(map(len, forms)) + len(section[level]) - len(forms[at]) <= room

@@ -26,9 +26,9 @@ def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
     stores = stores_section(sight, columns)
     table = [foes_section(sight, columns), handouts_section(sight, columns), threads_section(sight, columns)]
     if view.fight:
-        return Panel(
-            [tracker_section(sight, columns), *(_if_room(one, 3) for one in table), _if_room(stores, 7)]
-        )
+        later = [stores, *([danger_section(sight, columns)] if view.setup.scenario else [])]
+        tracker = tracker_section(sight, columns)
+        return Panel([tracker, *(_if_room(one, 2) for one in table), *(_if_room(one, 7) for one in later)])
     party = party_section(sight, columns)
     if not view.setup.scenario:
         return Panel([party, stores, *table])
@@ -39,8 +39,11 @@ def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
         return Panel(
             [town_section(sight, columns), stores, _if_room(party, after=4), _if_room(danger, after=4)]
         )
-    town = _if_room(town_section(sight, columns), after=5) if views.at_a_shift(view) else []
-    return Panel([party, stores, danger, goals, *table, town])
+
+    def town() -> Section:
+        return _if_room(town_section(sight, columns), after=5) if views.at_a_shift(view) else []
+
+    return Panel([party, stores, danger, goals, *table], spare=town)
 
 
 def _if_room(section: Section, after: int = 2) -> Section:

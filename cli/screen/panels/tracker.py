@@ -7,6 +7,7 @@ from deadlog.cli.screen.panels.fitting import Section
 from deadlog.cli.screen.panels.parts import Sight, ailments, heading, under
 from deadlog.cli.screen.panels.party import Bars
 from deadlog.cli.screen.rows import Row, cells, cut, fit, spread
+from deadlog.cli.terminal.output import plain
 from deadlog.engine.mechanics.turn_order import actions_left
 from deadlog.engine.text.names import counted
 from deadlog.events.records import Character
@@ -57,9 +58,10 @@ def _friend(sight: Sight, who: Character, bars: Bars, columns: int) -> list[list
     row = [*_pointer(sight, who), *bars.row(who, [("bold", who.name)])]
     ill = ailments(sight, who, grips(view, rules, who))
     rest: Row = [("dim", ", ".join(_notes(sight, who)))]
+    their_turn = plain(_pointer(sight, who)).strip()
     return [
         [row],
-        [row, *under(ill, columns)],
+        [row, *under(ill, columns), *under(rest if their_turn else [], columns)],
         [row, *under(ill, columns, whole=True), *under(rest, columns, whole=True)],
     ]
 

@@ -107,3 +107,21 @@ def test_help_gives_the_meaning_of_a_word_in_a_script_too():
     printed = deadlog("new", "g", script="help RUMOR\nhelp gm points\nhelp dark\nhelp terms\n").out
     for meaning in ("Rumor: What you have", "GM points: The game", "dark: The dark hides"):
         assert printed.count(meaning) == 2
+    assert "zomb.humanity.vibe (" in deadlog("play", "g", script="help vibe\n").out
+
+
+def test_the_odds_of_being_heard_are_explained_and_are_nobodys_sum():
+    seat = solo()
+    seat.until("something hears")
+    about = [plain(line) for line in seat.sitting.about_option(len(seat.sitting.asked.options) - 1)]
+    assert (" rolls " in about[0], about[1].partition(":")[0]) == (False, "something hears")
+
+
+def test_the_ending_stays_in_sight_until_it_is_undone():
+    seat = solo()
+    seat.types("takeover", "kill party")
+    assert seat.campaign.state.ending
+    assert "Lost: " in plain(seat.sitting.asked.text[0])
+    while seat.campaign.state.ending:
+        seat.types("undo")
+    assert "takes back the last choice" not in seat.text()
