@@ -76,7 +76,8 @@ def _shift(view: State, options: Mapping[str, Option], denied: Collection[str]) 
     if scout in options and "scouting" not in denied and _time_to_scout(view, place):
         return scout
     dead = next((one.amount for one in options[f"go:{place.id}"].stakes if one.id == "dead"), trips.PAIR + 1)
-    return split if split in options and dead <= trips.PAIR else f"go:{place.id}"
+    few = dead <= trips.PAIR and not facts.script_of(view).missions[place.mission].wants
+    return split if split in options and few else f"go:{place.id}"
 
 
 def _days_left(view: State) -> float:
@@ -105,7 +106,9 @@ def _destination(view: State, options: Mapping[str, Option]) -> Place | None:
             continue  # the swarm will have moved by tomorrow
         feeds = place.mission == "food" or FOOD in spec.sells
         starving = feeds and food < min(2 - bool(dusk), _days_left(view))
-        pressing = starving or (spec.key and _days_left(view) <= 4 + 3 * (not exposed and fit and not dusk))
+        kind = facts.script_of(view).missions[place.mission]
+        short = kind.wants and view.stores.get(kind.wants, 0) < kind.enough / 2 and not dusk
+        pressing = starving or (short and not _first(options, "usual:")) or (spec.key and _days_left(view) <= 4 + 3 * (not exposed and fit and not dusk))
         saving = goals and not goals[0].lead and not spec.key and places.price(view, place) > 1
         if pressing or not (dusk or exposed or saving or not fit or shifts.need(view, place) < WORTH_A_SHIFT):
             return place

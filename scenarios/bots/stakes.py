@@ -65,7 +65,7 @@ def _store(view: State, key: str, amount: int) -> float:
     """Its price as a find, and more when little would be left. A gauge is taken to measure trouble."""
     script, held = facts.script_of(view), view.stores.get(key, 0)
     if most := script.stores[key].most:
-        return -(1.5 + 5 * held / most)
+        return -(3 + 5 * held / most)
     price = min(
         (good.price / good.amount for good in script.goods.values() if good.store == key), default=0.6
     )

@@ -30,7 +30,7 @@ def one(key="1", chance=None, tone="", **stakes):
         ("", one(store_rumor=2), 0.6),
         ('missions.weapons = { wants = "ammo", enough = 11 }', one(store_ammo=1), 2),
         ('missions.weapons = { wants = "ammo", enough = 10 }', one(store_ammo=1), 0.5),
-        ("stores.unrest = { start = 4, most = 10 }", one(store_unrest=-2), 7),
+        ("stores.unrest = { start = 4, most = 10 }", one(store_unrest=-2), 10),
         ("", one(work_wall=10, work_traps=1), 7 + 4.2),
         (HORDE, one(work_wall=10, horde=-2), 10 + 4),
         ("pressure.hordes = { 3 = 9 }", one(horde=-2), 2.4),
