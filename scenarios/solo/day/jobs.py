@@ -108,19 +108,25 @@ def job_of(state: State, who: Character, company: Sequence[Character], taken: Co
     moves, order = choices(state, who, company), state.jobs.get(who.id, AUTO)
     ordered = [move for move in moves if order in (move.key, move.key.split(":")[0])]
     # A scrape mends in a night's sleep, and is not worth a shift.
-    needed = any(one.health <= HURT or one.ill for one in (facts.vitals(state, who) for who in company))
+    needed = _patients(state, company)
     wanted = [move for move in moves if move.kind != "aid" or (needed and facts.tending(state))]
     free = [move for move in wanted if move.key not in taken]
     return max(ordered or free or wanted, key=lambda move: move.worth)
 
 
+def _patients(state: State, company: Sequence[Character]) -> int:
+    return sum(one.health <= HURT or one.ill for one in (facts.vitals(state, who) for who in company))
+
+
 def rota(state: State, people: Sequence[Character]) -> dict[str, Move]:
     """Each one's job. Nobody is put to a work that will be finished, or out of materials, by their turn."""
-    works, jobs = facts.script_of(state).works, {}
+    works, jobs = facts.script_of(state).works, dict[str, Move]()
     spare, news = 2 * state.stock(MATERIALS), _news_left(state)
     left = {key: points_wanted(state, key) for key in open_works(state)}
     for who in facts.able(state, people):
         taken = [f"build:{key}" for key in left if left[key] <= 0 or (works[key].materials and spare <= 0)]
+        nursing = [job.key for job in jobs.values() if job.kind == "aid"]
+        taken += nursing * (len(nursing) >= _patients(state, people))
         jobs[who.id] = job = job_of(state, who, people, taken + ["leads"] * (news <= 0))
         news -= A_SHIFTS_WORK * (job.key == "leads")
         if (key := job.key.removeprefix("build:")) in left:

@@ -261,3 +261,12 @@ def test_everyone_can_be_put_to_the_work_that_a_goal_waits_for(town):
     assert game.labels["work:beds"] == "All hands to beds (a goal; 8 points to go)"
     game.choose("work:beds")
     assert (game.state.sanctuary["beds"], [key for key in game.options if "work:" in key]) == (1, [])
+
+
+@pytest.mark.parametrize("hurt", [("dev",), ("dev", "mara")])
+def test_the_rota_has_one_nurse_for_each_patient(town, hurt):
+    game = town("stores.materials.start = 0\nstores.medkits.start = 9")
+    for who in hurt:
+        game.wound(who, 0.3)
+    game.do("job mara treat")
+    assert sum(job.kind == "aid" for job in jobs.rota(game.state, game.state.survivors).values()) == len(hurt)
