@@ -112,6 +112,7 @@ def page_of(view: State, name: str) -> Page:
     lives = [_life(view, who) for who in view.characters.values() if who.side == "survivor"]
     came = [one.person for one in setup.returning if view.count(keys.RETURNED.about(one.person))]
     seen = {
+        "campaign": ["any"],
         "card": hand,
         "event": [key for key in script.events if view.count(keys.EVENT.about(key))],
         "place": [facts.pattern_of(place) for place in view.places.values() if place.visits],

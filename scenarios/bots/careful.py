@@ -108,7 +108,11 @@ def _destination(view: State, options: Mapping[str, Option]) -> Place | None:
         starving = feeds and food < min(2 - bool(dusk), _days_left(view))
         kind = facts.script_of(view).missions[place.mission]
         short = kind.wants and view.stores.get(kind.wants, 0) < kind.enough / 2 and not dusk
-        pressing = starving or (short and not _first(options, "usual:")) or (spec.key and _days_left(view) <= 4 + 3 * (not exposed and fit and not dusk))
+        pressing = (
+            starving
+            or (short and not _first(options, "usual:"))
+            or (spec.key and _days_left(view) <= 4 + 3 * (not exposed and fit and not dusk))
+        )
         saving = goals and not goals[0].lead and not spec.key and places.price(view, place) > 1
         if pressing or not (dusk or exposed or saving or not fit or shifts.need(view, place) < WORTH_A_SHIFT):
             return place

@@ -50,6 +50,11 @@ def least_seen(state: State, kind: str, among: Collection[str]) -> list[str]:
     return [key for key in among if times[key] == fewest]
 
 
+def is_rested(state: State, event: str) -> bool:
+    """Whether this player has met it in no more than one earlier campaign in three."""
+    return 3 * state.setup.seen.get(f"event:{event}", 0) <= state.setup.seen.get("campaign:any", 0)
+
+
 def vitals(state: State, who: Character) -> Vitals:
     return ruleset(state.setup.rules).health.vitals(who)
 

@@ -168,7 +168,11 @@ def table(players, seed, jobs=None):
             without = sum(pool.map(partial(wins_without, answer), [game.seed for game in using]))
             lost = 100 * (sum(game.won for game in using) - without) / players
             row(f"Wins lost without {answer}, used in {len(using)} games", f"{lost:.0f} points")
-    repeats = Counter(key for one, two, three in runs for key in three.of("event") & stories & (one.of("event") | two.of("event")))
+    repeats = Counter(
+        key
+        for one, two, three in runs
+        for key in three.of("event") & stories & (one.of("event") | two.of("event"))
+    )
     print("Most repeated:", ", ".join(f"{key} {n}" for key, n in repeats.most_common(40)))
     print("Never reached:", ", ".join(sorted(script.events.keys() - reached)))
 

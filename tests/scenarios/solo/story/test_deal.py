@@ -86,7 +86,7 @@ def test_a_chance_event_is_the_least_seen_and_weighted_by_its_conditions(monkeyp
     events.exact = { at = "evening", when = "day = 1", text = "Exact." }
     events.plain = { at = "evening", text = "Plain." }
     """
-    town = dealt(monkeypatch, events, seen=seen)
+    town = dealt(monkeypatch, events, seen={**seen, "campaign:any": 9})
     town.dice[3] = face
     town.pass_day()
     assert [word for word in ("Exact", "Plain") if word in town.told] == [told]
@@ -165,3 +165,11 @@ def test_a_classic_start_comes_to_its_own_cards_on_their_days(monkeypatch):
     assert list(facts.hand(town.state)) == []
     town.pass_day()
     assert list(facts.hand(town.state)) == ["flood"]
+
+
+@pytest.mark.parametrize(
+    ("met", "played", "rested"), [(0, 0, True), (1, 2, False), (1, 3, True), (2, 5, False)]
+)
+def test_an_event_rests_until_it_has_been_met_in_one_campaign_in_three(monkeypatch, met, played, rested):
+    town = dealt(monkeypatch, seen={"event:knock": met, "campaign:any": played})
+    assert facts.is_rested(town.state, "knock") == rested
