@@ -3,15 +3,17 @@
 import os
 import sys
 from functools import cache
+from itertools import product
 
 from deadlog.scenarios.bots.policies import POLICIES
 from deadlog.scenarios.bots.simulation import Trial, play_games, summarise
-from deadlog.scenarios.script.library import shipped
-from deadlog.scenarios.setups import new_setup
+from deadlog.scenarios.script.library import load, shipped
+from deadlog.scenarios.setups import STARTS, new_setup
 from tests.benchmarks import dealt, fights, sieges
 
 SEED = "final"  # no scenario is tuned on it
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 400
+WEAK = ("reckless", "idle", "random")
 # Where each habit counts for most.
 DENIALS = {
     "sneaking": "the-long-road",
@@ -23,13 +25,14 @@ DENIALS = {
 
 
 @cache
-def games_of(scenario, rules, policy, denied):
-    trial = Trial(new_setup(scenario=scenario, rules=rules, seed=SEED), policy, denied)
-    return list(play_games(trial, GAMES, os.cpu_count()))
+def games_of(scenario, rules, policy, denied, start):
+    trial = Trial(new_setup(scenario=scenario, rules=rules, seed=SEED, start=start), policy, denied)
+    most = 40 if policy in WEAK else GAMES if (policy, start) == ("careful", "classic") else 100
+    return list(play_games(trial, min(GAMES, most), os.cpu_count()))
 
 
-def played(scenario, rules, policy, denied=()):
-    return summarise(games_of(scenario, rules, policy, denied))
+def played(scenario, rules, policy, denied=(), start="classic"):
+    return summarise(games_of(scenario, rules, policy, denied, start))
 
 
 def score(scenario, summary):
@@ -44,10 +47,11 @@ def main():
     chosen = [one for one in shipped() if one.id in sys.argv[2:] or not sys.argv[2:]]
     row("Scenario", "Rulebook", *POLICIES, "Stuck")
     for listing in chosen:
-        for rules in listing.rules:
-            results = [played(listing.id, rules, policy) for policy in POLICIES]
+        starts = STARTS if load(listing.id).get("piles") else STARTS[:1]
+        for start, rules in product(starts, listing.rules):
+            results = [played(listing.id, rules, policy, start=start) for policy in POLICIES]
             row(
-                listing.id,
+                listing.id + ", dealt" * (start == "dealt"),
                 rules,
                 *(score(listing.id, one) for one in results),
                 sum(one.stuck for one in results),
@@ -64,9 +68,9 @@ def main():
         for figure in fights.rows(GAMES, SEED, os.cpu_count()):
             row(*figure)
         row("Sieges and gear", "Fourteen Days, Zombocalypse")
-        for figure in sieges.figures(setup, games_of(setup.scenario, setup.rules, "careful", ())):
+        for figure in sieges.figures(setup, games_of(setup.scenario, setup.rules, "careful", (), "classic")):
             row(*figure)
-        dealt.table(GAMES, SEED)
+        dealt.table(min(GAMES, 200), SEED)
     row("Denied", "Scenario", "With it", "Without it")
     for habit, scenario in DENIALS.items():
         if scenario in (listing.id for listing in chosen):

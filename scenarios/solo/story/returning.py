@@ -36,7 +36,7 @@ def _alive(play: Play, one: Returner, person: Person, who: Character) -> None:
     trade = stake("trade", what=person.trade or person.role)
     options = [
         option("take", line("take-in", who=who).noting(trade, stake("another-mouth"))),
-        option("pass", line("ask-the-way", who=who)),
+        option("pass", line("ask-the-way", who=who).noting(stake("lead", 1))),
     ]
     if play.ask(line("back-alive", who=who, home=one.home), options, topic="story") == "take":
         friend = party.bring_in(play, one.person)
@@ -48,8 +48,8 @@ def _alive(play: Play, one: Returner, person: Person, who: Character) -> None:
 
 def _risen(play: Play, one: Returner, person: Person, who: Character) -> None:
     options = [
-        option("leave", line("let-it-stand")),
-        option("rest", line("go-out-to", who=who), "bold"),
+        option("leave", line("let-it-stand").noting(stake("horde", 1))),
+        option("rest", line("go-out-to", who=who).noting(stake("fight", 1)), "bold"),
     ]
     text = line("back-risen", who=who, home=one.home, wears=person.wears or "a coat that you know")
     witnesses = facts.able(play.state)

@@ -68,7 +68,7 @@ def test_what_is_taken_is_in_the_log_so_they_return_without_the_library(short, h
     assert new("two", short, "--start", "dealt", "--rules", rules).err == ""
     setup = setup_of(home / "two.jsonl")
     assert setup.returning == (Returner("dev", False, "the barn"), Returner("mara", True, "the barn"))
-    assert setup.seen == {"event:go": 1, "person:dev": 1, "person:mara": 1}
+    assert setup.seen == {"campaign:any": 1, "event:go": 1, "person:dev": 1, "person:mara": 1}
     for page in (home / "library" / "chronicle").iterdir():
         page.unlink()
     with closing(reopen(home / "two.jsonl")) as campaign:

@@ -1,8 +1,12 @@
 import pytest
+from attrs import evolve
 
 from deadlog.events.characters import Slept
 from deadlog.events.errors import Refusal
-from deadlog.scenarios.solo import keys
+from deadlog.events.records import Condition
+from deadlog.scenarios.games import in_memory
+from deadlog.scenarios.setups import new_setup
+from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.day import jobs, shifts, status, trips
 from deadlog.scenarios.solo.town.chart import chart
 from tests.support import replace_rule
@@ -188,3 +192,15 @@ def test_the_status_line_the_goals_and_the_map(town):
     )
     assert [row[0] for row in rows[1:-1]] == ["rumor"] * 3
     assert "HORDE TONIGHT" in status.headline(game.state)
+
+
+def test_the_food_forecast_is_not_moved_by_one_nights_fast():
+    game = in_memory(new_setup(rules="zombocalypse", seed="fast"))
+    game.resume()
+    state = game.state
+    fasting = {
+        key: evolve(who, conditions={"fasting": Condition("fasting", "")})
+        for key, who in state.characters.items()
+    }
+    hungry = evolve(state, characters=fasting)
+    assert (facts.meals_needed(hungry), facts.food_days(hungry)) == (0, state.stores["food"] // 9)
