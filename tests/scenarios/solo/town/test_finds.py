@@ -101,6 +101,14 @@ def test_a_haul_needs_free_encumbrance_and_a_spare_can_be_left_to_make_room(town
     )
 
 
+@pytest.mark.parametrize(("face", "usual"), [(2, "sneak"), (3, "fight")])
+def test_enter_creeps_past_even_a_few_when_one_is_special(town, face, usual):
+    game = town('include = ["special-dead"]\nspecials.constable.day = 1')
+    game.dice[6], game.dice[4] = face, 1
+    game.do("go shop")
+    assert game.prompt.default == usual
+
+
 def test_a_special_one_that_was_put_down_while_searching_is_not_there_next_time(town):
     game = town('include = ["special-dead"]\nspecials.crawler.day = 1')
     game.dice[6], game.dice[12] = 2, 12
