@@ -85,8 +85,12 @@ def bond_between(state: State, who: Character, other: Character) -> int:
 
 
 def bond_earned(state: State, who: Character, other: Character) -> int:
-    kept = ruleset(state.setup.rules).bonds
-    return who.bonds.get(other.id, 0) if kept else state.count(keys.BOND.of(who, other.id))
+    """With free evenings it goes on growing where the rulebook has no room for more."""
+    counted = state.count(keys.BOND.of(who, other.id))
+    if not ruleset(state.setup.rules).bonds:
+        return counted
+    kept = who.bonds.get(other.id, 0)
+    return max(kept, counted) if counted > 0 else kept
 
 
 def resents(state: State, who: Character, other: Character) -> str:

@@ -24,7 +24,7 @@ def shift(play: Play, who: Character, other: Character, by: int) -> None:
     """A bad enough quarrel makes rivals, and as big a kindness makes friends of them."""
     heart.shift_bond(play, who, other, by)
     named, tie = play.state.option(FREE_EVENINGS.id), facts.tie_between(play.state, who, other)
-    if not play.rules.bonds and (named or _asks_about_bonds(play.state.setup.script)):
+    if named or (not play.rules.bonds and _asks_about_bonds(play.state.setup.script)):
         play.add(keys.BOND.of(who, other.id), by)
         play.add(keys.BOND.of(other, who.id), by)
     if named and by <= -CLOSE and tie in ("", "friend"):

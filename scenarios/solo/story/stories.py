@@ -80,6 +80,7 @@ def by_chance(play: Play, moment: Moment) -> bool:
             6, purpose=f"something happens, on {chance} or less", rule=effects.RULE, own=True
         ).total
     stories = possible(play.state, [moment]) if face <= chance else {}
+    stories = {key: story for key, story in stories.items() if facts.is_rested(play.state, key)}
     if moment == "evening":  # those are for a talk to bring out
         stories = {key: story for key, story in stories.items() if not is_personal(play.state, story)}
     if stories:

@@ -215,3 +215,10 @@ def test_a_rival_is_named_to_listen_only_for_a_try_at_having_it_out(town, more, 
     game = evening(town(GRUDGE + more, **ON))
     game.run(lambda play: [play.set(keys.TALKED.of(who), talks) for who in play.state.survivors])
     assert game.labels["talk"].startswith(f"Talk: {listener} sits with Mara")
+
+
+def test_friendship_needs_no_room_on_a_zombocalypse_sheet(monkeypatch):
+    game = Household(monkeypatch, "zombocalypse", **ON)
+    game.apply("bond dev june +3", "bond dev mara +2")
+    assert (game["dev"].bonds.get("mara", 0), bond(game, "dev", "mara")) == (0, 2)
+    assert tie(game.until("evening"), "dev", "mara") == "friend"
