@@ -1,6 +1,7 @@
 """Bookkeeping of a fight that is the same under any dice: the gap to a foe, surprise, shared ammunition."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -39,6 +40,12 @@ def advance(
 def caught_out(state: State, who: Character) -> bool:
     """Surprised, and it is still the first round."""
     return bool(state.fight and state.fight.round <= 1 and who.id in state.fight.surprised)
+
+
+def acting_before(state: State, who: Character) -> set[str]:
+    """Those whose turn is still to come in this round, and comes first."""
+    ahead = takewhile(lambda one: one.id != who.id, state.combatants)
+    return {one.id for one in ahead} - set(state.fight.done if state.fight else ())
 
 
 def has_ammo(state: State, who: Character, rounds: int = 1) -> bool:

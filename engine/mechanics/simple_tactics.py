@@ -107,8 +107,11 @@ class SimpleTactics:
         return [evolve(move, act=partial(self._spend_turn, who=who, move=move)) for move in moves]
 
     def orders(self, state: State, who: Character, foe: Character) -> list[Move]:
-        """The rulebook's own, falling back, and an attack with any other weapon that they carry."""
+        """The rulebook's own, footwork, and an attack with any other weapon that they carry."""
         moves = [*self.own_orders(state, who, foe), self._falling_back(state, who)]
+        if not self.reach.covers(state, who, foe):
+            label = line("order-wait", who=who).noting(self._safety(state, who, 0))
+            moves.append(Move("wait", label, lambda play: None, worth=0.0))
         for item in who.items.values():
             swings = item.slot == "melee" and self.reach.covers(state, who, foe)
             fires = (
@@ -128,10 +131,17 @@ class SimpleTactics:
             battlefield.advance(play, who, foes, -by, reach.openings(), rule=reach.rule)
             play.say(line("gives-ground", who=who), rule=reach.rule)
 
-        caught = any(_gun(state, foe) or reach.gap(state, who, foe) + by <= reach.stride(foe) for foe in foes)
-        safety = None if caught else stake("out-of-reach")
-        label = line("order-fall-back", who=who).noting(stake("back", by, unit=reach.unit), safety)
-        return Move("fall-back", label, act, worth=0.0)
+        label = line("order-fall-back", who=who).noting(stake("back", by, unit=reach.unit))
+        return Move("fall-back", label.noting(self._safety(state, who, by)), act, worth=0.0)
+
+    def _safety(self, state: State, who: Character, further: int) -> Price | None:
+        """Once they are `further` off. A quicker foe has its turn before they can get there."""
+        sooner = battlefield.acting_before(state, who)
+        for foe in state.enemies(who):
+            gap = self.reach.gap(state, who, foe) + further * (foe.id not in sooner)
+            if _gun(state, foe) or gap <= self.reach.stride(foe):
+                return None
+        return stake("out-of-reach")
 
     def glance(self, state: State, who: Character, foe: Character) -> list[Words]:
         gap = self.reach.gap(state, who, foe)

@@ -1,6 +1,6 @@
 """How a fight is likely to go: trial runs on dice of their own, for the screen. Nothing here is logged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from attrs import evolve, frozen
 
@@ -16,8 +16,8 @@ from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.wording import line
 
-MOST_TRIALS, FEWEST_TRIALS = 12, 3
-TURNS = 100  # for all of them together, so that the prompt is not kept waiting
+MOST_TRIALS, FEWEST_TRIALS = 12, 2
+TURNS = 90  # for all of them together, so that the prompt is not kept waiting
 _Step = Callable[[State], Automatic | None]
 
 
@@ -49,10 +49,14 @@ def trial(state: State, number: int, step: _Step, first: Callable[[Play], None] 
     return Trial(costly, lost, turns)
 
 
+def _time_for_another(runs: Sequence[Trial]) -> bool:
+    return len(runs) < MOST_TRIALS and sum(run.turns for run in runs) * (len(runs) + 1) <= TURNS * len(runs)
+
+
 def forecast(state: State, step: _Step, first: Callable[[Play], None] | None = None) -> str:
     """`first` starts a fight that has not begun."""
     runs: list[Trial] = []
-    while len(runs) < FEWEST_TRIALS or (len(runs) < MOST_TRIALS and sum(run.turns for run in runs) < TURNS):
+    while len(runs) < FEWEST_TRIALS or _time_for_another(runs):
         runs.append(trial(state, len(runs), step, first))
     rules = ruleset(state.setup.rules)
     bad, lost = sum(run.costly for run in runs), half_up(sum(run.lost for run in runs), len(runs))

@@ -135,13 +135,19 @@ def _fight_on(perils: Mapping[str, Peril], play: Play) -> None:
     play.set(keys.WATCHING, 0)
 
 
+def _looks(state: State, foe: Character) -> tuple[str, ...]:
+    return foe.kind, *glance(state, foe)
+
+
 def choices(state: State, who: Character, now: Order) -> dict[str, Order]:
-    """The order that stands, the others at the same foe, and an attack on each of the next few."""
+    """The order that stands, the others at the same foe, and an attack on each of the next few that differ."""
     found = {now.key: now} | {
         move.key: Order(move.key, move, now.foe) for move in orders.open_to(state, who, now.foe)
     }
-    others = [foe for foe in _notable_first(state, orders.foes_for(state, who)) if foe != now.foe]
-    for foe in others[:OTHER_TARGETS]:
+    unlike = {_looks(state, now.foe): now.foe} if now.foe else {}
+    for foe in _notable_first(state, orders.foes_for(state, who)):
+        unlike.setdefault(_looks(state, foe), foe)
+    for foe in [foe for foe in unlike.values() if foe != now.foe][:OTHER_TARGETS]:
         moves = orders.tactics_of(state).options(state, who, foe) if now.key == "shoot" else ()
         if move := next((one for one in moves if one.key == "shoot"), None) or orders.plain_attack(
             state, who, foe

@@ -1,7 +1,7 @@
 """A solo fight, turn by turn: its next step, and the menu of one turn for `pace blow` and `pace auto`."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -34,7 +34,7 @@ def next_in_fight(state: State) -> Automatic | Menu:
         return parley.mercy(state)
     if step.name == "turn" and who and who in facts.able(state, team):
         if facts.gives_orders(state):
-            return rounds.due(state, team, foes, partial(outlook, state)) or step
+            return rounds.due(state, team, foes, cache(partial(outlook, state))) or step
         if menu := _decision(state, who, team, foes):
             return menu
     if state.solo:

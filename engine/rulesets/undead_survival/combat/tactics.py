@@ -57,7 +57,8 @@ def _change_defence(state: State, who: Character, foe: Character) -> list[Move]:
         label = line("order-dodge", who=who).noting(odds("to-dodge", checks.of(who, keys.DODGE).chance))
     else:
         label = line("order-fight-back", who=who).noting(
-            odds("to-fight-back", attacks.counter(who, foe).chance)
+            odds("to-fight-back", attacks.counter(who, foe).chance),
+            stake("dodge-forgone", chance=checks.of(who, keys.DODGE).chance),
         )
     return [Move("dodge" if fast else "fight-back", label, act, "melee", 0.0)]
 

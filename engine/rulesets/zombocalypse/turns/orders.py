@@ -7,7 +7,7 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.mechanics import turn_order
+from deadlog.engine.mechanics import battlefield, turn_order
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import breath_cap, die, now
@@ -71,8 +71,7 @@ def _can_strike(state: State, foe: Character, who: Character, further: int = 0) 
 
 def _out_of_reach(state: State, who: Character, further: int = 0) -> Price | None:
     """Once they are `further` off. A quicker foe has its turn before they can get there."""
-    fight, order = turn_order.current(state), [one.id for one in state.combatants]
-    sooner = set(order[: order.index(who.id)]) - set(fight.done)
+    sooner = battlefield.acting_before(state, who)
     exposed = any(
         _can_strike(state, foe, who, 0 if foe.id in sooner else further) for foe in state.enemies(who)
     )
