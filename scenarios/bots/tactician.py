@@ -43,7 +43,7 @@ def _worth(view: State, who: Character, order: Order) -> float:
     worth += NO_DODGE * foes / team * orders.has_stake(move, ["no-dodge"])
     for spent in (note.values["amount"] for note in move.label.notes if note.key == "breath"):
         left = PoolKey(orders.tactics_of(view).reserves[0]).now(who) - spent
-        worth += SPARE_BREATH if left > 2 + 2 * foes / team else LAST_BREATH
+        worth += SPARE_BREATH if left > 4 + 2 * foes / team else LAST_BREATH
     if move.kind == "shoot" and not view.count(keys.GUNS):
         worth += GUNFIRE * (1 + (view.stock(AMMO) < 6)) + FIRST_SHOT * (not view.gunfire and foes <= team + 1)
     if orders.has_stake(move, ["room"]) and team > 1 and facts.vitals(view, who).health <= FRAIL:

@@ -140,7 +140,7 @@ def _looks(state: State, foe: Character) -> tuple[str, ...]:
 
 
 def choices(state: State, who: Character, now: Order) -> dict[str, Order]:
-    """The order that stands, the others at the same foe, and an attack on each of the next few that differ."""
+    """The order that stands, the others at the same foe, and an attack on the next few that differ."""
     found = {now.key: now} | {
         move.key: Order(move.key, move, now.foe) for move in orders.open_to(state, who, now.foe)
     }

@@ -16,6 +16,7 @@ _VERBS = ("attack", "shoot", "free", "drag", "aim", "wait", "guard", "shove", "f
 _SPELLINGS = {
     **{verb + ending: verb for verb in _VERBS for ending in ("", "s")},
     **{f"fall{ending} back": "fall-back" for ending in ("", "s")},
+    **{f"{go} all out": "all-out" for go in ("go", "goes")},  # "all" alone means everybody
 }
 
 
@@ -26,7 +27,7 @@ def _keys(state: State, who: Character) -> list[str]:
 
 def words(state: State, args: Json) -> dict[str, str]:
     own = [key for who in args["who"] for key in _keys(state, state.characters[who])] if state.fight else []
-    return {**{key.replace("-", " "): key for key in own}, **_SPELLINGS}
+    return {**{key.replace("-", " "): key for key in own if key not in _SPELLINGS.values()}, **_SPELLINGS}
 
 
 def _check(state: State, who: Character, foe: Character | None) -> None:

@@ -44,7 +44,8 @@ def orders(state: State, who: Character, foe: Character) -> Iterator[Move]:
     yield from filter(None, (blows.by_gun(state, who, foe, manner) for manner in BY_GUN))
     # A clean hit finds the head on the same roll as a called one, and a lower roll still hits.
     if foe.side != "zombie" or not (state.option("clean-hit") or keys.FLOORED.on(foe)):
-        yield from filter(None, [called(state, who, foe, "head")])
+        head = called(state, who, foe, "head")
+        yield from [head] if head and any(note.values["chance"] for note in _chances(head)) else []
     yield from _key_benefits(state, who, foe)
     if not whole_turn or keys.HELD.on(who):
         return
@@ -164,7 +165,7 @@ def _key_benefits(state: State, who: Character, foe: Character) -> Iterator[Move
         if of_use and (price := key_benefits.price_of(state, who, rule)):
             plain = (blows.by_gun if perk == "marksman" else blows.by_hand)(state, who, foe)
             if plain and plain.label.notes:
-                label = line(f"order-{perk}", who=who).noting(price)
+                label = line(f"order-{perk}", who=who).noting(*_chances(plain) * (rule != _FLURRY), price)
                 yield evolve(plain, key=perk, label=label, act=partial(_call_on, who, rule, plain))
 
 
