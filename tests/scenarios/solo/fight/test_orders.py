@@ -176,7 +176,7 @@ def test_enter_takes_the_karma_against_a_bite_and_against_infection(arena):
 def test_a_key_benefit_that_was_ordered_is_what_enter_takes(arena):
     game = arena().fight("strong", "strong", "strong")
     game.do("tell mara killing machine")
-    game.dice = {12: 5}
+    game.dice = {12: 4}
     game.choose("go")
     assert (game.prompt.who, game.prompt.default) == ("mara", "killing-machine")
 
