@@ -21,7 +21,6 @@ STAKES = {
     "two-dodges": 0.03,
     "rounds": -0.2,
     "sp": -0.1,
-    "blast": 0.8,
     "complication-up": -0.1,
     "karma": -0.3,
 }
@@ -29,6 +28,7 @@ NO_DODGE = -0.02  # for each foe to a survivor
 SPARE_BREATH, LAST_BREATH = -0.02, -0.15
 GUNFIRE, FIRST_SHOT = -0.05, -0.15
 TARGETS: dict[Behaviour, float] = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "armoured": -0.2}
+WORTH_A_BOMB = 6  # foes in its blast
 BURSTING = -0.3
 FRAIL = 0.3  # of their health, at which they leave the fighting to the others
 # The foes that a round of blows would leave standing, at which to fall back: with a parting blow, or without.
@@ -44,6 +44,8 @@ def _worth(view: State, who: Character, order: Order) -> float:
     for spent in (note.values["amount"] for note in move.label.notes if note.key == "breath"):
         left = PoolKey(orders.tactics_of(view).reserves[0]).now(who) - spent
         worth += SPARE_BREATH if left > 4 + 2 * foes / team else LAST_BREATH
+    caught = sum(note.values["amount"] for note in move.label.notes if note.key == "blast")
+    worth += caught >= WORTH_A_BOMB
     if move.kind == "shoot" and not view.count(keys.GUNS):
         worth += GUNFIRE * (1 + (view.stock(AMMO) < 6)) + FIRST_SHOT * (not view.gunfire and foes <= team + 1)
     if orders.has_stake(move, ["room"]) and team > 1 and facts.vitals(view, who).health <= FRAIL:

@@ -18,6 +18,7 @@ from deadlog.scenarios.solo.wording import line
 
 MOST_TRIALS, FEWEST_TRIALS = 12, 2
 TURNS = 90  # for all of them together, so that the prompt is not kept waiting
+TELLING = 5  # trials. Fewer than this cannot say that a fight is safe
 _Step = Callable[[State], Automatic | None]
 
 
@@ -62,4 +63,5 @@ def forecast(state: State, step: _Step, first: Callable[[Play], None] | None = N
     bad, lost = sum(run.costly for run in runs), half_up(sum(run.lost for run in runs), len(runs))
     pool = rules.labels.get(rules.health.pool, rules.health.pool.title())
     key = "forecast" if bad else "forecast-clear" if lost else "forecast-unhurt"
+    key = "forecast-thin" if not bad and len(runs) < TELLING else key
     return line(key, bad=bad, trials=len(runs), lost=lost, pool=pool)

@@ -202,6 +202,12 @@ def test_a_forecast_sums_its_trials_and_writes_nothing(arena, monkeypatch):
     )
 
 
+@pytest.mark.parametrize(("turns", "said"), [(18, "nobody infected or down in 5"), (19, "could go anywhere")])
+def test_too_few_trials_do_not_call_a_fight_safe(arena, monkeypatch, turns, said):
+    monkeypatch.setattr(forecast, "trial", lambda *_: forecast.Trial(False, 1, turns))
+    assert said in arena().fight(*THREE).prompt.forecast()
+
+
 def test_a_forecast_plays_the_fight_out(arena):
     game = arena().fight(*["weak"] * 3)
     game.face, before = 99, game.state
