@@ -1,9 +1,11 @@
 """What the day loop reads off the state: who is there, how bad it is, what is coming."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
+from deadlog.engine.core.keys import Counter
 from deadlog.engine.core.state import State, pair
 from deadlog.engine.rulebook.keys import (
     AMMO,
@@ -28,11 +30,20 @@ def script_of(state: State) -> Script:
     return script_from(state.setup.script or _EMPTY_TABLE)
 
 
+@lru_cache(maxsize=8)
+def _deck(script: Script) -> list[tuple[str, Card, Counter]]:
+    cards = script.cards.items()
+    return [
+        (key, card, keys.DEALT.about(key))
+        for pile in script.piles
+        for key, card in cards
+        if card.pile == pile
+    ]
+
+
 def hand(state: State) -> dict[str, Card]:
     """The cards dealt so far, in the order of their piles."""
-    script = script_of(state)
-    held = [(key, card) for key, card in script.cards.items() if state.count(keys.DEALT.about(key))]
-    return {key: card for pile in script.piles for key, card in held if card.pile == pile}
+    return {key: card for key, card, dealt in _deck(script_of(state)) if state.count(dealt)}
 
 
 def home(state: State) -> str:
