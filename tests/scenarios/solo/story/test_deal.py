@@ -173,3 +173,10 @@ def test_a_classic_start_comes_to_its_own_cards_on_their_days(monkeypatch):
 def test_an_event_rests_until_it_has_been_met_in_one_campaign_in_three(monkeypatch, met, played, rested):
     town = dealt(monkeypatch, seen={"event:knock": met, "campaign:any": played})
     assert facts.is_rested(town.state, "knock") == rested
+
+
+def test_no_chance_event_comes_while_it_rests(monkeypatch):
+    event = 'pressure.stories.evening = 6\nevents.knock = { at = "evening", text = "Knock." }\n'
+    town = dealt(monkeypatch, event, seen={"event:knock": 1, "campaign:any": 2})
+    town.pass_day()
+    assert "Knock" not in town.told
