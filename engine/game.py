@@ -164,6 +164,12 @@ class Game:
         except (Lapsed, Refusal):
             return False
 
+    def retold(self, position: Position, command: Command) -> tuple[Event, ...]:
+        """The events of the whole action so far, of which `decide` gives only the new ones."""
+        if pending := position.pending:
+            return self._attempt(pending.before, pending.command, (*pending.answers, command))
+        return self._attempt(position, command, ())
+
     def _resume(self, pending: Pending, answers: Sequence[Command]) -> tuple[Event, ...]:
         events = self._attempt(pending.before, pending.command, answers)
         asked = [at for at, event in enumerate(events, 1) if isinstance(event, QuestionAsked)]

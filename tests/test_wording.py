@@ -1,6 +1,7 @@
 """Words are not facts: every line can be reworded, and no game changes."""
 
 import ast
+import json
 import re
 import shutil
 from contextlib import suppress
@@ -14,15 +15,19 @@ from deadlog.cli.repl.parsing import parse_command
 from deadlog.engine import game
 from deadlog.engine.core.facts import happenings
 from deadlog.engine.core.state import State
+from deadlog.engine.history.audit.verdict import audit
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.text.catalogue import COMMON
 from deadlog.engine.text.words import fields_of
-from deadlog.events.codec import to_plain
+from deadlog.events.codec import from_plain, to_plain
+from deadlog.events.entry import Entry
 from deadlog.events.errors import Refusal
+from deadlog.events.log import MemoryLog
 from deadlog.scenarios.bots.policies import policy
 from deadlog.scenarios.bots.simulation import play_out
-from deadlog.scenarios.games import in_memory, reopen
+from deadlog.scenarios.games import game_for, in_memory, reopen
 from deadlog.scenarios.setups import new_setup
+from tests.cli.prompt import Prompt
 from tests.lines import made_up_line
 from tests.logged_keys import catalogues, modules
 from tests.released.test_mid_play import LOGS, THEN, paused
@@ -76,6 +81,24 @@ def test_an_open_question_stays_open_in_other_words(monkeypatch, tmp_path):
         assert campaign.choose(asked.default)
         campaign.close()
         assert api.audit(log, strict=True)["faults"] == [], log.name
+
+
+def test_an_amended_campaign_is_confirmed_in_other_words(monkeypatch):
+    """It has answers further down a list of offers, and dice that were thrown but not at first needed."""
+    lines = ("random Kit role fighter", "random Lou", "give kit machete", "spawn average", "stock food 1")
+    table = Prompt(*lines, "check all search @ 1 1", "2", players_dice=True)
+    while table.state.question:
+        table.type("8" if table.interpreter.wants_faces else "n")
+    entry = table.campaign.timeline.entries
+    table.type(f"attack kit z1\n2 12 8\nn\namend {entry} @ 9\ny\namend 5 stock food 2\ny")
+    assert not table.state.characters["z1"].in_play
+    written = (
+        json.dumps(to_plain(entry)).replace('"purpose": "', '"purpose": "old ') for entry in table.entries
+    )
+    entries = [from_plain(json.loads(text), Entry) for text in written]
+    reword(monkeypatch)
+    verdict = audit(MemoryLog(entries), game_for, strict=True)
+    assert (verdict.unconfirmed, verdict.faults) == (0, ())
 
 
 def _keys(node):

@@ -33,7 +33,8 @@ class Plan:
     old: Deed
     amended: Amended
     new: Sequence[Step]  # in place of `old`
-    later: int
+    later: Sequence[Deed]
+    again: Sequence[Step]  # all that is played after `new`
     dropped: Sequence[tuple[Deed, str]]  # each with the refusal that it would meet
     assumed: Sequence[tuple[Deed, Question]]
     readings: dict[str, Json | str]  # by entry, what a line now reads as: other arguments, or a refusal
@@ -73,7 +74,7 @@ def propose(
         raise Refusal("Answer the question first, or `undo` the command that asks it.")
     if not 0 <= seq < draft.seq - len(draft.steps):
         raise Refusal(f"There is no entry {seq}. `amend` alone lists the latest.")
-    old, *later = deeds_from(log, seq, draft.steps)
+    old, *later = deeds_from(log, _standing_for(log, seq), draft.steps)
     if callable(correction):
         command = correction(old.steps[0].before)
         if draft.game.is_aside(command):
@@ -102,6 +103,23 @@ def carry_out(draft: Draft, log: Log, proposal: Command) -> Plan:
 
     deeds = deeds_from(log, proposal.args["entry"])
     return _carry_out(draft, deeds, from_plain(proposal.args["command"], Command), proposal.line, read)
+
+
+def _standing_for(log: Log, seq: int) -> int:
+    """A GM remembers a command by its old number after an amendment has played it again."""
+    copies = {seq}
+    for step in walk(log):
+        entry, command = step.entry, step.entry.command
+        if entry.seq == seq or (command and command.again in copies and _opens(step, command)):
+            if not step.withdrawn:
+                return entry.seq
+            copies.add(entry.seq)
+    return seq
+
+
+def _opens(step: Step, command: Command) -> bool:
+    """An answer does so only when it was the thing corrected."""
+    return command.name not in (ANSWER, STEP) or bool(command.counters)
 
 
 def _where_faces_go(deed: Deed) -> int:
@@ -154,7 +172,7 @@ def _unamendable(step: Step) -> str:
     if entry.withdraws is not None or action.name == AMEND:
         return "is an undo, a redo or an amendment. Amend the command itself"
     if step.withdrawn:
-        return f"has been withdrawn. `why {entry.seq}` shows any entry that took its place"
+        return "has been withdrawn. `amend` alone lists the entries that stand"
     if entry.command.name == STEP:
         return "is one of the program's own steps. Amend the choice that led to it"
     return ""
@@ -199,4 +217,5 @@ def _carry_out(draft: Draft, deeds: Sequence[Deed], command: Command, line: str,
     amended = amended.altered(was=action + old.line, now=action + line_of(new[0]))
     entry = evolve(entry, events=(amended,), brings=len(draft.steps) - 1)
     draft.steps[0] = evolve(draft.steps[0], entry=entry)
-    return Plan(old, amended, new, len(later), dropped, assumed, readings, before, draft.position)
+    again = draft.steps[1 + len(new) :]
+    return Plan(old, amended, new, later, again, dropped, assumed, readings, before, draft.position)

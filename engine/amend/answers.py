@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from deadlog.engine.amend.keeping import rolls_in
-from deadlog.engine.core.gathering import place_of
+from deadlog.engine.core.gathering import offers_in, place_of
 from deadlog.engine.core.play import NO
 from deadlog.engine.core.timeline import Position, Step
 from deadlog.engine.game import ANSWER
-from deadlog.events.records import Question
+from deadlog.engine.text.words import Words
+from deadlog.events.records import Character, Item, Question
 
 
 @frozen
 class _Given:
     asked: Question
+    subject: object
     key: str
     keys: frozenset[str]  # all that could have been given
     after: list[str] | None  # the rule of the roll before it, unless it stood further down a list of offers
@@ -27,23 +29,32 @@ class OldAnswers:
         self._given = [given for step in steps for given in _given_in(step)]
 
     def take(self, position: Position, question: Question) -> str | None:
-        """The answer to those very words, or else that of the same person at the same point."""
-        keys = {option.key for option in question.options}
+        """The answer to this line about these things, or else that of this person at this point."""
+        keys, subject = {option.key for option in question.options}, _subjects(question)[0]
         fitting = [
-            (not same_words, at)
+            (not same, at)
             for at, given in enumerate(self._given)
             if given.asked.kind == question.kind and (not keys or (given.key in keys and keys & given.keys))
-            if (same_words := _among(question, given.asked))
+            if (same := given.subject == subject)
             or (keys and (given.asked.who, given.after) == (question.who, _last_rule(position)))
         ]
         return self._given.pop(min(fitting)[1]).key if fitting else None
 
 
-def _among(question: Question, asked: Question) -> bool:
-    """A list of offers holds the words of each. A scene's question has none, and is known by its options."""
+def _subjects(question: Question) -> list[object]:
+    """One for each offer in a list. A scene's question has no line, and is known by its options."""
     if question.text:
-        return question.text in asked.text
-    return [option.label for option in question.options] == [option.label for option in asked.options]
+        return list(map(_made_from, offers_in(question.text)))
+    return [_made_from([option.label for option in question.options])]
+
+
+def _made_from(value: object) -> object:
+    """A line's key and what it was given, which no rewording changes."""
+    if isinstance(value, Words):
+        return value.key, {name: _made_from(part) for name, part in value.values.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_made_from, value))
+    return value.id if isinstance(value, Character | Item) else value
 
 
 def _given_in(step: Step) -> Iterator[_Given]:
@@ -52,14 +63,15 @@ def _given_in(step: Step) -> Iterator[_Given]:
     if not (asked and command) or asked.kind == "dice":
         return
     key, after = str(command.args[ANSWER]), _last_rule(step.before)
+    subjects = dict(enumerate(_subjects(asked)))
     if asked.kind != "offer":
-        yield _Given(asked, key, frozenset(option.key for option in asked.options), after)
+        yield _Given(asked, subjects[0], key, frozenset(option.key for option in asked.options), after)
         return
     offered = [place_of(option.key) for option in asked.options[:-1]]
     last, key = (offered[-1][0], NO) if key == NO else place_of(key)
     for place in range(last + 1):
         keys = frozenset(own for at, own in offered if at == place)
-        yield _Given(asked, key if place == last else NO, keys, None if place else after)
+        yield _Given(asked, subjects.get(place), key if place == last else NO, keys, None if place else after)
 
 
 def _last_rule(position: Position) -> list[str]:

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from deadlog.engine.amend.answers import OldAnswers
 from deadlog.engine.amend.keeping import OldDice, rolls_in
+from deadlog.engine.amend.retelling import retold
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.draft import MAX_AUTOMATIC, Draft
 from deadlog.engine.game import ANSWER, CHOOSE, STEP, Automatic
@@ -47,6 +48,7 @@ def replay(
 
     A Refusal leaves the draft as it was.
     """
+    deed = evolve(deed, steps=retold(draft.game, deed.steps))
     used = sum(len(roll.typed) for step in deed.steps for roll in rolls_in(step.entry.events))
     if len(deed.command.faces) > max(used, len(command.faces)):  # typed for rolls that may be made this time
         with suppress(Refusal):

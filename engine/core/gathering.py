@@ -11,7 +11,7 @@ from attrs import evolve
 
 from deadlog.engine.core.play import NEW_THROW, NO, Gathered, Paused, Play
 from deadlog.engine.text.catalogue import line
-from deadlog.engine.text.words import together
+from deadlog.engine.text.words import Words, together
 from deadlog.events.campaign import QuestionAsked
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
@@ -84,6 +84,13 @@ class Gatherer:
         text, last = together(rows, "\n"), question.options[-1]
         gathered = evolve(question, text=text, options=(*options, last))
         return Gathered(gathered, replies)
+
+
+def offers_in(text: str) -> list[str]:
+    """The words of each offer in a list that was made just now. Any other text is its own."""
+    rows = text.values.values() if isinstance(text, Words) else ()
+    among = (row for row in rows if isinstance(row, Words) and row.key == "offer-among")
+    return [row.values["text"] for row in among] or [text]
 
 
 def place_of(key: str) -> tuple[int, str]:

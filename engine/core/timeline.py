@@ -11,11 +11,12 @@ from deadlog.engine.core.secrecy import line_shown
 from deadlog.engine.core.state import State
 from deadlog.events.base import Change, Event
 from deadlog.events.campaign import Amended, Chose, QuestionAnswered, Undone
-from deadlog.events.characters import Joined
+from deadlog.events.characters import Joined, PoolChange
 from deadlog.events.entry import Command, Entry
 from deadlog.events.errors import DamagedLog
 from deadlog.events.log import Log
 from deadlog.events.rolls import Rolled
+from deadlog.events.world import StoreChange
 
 QUICK_UNDOS = 50
 _BLANK = State()
@@ -164,8 +165,17 @@ def _show(seen: State, event: Event) -> tuple[State, Event]:
     except Mismatch as error:
         if error.actual is None or not isinstance(event, Change):
             return seen, event
-        shifted = event.altered(before=error.actual, after=error.actual + event.after - event.before)
+        after = _within_bounds(seen, event, error.actual + event.after - event.before)
+        shifted = event.altered(before=error.actual, after=after)
         return reduce(seen, shifted), shifted
+
+
+def _within_bounds(seen: State, event: Change, after: int) -> int:
+    """Health 15 of 14, or a store below nothing, would betray the secret that the view has missed."""
+    pool = seen.characters[event.who].pools.get(event.pool) if isinstance(event, PoolChange) else None
+    if pool:
+        after = min(after, max(pool.max, pool.now, event.after))
+    return max(after, 0) if (pool or isinstance(event, StoreChange)) and event.after >= 0 else after
 
 
 def _what(entry: Entry, command: Command) -> str:

@@ -38,6 +38,7 @@ def _give(play: Play, who: Character, item: str = "", number: int = 1, called: s
 def _giveable(rules: Ruleset, state: State) -> dict[str, str]:
     """One spelling for each, or a name that two share would be ambiguous."""
     names = {
+        "pistol": "handgun",  # where the rulebook has none of that name
         **{name: name for name in (*get_args(Gear), *rules.equipment.catalogue())},
         **making.own_gear(state),
     }

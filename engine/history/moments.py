@@ -5,6 +5,7 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
+from deadlog.engine.core.asides import Asides
 from deadlog.engine.core.state import DAWN, DAY, HOUR
 from deadlog.engine.core.timeline import Position, Step, advance, walk
 from deadlog.events.campaign import DayBegan, SessionEnded, TimePassed
@@ -24,6 +25,7 @@ class Moment:
     step: Step
     position: Position  # short of `step.after` when one long wait ran on past the dawn that was asked for
     events: int
+    written: int | None = None  # where an amendment played it again: the entry that first played it
 
     @property
     def seq(self) -> int:
@@ -42,9 +44,11 @@ class Moment:
 class _Until:
     log: Log
     seq: int
+    last_aside: int
 
     def entries(self) -> Iterator[Entry]:
-        return islice(self.log.entries(), self.seq + 1)
+        entries = islice(self.log.entries(), self.seq + 1)
+        return (entry for entry in entries if not (entry.aside and entry.seq > self.last_aside))
 
     def undos(self) -> list[tuple[int, int]]:
         return [undo for undo in self.log.undos() if undo[1] <= self.seq]
@@ -61,28 +65,39 @@ def moment(log: Log, *, day: int | None = None, at: int | None = None, session: 
 
 def until(log: Log, point: Moment) -> Log:
     """The log as it was then."""
-    return up_to(log, point.seq)
+    return _Until(log, point.seq, point.written or point.seq)
 
 
 def up_to(log: Log, seq: int) -> Log:
-    return _Until(log, seq)
+    return _Until(log, seq, seq)
 
 
 def no_such_session(session: int, current: int) -> Refusal:
     return Refusal(f"There is no game session {session}. This campaign is in number {current}.")
 
 
+def _moments(log: Log) -> Iterator[Moment]:
+    """After each entry. One that an amendment played again comes before the asides written since."""
+    events = 0
+    firsts: dict[int, tuple[int, Asides]] = {}
+    for step in walk(log):
+        entry = step.entry
+        events += len(entry.events)
+        again = entry.command.again if entry.command else 0
+        seq, asides = firsts[entry.seq] = firsts.get(again or entry.seq, (entry.seq, step.after.asides))
+        yield Moment(step, evolve(step.after, asides=asides) if again else step.after, events, seq)
+
+
 def _end_of(log: Log, session: int) -> Moment:
     """One that is still going on ends where the log does."""
-    events = 0
-    for step in walk(log):
-        events += len(step.entry.events)
+    for point in _moments(log):
+        step = point.step
         ends = (event.session for event in step.entry.events if isinstance(event, SessionEnded))
         if not step.withdrawn and session in ends:
-            return Moment(step, step.after, events)
+            return point
     if session != step.after.state.session:
         raise no_such_session(session, step.after.state.session)
-    return Moment(step, step.after, events)
+    return Moment(step, step.after, point.events)
 
 
 def _after(log: Log, seq: int | None) -> Moment:
@@ -99,21 +114,21 @@ def _after(log: Log, seq: int | None) -> Moment:
 def _dawn(log: Log, day: int) -> Moment:
     """On the timeline that stands, with the program's own steps up to the morning's first choice."""
     found: Moment | None = None
-    events, today = 0, 1
+    today = 1
     try:
-        for step in walk(log):
-            entry = step.entry
-            events += len(entry.events)
+        for point in _moments(log):
+            step, entry = point.step, point.step.entry
             if step.withdrawn and found and entry.by == "program":
                 continue
             if found:
                 if entry.by != "program" or step.after.state.clock > (day - 1) * DAY + _MORNING:
                     break
-                found = Moment(step, step.after, events)
-            elif not step.withdrawn and entry.withdraws is None:
+                found = point
+            elif not step.withdrawn and entry.withdraws is None and not entry.aside:
                 today = step.after.state.day
                 if 1 <= day <= today:
-                    found = Moment(step, _at_first_light(step, day), events)
+                    position = evolve(_at_first_light(step, day), asides=point.position.asides)
+                    found = evolve(point, position=position)
     except (DamagedLog, NewerLog):
         if found is None:
             raise

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any
+from typing import Any, get_args
 
 from attrs import asdict
 
@@ -14,6 +14,7 @@ from deadlog.engine.mechanics.clock import time_of_day
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.log import Log
+from deadlog.events.records import Side
 
 
 class Comparison:
@@ -43,6 +44,8 @@ def by_owner(found: Iterable[Difference], rules: Ruleset) -> Iterator[tuple[str,
 
 def _word(difference: Difference, rules: Ruleset) -> str:
     kind, what, before, after = difference.kind, difference.what, difference.before, difference.after
+    if kind == "status" and after in get_args(Side) and before not in (None, *get_args(Side)):
+        return f"no longer {str(before).partition(',')[0]}"
     if kind == "status":
         return f"joined ({after})" if before is None else f"now {after}" if after else "gone from the table"
     if kind == "condition":

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import IntEnum
+from string import digits
 
 from deadlog.cli.render.narration.lines import Kind
 from deadlog.cli.render.narration.rolls import capital
@@ -34,7 +35,14 @@ def word_item(item: Item) -> str:
 
 
 def word_crowd(names: Sequence[str]) -> str:
-    return listed(names) if len(names) <= CROWD else f"{len(names)} of them, {names[0]} to {names[-1]}"
+    """Only an unbroken run of numbered names is given by its ends."""
+    if len(names) <= CROWD:
+        return listed(names)
+    stem = names[0].rstrip(digits)
+    first = int(names[0].removeprefix(stem) or -1)
+    if list(names) == [f"{stem}{first + more}" for more in range(len(names))]:
+        return f"{len(names)} of them, {names[0]} to {names[-1]}"
+    return f"{names[0]} and {len(names) - 1} more"
 
 
 def word_foes(foes: Sequence[Character]) -> str:

@@ -40,7 +40,7 @@ def _prepared(view: State) -> Iterator[Styled]:
             if key not in view.shown
         ),
     ]
-    return ([("key", f"{command} "), _SECRET, ("", text)] for command, text in rows)
+    return ([_SECRET, ("key", f"`{command}`"), ("", f"  {text}".rstrip())] for command, text in rows)
 
 
 def _notes(session: Session, word: str = "") -> None:

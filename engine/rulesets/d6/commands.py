@@ -165,7 +165,8 @@ def _retire(play: Play, who: Character) -> None:
 def verbs() -> list[Verb]:
     who, zombie, player = Who("who", is_living), Who("zombie", _zombie), Who("who", _player)
     each = Who("who", is_living, each=True)
-    check = (each, Word("what", tasks.CHECKS), Number("mod", -5, 5, keyed=True, ruling=True))
+    what = Word("what", lambda state, args: {**{name: name for name in tasks.CHECKS}, "perception": "notice"})
+    check = (each, what, Number("mod", -5, 5, keyed=True, ruling=True))
     shot = (
         who,
         Who("target", optional=True),

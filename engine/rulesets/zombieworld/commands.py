@@ -6,9 +6,10 @@ from typing import Any
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Name, Number, Verb, Who, Word, in_party, is_friend
 from deadlog.engine.rulesets.zombieworld import gear, keys, rolls
-from deadlog.engine.rulesets.zombieworld.figures import HIGHEST_TIES, LOWEST_TIES, STATS
+from deadlog.engine.rulesets.zombieworld.figures import HIGHEST_TIES, LOWEST_TIES, STATS, TASK_STATS
 from deadlog.engine.rulesets.zombieworld.moves import charge, combat, insights, tasks
 from deadlog.engine.rulesets.zombieworld.moves.combat import Attack
 from deadlog.engine.rulesets.zombieworld.moves.ties import Result, Table, make_move, set_ties, ties
@@ -16,7 +17,7 @@ from deadlog.engine.rulesets.zombieworld.people import standing
 from deadlog.engine.rulesets.zombieworld.wording import because, line
 from deadlog.events.characters import AbilityUsed
 from deadlog.events.errors import Refusal
-from deadlog.events.records import Character
+from deadlog.events.records import Character, Json
 
 _ORDERS_TOLD = {"ask": "standing-ask", "careful": "standing-careful", "bold": "standing-bold"}
 
@@ -50,6 +51,10 @@ def _move(run: Callable[..., None]) -> Callable[..., None]:
         run(play, who, Table(assist, oppose, forward, mod), **rest)
 
     return gathered
+
+
+def _checkable(state: State, args: Json) -> dict[str, str]:
+    return {**{stat: stat for stat in STATS}, "perception": TASK_STATS["notice"]}
 
 
 @_move
@@ -171,7 +176,7 @@ def verbs() -> list[Verb]:
         (who, Name("about", optional=True), *said),
     )
     return [
-        Verb("check", _check, (each, Word("stat", STATS), *said)),
+        Verb("check", _check, (each, Word("stat", _checkable), *said)),
         Verb("attack", _attack, (Who("who"), target, *against)),
         Verb("shoot", _shoot, (who, target, Flag("thrown"), *against)),
         Verb("read", _inquire(insights.READ), about, where="anywhere"),

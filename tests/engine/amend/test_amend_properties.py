@@ -4,7 +4,7 @@
 """
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from random import Random
 from unittest.mock import patch
@@ -49,7 +49,7 @@ def apart_from_counters(position):
 
 
 def an_evening(rules, seed):
-    """Gives how many dice were kept."""
+    """Gives a count of what it put to the test."""
     random = Random(f"{rules}{seed}")
     amended, right = (Prompt(rules=rules, seed=str(seed)) for _ in range(2))
     for line in TABLE:
@@ -71,13 +71,14 @@ def an_evening(rules, seed):
     start = amended.campaign.timeline.entries + 1
     amended.type("y")
 
-    kept = 0
+    tried = Counter(changed=apart_from_counters(amended.campaign.position) != apart_from_counters(wrong))
     for key, rolls in rolls_by_line(amended, start).items():
         for old, new in zip(old_rolls[key], rolls, strict=False):
             if old.sides == new.sides and key[0] != first:
                 assert new.faces == old.faces, key
-                kept += len(new.faces)
+                tried["dice"] += len(new.faces)
     answers = answers_by_line(amended, start)
+    tried["later"] += len(answers) - 1
     for seq, given in answers.items():
         for text in dict(given).keys() & dict(old_answers[seq]).keys():
             assert dict(given[::-1])[text] == dict(old_answers[seq][::-1])[text]
@@ -93,14 +94,16 @@ def an_evening(rules, seed):
         for seq, line in played.items():
             with suppress(Refusal):
                 right.type(line)
+                tried["typed"] += 1
                 for _, key in answers.get(seq, ()):
                     right.campaign.choose(key)
     assert apart_from_counters(amended.campaign.position) == apart_from_counters(right.campaign.position)
+    assert tried["typed"] == len(answers)  # the same lines apply, and the same are dropped
     assert fold(amended.campaign.log).position == amended.campaign.position
     amended.type("undo")
     assert amended.campaign.position == wrong
     assert amended.audit().faults == ()
-    return kept
+    return tried
 
 
 def answers_by_line(prompt, first):
@@ -114,7 +117,10 @@ def answers_by_line(prompt, first):
 
 @pytest.mark.parametrize("rules", RULESET_IDS)
 def test_an_amended_campaign_is_what_the_right_command_would_have_made(rules):
-    assert sum(an_evening(rules, seed) for seed in range(3)) > 5
+    tried = sum((an_evening(rules, seed) for seed in range(3)), Counter())
+    assert tried["changed"] >= 2
+    assert tried["later"] >= 12
+    assert tried["dice"] > 5
 
 
 def with_real_dice(rules, seed):
@@ -133,15 +139,23 @@ def with_real_dice(rules, seed):
     table.type("amend 1 stock medkits 1\ny")
     assert table.state == before
     table.type("undo")
-    for _ in range(3):
-        with suppress(Refusal):
-            table.type(f"amend {end - random.randint(1, 8)} {random.choice(['@ 1', '@ 6', '1'])}\ny\nundo")
+    made = 0
+    for _ in range(60):
+        try:
+            table.type(f"amend {random.randint(7, end - 1)} {random.choice(['@ 1', '@ 4', '1'])}")
+        except Refusal:
+            continue
+        table.type("y\nundo")
+        assert table.state == before
+        if (made := made + 1) == 2:
+            break
     assert table.audit().faults == ()
+    return made
 
 
 @pytest.mark.parametrize("rules", RULESET_IDS)
 def test_real_dice_and_lists_of_offers_are_played_again(rules):
-    with_real_dice(rules, 0)
+    assert with_real_dice(rules, 0) == 2
 
 
 if __name__ == "__main__":

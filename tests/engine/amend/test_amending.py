@@ -5,8 +5,10 @@ from deadlog.cli.render.story.beats import beats
 from deadlog.engine.amend.keeping import rolls_in
 from deadlog.engine.core.timeline import QUICK_UNDOS, fold, walk
 from deadlog.engine.history.audit.verdict import audit
+from deadlog.engine.history.moments import moment, until
 from deadlog.events.campaign import Amended, AmendmentProposed
 from deadlog.events.errors import Refusal
+from deadlog.events.fights import Attacked
 from deadlog.events.log import LogFile, MemoryLog
 from deadlog.scenarios.games import game_for
 from tests.cli.prompt import Prompt
@@ -183,6 +185,64 @@ def test_notes_keep_their_game_session():
     ]
     assert notes == [(1, "one"), (2, "two")]
     assert table.type("recap session 1").endswith("Notes\n  one")
+
+
+def test_an_earlier_moment_has_none_of_the_asides_written_since():
+    table = armed("thread add early", "sleep", "endsession", "thread add late", "thread close early")
+    amend(table, "3 spawn weak")
+    amend(table, "2 give kit axe")
+    assert table.type("recap session 1").endswith("Open threads\n  early")
+    assert table.type("recap session 2").endswith("Open threads\n  late")
+    log = table.campaign.log
+    for point in (moment(log, session=1), moment(log, day=2)):
+        assert list(point.position.asides.shared.threads) == ["early"]
+        assert fold(until(log, point)).position.asides == point.position.asides
+
+
+def test_an_old_number_leads_to_the_entry_that_took_its_place():
+    table = armed("check kit search @ 1", "n", "stock food 1")
+    amend(table, "5 1 @ 2")
+    while table.state.question:
+        table.type("n")
+    amend(table, "6 stock food 2")
+    assert '"stock food 2" becomes "stock food 3"' in amend(table, "6 stock food 3")
+    assert table.state.stores["food"] == 3
+    assert 'becomes "check kit search @ 1: No"' in amend(table, "5 n")
+
+
+def test_it_shows_the_later_commands_that_go_another_way():
+    table = armed(*["attack kit z1 @ 6 5 1"] * 4, "hurt z2 1d4 head", "option few-offers on")
+    rows = amend(table, "2 set kit blades 0 a slip").splitlines()
+    at = rows.index("  4 attack kit z1 @ 6 5 1 goes another way:")
+    assert rows[at + 1] == "    Was: Kit [Blades d12:6 +2 Blades = 8, needed 7] success"
+    assert "  Others that go another way: 6, 7" in rows
+
+
+def test_a_foe_whose_body_was_cleared_away_is_still_said_to_live_or_die():
+    table = armed("fight", "kill z1", "endfight", "sleep")
+    assert "z1" not in table.state.characters
+    shown = amend(table, "5 kill z2")
+    assert "  z1: no longer dead" in shown
+    assert "  z2: now dead" in shown
+
+
+def test_each_answer_stays_with_the_foe_that_it_was_about():
+    table = Prompt("random Kit", "spawn average 2", "stock food 1", "fight", rules="undead-survival")
+    table.type("foes\n1\n2")
+    while table.state.question:
+        table.type("")
+    dodged, _ = (one.who for one in table.events if isinstance(one, Attacked))
+    amend(table, f"3 kill {dodged}")
+    again = (entry.command for entry in table.entries[1:] if entry.command.again)
+    assert (
+        next(one.args["answer"] for one in again if one.name == "answer")
+        == table.entries[7].command.args["answer"]
+    )
+
+
+def test_dice_that_were_left_to_the_program_are_listed_by_their_faces():
+    table = armed("hurt kit 1 torso", "check kit search", "", players_dice=True)
+    assert f"> 6: rolled {standing(table, 5)[0][1]}" in table.type("amend")
 
 
 def test_a_recap_has_what_a_redo_brought_back():

@@ -146,7 +146,7 @@ def test_notes_lists_and_searches():
     out = played("note the hoist is dead\nnotes\nnotes HOIST\nshow rota\nnotes crossed\nnotes zebra")
     listed, lift, crossed, zebra = (part.split("gm> ")[0] for part in out.split("gm> notes")[1:])
     for command in ("place dock", "encounter ambush", "spawn bloater", "give WHO boathook", "show rota"):
-        assert f"{command} GM ONLY" in listed
+        assert f"GM ONLY: `{command}`" in listed
     assert lift.splitlines()[1:] == ["note the hoist is dead"]
     assert crossed.splitlines()[1:] == ["shown A staff rota: Every name but one has been crossed out."]
     assert 'No note has "zebra"' in zebra

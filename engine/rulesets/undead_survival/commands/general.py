@@ -162,7 +162,8 @@ def _awake(who: Character) -> bool:
 
 def verbs() -> list[Verb]:
     person, each = Who("who", living), Who("who", living, each=True)
-    what = Word("what", lambda state, args: {**checks.SPELLINGS, keys.SAN: keys.SAN})
+    spellings = {**checks.SPELLINGS, keys.SAN: keys.SAN, "perception": keys.INTUITION}
+    what = Word("what", lambda state, args: spellings)
     check = (
         Who("who", each=True, everyone=_awake),
         what,
