@@ -47,7 +47,13 @@ def need(state: State, place: Place) -> float:
         way.past_the_swarm or bool(districts.danger_in(state, districts.of(state, place)))
     )
     if spec.key:
-        return 5 + 4 * state.day / (facts.script_of(state).days or 4 * state.day) - trouble / 4
+        # An errand is mostly one way of several, so it waits for what must be done.
+        return (
+            5
+            + 4 * state.day / (facts.script_of(state).days or 4 * state.day)
+            - trouble / 4
+            - places.is_a_call(state, place)
+        )
     if spec.wants:
         gain = max(_shortage(state, store) for store in spec.sells) - max(0, _shortage(state, spec.wants) - 3)
         return (gain - 1 if place.visits else max(gain, MEETING)) - trouble
@@ -77,7 +83,11 @@ def shift(state: State) -> Automatic | Menu:
     reachable = [place for place in ranked if places.affordable(state, place)]
     # The best of each kind, and every goal.
     kinds = {facts.spec_of(state, place).key * place.id or place.mission: place for place in reachable[::-1]}
-    shown = sorted(kinds.values(), key=reachable.index)[:MISSIONS_SHOWN]
+    shown = [
+        place
+        for rank, place in enumerate(sorted(kinds.values(), key=reachable.index))
+        if rank < MISSIONS_SHOWN or (facts.script_of(state).rota and facts.spec_of(state, place).key)
+    ]
     dusk, rota = bool(state.count(keys.MISSIONS)), facts.script_of(state).rota
     picks = [_going(state, place, trips.team_for(state, place)) for place in shown]
     crowded = [place for place in shown if len(trips.team_for(state, place)) > trips.PAIR]

@@ -4,6 +4,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.mechanics.changes import change_store
 from deadlog.engine.rulebook.keys import RUMOR
 from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.conditions import holds
 from deadlog.scenarios.solo.telling import stock_line
 from deadlog.scenarios.solo.town import districts
 from deadlog.scenarios.solo.wording import because, line
@@ -59,6 +60,8 @@ def _move_the_swarm(play: Play, *, scattered: bool) -> None:
     noise = districts.numbered(state, state.count(keys.NOISE))
     if scattered or not now:
         ways = {key: len(way.through) for key, way in districts.from_home(state).items() if key not in safe}
+        goals = [one for one in facts.script_of(state).places.values() if one.key and holds(state, one.when)]
+        ways = {key: far for key, far in ways.items() if all(one.district != key for one in goals)} or ways
         onward = [key for key in ways if ways[key] == max(ways.values())]
     elif noise and (way := districts.ways(state, now).get(noise)):
         onward = [(*way.through, now)[0]]

@@ -270,3 +270,20 @@ def test_the_rota_has_one_nurse_for_each_patient(town, hurt):
         game.wound(who, 0.3)
     game.do("job mara treat")
     assert sum(job.kind == "aid" for job in jobs.rota(game.state, game.state.survivors).values()) == len(hurt)
+
+
+def test_the_swarm_is_not_set_down_on_a_goal(town):
+    assert districts.swarm(town(MAP + "places.armoury.key = true").state) == "mews"
+
+
+def test_every_goal_is_on_the_menu_and_an_errand_comes_last(town):
+    goals = "".join(f"places.{key}.key = true\n" for key in ("shop", "yard", "armoury", "bridge"))
+    game = town(
+        f'rota = true\nplaces.weir = {{ name = "the weir", mission = "errand", key = true }}\n{goals}'
+    )
+    going = [key for key in game.options if key.startswith("go:")]
+    assert (len(going), going[-1], game.labels["go:weir"]) == (
+        6,
+        "go:weir",
+        "Everyone to the weir (a goal; 3 Rumor)",
+    )
