@@ -12,7 +12,8 @@ def question_lines(prompt: Question | Menu, text: str, *, secret: bool) -> list[
     if isinstance(prompt, Question) and prompt.kind == "dice":
         return [*text.split("\n")[:-1]]  # the last row stands before the cursor
     mark = [("secret", "GM ONLY: ")] * secret
-    return [[*mark, ("" if row.startswith(" ") else "bold", row)] for row in text.split("\n") if row]
+    rows = filter(None, text.split("\n"))  # an indented one goes with the row above it
+    return [[("", row)] if row.startswith(" ") else [*mark, ("bold", row)] for row in rows]
 
 
 def prompt_lines(
@@ -22,7 +23,8 @@ def prompt_lines(
     if isinstance(prompt, Question) and prompt.kind == "dice":
         return question_lines(prompt, prompt.text, secret=secret)
     lines: list[Styled] = [[("dim", f"Tip: {hint}")]] if hint else []
-    rows = [row for row in prompt.text.split("\n") if row and not (again and row.startswith(" "))]
+    brief = again and not (isinstance(prompt, Question) and prompt.kind == "offer")
+    rows = [row for row in prompt.text.split("\n") if row and not (brief and row.startswith(" "))]
     lines += question_lines(prompt, "\n".join(rows), secret=secret)
     if isinstance(prompt, Menu) and prompt.forecast:
         lines.append([("dim", prompt.forecast())])

@@ -1,6 +1,7 @@
 """An amendment is proposed by one entry, which logs what the GM was shown, and made by accepting it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain
 
 from attrs import evolve, frozen
@@ -76,7 +77,8 @@ def propose(
         raise Refusal(f"There is no entry {seq}. `amend` alone lists the latest.")
     old, *later = deeds_from(log, _standing_for(log, seq), draft.steps)
     if callable(correction):
-        command = correction(old.steps[0].before)
+        with _back_at(old):
+            command = correction(old.steps[0].before)
         if draft.game.is_aside(command):
             raise Refusal(f"`{command.name}` is an aside, so it cannot take the place of a command.")
         if command.name != ANSWER and (pending := old.steps[0].before.pending):
@@ -103,6 +105,15 @@ def carry_out(draft: Draft, log: Log, proposal: Command) -> Plan:
 
     deeds = deeds_from(log, proposal.args["entry"])
     return _carry_out(draft, deeds, from_plain(proposal.args["command"], Command), proposal.line, read)
+
+
+@contextmanager
+def _back_at(deed: Deed) -> Iterator[None]:
+    """A correction is refused for how things stood then, which may not be how they stand now."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"At entry {deed.seq}: {refusal}") from refusal
 
 
 def _standing_for(log: Log, seq: int) -> int:
@@ -191,7 +202,8 @@ def _carry_out(draft: Draft, deeds: Sequence[Deed], command: Command, line: str,
     )
     draft.keep(rewind(before, entry, old.steps[0].before))
     try:
-        assumed = [(old, asked) for asked in replay(draft, old, command, last=not later, corrected=True)]
+        with _back_at(old):
+            assumed = [(old, asked) for asked in replay(draft, old, command, last=not later, corrected=True)]
     except Mismatch as error:
         raise Refusal(
             f"Entry {old.seq} comes in the middle of a roll. Amend the command before it."

@@ -13,6 +13,7 @@ from deadlog.engine.amend.replaying import Deed, line_of
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.history.explain.compare import differences
+from deadlog.engine.mechanics.clock import time_of_day
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text.names import counted
 from deadlog.events.records import Question
@@ -67,6 +68,8 @@ def _rows(plan: Plan, rules: Ruleset) -> Iterator[str]:
     changes = list(by_owner(differences(*_ends(plan)), rules))
     yield "What would change:" if changes else "No sheet or store would change."
     yield from (f"  {owner}: {words}" for owner, words in changes)
+    if (then := _when(plan.after.state)) != (now := _when(plan.before.state)):
+        yield f"It would be {then}, in place of {now}."
     if asked := plan.after.state.question:
         yield f"You would then be asked: {_gist(asked)}"
 
@@ -91,7 +94,7 @@ def _fallen_otherwise(plan: Plan, rules: Ruleset) -> Iterator[str]:
         if deed.seq in played and _results(deed.steps) != _results(played[deed.seq])
     ]
     for deed in changed[:_MOST_DEEDS]:
-        yield f"  {deed.seq} {deed.line} goes another way:"
+        yield f"  {deed.seq} {deed.line}: it goes another way."
         yield from _was_and_now(deed.steps, played[deed.seq], rules, "    ")
     if rest := [str(deed.seq) for deed in changed[_MOST_DEEDS:]]:
         yield f"  Others that go another way: {', '.join(rest)}"
@@ -109,6 +112,12 @@ def _ends(plan: Plan) -> Iterator[State]:
         cast = {who.id: who for step in steps for who in step.after.state.characters.values()}
         dead = {key: who for key, who in cast.items() if who.fate and key not in end.characters}
         yield evolve(end, characters={**end.characters, **dead})
+
+
+def _when(state: State) -> str:
+    if state.fight and (acting := state.characters.get(state.fight.acting)):
+        return f"{acting.name}'s turn in round {state.fight.round}"
+    return f"day {state.day} at {time_of_day(state.clock)}"
 
 
 def _gist(question: Question) -> str:

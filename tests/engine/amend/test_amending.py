@@ -213,7 +213,7 @@ def test_an_old_number_leads_to_the_entry_that_took_its_place():
 def test_it_shows_the_later_commands_that_go_another_way():
     table = armed(*["attack kit z1 @ 6 5 1"] * 4, "hurt z2 1d4 head", "option few-offers on")
     rows = amend(table, "2 set kit blades 0 a slip").splitlines()
-    at = rows.index("  4 attack kit z1 @ 6 5 1 goes another way:")
+    at = rows.index("  4 attack kit z1 @ 6 5 1: it goes another way.")
     assert rows[at + 1] == "    Was: Kit [Blades d12:6 +2 Blades = 8, needed 7] success"
     assert "  Others that go another way: 6, 7" in rows
 
@@ -238,6 +238,16 @@ def test_each_answer_stays_with_the_foe_that_it_was_about():
         next(one.args["answer"] for one in again if one.name == "answer")
         == table.entries[7].command.args["answer"]
     )
+
+
+def test_it_says_when_it_would_be_and_says_it_all_again_after_a_query():
+    table = armed("wait 1h", "stock food 1", "fight", "next")
+    assert "would be" not in amend(table, "5 stock food 2")
+    assert "It would be Kit's turn in round 1, in place of z1's turn in round 1." in amend(
+        table, "7 stock food 1"
+    )
+    assert "It would be day 1 at 07:00, in place of Kit's" in table.type("amend 6 stock food 1")
+    assert "GM ONLY: What would change:\n  Stores and places: " in table.type("status")
 
 
 def test_dice_that_were_left_to_the_program_are_listed_by_their_faces():
@@ -272,11 +282,11 @@ def test_alone_it_lists_the_latest_entries():
         ("amend 5 @ 1", "is an aside"),
         ("amend 6 @ 1", "has been withdrawn"),
         ("amend 7 @ 1", "is an undo"),
-        ("amend 4 @ 99", "not 99"),
+        ("amend 4 @ 99", "At entry 4: .*not 99"),
         ("amend 4 8", "Faces follow an @"),
         ("amend 4 note it", "is an aside, so"),
         ("amend 4 status", "no move in the game"),
-        ("amend 2 hurt z1 1", "z1"),
+        ("amend 2 hurt z1 1", "At entry 2: .*z1"),
     ],
 )
 def test_a_refused_amendment_writes_nothing(line, reason):
