@@ -109,7 +109,9 @@ def shift(state: State) -> Automatic | Menu:
     picks += [_all_hands(state, work) for work in jobs.goal_works(state) if rota]
     picks.append(Pick("stay", line("stay", jobs=jobs.summary(state, everyone)), stay, "idle"))
     picks.append(Pick("plan", line("another-plan"), _plan))
-    going = shown and not dusk and state.scene == scenes.MORNING and need(state, shown[0]) > 2
+    # Enter spends no Rumor on a call: which neighbour, or which answer to a horde, is for the player to say.
+    plain = [one for one in shown if not (places.is_a_call(state, one) and places.price(state, one))]
+    going = plain and not dusk and state.scene == scenes.MORNING and need(state, plain[0]) > 2
     text = "\n".join(
         [
             status.headline(state, with_day=False),
@@ -119,7 +121,7 @@ def shift(state: State) -> Automatic | Menu:
         ]
     )
     usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")
-    return Menu(state.scene, text, picks, picks[0].key if going else usual, _HINTS[state.scene], "shift")
+    return Menu(state.scene, text, picks, f"go:{plain[0].id}" if going else usual, _HINTS[state.scene], "shift")
 
 
 def _in_reach(state: State) -> list[Place]:

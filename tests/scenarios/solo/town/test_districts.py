@@ -287,3 +287,10 @@ def test_every_goal_is_on_the_menu_and_an_errand_comes_last(town):
         "go:weir",
         "Everyone to the weir (a goal; 3 Rumor)",
     )
+
+
+@pytest.mark.parametrize(("leads", "default"), [('"shop"', "go:school"), ('"weir"', "go:weir")])
+def test_enter_spends_no_rumor_on_an_errand(town, leads, default):
+    weir = 'places.weir = { name = "the weir", mission = "errand", key = true }'
+    game = town(f"days = 2\nstart.leads = {leads}\n{weir}")
+    assert (game.options[0], game.prompt.default) == ("go:weir", default)
