@@ -121,7 +121,9 @@ def shift(state: State) -> Automatic | Menu:
         ]
     )
     usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")
-    return Menu(state.scene, text, picks, f"go:{plain[0].id}" if going else usual, _HINTS[state.scene], "shift")
+    return Menu(
+        state.scene, text, picks, f"go:{plain[0].id}" if going else usual, _HINTS[state.scene], "shift"
+    )
 
 
 def _in_reach(state: State) -> list[Place]:
