@@ -52,7 +52,9 @@ def _value(view: State, stake: str, amount: int) -> float:
             low = any(facts.vitals(view, who).morale <= LOW for who in facts.present(view))
             return amount * (1.2 if low else 0.5)
         case "recruit":
-            return amount * (9 if len(view.survivors) < FULL_PARTY else -1)
+            room = facts.script_of(view).pressure.most_survivors
+            wanted = room if room > FULL_PARTY + 1 else FULL_PARTY  # a large group is there to be kept large
+            return amount * (9 if len(view.survivors) < wanted else -1)
     return amount * PRICES.get(kind, 0)
 
 

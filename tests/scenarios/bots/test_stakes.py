@@ -88,3 +88,10 @@ def test_a_place_or_a_work_that_is_denied_is_shut(town):
     specs = script.places["yard"], script.places["shop"], script.works["traps"], script.works["beds"]
     assert [holds(state, spec.when) for spec in specs] == [False, True, False, True]
     assert {"armour", "yard", "traps", "a-fall"} <= set(deniable(state.setup.script))
+
+
+@pytest.mark.parametrize(("joined", "room", "value"), [(1, 6, 9), (2, 6, -1), (2, 7, 9)])
+def test_it_wants_five_people_unless_there_is_room_for_many(town, joined, room, value):
+    game = town(f'pressure.most_survivors = {room}\npeople.bo = {{ name = "Bo", role = "medic" }}')
+    game.apply(*["recruit ada", "recruit bo"][:joined])
+    assert worth(game.state, one(recruit=1)) == value
