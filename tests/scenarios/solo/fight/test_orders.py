@@ -61,6 +61,7 @@ def test_each_rulebook_has_orders_of_its_own(arena, rules, own):
 
 
 @pytest.mark.parametrize(("dead", "asked"), [(2, False), (3, True)])
+@pytest.mark.rule("solo.orders")
 def test_fewer_of_the_dead_than_the_team_need_no_orders_and_their_ends_are_counted(arena, dead, asked):
     game = arena()
     game.face = 99
@@ -70,6 +71,8 @@ def test_fewer_of_the_dead_than_the_team_need_no_orders_and_their_ends_are_count
         assert ("Dev puts down two." in game.told, [line for line in game.told if "f1" in line]) == (True, [])
 
 
+@pytest.mark.rule("solo.orders")
+@pytest.mark.rule("zomb.solo-orders")
 def test_an_order_goes_to_the_next_foe_when_its_own_has_fallen(arena):
     game = arena().fight(*THREE, "average")
     game.do("tell mara goes all out f3")
@@ -79,6 +82,7 @@ def test_an_order_goes_to_the_next_foe_when_its_own_has_fallen(arena):
     assert game["mara"].pools["breath"].now == 11 - 2 * 2
 
 
+@pytest.mark.rule("solo.orders")
 def test_a_grab_voids_the_orders_before_it_and_a_rescue_ends_with_the_grip(arena):
     game = arena().fight(*THREE)
     game.do("tell june guard")
@@ -126,6 +130,7 @@ def test_a_called_shot_needs_four_more(arena):
     assert {e.target for e in game.events if e.rule == "zomb.called-shot" and e.tag == "checked"} == {11}
 
 
+@pytest.mark.rule("zomb.solo-orders")
 def test_everybody_falls_back_until_the_room_runs_out(arena):
     game = arena().fight(*THREE)
     game.choose("all-fall-back")
@@ -148,6 +153,7 @@ def test_nobody_is_out_of_reach_of_one_that_moves_first(arena):
     assert (safe, "all-fall-back" in game.options) == ([True, False], False)
 
 
+@pytest.mark.rule("solo.orders")
 def test_somebody_who_is_down_can_be_dragged_and_then_all_can_run(arena):
     game = arena("unisystem").fight(*["zombie"] * 3)
     game.drain("june", "life", 0)
@@ -215,6 +221,7 @@ def test_a_forecast_plays_the_fight_out(arena):
 
 
 @pytest.mark.parametrize("rules", DEAD)
+@pytest.mark.rule("solo.parley")
 def test_the_living_can_be_talked_down_for_three_meals_each(arena, rules):
     game = arena(rules).fight("raider", "raider")
     game.face, game.dice = 99, {100: 5, 10: 9}
@@ -222,6 +229,7 @@ def test_the_living_can_be_talked_down_for_three_meals_each(arena, rules):
     assert (game.one(FightEnded).outcome, game.state.stores["food"]) == ("won", 90 - 6)
 
 
+@pytest.mark.rule("solo.parley")
 def test_a_failed_talk_costs_the_speakers_turn_and_is_not_offered_again(arena):
     game = arena("unisystem").fight("raider", "raider")
     speaker = game.offered["persuade"].who
@@ -233,6 +241,7 @@ def test_a_failed_talk_costs_the_speakers_turn_and_is_not_offered_again(arena):
     ("choice", "gained", "deaths", "weighs"),
     [("spare", (0, 0, 2), 0, False), ("rob", (6, 4, 0), 0, True), ("kill", (6, 4, 0), 2, True)],
 )
+@pytest.mark.rule("solo.parley")
 def test_those_who_yield_are_spared_robbed_or_killed(arena, choice, gained, deaths, weighs):
     game = arena().fight("raider", "raider")
     game.run(lambda play: play.once(keys.YIELDED))
@@ -243,6 +252,7 @@ def test_those_who_yield_are_spared_robbed_or_killed(arena, choice, gained, deat
 
 
 @pytest.mark.parametrize("rules", DEAD)
+@pytest.mark.rule("solo.parley")
 def test_one_who_is_half_dead_runs_and_the_last_gives_up(arena, rules):
     game = arena(rules).fight("raider", "raider")
     foe, pool = game.foe("f1"), game.rules.health.pool
