@@ -4,7 +4,9 @@ tests/test_keys.py holds them to a snapshot. A key is a `str` that knows where i
 reads `BLOOD.now(who)` and a misspelling is a NameError.
 """
 
-from attrs import evolve, field, frozen
+from functools import lru_cache
+
+from attrs import field, frozen
 
 from deadlog.events.records import Character, Condition, Item, Scope
 
@@ -19,10 +21,15 @@ class Counter:
 
     def of(self, who: Character | str, *subjects: object) -> "Counter":
         owner = who if isinstance(who, str) else who.id
-        return Counter(self.name.format(*subjects), self.scope, owner=owner)
+        return _counter(self.name.format(*subjects), self.scope, owner)
 
     def about(self, *subjects: object) -> "Counter":
-        return evolve(self, name=self.name.format(*subjects))
+        return _counter(self.name.format(*subjects), self.scope, self.owner)
+
+
+@lru_cache(maxsize=4096)
+def _counter(name: str, scope: Scope, owner: str) -> Counter:
+    return Counter(name, scope, owner=owner)
 
 
 class Key(str):

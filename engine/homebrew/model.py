@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from attrs import Factory, fields_dict, frozen
 
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.vocabulary import Role
 from deadlog.events.codec import from_plain
@@ -98,20 +99,14 @@ class Homebrew:
 
 def read_once(read: Callable[..., _T]) -> Callable[..., _T]:
     """Every state of one campaign shares the same plain values."""
-    known: dict[tuple[int, ...], tuple[tuple[Json, ...], _T]] = {}
 
-    def recall(*plain: Json) -> _T:
-        key = tuple(map(id, plain))
-        if key not in known:
-            if len(known) > 16:
-                known.clear()
-            try:
-                known[key] = (plain, read(*plain))  # holding each keeps its id its own
-            except ValueError as error:
-                raise LogError(f"This log's scenario cannot be read ({error}). Upgrade deadlog.") from error
-        return known[key][1]
+    def readable(*plain: Json) -> _T:
+        try:
+            return read(*plain)
+        except ValueError as error:
+            raise LogError(f"This log's scenario cannot be read ({error}). Upgrade deadlog.") from error
 
-    return recall
+    return remembered(readable, most=16)
 
 
 def gathered(*sources: Json) -> Homebrew:

@@ -5,12 +5,12 @@ situation has every tag of its `on` and none of its `unless`. Totals are only ev
 adding up labelled parts, so what `why` shows is what was counted.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import TypeVar
 
 from attrs import field, frozen
 
-from deadlog.events.records import Character, Modifier
+from deadlog.events.records import Modifier
 
 
 def _tags(words: str) -> frozenset[str]:
@@ -66,8 +66,6 @@ class Trait:
     effects: tuple[Effect, ...] = ()
 
 
-_MOST_REMEMBERED = 256
-_T = TypeVar("_T")
 _E = TypeVar("_E", bound=Effect)
 
 
@@ -80,20 +78,6 @@ def effects(traits: Iterable[Trait], situation: Set[str], kind: type[_E]) -> Ite
 
 def breakdown(traits: Iterable[Trait], situation: Set[str]) -> list[Modifier]:
     return [Modifier(trait.name, add.amount, trait.id) for trait, add in effects(traits, situation, Add)]
-
-
-def remembered(read: Callable[[Character], _T]) -> Callable[[Character], _T]:
-    """A Character never changes, and a day's menus ask the same of one hundreds of times."""
-    known: dict[int, tuple[Character, _T]] = {}  # holding each keeps its id its own
-
-    def recall(who: Character) -> _T:
-        if (found := known.get(id(who))) is None:
-            if len(known) >= _MOST_REMEMBERED:
-                known.clear()
-            found = known[id(who)] = (who, read(who))
-        return found[1]
-
-    return recall
 
 
 def total(modifiers: Iterable[Modifier]) -> int:

@@ -43,14 +43,16 @@ def fields_of(template: str) -> list[tuple[str, str, str, str]]:
 
 
 def write(template: str, values: Values) -> str:
-    return "".join(
-        text + (_spelled(getattr(values[name], part) if part else values[name], form) if name else "")
-        for text, name, part, form in fields_of(template)
-    )
+    written = ""
+    for text, name, part, form in fields_of(template):
+        written += text
+        if name:
+            written += _spelled(getattr(values[name], part) if part else values[name], form)
+    return written
 
 
 def _spelled(value: Any, form: str) -> str:
-    several = isinstance(value, list | tuple)
+    several = isinstance(value, (list, tuple))
     if form == "%":
         return percent(value)
     if form.startswith("#"):
@@ -62,7 +64,7 @@ def _spelled(value: Any, form: str) -> str:
         return text[:1].upper() + text[1:]
     if several:
         return listed(_spelled(one, form) for one in value)
-    return value.name if isinstance(value, Character | Item) else format(value, form)
+    return value.name if isinstance(value, (Character, Item)) else format(value, form)
 
 
 class Words(str):

@@ -4,7 +4,8 @@ Each is read once and shared, and is equal only to itself.
 """
 
 from collections.abc import Mapping
-from typing import Literal
+from functools import cached_property
+from typing import Literal, get_args
 
 from attrs import Factory, frozen
 
@@ -345,6 +346,11 @@ class Script:
     epilogues: Mapping[str, Epilogue] = Factory(dict)
     lines: Mapping[str, Lines] = Factory(dict)
     tables: tuple[Json, ...] = ()
+
+    @cached_property
+    def events_at(self) -> Mapping[Moment, Mapping[str, Story]]:
+        events = self.events.items()
+        return {at: {key: one for key, one in events if one.at == at} for at in get_args(Moment)}
 
     def is_spent(self, name: str) -> bool:
         """A store that pays for things, as a gauge does not."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 from attrs import evolve
 
 from deadlog.engine.core.keys import Counter
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State, pair
 from deadlog.engine.rulebook.keys import (
     AMMO,
@@ -41,6 +42,7 @@ def _deck(script: Script) -> list[tuple[str, Card, Counter]]:
     ]
 
 
+@remembered
 def hand(state: State) -> dict[str, Card]:
     """The cards dealt so far, in the order of their piles."""
     return {key: card for key, card, dealt in _deck(script_of(state)) if state.count(dealt)}
@@ -131,6 +133,7 @@ def tuned(state: State, figure: str) -> int:
     )
 
 
+@remembered
 def threat(state: State) -> int:
     pressure = script_of(state).pressure
     growth = state.day // pressure.threat_every if pressure.threat_every else 0
@@ -140,6 +143,7 @@ def threat(state: State) -> int:
     return max(0, pressure.threat + growth - relief + dusk + shift)
 
 
+@remembered
 def next_horde(state: State) -> tuple[int, int] | None:
     """The night and the size of the next one, tonight's included until it has come."""
     pressure = script_of(state).pressure
@@ -165,10 +169,16 @@ def meals_needed(state: State) -> int:
     return sum(rules.days.meals_needed(who) for who in state.survivors)
 
 
+@remembered
 def food_days(state: State) -> int:
     """By what they usually eat: one night's fast or good cooking does not last."""
     needs = ruleset(state.setup.rules).days.meals_needed
-    return state.stock(FOOD) // max(1, sum(needs(evolve(who, conditions={})) for who in state.survivors))
+    return state.stock(FOOD) // max(1, sum(needs(_as_usual(who)) for who in state.survivors))
+
+
+@remembered
+def _as_usual(who: Character) -> Character:
+    return evolve(who, conditions={})
 
 
 def pattern_of(place: Place) -> str:

@@ -44,10 +44,11 @@ def due(state: State) -> Automatic | Menu | None:
 
 def _own_stories(state: State, who: Character) -> dict[str, Story]:
     """Those written for this person that have not been told."""
+    person = PERSON.of(who)
     return {
         key: story
         for key, story in facts.script_of(state).events.items()
-        if story.who == PERSON.of(who)
+        if story.who == person
         and stories.is_personal(state, story)
         and not state.count(keys.EVENT.about(key))
     }
@@ -163,7 +164,7 @@ def talk(play: Play, who: Character | None = None, other: Character | None = Non
 def _pastimes(state: State) -> list[Pick]:
     """The scenario's and the rulebook's take turns on the menu, as their casts do."""
     picks = []
-    for key, story in stories.possible(state, ["pastime"]).items():
+    for key, story in stories.possible(state, "pastime").items():
         if casts := [
             one for one in stories.casts(state, key, story) if effects.can_pay(state, story.effects, one)
         ]:

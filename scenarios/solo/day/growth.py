@@ -89,8 +89,8 @@ def _gives(state: State, who: Character, story: Story) -> Price | None:
 def _changes(state: State, who: Character) -> Iterator[Pick]:
     """Of the scenario's perks and of its scars, one of each. Those that are earned take turns."""
     earned: dict[str, list[Pick]] = {"perk": [], "scar": []}
-    for key, story in facts.script_of(state).events.items():
-        fits = story.at == "growth" and {"who": who.id} in stories.casts(state, key, story)
+    for key, story in facts.script_of(state).events_at["growth"].items():
+        fits = {"who": who.id} in stories.casts(state, key, story)
         if fits and (gift := _gives(state, who, story)):
             label = foresight.label(state, story.label, {"who": who.id}, story.effects * (gift.key == "scar"))
             label = label.noting(gift if gift.key == "perk" else None)

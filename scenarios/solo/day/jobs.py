@@ -5,6 +5,7 @@ from functools import partial
 
 from deadlog.engine.core.keys import Counter, WorkKey
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_sanctuary, change_store
 from deadlog.engine.rulebook.keys import MATERIALS, RUMOR, WALL
@@ -30,6 +31,7 @@ _NO_LIMIT = 9999
 _RULE = "solo.building"
 
 
+@remembered
 def open_works(state: State) -> dict[str, Work]:
     """What could be worked on now, the most pressing first."""
     script, materials = facts.script_of(state), state.stock(MATERIALS)
@@ -58,6 +60,11 @@ def _urgency(state: State, key: str, work: Work) -> int:
 
 def choices(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
     """Every job open to one survivor."""
+    return [*_common_jobs(state, who), *ruleset(state.setup.rules).days.jobs(state, who, company)]
+
+
+@remembered
+def _common_jobs(state: State, who: Character) -> list[Move]:
     rules = ruleset(state.setup.rules)
     chance = rules.checks.chance(state, who, "leads")
     dearest = max((places.price(state, place) for place in places.worth_going(state)), default=0)
@@ -81,7 +88,7 @@ def choices(state: State, who: Character, company: Sequence[Character]) -> list[
                 worth=worth,
             )
         )
-    return [*moves, *rules.days.jobs(state, who, company)]
+    return moves
 
 
 def _news_left(state: State) -> int:

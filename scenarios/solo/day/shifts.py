@@ -100,7 +100,7 @@ def shift(state: State) -> Automatic | Menu:
         picks.append(
             Pick(f"scout:{place.id}", label, partial(trips.set_out, place=place, team=team, scouting=True))
         )
-    for key, story in stories.possible(state, ["shift"]).items():
+    for key, story in stories.possible(state, "shift").items():
         if effects.can_pay(state, story.effects):
             cast = next(stories.casts(state, key, story))
             label = foresight.label(state, story.label, cast, story.effects)

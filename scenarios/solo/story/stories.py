@@ -55,20 +55,19 @@ def _parts(state: State, selectors: str) -> list[str]:
 
 
 def possible(
-    state: State, moments: Sequence[Moment], *, trouble: bool = False, urgent: bool = False
+    state: State, moment: Moment, *, trouble: bool = False, urgent: bool = False
 ) -> dict[str, Story]:
     return {
         key: story
-        for key, story in facts.script_of(state).events.items()
-        if story.at in moments
-        and story.urgent == urgent
+        for key, story in facts.script_of(state).events_at[moment].items()
+        if story.urgent == urgent
         and bool(story.cost) == trouble
         and next(casts(state, key, story), None) is not None
     }
 
 
 def urgent(state: State, moment: Moment) -> str:
-    return next(iter(possible(state, [moment], urgent=True)), "")
+    return next(iter(possible(state, moment, urgent=True)), "")
 
 
 def by_chance(play: Play, moment: Moment) -> bool:
@@ -79,7 +78,7 @@ def by_chance(play: Play, moment: Moment) -> bool:
         face = play.roll(
             6, purpose=f"something happens, on {chance} or less", rule=effects.RULE, own=True
         ).total
-    stories = possible(play.state, [moment]) if face <= chance else {}
+    stories = possible(play.state, moment) if face <= chance else {}
     stories = {key: story for key, story in stories.items() if facts.is_rested(play.state, key)}
     if moment == "evening":  # those are for a talk to bring out
         stories = {key: story for key, story in stories.items() if not is_personal(play.state, story)}
@@ -100,7 +99,7 @@ def trouble(play: Play, moment: Moment) -> bool:
     troubles = {
         key: story
         for key, story in (
-            possible(state, [moment], trouble=True) if face < state.complications else {}
+            possible(state, moment, trouble=True) if face < state.complications else {}
         ).items()
         if story.cost <= state.complications and order.index(key) + 1 != state.count(keys.LAST_TROUBLE)
     }

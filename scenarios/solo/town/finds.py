@@ -6,11 +6,12 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.homebrew.making import first_known, gear_names, item_from
+from deadlog.engine.homebrew.making import gear_names, item_from
 from deadlog.engine.homebrew.model import GearSpec
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import take_item
 from deadlog.engine.rulesets import ruleset
+from deadlog.engine.text.names import fold_name
 from deadlog.engine.text.words import Price, Words, option, together, verbatim
 from deadlog.events.records import Character, Item, Place
 from deadlog.scenarios.solo import facts, keys
@@ -24,13 +25,13 @@ LEAVE, CARRY = "leave-it", "carry-it-all"
 
 def turn_up(play: Play, place: Place) -> None:
     """A place has one find at most, and the deeper the search the likelier it is."""
-    script, known = facts.script_of(play.state), gear_names(play.rules)
+    script, known = facts.script_of(play.state), set(map(fold_name, gear_names(play.rules)))
     there = {
         key: find
         for key, find in script.finds.items()
         if place.mission in find.missions and not play.state.count(keys.FOUND.about(key))
     }
-    there = {key: find for key, find in there.items() if first_known(find.like, known)}
+    there = {key: find for key, find in there.items() if not known.isdisjoint(map(fold_name, find.like))}
     if not there or play.state.count(keys.RUMMAGED.of(place.id)):
         return
     with play.quietly():

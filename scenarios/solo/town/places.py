@@ -1,6 +1,9 @@
 """The places that the party has heard of, and what going to one would take."""
 
+from collections.abc import Sequence
+
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_store
 from deadlog.engine.rulebook.keys import RUMOR
@@ -76,7 +79,8 @@ def is_done(state: State, place: Place) -> bool:
     return place.stock <= 0
 
 
-def worth_going(state: State) -> list[Place]:
+@remembered
+def worth_going(state: State) -> Sequence[Place]:
     return [
         place
         for place in state.places.values()

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from attrs import Factory, define, frozen
 
-from deadlog.engine.rulebook.modifiers import Effect, Forbid, Trait, breakdown, effects, remembered, total
+from deadlog.engine.core.remembering import remembered
+from deadlog.engine.rulebook.modifiers import Effect, Forbid, Trait, breakdown, effects, total
 from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
 from deadlog.events.records import Character, Modifier
 

@@ -1,9 +1,9 @@
 """A character as a sheet and the day loop see them."""
 
 from deadlog.engine.core.keys import PoolKey
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import HUNGRY, ILL
-from deadlog.engine.rulebook.modifiers import remembered
 from deadlog.engine.rulebook.vocabulary import Portrait, Vitals
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import body, bonds, skills, vibes
