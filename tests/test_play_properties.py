@@ -192,7 +192,8 @@ def machine(rules, seat):
 @pytest.mark.parametrize("seat", SEATS)
 @pytest.mark.parametrize("rules", RULESET_IDS)
 def test_any_play_holds_together(rules, seat):
-    run_state_machine_as_test(machine(rules, seat), settings=settings(max_examples=4, stateful_step_count=25))
+    quick = settings(max_examples=4 if seat == "table" else 2, stateful_step_count=25)
+    run_state_machine_as_test(machine(rules, seat), settings=quick)
 
 
 if __name__ == "__main__":

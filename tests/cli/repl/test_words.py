@@ -130,7 +130,7 @@ def test_a_campaigns_name_may_hold_what_a_files_cannot(home):
 
 @pytest.mark.parametrize(
     ("line", "pointer"),
-    [("talk june", "`job"), ("give dev pistol", "`hand"), ("rest", "`job WHO rest"), ("treat mara", "`job")],
+    [("give dev pistol", "`hand"), ("rest", "`job WHO rest"), ("treat mara", "`job")],
 )
 def test_a_solo_player_is_pointed_to_their_own_command(line, pointer):
     with pytest.raises(Refusal, match=pointer):

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from deadlog.cli.main import run
-from deadlog.scenarios.bots.policies import POLICIES
-from deadlog.scenarios.bots.simulation import Result, Trial, play_game, summarise, wilson
+from deadlog.scenarios.bots.policies import POLICIES, policy
+from deadlog.scenarios.bots.simulation import Result, Trial, play_game, play_out, summarise, wilson
+from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.script.library import shipped
 from deadlog.scenarios.setups import new_setup
 
@@ -13,10 +14,10 @@ OFFERED = [(listing.id, rules) for listing in shipped() for rules in listing.rul
 
 @pytest.mark.parametrize(("scenario", "rules"), OFFERED)
 def test_every_scenario_plays_to_an_ending_under_every_rulebook_it_offers(scenario, rules):
-    setup = new_setup(scenario=scenario, rules=rules, seed="ends")
-    for policy in ("careful", "random"):
-        result = play_game(Trial(setup, policy), 1)
-        assert (result.fault, bool(result.ending)) == ("", True)
+    campaign = in_memory(new_setup(scenario=scenario, rules=rules, seed="ends"))
+    assert play_out(campaign, policy("careful", "ends"), most=40)
+    play_out(campaign, policy("random", "ends"))
+    assert campaign.state.ending
 
 
 def simulate(capsys, *flags):

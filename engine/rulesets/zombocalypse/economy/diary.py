@@ -115,7 +115,8 @@ def _diary(
             raise Refusal(f"{one.name} {why}, and has no part in the diary.")
     _use(play, what)
     if fact:
-        play.say(line("diary-fact", fact=fact), rule="zomb.diary")
+        with play.secretly(who.hidden):
+            play.say(line("diary-fact", fact=fact), rule="zomb.diary")
     if what == "cp":
         if not on:
             raise Refusal(f"Say what the CP is for: diary cp {who.id} on SKILL, or a perk or a flaw.")

@@ -74,6 +74,7 @@ def test_of_two_ways_as_short_the_one_without_the_swarm_is_taken(town, swarm, th
     ("place", "road", "there", "next_scene"),
     [("shop", 3, 3, "afternoon"), ("school", 4, 3, "afternoon"), ("armoury", 7, 5, "morning")],
 )
+@pytest.mark.rule("solo.routes")
 def test_distance_costs_the_day_and_raises_threat(town, monkeypatch, place, road, there, next_scene):
     game, drawn_against = town(MAP), []
     monkeypatch.setattr(
@@ -94,6 +95,7 @@ def test_those_at_home_work_for_as_long_as_the_team_is_out(town, place, shifts_w
     assert [task for task, _ in game.attempts].count("leads") == shifts_worked
 
 
+@pytest.mark.rule("solo.routes")
 def test_a_far_place_cannot_be_begun_in_the_afternoon(town):
     game = town(MAP + "places.yard.key = true")
     game.choose("stay")
@@ -117,6 +119,7 @@ def test_a_secured_district_is_a_safe_way_through_and_the_swarm_stays_out(town):
     assert (game.state.day, districts.swarm(game.state)) == (2, "hill")
 
 
+@pytest.mark.rule("solo.swarm")
 def test_the_swarm_takes_one_route_a_dawn_and_makes_for_gunfire(town):
     game = town(MAP)
     game.pass_day()
@@ -192,6 +195,7 @@ def test_splitting_up_is_on_the_menu_and_says_what_is_done_at_home(town):
 
 
 @pytest.mark.parametrize(("stale", "held", "kept"), [(8, 9, 9), (8, 10, 9), (8, 20, 14), (0, 20, 20)])
+@pytest.mark.rule("solo.stale")
 def test_rumor_goes_stale(town, stale, held, kept):
     assert town(f"pressure.stale = {stale}\nstores.rumor.start = {held}").state.stores["rumor"] == kept
 
@@ -246,6 +250,7 @@ def test_the_check_covers_the_town(town, more, fault):
         town(MAP + more)
 
 
+@pytest.mark.rule("solo.stale")
 def test_a_day_holds_only_so_much_news(town):
     game = town("pressure.news = 7\nstores.rumor.start = 0\nstores.materials.start = 0\nrota = true")
     assert [job.key for job in jobs.rota(game.state, game.state.survivors).values()].count("leads") == 2
