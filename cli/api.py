@@ -1,4 +1,4 @@
-"""deadlog from Python: create, play, read and audit a campaign. See docs/api.md."""
+"""deadlog from Python: create, play, read and audit a campaign. See docs/reference/api.md."""
 
 import os
 from pathlib import Path

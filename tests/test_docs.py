@@ -14,7 +14,7 @@ from deadlog.events.base import EVENT_TYPES
 from tests.cli.shell import deadlog
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
 MOST_GAMES = 2  # a page may ask for hundreds
 
 _BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -62,7 +62,7 @@ def test_the_commands_of_a_page_run_and_print_what_it_shows(page, tmp_path, monk
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if page.startswith("rules-") and blocks(page, "toml")]
+    "page", [page for page in PAGES if PAGES[page].parent.name == "rulebooks" and blocks(page, "toml")]
 )
 def test_a_rulebooks_example_sheet_has_no_faults(page, tmp_path):
     path = tmp_path / "sheet.toml"

@@ -38,7 +38,7 @@ def test_it_plays_reads_and_audits_as_the_commands_do():
 
 
 def test_the_examples_in_the_manual_run(tmp_path, monkeypatch, capsys):
-    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/api.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
     assert capsys.readouterr().out.endswith("True\n")
