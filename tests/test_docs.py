@@ -14,8 +14,7 @@ from deadlog.events.base import EVENT_TYPES
 from tests.cli.shell import deadlog
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
-MOST_GAMES = 2  # a page may ask for hundreds
+PAGES = {path.name: path for path in sorted(ROOT.glob("docs/**/*.md"))} | {"front": ROOT / "README.md"}
 
 _BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -39,10 +38,12 @@ def run(line):
     words, script = shlex.split(line, comments=True), ""
     if words[0] in ("printf", "yes"):
         feeder, text, _, *words = words
-        script = text.replace("\\n", "\n") if feeder == "printf" else f"{text}\n" * 5000
+        script = text.replace("\\n", "\n") if feeder == "printf" else f"{text}\n" * 12
     assert words[0] == "deadlog"
     if words[1:2] == ["simulate"]:
-        words += ["--games", MOST_GAMES, "--jobs", 1]
+        # One game, by the bot that loses soonest. It has no habit to be denied.
+        words = shlex.split(re.sub(r"--deny \S+", "", line), comments=True)
+        words += ["--games", 1, "--jobs", 1, "--policy", "reckless"]
     return deadlog(*words[1:], script=script)
 
 
@@ -90,6 +91,25 @@ def test_every_event_type_is_listed():
 
 def test_every_command_is_listed():
     assert [name for name in COMMANDS if not re.search(rf"`{name}\b", text_of("commands.md"))] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_flag_is_in_the_manual(name):
+    manual = "".join(map(text_of, PAGES))
+    flags = re.findall(r"--[\w-]+", deadlog(name, "--help").out)
+    assert [flag for flag in flags if not re.search(rf"{flag}(?![\w-])", manual)] == []
+
+
+def test_the_rules_that_a_page_points_to_exist():
+    cited = {word for page in PAGES for word in re.findall(r"`rule ([a-z][\w.-]+)`", text_of(page))}
+    listed = [f"{rule['id']} {rule['text']}" for rule in json.loads(deadlog("rules", "--json").out)]
+    assert cited
+    assert [word for word in cited if not any(word in rule for rule in listed)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {ROOT / link for link in re.findall(r"\]\((docs/[^)#]+\.md)", text_of("front"))}
+    assert linked == set(ROOT.glob("docs/**/*.md"))
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from deadlog.events.errors import Faults, Refusal
 from deadlog.scenarios.script import language, library
 
-MANUAL = (Path(__file__).parents[3] / "docs/authors/writing-scenarios.md").read_text("utf-8")
-FERRY = "\n".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL))
+PAGES = Path(__file__).parents[3] / "docs" / "authors"
+MANUAL = (PAGES / "scenario-format.md").read_text("utf-8")
+GUIDE = (PAGES / "writing-scenarios.md").read_text("utf-8")
+FERRY = "\n".join(re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL))
 EVENT = '\n[events.x]\nat = "evening"\n'
 
 
