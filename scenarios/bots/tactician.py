@@ -11,8 +11,9 @@ from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.events.records import Character, Question
 from deadlog.scenarios.bots import careful
-from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import orders, rounds
+from deadlog.scenarios.bots.stakes import strength
+from deadlog.scenarios.solo import facts, keys, scenes
+from deadlog.scenarios.solo.fight import barring, orders, rounds
 from deadlog.scenarios.solo.fight.orders import Order
 
 # All on the scale of `Move.worth`.
@@ -29,6 +30,9 @@ SPARE_BREATH, LAST_BREATH = -0.02, -0.15
 GUNFIRE, FIRST_SHOT = -0.05, -0.15
 TARGETS: dict[Behaviour, float] = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "armoured": -0.2}
 WORTH_A_BOMB = 6  # foes in its blast
+# Foes to a fit survivor.
+WORTH_BARRING, NERVE, FOR_A_GOAL = 2, 2, 0.75
+BARRED = 1.5  # times as many, where half of them can be shut out
 BURSTING = -0.3
 FRAIL = 0.3  # of their health, at which they leave the fighting to the others
 # The foes that a round of blows would leave standing, at which to fall back: with a parting blow, or without.
@@ -83,6 +87,20 @@ def _should_fall_back(view: State, prompt: Menu | Question) -> bool:
     return len(foes) - dropped >= enough
 
 
+def _odds_against(view: State) -> float:
+    return sum(foe.hostile for foe in view.combatants) / strength(view)
+
+
+def _can_stand(view: State, prompt: Menu) -> bool:
+    """It faces more than the careful bot does, and more again for a goal or for the home."""
+    place = facts.here(view)
+    dear = not place or (facts.spec_of(view, place).key and view.scene == scenes.CLEARED)
+    barring_it = any(option.key == barring.KEY for option in prompt.options) or any(
+        view.count(keys.ORDER.of(who, barring.KEY)) for who in facts.present(view)
+    )
+    return _odds_against(view) <= (NERVE + FOR_A_GOAL * bool(dear)) * (BARRED if barring_it else 1)
+
+
 def _moves(view: State, who: Character) -> Iterator[Move]:
     return orders.open_to(view, who, next(iter(orders.foes_for(view, who)), None))
 
@@ -90,6 +108,8 @@ def _moves(view: State, who: Character) -> Iterator[Move]:
 def change(view: State, prompt: Menu | Question) -> str:
     """The first thing about the round that it would change."""
     offered = [option.key for option in prompt.options]
+    if barring.KEY in offered and _odds_against(view) >= WORTH_BARRING:
+        return barring.KEY
     if _BACK in offered and _should_fall_back(view, prompt):
         return _BACK
     team = [key.removeprefix(_CHANGE) for key in offered if key.startswith(_CHANGE)]
@@ -103,4 +123,6 @@ def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -
         who = next(who for who in view.combatants if view.count(keys.ORDERING.of(who)))
         return better(view, who) or prompt.default
     plan = careful.choose(view, prompt, denied)
+    if isinstance(prompt, Menu) and prompt.id == "fight" and _can_stand(view, prompt):
+        plan = careful.choose(view, prompt, (*denied, "fleeing"))
     return (plan == "go" and change(view, prompt)) or plan

@@ -57,6 +57,7 @@ HAUL = Counter("haul", "day", owner="mission")
 
 # A fight
 WAITING = Counter("waiting", "fight")  # the second half of the dead
+BARRED = Counter("barred", "fight")
 GUNS = Counter("guns", "fight")
 CHOSEN = Counter("chosen", "fight")
 DECIDED = Counter("decided", "round")

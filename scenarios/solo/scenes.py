@@ -24,3 +24,5 @@ SUPPER = SceneKey("supper")
 NIGHT = SceneKey("night")
 HORDE = SceneKey("horde")
 SLEEP = SceneKey("sleep")
+
+ON_THE_WAY = (ROAD, SCOUT, ARRIVE)

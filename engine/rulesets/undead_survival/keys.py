@@ -65,6 +65,7 @@ SET_UPON = Counter("set upon", "round")
 STRESSED = Counter("stress", "round")
 FOREWARNED = Counter("forewarned", "fight")
 FIRED = Counter("shots {}", "fight")  # from a gun, since it was loaded
+LET_LOOSE = Counter("let loose {}", "day")  # 1 if a hybrid may go off, and -1 if not
 SAN_LOST = Counter("SAN lost", "session")
 TRAUMATISED = Counter("trauma", "session")
 INFECTED_FACED = Counter("infected faced", "campaign")

@@ -23,6 +23,7 @@ _HOUSE = {
     infection.KIND_FORTUNE: "Fortune can stop an infection.",
     attacks.OUTNUMBERED: "Infected who gang up hit more often.",
     sync.FIRST_SPARK: "Every survivor arrives with one capability.",
+    sync.LEASHED: "A hybrid capability asks before it spends SP.",
 }
 
 RULESET = parts.Ruleset(

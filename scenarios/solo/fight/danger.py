@@ -11,7 +11,7 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.events.records import Character, Tone
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import encounters
+from deadlog.scenarios.solo.fight import barring, encounters
 from deadlog.scenarios.solo.wording import LINES, line, odds
 
 DESPERATE = 0.4  # of their health
@@ -52,6 +52,8 @@ def ways_out(state: State, team: Sequence[Character], foes: Sequence[Character])
         who.id for who in facts.present(state)
     }:
         return []  # a fight of the GM's own making
+    if barring.is_barred(state):
+        return []
     health = {who.id: rules.health.vitals(who) for who in team}
     free = [who for who in team if not (health[who.id].down or health[who.id].held)]
     carried = [who for who in team if state.count(keys.DRAGGED.of(who)) and not health[who.id].held]

@@ -23,7 +23,6 @@ from deadlog.scenarios.solo.wording import because, line, stake
 HOLDING_THE_DOOR = 2  # the difficulty of living through it
 BADLY_HURT = 0.5  # of their health
 SPOTTING_A_LURKER = 2
-_ON_THE_WAY = (scenes.ROAD, scenes.SCOUT, scenes.ARRIVE)
 _PORTABLE = (FOOD, MATERIALS, MEDKITS, AMMO)
 
 
@@ -38,7 +37,7 @@ def gather(play: Play, number: int, kind: str = "zombie") -> list[Character]:
     looks = list(spec.looks) if spec and kind == "zombie" else []
     if not (place and looks and play.once(keys.LOOKS.of(place.id))):
         looks = []
-    if spec and spec.foe and kind == "zombie" and play.state.scene not in _ON_THE_WAY:
+    if spec and spec.foe and kind == "zombie" and play.state.scene not in scenes.ON_THE_WAY:
         kind = foe_kind(spec.foe)
     wanted, own = number - len(foes), script.foes.get(kind)
     looks += _looks_of(own, kind, play.state) if own else []
@@ -150,7 +149,7 @@ def _get_away(play: Play) -> None:
         if who.fate == "dead" and who.side == "survivor":
             fallen.leave_behind(play, who)
     state, place = play.state, facts.here(play.state)
-    if place and state.scene not in _ON_THE_WAY and facts.gives_orders(state):
+    if place and state.scene not in scenes.ON_THE_WAY and facts.gives_orders(state):
         dead = sum(foe.side == "zombie" for foe in state.foes) + state.count(keys.WAITING)
         play.set(keys.STIRRED.of(place.id), dead + state.count(keys.CREPT))
     finish(play, "fled")

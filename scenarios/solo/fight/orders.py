@@ -13,6 +13,7 @@ from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.fight import barring
 from deadlog.scenarios.solo.wording import line, stake
 
 AT = "at-"  # begins the key of a called shot
@@ -69,6 +70,7 @@ def open_to(state: State, who: Character, foe: Character | None) -> Iterator[Mov
     yield from book.options(state, who, foe)
     yield from book.orders(state, who, foe) if foe else ()
     yield from _drags(state, who)
+    yield from barring.moves(state, who, foes_for(state, who))
 
 
 def _drags(state: State, who: Character) -> Iterator[Move]:

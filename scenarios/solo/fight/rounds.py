@@ -11,10 +11,10 @@ from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.names import sentences
-from deadlog.engine.text.words import Words
+from deadlog.engine.text.words import Words, option
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import danger, orders, parley
+from deadlog.scenarios.solo.fight import barring, danger, orders, parley
 from deadlog.scenarios.solo.fight.orders import Order
 from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.wording import line, stake
@@ -46,7 +46,7 @@ def due(
     if not state.count(keys.GUNS) and len(foes) > 1 and facts.can_shoot(state):
         label = line("guns").noting(stake("worse-night"), stake("gm-gains"))
         picks.append(Pick("open-fire", label, lambda play: play.set(keys.GUNS, 1)))
-    picks += _all_fall_back(state, standing)
+    picks += [*_all_fall_back(state, standing), *_bar_the_way(state, standing)]
     picks += [*parley.approaches(state, waiting), *danger.ways_out(state, team, foes)]
     more = state.count(keys.WAITING)
     counts = {"round": turn_order.current(state).round, "left": in_words(len(foes)), "more": in_words(more)}
@@ -79,6 +79,17 @@ def _all_fall_back(state: State, standing: Mapping[str, Order]) -> list[Pick]:
             orders.give(play, play[who], order.key, order.foe)
 
     return [Pick("all-fall-back", line("all-fall-back").noting(stake("out-of-reach")), act)]
+
+
+def _bar_the_way(state: State, standing: Mapping[str, Order]) -> list[Pick]:
+    """The likeliest to manage it. Anybody else can be told to from their own menu."""
+    team = [state.characters[who] for who in standing]
+    ways = [(who, move) for who in team for move in barring.moves(state, who, orders.foes_for(state, who))]
+    if not ways or any(order.key == barring.KEY for order in standing.values()):
+        return []
+    who, move = max(ways, key=lambda way: option("", way[1].label).chance or 0)
+    act = partial(orders.give, who=who, key=move.key, foe=standing[who.id].foe)
+    return [Pick(move.key, move.label.in_sentences(), act)]
 
 
 def _usual(state: State, picks: Sequence[Pick], foes: Sequence[Character]) -> str:

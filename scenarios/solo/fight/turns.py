@@ -100,7 +100,10 @@ def _follow_order(play: Play, who: Character) -> None:
         with play.closely(watched), play.briefly(brief):
             order.move.act(play)
     if brief:
-        play.add(keys.KILLS_UNTOLD.of(who), sum(not play[foe].in_play for foe in foes))
+        play.add(
+            keys.KILLS_UNTOLD.of(who),
+            sum(foe.id in play.state.characters and not play[foe].in_play for foe in foes),
+        )
     play.add(keys.SHOTS, sum(isinstance(event, ShotFired) for event in play.events))
 
 

@@ -12,7 +12,20 @@ from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import orders, turns
 
 # These may be said of somebody, as in "june frees mara". Any other order goes by its key.
-_VERBS = ("attack", "shoot", "free", "drag", "aim", "wait", "guard", "shove", "flank", "throw", "reload")
+_VERBS = (
+    "attack",
+    "shoot",
+    "free",
+    "drag",
+    "aim",
+    "wait",
+    "guard",
+    "shove",
+    "flank",
+    "throw",
+    "reload",
+    "bar",
+)
 _SPELLINGS = {
     **{verb + ending: verb for verb in _VERBS for ending in ("", "s")},
     **{f"fall{ending} back": "fall-back" for ending in ("", "s")},

@@ -1,17 +1,20 @@
 """Gaining a capability, paying for one, and the hybrids that go off by themselves."""
 
+import math
+
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.mechanics.changes import drain, refill
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character.body import powers_of
 from deadlog.engine.rulesets.undead_survival.figures import Capability, capabilities
-from deadlog.engine.rulesets.undead_survival.wording import because, line
-from deadlog.engine.text.words import Cause
+from deadlog.engine.rulesets.undead_survival.wording import because, line, stake
+from deadlog.engine.text.words import Cause, option
 from deadlog.events.characters import AbilityUsed, PointsGained, PointsSpent, TraitGained
 from deadlog.events.records import Character, Modifier
 
-FIRST_SPARK = "first-spark"
+FIRST_SPARK, LEASHED = "first-spark", "leashed"
+_GRAVE = ("exposed", "emptied")  # moments that are asked about every time
 
 
 def affordable(who: Character, power: Capability) -> bool:
@@ -32,11 +35,24 @@ def recharge(play: Play, who: Character, cause: Cause, *, fully: bool = False) -
         refill(play, PointsGained, who, keys.SP, back, rule="undead.sp.rest", cause=cause)
 
 
+def _allowed(play: Play, who: Character, power: Capability) -> bool:
+    """One that goes off often is asked about once a day."""
+    if not play.state.option(LEASHED):
+        return True
+    grave, answer = power.when in _GRAVE, keys.LET_LOOSE.of(who, power.id)
+    if grave or not play.state.count(answer):
+        cost = stake("sp" if grave else "sp-each", math.ceil(power.cost.mean), cost=power.cost)
+        text = line("stirs", who=who, power=power.name, sp=keys.SP.now(who), does=power.text)
+        allow = option("let", line("let-it" if grave else "let-it-today").noting(cost))
+        play.set(answer, 1 if play.offer(text, [allow], who=who, urged="let") else -1)
+    return play.state.count(answer) > 0
+
+
 def react(play: Play, who: Character, when: str) -> Modifier | None:
     """Set off and pay for the hybrid that answers this moment. Gives its name and what its dice came to."""
     who = play[who]
     for power in powers_of(who):
-        if power.when == when and who.in_play and affordable(who, power):
+        if power.when == when and who.in_play and affordable(who, power) and _allowed(play, who, power):
             pay(play, who, power)
             return Modifier(power.name, power.dice.roll(play, who, power.name, power.rule), power.rule)
     return None

@@ -67,6 +67,9 @@ class Arena(Table):
         order = orders.standing(self.state, self[who])
         return order.key, order.foe and order.foe.name
 
+    def moves(self, who):
+        return list(orders.open_to(self.state, self[who], orders.standing(self.state, self[who]).foe))
+
     def menu(self, who):
         """Their own options, by key."""
         self.choose(f"order:{who}")

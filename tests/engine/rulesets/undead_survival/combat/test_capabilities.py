@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from deadlog.engine.mechanics import tactics
+from deadlog.engine.rulesets.undead_survival.character import sync
 from deadlog.engine.rulesets.undead_survival.figures import capabilities
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Checked
@@ -222,3 +223,27 @@ def test_a_solo_fight_reaches_for_an_active_capability(solo, ines):
         [4, 4, 4],
     )
     assert (solo["z1"].fate, now(solo, "sp", "kit")) == ("dead", 11)
+
+
+@pytest.mark.rule("undead.leashed")
+@pytest.mark.parametrize(("answer", "faces", "spent"), [("let", " 1", 4), ("no", "", 0)])
+def test_a_leashed_hybrid_asks_once_a_day(table, answer, faces, spent):
+    play(table, "option leashed on", "awaken ines live wire", "spawn special")
+    before = now(table, "sp")
+    table.do("attack ines z1 @ 20 1 1")
+    assert (table.state.question.options[0].label, now(table, "sp")) == (
+        "Let it, until dawn (2 SP each time)",
+        before,
+    )
+    table.choose(answer)
+    table.do(f"attack ines z1 @ 20 1 1{faces}")
+    assert (table.state.question, before - now(table, "sp")) == (None, spent)
+
+
+def test_a_leashed_hybrid_that_saves_a_life_asks_every_time(table):
+    play(table, "option leashed on", "awaken ines second heart")
+    before = now(table, "sp")
+    for answer, spent in (("no", 0), ("let", 6)):
+        table.run(lambda play: sync.react(play, play["ines"], "emptied"))
+        table.choose(answer)
+        assert before - now(table, "sp") == spent
