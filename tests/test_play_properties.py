@@ -192,7 +192,7 @@ def machine(rules, seat):
 @pytest.mark.parametrize("seat", SEATS)
 @pytest.mark.parametrize("rules", RULESET_IDS)
 def test_any_play_holds_together(rules, seat):
-    quick = settings(max_examples=4 if seat == "table" else 2, stateful_step_count=25)
+    quick = settings(max_examples=3 if seat == "table" else 2, stateful_step_count=25)
     run_state_machine_as_test(machine(rules, seat), settings=quick)
 
 

@@ -28,7 +28,9 @@ LOGS = {log.stem: log for log in sorted(Path(__file__).parent.glob("format-*/mid
 THEN = {name: json.loads(log.with_suffix(".json").read_bytes()) for name, log in LOGS.items()}
 PAUSES = [(name, pause) for name in LOGS for pause in THEN[name]]
 WITHOUT_HORDES = ("long-winter", "the-long-road")
-CAREFUL_FOR = 10  # decisions. After them the bot takes every risk, which ends even Endless soon.
+
+    10  # decisions of care, then as many of risk. After them nobody goes out, which ends even Endless soon.
+)
 
 
 def paused(name, pause, folder):
@@ -81,8 +83,9 @@ def test_it_plays_on_to_an_ending_and_no_story_comes_twice(name, pause, tmp_path
         campaign.choose(campaign.prompt.default)
     told = stories_in(campaign.log)
     monkeypatch.setattr(stories, "scene", counted)
-    play_out(campaign, policy("careful", name), most=CAREFUL_FOR)
-    play_out(campaign, policy("reckless", name))
+    play_out(campaign, policy("careful", name), most=STINT)
+    play_out(campaign, policy("reckless", name), most=STINT)
+    play_out(campaign, policy("idle", name))
 
     assert campaign.state.ending
     assert not any(isinstance(event, Undone) for entry in campaign.log.entries() for event in entry.events)

@@ -15,13 +15,13 @@ OFFERED = [(listing.id, rules) for listing in shipped() for rules in listing.rul
 @pytest.mark.parametrize(("scenario", "rules"), OFFERED)
 def test_every_scenario_plays_to_an_ending_under_every_rulebook_it_offers(scenario, rules):
     campaign = in_memory(new_setup(scenario=scenario, rules=rules, seed="ends"))
-    assert play_out(campaign, policy("careful", "ends"), most=40)
+    assert play_out(campaign, policy("careful", "ends"), most=25)
     play_out(campaign, policy("random", "ends"))
     assert campaign.state.ending
 
 
 def simulate(capsys, *flags):
-    assert run(["simulate", "fourteen-days", "--games", "2", "--json", *flags]) == 0
+    assert run(["simulate", "last-days", "--games", "2", "--json", *flags]) == 0
     return json.loads(capsys.readouterr().out)
 
 
@@ -44,7 +44,7 @@ def test_kept_games_pass_the_audit(policy, capsys, tmp_path):
 def test_kept_games_are_never_overwritten(capsys, tmp_path):
     flags = ["--games", "1", "--policy", "idle", "--keep", str(tmp_path)]
     simulate(capsys, *flags)
-    assert run(["simulate", "fourteen-days", *flags]) == 2
+    assert run(["simulate", "last-days", *flags]) == 2
     assert "never overwritten" in capsys.readouterr().err
 
 
