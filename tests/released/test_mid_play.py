@@ -28,9 +28,7 @@ LOGS = {log.stem: log for log in sorted(Path(__file__).parent.glob("format-*/mid
 THEN = {name: json.loads(log.with_suffix(".json").read_bytes()) for name, log in LOGS.items()}
 PAUSES = [(name, pause) for name in LOGS for pause in THEN[name]]
 WITHOUT_HORDES = ("long-winter", "the-long-road")
-
-    10  # decisions of care, then as many of risk. After them nobody goes out, which ends even Endless soon.
-)
+STINT = 10  # careful decisions, then as many reckless. Staying in after that ends even Endless soon.
 
 
 def paused(name, pause, folder):
