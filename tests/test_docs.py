@@ -11,6 +11,7 @@ import pytest
 
 from deadlog.cli.main import COMMANDS
 from deadlog.events.base import EVENT_TYPES
+from deadlog.scenarios.bots import simulation
 from tests.cli.shell import deadlog
 
 ROOT = Path(__file__).parent.parent
@@ -41,15 +42,16 @@ def run(line):
         script = text.replace("\\n", "\n") if feeder == "printf" else f"{text}\n" * 12
     assert words[0] == "deadlog"
     if words[1:2] == ["simulate"]:
-        # One game, by the bot that loses soonest. It has no habit to be denied.
-        words = shlex.split(re.sub(r"--deny \S+", "", line), comments=True)
-        words += ["--games", 1, "--jobs", 1, "--policy", "reckless"]
+        words += ["--games", 1, "--jobs", 1]
     return deadlog(*words[1:], script=script)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))])
 def test_the_commands_of_a_page_run_and_print_what_it_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if page == "balance.md":  # its arguments are checked here, and the bots have tests of their own
+        lost = simulation.Result("", won=False, days=1, decisions=0, deaths=(), ending="", fault="")
+        monkeypatch.setattr(simulation, "play_game", lambda trial, number: lost)
     for line, shown in examples(page):
         for name in re.findall(r"(?<!-o )\b[\w-]+\.toml", line):
             if not Path(name).exists():
