@@ -25,6 +25,7 @@ HABITS = ("sneaking", "fleeing", "scouting", "first-aid", "armour")
 _ARMOUR = ("padding", "leathers", "riot-gear", "helmet")
 _LUCK = ("karma", "spend-karma", "spend-cp", "bond", "breath", "fortune")  # what is there to be spent
 WORTH_A_SHIFT = 2.5
+NERVE = 2.7  # times its strength: the dead that it will face for a goal, or for home
 
 
 def _first(options: Mapping[str, Option], prefix: str) -> str:
@@ -119,6 +120,11 @@ def _destination(view: State, options: Mapping[str, Option]) -> Place | None:
     return None
 
 
+def _stands(view: State, dead: float) -> bool:
+    """For a goal. On the last two days there is nothing to be saved by waiting."""
+    return dead <= NERVE * strength(view) or _days_left(view) <= 1
+
+
 def _approach(view: State, options: Mapping[str, Option], denied: Collection[str]) -> str:
     place, dead = missions.place_of(view), missions.Visit.of(view).dead
     halves = any(one.id == "halves" for one in options["fight"].stakes)
@@ -128,7 +134,10 @@ def _approach(view: State, options: Mapping[str, Option], denied: Collection[str
         return "sneak"
     if excess <= 0.5:
         return "fight"
-    must = facts.spec_of(view, place).key or (place.mission == "food" and facts.food_days(view) < 2)
+    goal = facts.spec_of(view, place).key
+    if goal and not _stands(view, excess + strength(view)):
+        return "leave"
+    must = goal or (place.mission == "food" and facts.food_days(view) < 2)
     if "shoot" in options and view.stock(AMMO) >= 4 and (must or excess > 1) and (must or excess <= 3):
         return "shoot"
     return "fight" if must or excess <= 2 else "leave"
@@ -155,12 +164,8 @@ def _fight(view: State, options: Mapping[str, Option], default: str, denied: Col
     goal = view.mission and facts.spec_of(view, missions.place_of(view)).key and view.scene == scenes.CLEARED
     weakest = min(facts.vitals(view, who).health for who in facts.present(view))
     last_stand = not view.mission and 0 <= facts.script_of(view).days - view.day <= 2 and weakest > 0.3
-    if (
-        outmatched
-        and "fleeing" not in denied
-        and not last_stand
-        and not (goal and foes <= strength(view) + 4)
-    ):
+    stands = _stands(view, foes - 1) if goal else not view.mission and foes <= NERVE * strength(view)
+    if outmatched and "fleeing" not in denied and not (last_stand or stands):
         if "flee" in options:
             return "flee"
         if "hold-the-door" in options and weakest <= 0.5:

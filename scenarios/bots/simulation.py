@@ -50,9 +50,13 @@ class Result:
     breached: bool = False  # in a siege at several posts
 
 
-def play_out(campaign: Campaign, bot: Policy, most: int = MAX_DECISIONS) -> int:
+def play_out(campaign: Campaign, bot: Policy, most: int = MAX_DECISIONS, *, tending: bool = True) -> int:
     """Play until the ending, or for `most` decisions. Gives how many were made."""
     campaign.resume()
+    if not tending:
+        campaign.decline_offers()
+        campaign.submit(Command("tending", {"setting": "off"}, line="tending off"))
+        campaign.resume()
     decisions = 0
     while decisions < most and (prompt := campaign.prompt):
         campaign.choose(bot(campaign.view, prompt))
@@ -87,11 +91,8 @@ def play_game(trial: Trial, number: int) -> Result:
     campaign = in_memory(evolve(withheld(trial.setup, trial.denied), seed=seed))
     decisions, fault = 0, ""
     try:
-        if "first-aid" in trial.denied:
-            campaign.resume()
-            campaign.decline_offers()
-            campaign.submit(Command("tending", {"setting": "off"}, line="tending off"))
-        decisions = play_out(campaign, policy(trial.policy, seed, trial.denied))
+        bot = policy(trial.policy, seed, trial.denied)
+        decisions = play_out(campaign, bot, tending="first-aid" not in trial.denied)
     except Exception as error:  # one broken game must not hide the other results
         fault = f"{type(error).__name__}: {error}"
     state = campaign.state

@@ -5,7 +5,7 @@ from deadlog.engine.text.catalogue import odds
 from deadlog.engine.text.words import verbatim
 from deadlog.scenarios.bots.careful import choose
 from deadlog.scenarios.bots.policies import policy
-from deadlog.scenarios.solo import keys
+from deadlog.scenarios.solo import keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.wording import stake
 
@@ -119,9 +119,10 @@ def test_it_takes_armour_and_then_a_first_medkit(town, medkits, denied, pick):
         (True, 5, "", 0.7, "shoot"),
         (True, 6, "", 0.6, "flee"),
         (False, 6, "", 0.6, "melee"),
-        (False, 7, "", 0.6, "flee"),
-        (False, 7, "days = 3", 0.6, "open-fire"),
-        (False, 7, "days = 4", 0.6, "flee"),
+        (False, 8, "", 0.6, "open-fire"),
+        (False, 9, "", 0.6, "flee"),
+        (False, 9, "days = 3", 0.6, "open-fire"),
+        (False, 9, "days = 4", 0.6, "flee"),
     ],
 )
 def test_it_runs_when_outmatched_except_on_the_last_nights(town, away, dead, more, shot, pick):
@@ -134,6 +135,21 @@ def test_it_runs_when_outmatched_except_on_the_last_nights(town, away, dead, mor
     asked = menu("fight", {"melee": 0.5, "shoot": shot, "open-fire": 0, "flee": 0})
     assert choose(game.state, asked) == pick
     assert choose(game.state, asked, ["fleeing"]) != "flee"
+
+
+@pytest.mark.parametrize(
+    ("dead", "days", "way_in", "once_there"),
+    [(8, 3, "shoot", "melee"), (9, 3, "leave", "melee"), (10, 3, "leave", "flee"), (10, 2, "shoot", "melee")],
+)
+def test_it_does_not_run_from_a_fight_that_it_chose_for_a_goal(town, dead, days, way_in, once_there):
+    game = town(f"days = {days}\nplaces.shop.key = true")
+    game.do("pace blow")
+    game.do("go shop")
+    game.run(lambda play: play.set(keys.DEAD, dead))
+    assert choose(game.state, menu("approach", {"fight": 0, "shoot": 0, "leave": 0})) == way_in
+    game.dice[10] = 1
+    game.run(lambda play: (progress.go_to(play, scenes.CLEARED), encounters.start(play, dead)))
+    assert choose(game.state, menu("fight", {"melee": 0.5, "flee": 0})) == once_there
 
 
 def test_the_simple_bots_keep_their_characters(town):

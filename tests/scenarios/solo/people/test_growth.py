@@ -7,7 +7,7 @@ from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.text.catalogue import because
 from deadlog.scenarios.bots import people as bot
 from deadlog.scenarios.solo.conditions import holds
-from tests.benchmarks.people import cited, gains
+from tests.benchmarks.played import cited, gains
 from tests.scenarios.solo.people.household import Household
 
 ON = {"options": ("hard-lessons",)}
