@@ -13,7 +13,7 @@ from deadlog.engine.core.state import DAY, HOUR, MINUTE, State
 from deadlog.engine.core.verbs import Duration, File, Flag, Number, Param, Text, Who, Word
 from deadlog.engine.game import Game
 from deadlog.engine.text.files import clean_text
-from deadlog.engine.text.names import Ambiguous, find, fold_name, match
+from deadlog.engine.text.names import Ambiguous, find, fold_name, match, short_name
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json
@@ -287,6 +287,10 @@ class Reader:
             if (found := find(phrase, names)) is not None:
                 return found, used
         if isinstance(param, Who):
+            short = {short_name(name): who for name, who in names.items()}
+            for phrase, used in self._naming() if find(first, names) is None else ():
+                if (found := find(phrase, short)) is not None:
+                    return found, used
             return match(first, names, "character"), 1
         return match(first, names, _noun(param), by_any_word=param.by_any_word), 1
 

@@ -12,6 +12,7 @@ MAX_NAME = 60
 
 _GAPS = re.compile(r"[\s_\-]+")
 _LEADING_THE = re.compile(r"(?:^|(?<=[.!?] ))the ")
+_LOOKS = re.compile(r"^the one (?:with|in) (?:the |an? )?|^the ")
 # Joiners and tags, which emoji and Persian or Indic names are spelled with.
 _INVISIBLE = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 _QUOTES = str.maketrans("’", "'", '"“”')
@@ -68,6 +69,11 @@ def match(
     if not hint and 0 < len(shown) <= 12:
         hint = f" There is {listed(shown)}."
     raise Refusal(f'There is no {what} called "{text[:MAX_NAME]}".{hint}')
+
+
+def short_name(name: str) -> str:
+    """What tells one of the dead from the rest: "white coat", of "the one in the white coat"."""
+    return _LOOKS.sub("", name)
 
 
 def check_name(name: str) -> None:

@@ -28,7 +28,7 @@ STAKES = {
 NO_DODGE = -0.02  # for each foe to a survivor
 SPARE_BREATH, LAST_BREATH = -0.02, -0.15
 GUNFIRE, FIRST_SHOT = -0.05, -0.15
-TARGETS: dict[Behaviour, float] = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "armoured": -0.2}
+TARGETS: dict[Behaviour, float] = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "lurks": 0.1, "armoured": -0.2}
 WORTH_A_BOMB = 6  # foes in its blast
 # Foes to a fit survivor.
 WORTH_BARRING, NERVE, FOR_A_GOAL = 2, 2, 0.75

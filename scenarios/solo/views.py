@@ -3,12 +3,12 @@
 from attrs import frozen
 
 from deadlog.engine.core.state import DAY, HOUR, State
-from deadlog.engine.rulebook.keys import FOOD, WALL
+from deadlog.engine.rulebook.keys import BEHAVIOURS, FOOD, WALL
 from deadlog.engine.text.names import counted
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.fight import rounds
+from deadlog.scenarios.solo.fight import orders, rounds
 from deadlog.scenarios.solo.siege import arms, posts
 from deadlog.scenarios.solo.siege.forecast import forecast
 from deadlog.scenarios.solo.siege.wave import RESERVE
@@ -93,6 +93,15 @@ def goals(state: State) -> list[tuple[str, bool]]:
 
 def foes_to_come(state: State) -> int:
     return state.count(keys.WAITING)
+
+
+def foremost(state: State) -> set[str]:
+    """The foes that a crowd must not hide: those whom somebody is going for, and the special ones."""
+    if not (state.solo and facts.gives_orders(state)):
+        return set()
+    given = (orders.standing(state, who) for who in orders.yet_to_act(state))
+    special = {foe.id for foe in state.foes if BEHAVIOURS.of(foe)}
+    return special | {order.foe.id for order in given if order and order.foe}
 
 
 def glance(state: State, foe: Character) -> list[str]:

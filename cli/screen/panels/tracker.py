@@ -1,7 +1,5 @@
 """A fight, in the order that they act."""
 
-import re
-
 from deadlog.cli.render.views.tracker import figures, grips
 from deadlog.cli.screen.panels.fitting import Section
 from deadlog.cli.screen.panels.parts import Sight, ailments, heading, under
@@ -9,12 +7,11 @@ from deadlog.cli.screen.panels.party import Bars
 from deadlog.cli.screen.rows import Row, cells, cut, fit, spread
 from deadlog.cli.terminal.output import plain
 from deadlog.engine.mechanics.turn_order import actions_left
-from deadlog.engine.text.names import counted
+from deadlog.engine.text.names import counted, short_name
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import views
 
 _FEW = (3, 6, 12)  # foes, in the barer forms
-_LOOKS = re.compile(r"^the one (?:with|in) (?:the |an? )?|^the ")
 
 
 def tracker_section(sight: Sight, columns: int) -> Section:
@@ -27,10 +24,13 @@ def tracker_section(sight: Sight, columns: int) -> Section:
         who.id: _foe(sight, who, columns) if who.hostile else _friend(sight, who, bars, columns)
         for who in cast
     }
-    # Of a crowd, those who have hold of somebody, and those whose turn comes soonest.
+    # Of a crowd, those who have hold of somebody, then the foremost, then those whose turn comes soonest.
     turn = next((at for at, who in enumerate(cast) if who.id == acting), 0)
     soonest = [who for who in (*cast[turn:], *cast[:turn]) if who.hostile]
-    soonest.sort(key=lambda who: who.id != acting and not grips(view, sight.rules, who))
+    foremost = views.foremost(view)
+    soonest.sort(
+        key=lambda who: (who.id != acting and not grips(view, sight.rules, who), who.id not in foremost)
+    )
     waiting = views.foes_to_come(view)
     top = [
         heading(f"Round {view.fight.round}", columns, counted(len(foes) + waiting, "foe")),
@@ -80,9 +80,9 @@ def _foe(sight: Sight, who: Character, columns: int) -> list[list[Row]]:
     if view.solo:
         hurt = " changed" * (was is not None and was.pools != who.pools)
         state: Row = [(hurt.strip(), ", ".join(views.glance(view, who)))]
-        names = (_short(one) for one in view.combatants if one.hostile)
+        names = (short_name(one.name) for one in view.combatants if one.hostile)
         wide = min(max(map(cells, names)), columns // 3)
-        row = cut([*pointer, *fit([("bad", _short(who))], wide), ("", " "), *state], columns)
+        row = cut([*pointer, *fit([("bad", short_name(who.name))], wide), ("", " "), *state], columns)
         return [
             [row],
             [row],
@@ -97,10 +97,6 @@ def _foe(sight: Sight, who: Character, columns: int) -> list[list[Row]]:
         [row, *under(ill, columns)],
         [row, *under(ill, columns, whole=True), *under(rest, columns)],
     ]
-
-
-def _short(foe: Character) -> str:
-    return _LOOKS.sub("", foe.name)
 
 
 def _called(foe: Character) -> Row:

@@ -80,12 +80,16 @@ def ways_out(state: State, team: Sequence[Character], foes: Sequence[Character])
                 partial(encounters.run, left=stuck),
             )
         )
-    if losing and len(team) > 1:
+    # With orders, a crowd alone is no reason to offer up a life.
+    desperate = stuck or any(one.infected or one.health <= DESPERATE for one in health.values())
+    if losing and len(team) > 1 and (desperate or not facts.gives_orders(state)):
         holder = max(
             facts.able(state, team), key=lambda who: (health[who.id].infected, health[who.id].health)
         )
         chance = rules.checks.chance(state, holder, "endure", encounters.HOLDING_THE_DOOR)
-        label = line("hold-the-door", who=holder).noting(odds("follow", chance), cost)
+        label = line("hold-the-door", who=holder).noting(
+            odds("follow" if chance else "certain-death", chance), cost
+        )
         tone: Tone = "careful" if health[holder.id].infected else ""
         picks.append(Pick("hold-the-door", label, partial(encounters.hold_the_door, holder=holder), tone))
     return picks

@@ -1,67 +1,94 @@
-"""How a fight is likely to go: trial runs on dice of their own, for the screen. Nothing here is logged."""
+"""How a fight is likely to go on the proposals: a formula fitted to played fights, for the screen alone."""
 
-from collections.abc import Callable, Sequence
+import tomllib
+from collections.abc import Callable, Mapping
+from functools import cache
+from math import exp, log
+from pathlib import Path
+from statistics import fmean
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from deadlog.engine.core.dice import half_up
-from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
-from deadlog.engine.game import Automatic
-from deadlog.engine.homebrew import behaviours
+from deadlog.engine.mechanics import turn_order
+from deadlog.engine.rulebook.keys import LIKE
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.entry import Command
 from deadlog.events.records import Character
-from deadlog.scenarios.solo import facts
+from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.wording import line
 
-MOST_TRIALS, FEWEST_TRIALS = 12, 2
-TURNS = 90  # for all of them together, so that the prompt is not kept waiting
-TELLING = 5  # trials. Fewer than this cannot say that a fight is safe
-_Step = Callable[[State], Automatic | None]
+WEIGHTS = Path(__file__).with_name("forecast.toml")
+ONE_IN = (20, 10, 6, 4, 3, 2)  # the fit is no finer than this
+SLIGHT, LIKELY = 1 / 30, 0.6
 
 
-@frozen
-class Trial:
-    costly: bool  # somebody was infected, went down or died
-    lost: int  # of the team's health
-    turns: int
+@cache
+def weights(rules: str) -> dict[str, dict[str, float]]:
+    return dict(tomllib.loads(WEIGHTS.read_text("utf-8"))[rules])
 
 
-def _is_lost(before: State, after: State, who: Character) -> bool:
-    then, now = facts.vitals(before, who), after.characters[who.id]
-    vitals = facts.vitals(after, now)
-    return not now.in_play or vitals.infected > then.infected or vitals.down > then.down
+def signs(state: State) -> dict[str, float]:
+    """What the formula goes by. The player can see all of it."""
+    rules, fight = ruleset(state.setup.rules), turn_order.current(state)
+    team, able = facts.present(state), facts.able(state)
+    foes = [foe for foe in state.combatants if foe.hostile and not foe.hidden]
+    vitals = [facts.vitals(state, who) for who in team]
+    pools = [who.pools[pool] for who in able for pool in rules.combat.tactics.reserves if pool in who.pools]
+
+    def blow(who: Character) -> float:
+        weapon = who.readied("melee")
+        return max(0, rules.equipment.benefit(state, who, weapon)) if weapon else 0
+
+    def armoured(who: Character) -> bool:
+        return any(item.ready and item.slot not in ("melee", "gun") for item in who.items.values())
+
+    def upon_them(foe: Character) -> bool:
+        return any((rules.combat.tracking.gap(state, who, foe) or 0) <= 1 for who in able)
+
+    each = 1 / len(able)
+    return {
+        "base": 1,
+        "crowd": log(max(1, len(foes)) * each),
+        "behind": log(1 + state.count(keys.WAITING) * each),
+        "upon": log(1 + sum(map(upon_them, foes)) * each),
+        "special": any(LIKE.of(foe) for foe in foes),
+        "living": any(foe.side != "zombie" for foe in foes),
+        "team": log(len(able)),
+        "relief": sum(state.count(keys.ELSEWHERE.of(who)) for who in state.survivors) * each,
+        "hurt": 1 - fmean(one.health for one in vitals),
+        "worst": 1 - min(one.health for one in vitals),
+        "held": sum(one.held for one in vitals) * each,
+        "tired": 1 - fmean([pool.now / max(1, pool.max) for pool in pools] or [1]),
+        "caught": fight.round <= 1 and any(who.id in fight.surprised for who in team),
+        "arms": log(1 + fmean(map(blow, able))),
+        "armour": fmean(map(armoured, able)),
+        "guns": state.count(keys.GUNS) and facts.can_shoot(state),
+    }
 
 
-def trial(state: State, number: int, step: _Step, first: Callable[[Play], None] | None = None) -> Trial:
-    """It stops as soon as it has cost somebody."""
-    rules, team = ruleset(state.setup.rules), facts.present(state)
-    now = evolve(state, setup=evolve(state.setup, seed=f"forecast {number}", typed_dice=False))
-    turns, costly, pool = 0, False, PoolKey(rules.health.pool)
-    while not costly and (act := first if first and not turns else (coming := step(now)) and coming.act):
-        play = Play(rules, now, Command("forecast"), assume_defaults=True)
-        act(play)
-        behaviours.react(play)
-        now, turns = play.state, turns + 1
-        costly = any(_is_lost(state, now, who) for who in team if now.characters[who.id] is not who)
-    lost = sum(max(0, pool.now(who) - pool.now(now.characters[who.id])) for who in team if pool.on(who))
-    return Trial(costly, lost, turns)
+def share(fitted: Mapping[str, float], seen: Mapping[str, float]) -> float:
+    return 1 / (1 + exp(-sum(weight * seen[sign] for sign, weight in fitted.items())))
 
 
-def _time_for_another(runs: Sequence[Trial]) -> bool:
-    return len(runs) < MOST_TRIALS and sum(run.turns for run in runs) * (len(runs) + 1) <= TURNS * len(runs)
+def health_of(state: State) -> int:
+    pool = ruleset(state.setup.rules).health.pool
+    return sum(max(0, who.pools[pool].now) for who in facts.present(state) if pool in who.pools)
 
 
-def forecast(state: State, step: _Step, first: Callable[[Play], None] | None = None) -> str:
-    """`first` starts a fight that has not begun."""
-    runs: list[Trial] = []
-    while len(runs) < FEWEST_TRIALS or _time_for_another(runs):
-        runs.append(trial(state, len(runs), step, first))
-    rules = ruleset(state.setup.rules)
-    bad, lost = sum(run.costly for run in runs), half_up(sum(run.lost for run in runs), len(runs))
+def at_the_door(state: State, start: Callable[[Play], None]) -> str:
+    """Of the fight that `start` would begin, which it does on dice of its own."""
+    other_dice = evolve(state, setup=evolve(state.setup, seed="forecast", typed_dice=False))
+    start(play := Play(ruleset(state.setup.rules), other_dice, Command("forecast"), assume_defaults=True))
+    return forecast(play.state, "forecast-by-hand")
+
+
+def forecast(state: State, key: str = "forecast") -> str:
+    rules, seen = ruleset(state.setup.rules), signs(state)
+    risk, lost = (share(weights(rules.id)[what], seen) for what in ("risk", "lost"))
+    nearest = min(ONE_IN, key=lambda n: abs(log(n * risk)))
+    band = "slight" if risk < SLIGHT else "likely" if risk > LIKELY else "one-in"
     pool = rules.labels.get(rules.health.pool, rules.health.pool.title())
-    key = "forecast" if bad else "forecast-clear" if lost else "forecast-unhurt"
-    key = "forecast-thin" if not bad and len(runs) < TELLING else key
-    return line(key, bad=bad, trials=len(runs), lost=lost, pool=pool)
+    cost = line("forecast-cost", lost=max(1, round(lost * health_of(state))), pool=pool)
+    return line(key, risk=line(f"forecast-{band}", n=nearest), cost=cost)

@@ -7,10 +7,12 @@ from attrs import frozen
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
+from deadlog.engine.homebrew import behaviours
 from deadlog.engine.mechanics import tactics, turn_order
 from deadlog.engine.rulebook.ruleset import Tactics
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
+from deadlog.engine.text.words import option
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import barring
@@ -19,6 +21,7 @@ from deadlog.scenarios.solo.wording import line, stake
 AT = "at-"  # begins the key of a called shot
 _SCARCE = ("sp", "karma")  # stakes that no proposal has
 _FOR_ONE_FOE = ("blast", "weapon-gone")  # stakes that are not spent on whoever is next
+_WHEN_HOPELESS = ("aim", "all-out")  # may be proposed where the plain attack has no chance
 _OTHER_WEAPON = ("draw-", "with-")
 
 
@@ -67,8 +70,11 @@ def holders(state: State, who: Character | None = None) -> list[Character]:
 
 def open_to(state: State, who: Character, foe: Character | None) -> Iterator[Move]:
     book = tactics_of(state)
+    underfoot = any(behaviours.has(one, "lurks") for one in state.enemies(who) if not one.hidden)
     yield from book.options(state, who, foe)
-    yield from book.orders(state, who, foe) if foe else ()
+    for move in book.orders(state, who, foe) if foe else ():
+        if not (underfoot and move.key == "fall-back"):
+            yield move
     yield from _drags(state, who)
     yield from barring.moves(state, who, foes_for(state, who))
 
@@ -90,10 +96,15 @@ def has_stake(move: Move, among: Collection[str]) -> bool:
     return any(note.key in among for note in move.label.notes)
 
 
+def chance_of(move: Move) -> float | None:
+    return option(move.key, move.label).chance
+
+
 def _plainest(state: State, moves: Sequence[Move]) -> Move | None:
-    """Not even an arrow is spent until they have been told to shoot."""
+    """Not even an arrow is spent until they have been told to shoot, nor then where it cannot hit."""
     guns = bool(state.count(keys.GUNS))
     free = [move for move in moves if not has_stake(move, _SCARCE) and (guns or move.key != "shoot")]
+    free = [move for move in free if move.key != "shoot" or chance_of(move) != 0] or free
     return tactics.best(free, guns=guns, tending=facts.tending(state)) if free else None
 
 
@@ -108,6 +119,9 @@ def proposal(state: State, who: Character) -> Order | None:
             if move.key.startswith(_OTHER_WEAPON) and move.kind == "melee"
         ]
     move = _plainest(state, moves)
+    if foe and move and move.kind == "melee" and chance_of(move) == 0:
+        helps = [one for one in book.orders(state, who, foe) if one.key in _WHEN_HOPELESS and chance_of(one)]
+        move = max(helps, key=lambda one: one.worth, default=move)
     return Order(move.key, move, foe) if move else None
 
 

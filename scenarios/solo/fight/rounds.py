@@ -1,6 +1,6 @@
 """The menu of a round of orders, and that of one survivor's order."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from deadlog.engine.core.play import Play
@@ -11,21 +11,20 @@ from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.names import sentences
-from deadlog.engine.text.words import Words, option
+from deadlog.engine.text.words import Words
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import barring, danger, orders, parley
+from deadlog.scenarios.solo.fight import barring, danger, forecast, orders, parley
 from deadlog.scenarios.solo.fight.orders import Order
 from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.wording import line, stake
 
 FOES_SHOWN, OTHER_TARGETS = 5, 3
+A_CROWD = 3  # more than the team, from which barring the way is on the round's own menu
 _HINT = "A number changes that order. So does typing one: `attack WHO FOE`, `WHO falls back`."
 
 
-def due(
-    state: State, team: Sequence[Character], foes: Sequence[Character], outlook: Callable[[], str]
-) -> Menu | None:
+def due(state: State, team: Sequence[Character], foes: Sequence[Character]) -> Menu | None:
     """Once a round, unless it is safe or they were told to fight on. A new peril always stops it."""
     if state.count(keys.DECIDED) or not (waiting := orders.yet_to_act(state)):
         return None
@@ -53,6 +52,7 @@ def due(
     heading = line("round-of-halves" if more else "round", **counts)
     text = " ".join([heading, *(sentences(peril.words) for peril in perils.values())])
     rows = [text, *_field(state, waiting[0], foes), _team(state, team)]
+    outlook = partial(forecast.forecast, state)
     return Menu("fight", "\n".join(rows), picks, _usual(state, picks, foes), _HINT, forecast=outlook)
 
 
@@ -85,9 +85,10 @@ def _bar_the_way(state: State, standing: Mapping[str, Order]) -> list[Pick]:
     """The likeliest to manage it. Anybody else can be told to from their own menu."""
     team = [state.characters[who] for who in standing]
     ways = [(who, move) for who in team for move in barring.moves(state, who, orders.foes_for(state, who))]
-    if not ways or any(order.key == barring.KEY for order in standing.values()):
+    crowd = sum(foe.hostile for foe in state.combatants) >= len(facts.able(state)) + A_CROWD
+    if not (ways and crowd) or any(order.key == barring.KEY for order in standing.values()):
         return []
-    who, move = max(ways, key=lambda way: option("", way[1].label).chance or 0)
+    who, move = max(ways, key=lambda way: orders.chance_of(way[1]) or 0)
     act = partial(orders.give, who=who, key=move.key, foe=standing[who.id].foe)
     return [Pick(move.key, move.label.in_sentences(), act)]
 
@@ -109,7 +110,7 @@ def glance(state: State, foe: Character) -> list[Words]:
     """As it stands toward whoever is nearest."""
     gap = ruleset(state.setup.rules).combat.tracking.gap
     who = min(state.enemies(foe), key=lambda one: gap(state, one, foe) or 0)
-    ways = [line(f"glance-{way}") for way in BEHAVIOURS.of(foe).split() if way != "lurks"]
+    ways = [line(f"glance-{way}") for way in BEHAVIOURS.of(foe).split()]
     return [*ways, *orders.tactics_of(state).glance(state, who, foe)]
 
 

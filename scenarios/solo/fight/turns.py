@@ -1,7 +1,7 @@
 """A solo fight, turn by turn: its next step, and the menu of one turn for `pace blow` and `pace auto`."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -16,7 +16,7 @@ from deadlog.engine.text.names import sentences
 from deadlog.events.fights import ShotFired
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import danger, encounters, forecast, orders, parley, rounds
+from deadlog.scenarios.solo.fight import danger, encounters, orders, parley, rounds
 from deadlog.scenarios.solo.people import fallen
 from deadlog.scenarios.solo.telling import in_words, stock_line
 from deadlog.scenarios.solo.wording import because, line, stake
@@ -27,14 +27,14 @@ _HINT = "Fights run by themselves until somebody is in danger. `pace blow` gives
 
 
 def next_in_fight(state: State) -> Automatic | Menu:
-    step, who = _next_step(state), turn_order.acting(state)
+    step, who = next_step(state), turn_order.acting(state)
     team = [one for one in state.combatants if not one.hostile]
     foes = [one for one in state.combatants if one.hostile]
     if step.name == "turn" and facts.gives_orders(state) and parley.yielding(state):
         return parley.mercy(state)
     if step.name == "turn" and who and who in facts.able(state, team):
         if facts.gives_orders(state):
-            return rounds.due(state, team, foes, cache(partial(outlook, state))) or step
+            return rounds.due(state, team, foes) or step
         if menu := _decision(state, who, team, foes):
             return menu
     if state.solo:
@@ -44,7 +44,7 @@ def next_in_fight(state: State) -> Automatic | Menu:
     return Menu("gm-turn", "", [Pick("go-on", label, step.act)], "go-on")
 
 
-def _next_step(state: State) -> Automatic:
+def next_step(state: State) -> Automatic:
     standing = facts.able(state, [one for one in state.combatants if not one.hostile])
     if not any(one.hostile for one in state.combatants):
         more = standing and state.count(keys.WAITING)
@@ -54,16 +54,6 @@ def _next_step(state: State) -> Automatic:
     if turn_order.current(state).round > LONGEST_FIGHT and state.solo:
         return Automatic("stalemate", _stalemate)
     return Automatic("turn", _take_turn)
-
-
-def outlook(state: State, start: Callable[[Play], None] | None = None) -> str:
-    """Of the fight that is on, or of the one that `start` would begin."""
-
-    def step(now: State) -> Automatic | None:
-        coming = _next_step(now) if now.fight and not parley.yielding(now) else None
-        return coming if coming and coming.name in ("turn", "second-wave") else None
-
-    return forecast.forecast(state, step, start)
 
 
 def _blow_by_blow(state: State) -> bool:
@@ -99,6 +89,9 @@ def _follow_order(play: Play, who: Character) -> None:
     if order := orders.standing(state, who):
         with play.closely(watched), play.briefly(brief):
             order.move.act(play)
+    for foe in foes:
+        if foe.side == "raider" and play[foe].fate == "dead":
+            play.say(line("lies-still", foe=foe))
     if brief:
         play.add(
             keys.KILLS_UNTOLD.of(who),

@@ -18,7 +18,7 @@ from deadlog.engine.text.words import verbatim
 from deadlog.events.records import Character, Modifier, Place
 from deadlog.events.world import MissionBegan, PlaceScouted, Scavenged
 from deadlog.scenarios.solo import facts, keys, progress, scenes
-from deadlog.scenarios.solo.fight import encounters, turns
+from deadlog.scenarios.solo.fight import encounters, forecast
 from deadlog.scenarios.solo.mission import burdens
 from deadlog.scenarios.solo.siege import posts
 from deadlog.scenarios.solo.story import stories
@@ -209,9 +209,9 @@ def approach(state: State) -> Automatic | Menu:
     team, text = len(facts.able(state)), f"{seen} {feature.hint}".strip()
     if (dead < team or dead == 1) and not specials.at(state, place):
         return Menu("approach", text, picks, "fight", hint)
-    usual = "sneak" if chance >= GOOD_CREEP else "leave" if dead > 2 * team else "fight"
+    usual = "sneak" if chance >= GOOD_CREEP else "leave" if dead >= 2 * team else "fight"
     start = partial(_fight_those_seen, dead, bool(halves))
-    return Menu("approach", text, picks, usual, hint, forecast=partial(turns.outlook, state, start))
+    return Menu("approach", text, picks, usual, hint, forecast=partial(forecast.at_the_door, state, start))
 
 
 def _fight_those_seen(dead: int, halves: bool, play: Play) -> None:

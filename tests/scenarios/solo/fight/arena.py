@@ -13,6 +13,7 @@ from deadlog.events.characters import DamageTaken, Died
 from deadlog.events.fights import Attacked
 from deadlog.scenarios.script.library import assemble
 from deadlog.scenarios.script.shape import merge
+from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters, orders
 from tests.scenarios.solo.testville import TOWN
 from tests.support import Table
@@ -21,6 +22,10 @@ _MORE = """
 pace = "orders"
 foes.screamer = { like = "weak", behaviours = "screams" }
 foes.bloater = { like = "weak", behaviours = "bursts" }
+foes.constable = { like = "average", behaviours = "armoured" }
+foes.crawler = { like = "weak", behaviours = "lurks" }
+foes.spitter = { like = "weak", behaviours = "spits" }
+foes.drover = { like = "strong", behaviours = "leads" }
 """
 _SCRIPT = assemble(merge(tomllib.loads(TOWN), tomllib.loads(_MORE)), Path("town.toml"))
 
@@ -30,6 +35,7 @@ class Arena(Table):
 
     def __init__(self, monkeypatch, rules="zombocalypse", away=True):
         self.dice, self.face = {100: 20}, 99
+        self.monkeypatch = monkeypatch
         monkeypatch.setattr(dice, "seeded_die", self._die)
         super().__init__(rules, gm=False, scenario="town", script=_SCRIPT)
         if away:
@@ -50,6 +56,11 @@ class Arena(Table):
             then(play)
 
         self.run(begin)
+        return self
+
+    def at_the_door(self, dead, creeping):
+        self.monkeypatch.setattr(facts, "best_at", lambda state, team, *_: (team[0], [], creeping))
+        self.run(lambda play: (play.set(keys.DEAD, dead), progress.go_to(play, scenes.APPROACH)))
         return self
 
     def foe(self, name):

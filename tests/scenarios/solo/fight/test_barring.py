@@ -23,7 +23,7 @@ def bar(game):
 @pytest.mark.parametrize("rules", DEAD)
 def test_half_are_shut_out_and_come_afterwards_with_one_more(arena, rules):
     game = arena(rules).fight(*[DEAD[rules]] * 5)
-    assert (game.offered["bar"].stakes[0].amount, "flee" in game.options) == (3, True)
+    assert (game.menu("mara")["bar"].stakes[0].amount, {"flee", "bar"} & set(game.options)) == (3, {"flee"})
     bar(game)
     assert (len(standing(game)), {"flee", "hold-the-door", "bar"} & set(game.options)) == (3, set())
     game.kill(*standing(game))
@@ -65,7 +65,7 @@ def test_one_with_a_grip_and_a_special_one_stay_in(arena):
     ],
 )
 def test_it_is_open_once_to_the_outnumbered_off_the_road(arena, foes, then, offered):
-    assert ("bar" in arena().fight(*foes, then=then).options) == offered
+    assert ("bar" in arena().fight(*foes, then=then).menu("mara")) == offered
 
 
 @pytest.mark.parametrize(("dead", "plan"), [(5, "all-fall-back"), (6, "bar"), (9, "bar"), (10, "flee")])

@@ -1,14 +1,17 @@
 import pytest
 
 from deadlog.cli.repl.interpreter import Interpreter
+from deadlog.engine.mechanics import cast, turn_order
+from deadlog.engine.rulesets.zombocalypse.combat import melee
 from deadlog.engine.rulesets.zombocalypse.field import ground
+from deadlog.engine.rulesets.zombocalypse.turns import blows
 from deadlog.engine.text.catalogue import because
-from deadlog.events.characters import Died
+from deadlog.events.characters import DamageTaken, Died
 from deadlog.events.errors import Refusal
-from deadlog.events.fights import FightEnded, ShotFired
+from deadlog.events.fights import Attacked, FightEnded, ShotFired
 from deadlog.scenarios.bots import tactician
-from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import forecast
+from deadlog.scenarios.solo import facts, keys, views
+from tests.support import replace_rule
 
 DEAD = {
     "zombocalypse": "average",
@@ -199,27 +202,6 @@ def test_the_tactician_falls_back_from_more_than_it_can_drop(arena, dead, backs)
     assert (tactician.choose(game.state, game.prompt) == "all-fall-back") == backs
 
 
-def test_a_forecast_sums_its_trials_and_writes_nothing(arena, monkeypatch):
-    game = arena().fight(*THREE)
-    runs = [forecast.Trial(True, 9, 30), forecast.Trial(False, 2, 30), forecast.Trial(False, 1, 30)]
-    monkeypatch.setattr(forecast, "trial", lambda _, number, *__: runs[number])
-    assert (
-        game.prompt.forecast() == "Forecast: about 4 Blood lost; somebody infected or down in 1 of 3 trials."
-    )
-
-
-@pytest.mark.parametrize(("turns", "said"), [(18, "nobody infected or down in 5"), (19, "could go anywhere")])
-def test_too_few_trials_do_not_call_a_fight_safe(arena, monkeypatch, turns, said):
-    monkeypatch.setattr(forecast, "trial", lambda *_: forecast.Trial(False, 1, turns))
-    assert said in arena().fight(*THREE).prompt.forecast()
-
-
-def test_a_forecast_plays_the_fight_out(arena):
-    game = arena().fight(*["weak"] * 3)
-    game.face, before = 99, game.state
-    assert (game.prompt.forecast(), game.state) == ("Forecast: hardly a scratch, in 12 trials.", before)
-
-
 @pytest.mark.parametrize("rules", DEAD)
 @pytest.mark.rule("solo.parley")
 def test_the_living_can_be_talked_down_for_three_meals_each(arena, rules):
@@ -259,3 +241,82 @@ def test_one_who_is_half_dead_runs_and_the_last_gives_up(arena, rules):
     game.drain(foe.id, pool, foe.pools[pool].max // 2)
     game.choose("go")
     assert (game.foe("f1").fate, game.prompt.id) == ("gone", "mercy")
+
+
+@pytest.mark.rule("solo.parley")
+@pytest.mark.parametrize(("chance", "offered"), [(0.0, False), (0.01, True)])
+def test_no_talk_is_offered_that_cannot_work(arena, monkeypatch, chance, offered):
+    replace_rule(monkeypatch, "zombocalypse", "checks", chance=lambda *_: chance)
+    options = arena().fight("raider", "raider").options
+    assert ("persuade" in options, "intimidate" in options) == (offered, offered)
+
+
+@pytest.mark.parametrize(("dead", "usual"), [(2, "fight"), (5, "fight"), (6, "leave")])
+def test_enter_does_not_wake_twice_as_many_sleepers_as_the_team(arena, dead, usual):
+    assert arena().at_the_door(dead, creeping=0.49).prompt.default == usual
+
+
+def test_enter_creeps_past_sleepers_at_even_odds(arena):
+    assert arena().at_the_door(6, creeping=0.5).prompt.default == "sneak"
+
+
+def test_somebody_whose_weapon_has_gone_draws_the_spare(arena):
+    game = arena()
+    game.run(lambda play: cast.equip(play, play["mara"], play.rules.equipment.make("Knife")))
+    game.fight(*THREE)
+    assert game.order("mara")[0] == "attack"
+    game.run(lambda play: melee.wear(play, play["mara"], play["mara"].readied("melee"), 99))
+    assert game.order("mara")[0] == "draw-knife"
+    game.choose("go")
+    assert [one.weapon for one in game.all(Attacked) if one.who == "mara"] == ["knife"] * 2
+
+
+@pytest.mark.parametrize("rules", ["unisystem", "zombieworld"])
+def test_a_thrown_weapon_hurts_and_is_gone(arena, rules):
+    game = arena(rules).fight(*["zombie"] * 3, opening="far")
+    foe, weapon = game.foe("f1"), game["mara"].readied("melee")
+    game.face, game.dice = 99, {10: 9}
+    game.run(next(move for move in game.moves("mara") if move.key == "throw").act)
+    assert (game.all(DamageTaken)[0].who, weapon.id in game["mara"].items) == (foe.id, False)
+
+
+@pytest.mark.parametrize(("chance", "proposed"), [(0.0, "attack"), (0.01, "shoot")])
+def test_a_shot_that_cannot_tell_is_not_proposed(arena, monkeypatch, chance, proposed):
+    monkeypatch.setattr(blows, "prospect", lambda *_: chance)
+    assert arena().fight(*THREE, guns=True).order("dev")[0] == proposed
+
+
+def test_somebody_whose_plain_blow_cannot_tell_is_proposed_one_that_can(arena, monkeypatch):
+    monkeypatch.setattr(blows, "prospect", lambda *given: 0.1 * given[-1].aims)
+    assert arena().fight(*THREE).order("mara")[0] == "aim"
+
+
+def test_nobody_offers_to_hold_the_door_until_somebody_is_in_trouble(arena):
+    game = arena().fight(*THREE, *THREE)
+    assert "hold-the-door" not in game.options
+    game.drain("june", "blood", 8)
+    assert "hold-the-door" in game.options
+
+
+def test_the_death_of_a_living_enemy_is_told(arena):
+    game = arena().fight("raider", "raider", "raider")
+    game.drain(game.foe("f1").id, "head", 1)
+    game.dice = {6: 5, 8: 2, 10: 9, 12: 12}
+    game.choose("go")
+    assert [line for line in game.told if "is dead" in line][:1] == ["f1 goes down, and is dead."]
+
+
+def test_the_panel_is_told_whom_they_go_for_and_which_are_special(arena):
+    game = arena().fight(*THREE, "bloater", "weak")
+    game.do("attack mara f3")
+    assert {game[foe].name for foe in views.foremost(game.state)} == {"f3", "f4"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "foe"), [("postman", "the postman"), ("white coat at head", "the one in the white coat")]
+)
+def test_a_foe_is_named_as_the_panel_names_it(arena, typed, foe):
+    game = arena().fight(*THREE)
+    game.run(lambda play: turn_order.join(play, [cast.spawn(play, name=foe)]))
+    game.do(f"attack mara {typed}")
+    assert game.order("mara")[1] == foe

@@ -249,3 +249,27 @@ def test_after_a_fight_a_friend_dresses_wounds_and_guns_are_cleared():
     assert "bleeding" not in table["ann"].conditions
     assert table["ann"].items["pistol"].tags == ("pistol",)
     assert "Bob" in table.all(Narrated)[0].text
+
+
+def order(table, key):
+    return next(
+        move
+        for move in table.rules.combat.tactics.orders(table.state, table["ann"], table["z1"])
+        if move.key == key
+    )
+
+
+@pytest.mark.parametrize(
+    ("gun", "key", "add", "rounds"), [("assault rifle", "burst", 3, 3), ("shotgun", "slug", 2 - 1, 1)]
+)
+def test_a_burst_and_a_slug_roll_their_own_adds(gun, key, add, rounds):
+    table = seated("stock ammo 9", gear=[gun])
+    table.run(order(table, key).act, (4,))
+    assert (table.one(Checked).total, table.state.stores["ammo"]) == (4 + add, 9 - rounds)
+
+
+def test_a_throw_costs_the_weapon_whether_or_not_it_kills():
+    for face, fate in ((1, ""), (6, "dead")):
+        table = seated("distance ann z1 21", gear=["club"])
+        table.run(order(table, "throw").act, (face,))
+        assert (table["z1"].fate, table["ann"].items) == (fate, {})
