@@ -34,9 +34,10 @@ def made_up_line(campaign, choose, *, wild=False):
             word = choose([*group, *(who.id for who in state.characters.values()), "z1", "ann"])
             words += [param.keyword] * param.keyed + [word]
             fitting = list(spellings(param, state, args).values())
-            args[param.name] = word if word in fitting else next(iter(fitting), "")
-            if not args[param.name]:
+            if not fitting:
                 break
+            meant = word if word in fitting else fitting[0]
+            args[param.name] = [meant] if param.many else meant
             continue
         elif names := spellings(param, state, args):
             word = choose(list(names))
