@@ -29,10 +29,11 @@ NO_DODGE = -0.02  # for each foe to a survivor
 SPARE_BREATH, LAST_BREATH = -0.02, -0.15
 GUNFIRE, FIRST_SHOT = -0.05, -0.15
 TARGETS: dict[Behaviour, float] = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "lurks": 0.1, "armoured": -0.2}
+FEW_ROUNDS = 6
 WORTH_A_BOMB = 6  # foes in its blast
 # Foes to a fit survivor.
-WORTH_BARRING, NERVE, FOR_A_GOAL = 2, 2, 0.75
-BARRED = 1.5  # times as many, where half of them can be shut out
+WORTH_BARRING, NERVE, FOR_A_GOAL = 2, 1.75, 3
+BARRED = 1.4  # times as many, where half of them can be shut out
 BURSTING = -0.3
 FRAIL = 0.3  # of their health, at which they leave the fighting to the others
 # The foes that a round of blows would leave standing, at which to fall back: with a parting blow, or without.
@@ -51,7 +52,9 @@ def _worth(view: State, who: Character, order: Order) -> float:
     caught = sum(note.values["amount"] for note in move.label.notes if note.key == "blast")
     worth += caught >= WORTH_A_BOMB
     if move.kind == "shoot" and not view.count(keys.GUNS):
-        worth += GUNFIRE * (1 + (view.stock(AMMO) < 6)) + FIRST_SHOT * (not view.gunfire and foes <= team + 1)
+        worth += GUNFIRE * (1 + (view.stock(AMMO) < FEW_ROUNDS)) + FIRST_SHOT * (
+            not view.gunfire and foes <= team + 1
+        )
     if orders.has_stake(move, ["room"]) and team > 1 and facts.vitals(view, who).health <= FRAIL:
         worth += 1
     if foe and move.kind in ("melee", "shoot") and not orders.holders(view):
@@ -87,18 +90,29 @@ def _should_fall_back(view: State, prompt: Menu | Question) -> bool:
     return len(foes) - dropped >= enough
 
 
-def _odds_against(view: State) -> float:
-    return sum(foe.hostile for foe in view.combatants) / strength(view)
+def _foes(view: State) -> int:
+    return sum(foe.hostile for foe in view.combatants)
+
+
+def _nerve(view: State, *, barring_it: bool) -> float:
+    """The dead that it will face: more than the careful bot does, since its orders are better."""
+    place = facts.here(view)
+    dear = not place or (facts.spec_of(view, place).key and view.scene not in scenes.ON_THE_WAY)
+    return (FOR_A_GOAL if dear else NERVE) * (BARRED if barring_it else 1) * strength(view)
 
 
 def _can_stand(view: State, prompt: Menu) -> bool:
-    """It faces more than the careful bot does, and more again for a goal or for the home."""
-    place = facts.here(view)
-    dear = not place or (facts.spec_of(view, place).key and view.scene == scenes.CLEARED)
-    barring_it = any(option.key == barring.KEY for option in prompt.options) or any(
-        view.count(keys.ORDER.of(who, barring.KEY)) for who in facts.present(view)
-    )
-    return _odds_against(view) <= (NERVE + FOR_A_GOAL * bool(dear)) * (BARRED if barring_it else 1)
+    ordered = (orders.standing(view, who) for who in orders.yet_to_act(view))
+    plans = [*(option.key for option in prompt.options), *(order.key for order in ordered if order)]
+    return _foes(view) <= _nerve(view, barring_it=barring.KEY in plans)
+
+
+def _go_in(view: State, prompt: Menu) -> str:
+    """Where the careful bot turns back. Meeting them by halves is as good as barring the way."""
+    if view.count(keys.DEAD) > _nerve(view, barring_it=True):
+        return ""
+    armed = any(option.key == "shoot" for option in prompt.options) and view.stock(AMMO) >= FEW_ROUNDS
+    return "shoot" if armed else "fight"
 
 
 def _moves(view: State, who: Character) -> Iterator[Move]:
@@ -108,7 +122,7 @@ def _moves(view: State, who: Character) -> Iterator[Move]:
 def change(view: State, prompt: Menu | Question) -> str:
     """The first thing about the round that it would change."""
     offered = [option.key for option in prompt.options]
-    if barring.KEY in offered and _odds_against(view) >= WORTH_BARRING:
+    if barring.KEY in offered and _foes(view) >= WORTH_BARRING * strength(view):
         return barring.KEY
     if _BACK in offered and _should_fall_back(view, prompt):
         return _BACK
@@ -125,4 +139,6 @@ def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -
     plan = careful.choose(view, prompt, denied)
     if isinstance(prompt, Menu) and prompt.id == "fight" and _can_stand(view, prompt):
         plan = careful.choose(view, prompt, (*denied, "fleeing"))
+    if isinstance(prompt, Menu) and prompt.id == "approach" and plan == "leave":
+        return _go_in(view, prompt) or plan
     return (plan == "go" and change(view, prompt)) or plan

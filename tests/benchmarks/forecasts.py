@@ -60,9 +60,10 @@ def _is_costly(before, after):
 
 def _rounds(state, luck):
     """The signs at each round of one fight, with what came of it. Health is counted until it is costly."""
-    state = evolve(state, setup=evolve(state.setup, seed=str(luck.random())))
+    options = () if luck.random() < 0.2 else state.setup.options
+    state = evolve(state, setup=evolve(state.setup, seed=str(luck.random()), options=options))
     if luck.random() < 0.6 and all(foe.side == "zombie" for foe in state.foes):
-        more = luck.randint(1, 2 * len(facts.able(state)))
+        more = luck.randint(1, 3 * len(facts.able(state)))
         state = _after(state, lambda play: encounters.start(play, more))
     seen, costly = {}, False
     while not (costly or parley.yielding(state)):

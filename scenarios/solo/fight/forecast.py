@@ -50,6 +50,9 @@ def signs(state: State) -> dict[str, float]:
     each = 1 / len(able)
     return {
         "base": 1,
+        "by_the_book": fmean(
+            [not state.option(switch.id) for switch in rules.switches if switch.house] or [0]
+        ),
         "crowd": log(max(1, len(foes)) * each),
         "behind": log(1 + state.count(keys.WAITING) * each),
         "upon": log(1 + sum(map(upon_them, foes)) * each),
