@@ -220,7 +220,7 @@ def main(words=None):
     parser.add_argument("tables", nargs="+", choices=TABLES)
     for name, (usual, meaning) in SIZES.items():
         parser.add_argument(f"--{name}", type=int, default=usual, metavar="N", help=meaning)
-    parser.add_argument("--seed", default="final", help="one that nothing was tuned on")
+    parser.add_argument("--seed", default="held-out", help="one that nothing was tuned on")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument(
         "--resume", type=Path, metavar="DIR", help="keeps the games; empty it after any change"
