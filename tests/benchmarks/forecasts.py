@@ -26,7 +26,7 @@ from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.fight import encounters, forecast, parley, turns
 from deadlog.scenarios.solo.siege import assault
 
-GAMES, HELD_OUT = 20, 8
+GAMES, HELD_OUT = 14, 5
 BANDS = (0, forecast.SLIGHT, 0.125, 0.3, forecast.LIKELY, 1)
 SHRINKING = 0.5  # of each weight towards 0, for signs that are seldom seen
 
@@ -125,7 +125,7 @@ def write(rules, fitted):
 
 if __name__ == "__main__":
     gc.set_threshold(50_000)
-    fights = int(sys.argv[1]) if sys.argv[1:] else 600
+    fights = int(sys.argv[1]) if sys.argv[1:] else 450
     for rules in sys.argv[2:] or RULESET_IDS:
         rows = sample(rules, range(GAMES), fights)
         write(rules, fitted := {what: fit(rows, what) for what in ("risk", "lost")})

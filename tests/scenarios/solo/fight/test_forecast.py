@@ -44,9 +44,9 @@ def test_the_signs_of_a_fight(arena):
     ]
     assert signs == pytest.approx(
         {
-            "base": 1, "by_the_book": 1, "crowd": log(2), "behind": log(2), "upon": log(1 + 5 / 3), "special": 1, "living": 0,
+            "base": 1, "crowd": log(2), "behind": log(2), "upon": log(1 + 5 / 3), "special": 1, "living": 0,
             "team": log(3), "relief": 0, "hurt": 1 / 6, "worst": 1 / 2, "held": 1 / 3, "tired": 0.2,
-            "arms": log(1 + sum(blows) / 3), "caught": 0, "armour": 0, "guns": 1,
+            "caught": 0, "armour": 0, "guns": 1, "arms": log(1 + sum(blows) / 3), "by_the_book": 1,
         }
     )  # fmt: skip
 
