@@ -145,8 +145,10 @@ def test_a_line_past_the_limit_is_refused_both_ways(path, monkeypatch):
 
 def test_a_second_writer_is_refused_while_readers_work(path, tmp_path):
     first = writer(path)
-    (tmp_path / "link.jsonl").symlink_to(path)
-    for name in (path, tmp_path / "link.jsonl"):
+    link = path
+    if os.name != "nt":  # where a link needs a privilege
+        (link := tmp_path / "link.jsonl").symlink_to(path)
+    for name in (path, link):
         with pytest.raises(LogError, match="another window"):
             LogWriter(name)
     first.append([entry(4)])
@@ -179,6 +181,7 @@ def test_a_full_disk_leaves_the_log_as_it_was_and_play_can_go_on(path, monkeypat
     assert len(read(path)) == 5
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows itself refuses to replace an open file")
 def test_a_log_replaced_during_play_is_not_written_to(path, tmp_path):
     log = writer(path)
     (tmp_path / "copy").write_bytes(path.read_bytes())

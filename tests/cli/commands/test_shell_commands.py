@@ -167,7 +167,7 @@ def process(*arguments, **more):
 def test_a_closed_pipe_and_a_narrow_encoding_are_survived():
     table("random 李雷\n")
     narrow = process("state", "g", stdout=subprocess.PIPE, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
-    assert narrow.returncode == 0 and b"??" in narrow.stdout
+    assert narrow.returncode == 0 and ("李雷" if os.name == "nt" else "??").encode() in narrow.stdout
     reading, writing = os.pipe()
     os.close(reading)
     closed = process("list", stdout=writing)

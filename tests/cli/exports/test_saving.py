@@ -66,6 +66,8 @@ def _link(make):
 def test_a_log_under_any_name_is_never_overwritten(log, place):
     other = log.with_name("diary.md")
     place(log, other)
+    if not other.exists():
+        pytest.skip("this system makes no such link")
     before = log.read_bytes(), other.read_bytes()
     for target in (log, other):
         assert "never overwrites" in printed("export", log, "-o", target, status=2)

@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 
 import pytest
@@ -12,7 +13,13 @@ from deadlog.engine.text.files import MAX_BYTES
 from deadlog.events.errors import LogError
 
 
+class Console:
+    """Windows tells a console from NUL by the class under its stream."""
+
+
 class Screen(io.StringIO):
+    buffer = Console()
+
     def isatty(self):
         return True
 
@@ -42,7 +49,14 @@ def test_text_cannot_command_the_terminal(stream, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("stream", "no_color", "bold"), [(Screen, "", True), (Screen, "1", False), (io.StringIO, "", False)]
+    ("stream", "no_color", "bold"),
+    [
+        pytest.param(
+            Screen, "", True, marks=pytest.mark.skipif(os.name == "nt", reason="needs a real console")
+        ),
+        (Screen, "1", False),
+        (io.StringIO, "", False),
+    ],
 )
 def test_colour_only_on_a_terminal_that_wants_it(stream, no_color, bold, monkeypatch):
     monkeypatch.setattr(sys, "stdout", stream())
