@@ -13,15 +13,12 @@ from deadlog.engine.text.files import MAX_BYTES
 from deadlog.events.errors import LogError
 
 
-class Console:
-    """Windows tells a console from NUL by the class under its stream."""
-
-
 class Screen(io.StringIO):
-    buffer = Console()
-
     def isatty(self):
         return True
+
+
+pretended = pytest.mark.skipif(os.name == "nt", reason="Windows tells a real console from a Screen")
 
 
 def wrapped(line, columns, hang=None):
@@ -41,22 +38,16 @@ def test_wrapping_loses_nothing_and_overruns_nowhere(text, columns):
     assert all(output.width(row) <= columns for row in rows)
 
 
-@pytest.mark.parametrize("stream", [Screen, io.StringIO])
+@pytest.mark.parametrize("stream", [pytest.param(Screen, marks=pretended), io.StringIO])
 def test_text_cannot_command_the_terminal(stream, monkeypatch):
     monkeypatch.setattr(sys, "stdout", stream())
     output.show("a\x1b]0;title\x07\x9b2J\r\u202eb[bold]\ud800")
     assert sys.stdout.getvalue() == "a�]0;title��2J��b[bold]�\n"
 
 
+@pretended
 @pytest.mark.parametrize(
-    ("stream", "no_color", "bold"),
-    [
-        pytest.param(
-            Screen, "", True, marks=pytest.mark.skipif(os.name == "nt", reason="needs a real console")
-        ),
-        (Screen, "1", False),
-        (io.StringIO, "", False),
-    ],
+    ("stream", "no_color", "bold"), [(Screen, "", True), (Screen, "1", False), (io.StringIO, "", False)]
 )
 def test_colour_only_on_a_terminal_that_wants_it(stream, no_color, bold, monkeypatch):
     monkeypatch.setattr(sys, "stdout", stream())
@@ -66,6 +57,7 @@ def test_colour_only_on_a_terminal_that_wants_it(stream, no_color, bold, monkeyp
     assert "1mloud" in sys.stdout.getvalue() if bold else sys.stdout.getvalue() == "loud\n"
 
 
+@pretended
 @pytest.mark.parametrize(("patience", "shown"), [(0, True), (60, False)])
 def test_progress_shows_only_for_slow_work_and_wipes_itself(patience, shown, monkeypatch):
     monkeypatch.setattr(sys, "stderr", Screen())

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from deadlog.events.errors import Faults
@@ -50,6 +52,7 @@ def test_a_bad_include_is_named(load, top, packs, fault):
     assert fault in " ".join(raised.value.faults)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a link needs a privilege there")
 def test_a_link_does_not_lead_out_of_the_folder(load, tmp_path):
     load("", **{"../outside": ""})
     try:
