@@ -106,7 +106,8 @@ class Transcript:
                 *shlex.split(command), script=script.replace(";", "\n") + "\n" * bool(script)
             )
             out = re.sub("Seal: [0-9a-f]+", "Seal:", out)  # it covers the time of writing
-            self.told += [*(out + err).splitlines(), *[f"[exit {status}]"] * bool(status)]
+            said = (out + err).replace(f"home{os.sep}", "home/")
+            self.told += [*said.splitlines(), *[f"[exit {status}]"] * bool(status)]
 
 
 def replayed(path):
