@@ -18,6 +18,7 @@ VOCABULARY = (asides, campaign, characters, fights, rolls, world)
 
 _T = TypeVar("_T")
 _Hook = Callable[[Any, Any], Any]
+_Builder = Callable[[dict[str, Any]], Any]  # it uses up the dict that it is given
 
 
 class UnknownShape(ValueError):
@@ -57,29 +58,32 @@ def _tuple_hook(annotation: Any) -> _Hook:
 
 
 @cache
-def _record_hook(kind: type) -> _Hook:
+def _builder(kind: type) -> _Builder:
     """It goes by the keys that are there, which are few: a log leaves out every default."""
     fields = attrs.fields(kind)
     types = {one.name: get_args(one.type)[0] if _is(Annotated)(one.type) else one.type for one in fields}
     required = {one.name for one in fields if one.default is attrs.NOTHING}
     hooks = {name: _converter.get_structure_hook(inner) for name, inner in types.items()}
 
-    def read(data: dict[str, Any], _: Any) -> Any:
+    def build(values: dict[str, Any]) -> Any:
         try:
-            return kind(
-                **{
-                    name: value if type(value) is types[name] else hooks[name](value, types[name])
-                    for name, value in dict.items(data)
-                }
-            )
+            for name, value in values.items():
+                if type(value) is not types[name]:
+                    values[name] = hooks[name](value, types[name])
+            return kind(**values)
         except (KeyError, TypeError):
-            if unknown := _as_dict(data, None).keys() - types.keys():
+            if unknown := values.keys() - types.keys():
                 raise UnknownShape(f"a field named {min(unknown)!r:.40}") from None
-            if missing := required - data.keys():
+            if missing := required - values.keys():
                 raise KeyError(min(missing)) from None
             raise
 
-    return read
+    return build
+
+
+def _record_hook(kind: type) -> _Hook:
+    build = _builder(kind)
+    return lambda data, _: build(_as_dict(data, None).copy())
 
 
 def _mapping_hook(annotation: Any) -> _Hook:
@@ -91,25 +95,25 @@ def _mapping_hook(annotation: Any) -> _Hook:
 
 
 @cache
-def _reader(tag: str) -> _Hook:
+def _reader(tag: str) -> _Builder:
     if tag not in EVENT_TYPES:
         raise UnknownShape(f"an event of type {tag!r:.40}")
     kind: type = EVENT_TYPES[tag]
-    return _record_hook(kind)
+    return _builder(kind)
 
 
 def _read_event(data: dict[str, Any], _: Any) -> Any:
     fields = dict.copy(data)  # a TypeError for anything but a dict
-    return _reader(fields.pop("type"))(fields, None)
+    return _reader(fields.pop("type"))(fields)
 
 
 def _read_shared(data: dict[str, Any], kind: type) -> Any:
     """The same few small records make up half of all those in a log, so each is read once."""
-    return _shared(orjson.dumps(data), kind)
+    return _shared(orjson.dumps(data).decode(), kind)  # orjson's own bytes take 4 KB each
 
 
 @lru_cache(maxsize=4096)
-def _shared(text: bytes, kind: type) -> Any:
+def _shared(text: str, kind: type) -> Any:
     return _record_hook(kind)(orjson.loads(text), kind)
 
 
