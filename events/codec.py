@@ -18,7 +18,6 @@ VOCABULARY = (asides, campaign, characters, fights, rolls, world)
 
 _T = TypeVar("_T")
 _Hook = Callable[[Any, Any], Any]
-_Builder = Callable[[dict[str, Any]], Any]  # it uses up the dict that it is given
 
 
 class UnknownShape(ValueError):
@@ -58,32 +57,29 @@ def _tuple_hook(annotation: Any) -> _Hook:
 
 
 @cache
-def _builder(kind: type) -> _Builder:
+def _record_hook(kind: type) -> _Hook:
     """It goes by the keys that are there, which are few: a log leaves out every default."""
     fields = attrs.fields(kind)
     types = {one.name: get_args(one.type)[0] if _is(Annotated)(one.type) else one.type for one in fields}
     required = {one.name for one in fields if one.default is attrs.NOTHING}
-    hooks = {name: _converter.get_structure_hook(inner) for name, inner in types.items()}
+    # A call matches its keywords far sooner when they are the class's own strings, and not equal ones.
+    known = {name: (name, inner, _converter.get_structure_hook(inner)) for name, inner in types.items()}
 
-    def build(values: dict[str, Any]) -> Any:
+    def read(data: dict[str, Any], _: Any) -> Any:
         try:
-            for name, value in values.items():
-                if type(value) is not types[name]:
-                    values[name] = hooks[name](value, types[name])
+            values = {}
+            for key, value in dict.items(data):
+                name, inner, hook = known[key]
+                values[name] = value if type(value) is inner else hook(value, inner)
             return kind(**values)
         except (KeyError, TypeError):
-            if unknown := values.keys() - types.keys():
+            if unknown := _as_dict(data, None).keys() - types.keys():
                 raise UnknownShape(f"a field named {min(unknown)!r:.40}") from None
-            if missing := required - values.keys():
+            if missing := required - data.keys():
                 raise KeyError(min(missing)) from None
             raise
 
-    return build
-
-
-def _record_hook(kind: type) -> _Hook:
-    build = _builder(kind)
-    return lambda data, _: build(_as_dict(data, None).copy())
+    return read
 
 
 def _mapping_hook(annotation: Any) -> _Hook:
@@ -95,16 +91,16 @@ def _mapping_hook(annotation: Any) -> _Hook:
 
 
 @cache
-def _reader(tag: str) -> _Builder:
+def _reader(tag: str) -> _Hook:
     if tag not in EVENT_TYPES:
         raise UnknownShape(f"an event of type {tag!r:.40}")
     kind: type = EVENT_TYPES[tag]
-    return _builder(kind)
+    return _record_hook(kind)
 
 
 def _read_event(data: dict[str, Any], _: Any) -> Any:
     fields = dict.copy(data)  # a TypeError for anything but a dict
-    return _reader(fields.pop("type"))(fields)
+    return _reader(fields.pop("type"))(fields, None)
 
 
 def _read_shared(data: dict[str, Any], kind: type) -> Any:
