@@ -74,6 +74,14 @@ def _need(state: State, who: Character) -> tuple[bool, int, float]:
     return not _on_their_mind(state, who), state.count(keys.TALKED.of(who)), facts.vitals(state, who).morale
 
 
+def _neediest_first(state: State) -> list[Character]:
+    return sorted(facts.able(state), key=partial(_need, state))
+
+
+def _own_story(state: State, who: Character) -> Words | None:
+    return stake("own-story", 1) if _on_their_mind(state, who) else None
+
+
 def _listeners(state: State, who: Character) -> list[Character]:
     """The closest first. A rival comes last, but for one try at having it out."""
     others = [one for one in facts.able(state) if one.id != who.id]
@@ -88,12 +96,12 @@ def _listeners(state: State, who: Character) -> list[Character]:
 def _sitting(state: State, key: str, who: Character, other: Character) -> Words:
     tie = facts.tie_between(state, who, other)
     return line(key, who=who, other=other).noting(
-        stake(f"tie-{tie}", 1) if tie else None, stake("own-story", 1) if _on_their_mind(state, who) else None
+        stake(f"tie-{tie}", 1) if tie else None, _own_story(state, who)
     )
 
 
 def _talks(state: State) -> list[Pick]:
-    people = sorted(facts.able(state), key=partial(_need, state))
+    people = _neediest_first(state)
     if len(people) < 2:
         return []
     who, other = people[0], _listeners(state, people[0])[0]
@@ -108,9 +116,9 @@ def _pick_two(play: Play) -> None:
     people = [
         option(
             who.id,
-            line("survivor", who=who).noting(stake("own-story", 1) if _on_their_mind(state, who) else None),
+            line("survivor", who=who).noting(_own_story(state, who)),
         )
-        for who in sorted(facts.able(state), key=partial(_need, state))
+        for who in _neediest_first(state)
     ]
     who = play[play.ask(line("who-talks"), people, topic="evening")]
     others = [option(one.id, _sitting(state, "listener", who, one)) for one in _listeners(state, who)]
@@ -151,7 +159,7 @@ def talk(play: Play, who: Character | None = None, other: Character | None = Non
         raise Refusal("This game's evenings have no free choice. `option free-evenings on` gives them one.")
     if state.fight or state.scene != scenes.SUPPER or state.count(keys.EVENING_SPENT):
         raise Refusal("There is time for one talk a day, in the evening, before supper.")
-    people = sorted(facts.able(state), key=partial(_need, state))
+    people = _neediest_first(state)
     for one in filter(None, (who, other)):
         if one not in people:
             raise Refusal(f"{one.name} is in no state to talk.")

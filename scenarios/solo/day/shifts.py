@@ -89,8 +89,9 @@ def shift(state: State) -> Automatic | Menu:
         if rank < MISSIONS_SHOWN or (facts.script_of(state).rota and facts.spec_of(state, place).key)
     ]
     dusk, rota = bool(state.count(keys.MISSIONS)), facts.script_of(state).rota
-    picks = [_going(state, place, trips.team_for(state, place)) for place in shown]
-    crowded = [place for place in shown if len(trips.team_for(state, place)) > trips.PAIR]
+    teams = {place.id: trips.team_for(state, place) for place in shown}
+    picks = [_going(state, place, teams[place.id]) for place in shown]
+    crowded = [place for place in shown if len(teams[place.id]) > trips.PAIR]
     crowded.sort(key=lambda place: (not places.is_a_call(state, place), places.dead_added(state, place)))
     picks += [_splitting(state, place) for place in crowded[:1] if rota and not dusk]
     for place in [place for place in ranked if _worth_scouting(state, place) and not (rota and dusk)][:1]:
@@ -112,11 +113,12 @@ def shift(state: State) -> Automatic | Menu:
     # Enter spends no Rumor on a call: which neighbour, or which answer to a horde, is for the player to say.
     plain = [one for one in shown if not (places.is_a_call(state, one) and places.price(state, one))]
     going = plain and not dusk and state.scene == scenes.MORNING and need(state, plain[0]) > 2
+    missing = _out_of_reach(state, reachable)
     text = "\n".join(
         [
             status.headline(state, with_day=False),
             *(status.roll_call(state) if state.scene == scenes.MORNING else ()),
-            *[f"  {_out_of_reach(state, reachable)}"] * bool(_out_of_reach(state, reachable)),
+            *[f"  {missing}"] * bool(missing),
             *[f"  Another mission would run into dusk: Threat +{facts.DUSK}."] * (dusk and bool(shown)),
         ]
     )

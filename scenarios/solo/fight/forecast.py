@@ -1,6 +1,5 @@
 """How a fight is likely to go on the proposals: a formula fitted to played fights, for the screen alone."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache
 from math import exp, log
@@ -14,6 +13,7 @@ from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import turn_order
 from deadlog.engine.rulebook.keys import LIKE
 from deadlog.engine.rulesets import ruleset
+from deadlog.engine.text.data import read_data
 from deadlog.events.entry import Command
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
@@ -26,7 +26,7 @@ SLIGHT, LIKELY = 1 / 30, 0.6
 
 @cache
 def weights(rules: str) -> dict[str, dict[str, float]]:
-    return dict(tomllib.loads(WEIGHTS.read_text("utf-8"))[rules])
+    return dict(read_data(WEIGHTS)[rules])
 
 
 def signs(state: State) -> dict[str, float]:
