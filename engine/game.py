@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Protocol
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.arguments import run_verb
 from deadlog.engine.core.faces import fitted
@@ -20,6 +20,7 @@ from deadlog.engine.storage.revisions import revision
 from deadlog.engine.text.words import Words, option
 from deadlog.events.base import Event
 from deadlog.events.campaign import Chose, QuestionAnswered, QuestionAsked
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Option, Setup, Tone
@@ -28,7 +29,7 @@ ANSWER, CHOOSE, STEP, UNDO, REDO = "answer", "choose", "step", "undo", "redo"
 AMEND, YES = "amend", "yes"
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Pick:
     """One option of a menu."""
 
@@ -38,7 +39,7 @@ class Pick:
     tone: Tone = ""
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Menu:
     """A decision that follows from state. It is not logged; the option that is chosen is."""
 
@@ -55,7 +56,7 @@ class Menu:
         return [option(pick.key, pick.label, pick.tone) for pick in self.picks]
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Automatic:
     """Something that the program does next by itself."""
 

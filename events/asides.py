@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from deadlog.events.base import DiceEvent, Event, event
+from deadlog.events.classes import record
 
 Answer = Literal["yes, and", "yes", "yes, but", "no, but", "no", "no, and"]
 
@@ -26,14 +25,14 @@ def clock_face(filled: int, segments: int) -> str:
     return f"[{'#' * filled}{'.' * (segments - filled)}] {filled}/{segments}{', full' * (filled == segments)}"
 
 
-@frozen(slots=False)
+@record
 class Row:
     low: int
     high: int
     text: str
 
 
-@frozen(slots=False)
+@record
 class Table:
     """A random table, whatever file it came from."""
 

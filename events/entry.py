@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from deadlog.events.base import Event
+from deadlog.events.classes import record
 from deadlog.events.records import Json
 
 
-@frozen(slots=False)
+@record
 class Kept:
     """A die of an amended stretch that is used again. Without a face it only holds the place of a new one."""
 
@@ -17,7 +18,7 @@ class Kept:
     typed: bool = False
 
 
-@frozen(slots=False)
+@record
 class Command:
     name: str
     args: Json = Factory(dict)
@@ -30,7 +31,7 @@ class Command:
     counters: tuple[int, ...] = ()  # where an amendment begins at this answer, the next open and secret dice
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Entry:
     seq: int
     format: int = 0  # that it was written in. Format 1 gave it on entry 0 alone

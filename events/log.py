@@ -8,8 +8,8 @@ from stat import S_ISREG
 from typing import Protocol
 
 import orjson
-from attrs import frozen
 
+from deadlog.events.classes import record
 from deadlog.events.entry import Entry
 from deadlog.events.errors import DamagedLog, LogError
 from deadlog.events.frame import MAX_LINE, is_sealed, seal, unseal
@@ -33,7 +33,7 @@ class WritableLog(Log, Protocol):
     def close(self) -> None: ...
 
 
-@frozen
+@record
 class Bookmark:
     """Where an entry starts, with the hash that it chains from."""
 

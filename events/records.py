@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
+
+from deadlog.events.classes import record
 
 _T = TypeVar("_T")
 
@@ -25,7 +27,7 @@ Tone = Literal["", "careful", "bold", "idle"]
 _PRONOUNS = {"she": ("her", "her"), "he": ("him", "his"), "they": ("them", "their")}
 
 
-@frozen(slots=False)
+@record
 class Modifier:
     """One labelled part of a sum."""
 
@@ -34,13 +36,13 @@ class Modifier:
     rule: str = ""
 
 
-@frozen(slots=False)
+@record
 class Pool:
     now: int
     max: int
 
 
-@frozen(slots=False)
+@record
 class Condition:
     """Something that is true of a character for a while: held, infected, groggy, aiming."""
 
@@ -53,7 +55,7 @@ class Condition:
     secret: bool = False
 
 
-@frozen(slots=False)
+@record
 class Item:
     id: str  # unique within one character's gear
     name: str
@@ -65,7 +67,7 @@ class Item:
     tags: tuple[str, ...] = ()
 
 
-@frozen(slots=False)
+@record
 class Character:
     """Anybody in the story, living or dead. What the keys mean is the ruleset's business."""
 
@@ -129,7 +131,7 @@ class Character:
         return next((item for item in self.items.values() if item.ready and item.slot == slot), None)
 
 
-@frozen(slots=False)
+@record
 class Place:
     """Somewhere the survivors have heard of."""
 
@@ -144,7 +146,7 @@ class Place:
     visits: int = 0
 
 
-@frozen(slots=False)
+@record
 class Stake:
     """Something that an option costs or wins."""
 
@@ -152,7 +154,7 @@ class Stake:
     amount: int = 0
 
 
-@frozen(slots=False)
+@record
 class Option:
     """Its label was made from its chance and its stakes, so that nothing need read it."""
 
@@ -164,7 +166,7 @@ class Option:
     stakes: Told[tuple[Stake, ...]] = ()
 
 
-@frozen(slots=False)
+@record
 class Die:
     """One that a player is asked to roll."""
 
@@ -173,7 +175,7 @@ class Die:
     sides: int
 
 
-@frozen(slots=False)
+@record
 class Question:
     """An interruption. Its answer is an option's key, a die's faces or a line of text."""
 
@@ -187,7 +189,7 @@ class Question:
     dice: tuple[Die, ...] = ()  # where those of several rolls are asked for at once
 
 
-@frozen(slots=False)
+@record
 class Returner:
     """Somebody from an earlier campaign."""
 
@@ -196,7 +198,7 @@ class Returner:
     home: str  # where they were known
 
 
-@frozen(slots=False)
+@record
 class Setup:
     """Everything from outside that a campaign starts with."""
 

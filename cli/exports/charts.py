@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from deadlog.cli.exports.lives import Life, Lives
 from deadlog.cli.render.story.beats import Beat
 from deadlog.cli.render.story.standing import health, holdings, morale
 from deadlog.cli.render.story.stats import Figures
+from deadlog.events.classes import record
 
 WIDTH, HEIGHT = 320, 104
 LEFT, RIGHT, TOP, BOTTOM = 34, 312, 10, 82
@@ -23,7 +24,7 @@ _FIGURES = (
 )
 
 
-@frozen
+@record
 class Point:
     day: int
     tick: int  # which of the day's changes it was: at a table the clock may stand still all evening
@@ -40,7 +41,7 @@ class Track:
     ended: Point | None = None
 
 
-@frozen
+@record
 class Chart:
     label: str
     kind: str
@@ -55,7 +56,7 @@ class Chart:
     lost: bool
 
 
-@frozen
+@record
 class Bar:
     name: str
     text: str

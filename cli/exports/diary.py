@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import Literal
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from deadlog.cli.exports.lives import Life, Lives
 from deadlog.cli.render.narration import Line, word_roll
@@ -18,6 +18,7 @@ from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text.names import counted, listed
 from deadlog.events import asides, campaign, characters, fights
 from deadlog.events.base import Event
+from deadlog.events.classes import record
 from deadlog.events.log import Log
 from deadlog.events.rolls import Rolled
 
@@ -29,7 +30,7 @@ NUMBERS: tuple[Role, ...] = ("roll", "change")
 BULLET = "- "
 
 
-@frozen
+@record
 class Passage:
     role: Role
     text: str
@@ -41,7 +42,7 @@ class Passage:
         return self.event.secret
 
 
-@frozen
+@record
 class Standing:
     name: str
     gauges: Sequence[Gauge]
@@ -74,7 +75,7 @@ class Day:
                 yield run[-1:]
 
 
-@frozen
+@record
 class Diary:
     rules: Ruleset
     gm: bool

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 import orjson
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve
 
 from deadlog.cli import paths
 from deadlog.cli.terminal import output
@@ -19,6 +19,7 @@ from deadlog.engine.rulebook.keys import PERSON, ROLE
 from deadlog.engine.rulebook.vocabulary import Role
 from deadlog.engine.text.files import read_text
 from deadlog.engine.text.names import fold_name, fresh_id
+from deadlog.events.classes import record
 from deadlog.events.codec import from_plain
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Returner, Setup
@@ -27,7 +28,7 @@ from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.story.deal import founders
 
 
-@frozen
+@record
 class Life:
     key: str  # among the scenario's people, if they are one
     person: Person
@@ -36,7 +37,7 @@ class Life:
     returns: bool = False
 
 
-@frozen
+@record
 class Page:
     name: str
     seed: str

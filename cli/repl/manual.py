@@ -4,17 +4,16 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from attrs import frozen
-
 from deadlog.cli.repl.session import Query
 from deadlog.engine.core.verbs import Verb
 from deadlog.engine.rulesets import package_of
 from deadlog.engine.text.data import read_data
+from deadlog.events.classes import record
 
 _PACKAGES = ("deadlog.cli.repl.queries", "deadlog.scenarios", "deadlog.engine.gm")
 
 
-@frozen
+@record
 class Help:
     topic: str
     text: str

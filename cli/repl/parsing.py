@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
-
 from deadlog.cli.repl.groups import group_of
 from deadlog.cli.terminal.plain import MAX_LINE
 from deadlog.engine.core.state import DAY, HOUR, MINUTE, State
@@ -14,6 +12,7 @@ from deadlog.engine.core.verbs import Duration, File, Flag, Number, Param, Text,
 from deadlog.engine.game import Game
 from deadlog.engine.text.files import clean_text
 from deadlog.engine.text.names import Ambiguous, find, fold_name, match, short_name
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json
@@ -38,7 +37,7 @@ _UNITS = {
 }
 
 
-@frozen
+@record
 class Token:
     text: str
     start: int

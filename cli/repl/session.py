@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from attrs import frozen
-
 from deadlog.cli.library.logs import to_read
 from deadlog.cli.terminal.output import Styled
 from deadlog.cli.terminal.plain import Screen
@@ -13,13 +11,14 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.core.verbs import Param, Verb
 from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.events.classes import record
 from deadlog.events.log import Log
 
 # Prints one line; the number is how far to indent the rows that it wraps onto.
 Printer = Callable[[Styled, int | None], None]
 
 
-@frozen
+@record
 class Query:
     """It prints with `session.show`, and raises Refusal when it cannot answer."""
 

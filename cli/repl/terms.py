@@ -6,16 +6,15 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from attrs import frozen
-
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.core.state import State
 from deadlog.engine.rulesets import package_of
 from deadlog.engine.text.data import read_data
+from deadlog.events.classes import record
 from deadlog.scenarios.solo import facts
 
 
-@frozen
+@record
 class Term:
     spellings: tuple[str, ...]
     meaning: str

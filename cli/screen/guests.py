@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from deadlog.cli.screen.panels.fitting import Panel
 from deadlog.cli.screen.rows import Row
 from deadlog.cli.terminal.output import Styled
 from deadlog.cli.terminal.plain import Suggestion
+from deadlog.events.classes import record
 
 _POSTER: Sequence[Row] = (
     [("bad", "█▀▄ █▀▀ ▄▀▄ █▀▄"), ("", " █   ▄▀▄ ▄▀▀")],
@@ -16,7 +15,7 @@ _POSTER: Sequence[Row] = (
 )
 
 
-@frozen
+@record
 class Asked:
     text: Sequence[Styled] = ()
     options: Sequence[str] = ()

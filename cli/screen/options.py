@@ -1,15 +1,14 @@
 """The open question, as rows."""
 
-from attrs import frozen
-
 from deadlog.cli.screen.guests import Asked
 from deadlog.cli.screen.rows import Row, cells, fit
 from deadlog.cli.terminal.output import wrap
+from deadlog.events.classes import record
 
 _ENTER = " [Enter]"
 
 
-@frozen
+@record
 class Box:
     rows: list[Row]
     options: list[list[int]]  # for each row, the options on it from left to right

@@ -5,18 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from io import BufferedIOBase
 from typing import Protocol, cast
 
-from attrs import frozen
-
 from deadlog.cli.terminal import output
 from deadlog.cli.terminal.options import option_lines
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.text.files import MAX_BYTES, clean_text, decode
+from deadlog.events.classes import record
 
 MAX_LINE = 10_000
 _CHUNK = 1 << 16
 
 
-@frozen
+@record
 class Suggestion:
     text: str
     replaces: int  # characters before the cursor

@@ -6,12 +6,11 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from attrs import frozen
-
 from deadlog.cli.render.narration import Line, packed, styled, tell
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.core.timeline import Position, Step, Timeline, advance, rewind, walk
 from deadlog.engine.rulesets import ruleset
+from deadlog.events.classes import record
 from deadlog.events.errors import DeadlogError
 from deadlog.events.log import Bookmark, LogFile
 
@@ -20,7 +19,7 @@ KEPT = 1000  # entries of the story
 _LAST_LINE = 4096  # bytes at the end of what has been read, among which its seal must still be
 
 
-@frozen(slots=False)
+@record
 class Telling:
     step: Step
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.cli.render.narration import Line
 from deadlog.cli.render.story.beats import Beat
@@ -13,13 +13,14 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Position
 from deadlog.engine.text.names import fold_name
 from deadlog.events.characters import Died, LeftPlay
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import FightBegan
 
 _PLACE = re.compile(r"(d|day|s|session|#|e|entry|)\s*([0-9]{1,9})")
 
 
-@frozen
+@record
 class Frame:
     """One entry that has something to tell."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.amend.keeping import rolls_in
 from deadlog.engine.amend.replaying import Deed, line_of, replay
@@ -15,6 +15,7 @@ from deadlog.engine.core.timeline import Position, Step, advance, rewind, walk
 from deadlog.engine.draft import Draft
 from deadlog.engine.game import AMEND, ANSWER, STEP, YES
 from deadlog.events.campaign import Amended, AmendmentProposed, QuestionAsked
+from deadlog.events.classes import record
 from deadlog.events.codec import from_plain, to_plain
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
@@ -27,7 +28,7 @@ _OPTIONS = (Option(YES, "Amend"), Option(NO, "No"))
 Reader = Callable[[Deed, State], Mapping[str, Json]]
 
 
-@frozen
+@record
 class Plan:
     """What an amendment would do."""
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
 from deadlog.engine.amend.keeping import rolls_in
 from deadlog.engine.core.gathering import offers_in, place_of
 from deadlog.engine.core.play import NO
 from deadlog.engine.core.timeline import Position, Step
 from deadlog.engine.game import ANSWER
 from deadlog.engine.text.words import Words
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Item, Question
 
 
-@frozen
+@record
 class _Given:
     asked: Question
     subject: object

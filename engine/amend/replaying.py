@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.amend.answers import OldAnswers
 from deadlog.engine.amend.keeping import OldDice, rolls_in
@@ -10,12 +10,13 @@ from deadlog.engine.amend.retelling import retold
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.draft import MAX_AUTOMATIC, Draft
 from deadlog.engine.game import ANSWER, CHOOSE, STEP, Automatic
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Question
 
 
-@frozen
+@record
 class Deed:
     """A command that stands, with its answers and the program's steps after it."""
 

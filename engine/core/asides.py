@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from deadlog.engine.core.reducers import Mismatch
 from deadlog.engine.core.reducers.registry import evolve
@@ -17,12 +17,13 @@ from deadlog.events.asides import (
     ThreadOpened,
 )
 from deadlog.events.base import DiceEvent, Event
+from deadlog.events.classes import record
 from deadlog.events.records import Pool
 
 _REMEMBERED = 20
 
 
-@frozen(slots=False)
+@record
 class Notebook:
     tables: Mapping[str, Table] = Factory(dict)
     clocks: Mapping[str, Pool] = Factory(dict)
@@ -31,7 +32,7 @@ class Notebook:
     places: tuple[str, ...] = ()
 
 
-@frozen(slots=False)
+@record
 class Asides:
     """Secret events write in a notebook of their own, so the players' one cannot give them away."""
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from deadlog.engine.core.state import State
 from deadlog.events.base import Event
 from deadlog.events.campaign import Narrated
 from deadlog.events.characters import ConditionEnded, ConditionGained
+from deadlog.events.classes import record
 from deadlog.events.wording import facts_of
 
 
-@frozen
+@record
 class Happening:
     tag: str
     facts: dict[str, Any]

@@ -6,12 +6,13 @@ reads `BLOOD.now(who)` and a misspelling is a NameError.
 
 from functools import lru_cache
 
-from attrs import field, frozen
+from attrs import field
 
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Condition, Item, Scope
 
 
-@frozen
+@record
 class Counter:
     """A count that goes back to zero with its scope. Each `{}` in its name is filled by `of` or `about`."""
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 from zlib import crc32
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from deadlog.engine.core.asides import Asides, reduce_aside
 from deadlog.engine.core.dice import Cup, is_percentile_pair
@@ -21,6 +21,7 @@ from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.base import Event, Stream
 from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked, Tallied
 from deadlog.events.characters import ItemChanged, ItemGained, ItemLost
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked, TurnBegan
@@ -47,7 +48,7 @@ def id_of(who: Somebody) -> str:
     return who if isinstance(who, str) else who.id
 
 
-@frozen
+@record
 class Gathered:
     """One question in place of several."""
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from deadlog.engine.core.keys import Counter, StoreKey, WorkKey
+from deadlog.events.classes import record
 from deadlog.events.fights import Reordered
 from deadlog.events.records import Character, Json, Place, Question, Range, Setup
 
@@ -14,7 +15,7 @@ DAY = 24 * HOUR
 DAWN = 6 * HOUR
 
 
-@frozen(slots=False)
+@record
 class Fight:
     range: Range
     surprised: tuple[str, ...] = ()
@@ -35,28 +36,28 @@ class Fight:
         return order
 
 
-@frozen(slots=False)
+@record
 class Mission:
     place: str
     team: tuple[str, ...]
     scouting: bool = False
 
 
-@frozen(slots=False)
+@record
 class Memory:
     day: int
     who: str = ""
     text: str = ""
 
 
-@frozen(slots=False)
+@record
 class Ending:
     won: bool
     reason: str
     id: str = ""
 
 
-@frozen(slots=False)
+@record
 class State:
     setup: Setup = Factory(Setup)
     dice: int = 0

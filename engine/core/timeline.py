@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from deadlog.engine.core.asides import Asides, reduce_aside
 from deadlog.engine.core.reducers import Mismatch, reduce
@@ -12,6 +12,7 @@ from deadlog.engine.core.state import State
 from deadlog.events.base import Change, Event
 from deadlog.events.campaign import Amended, Chose, QuestionAnswered, Undone
 from deadlog.events.characters import Joined, PoolChange
+from deadlog.events.classes import record
 from deadlog.events.entry import Command, Entry
 from deadlog.events.errors import DamagedLog
 from deadlog.events.log import Log
@@ -22,7 +23,7 @@ QUICK_UNDOS = 50
 _BLANK = State()
 
 
-@frozen
+@record
 class Choice:
     """The last thing that a person chose, which is what an undo withdraws."""
 
@@ -32,7 +33,7 @@ class Choice:
     shown: str = ""  # in place of `what`, for the players
 
 
-@frozen
+@record
 class Pending:
     """A command that stopped at a question. It runs again from `before` with the answers so far."""
 
@@ -43,7 +44,7 @@ class Pending:
     events: tuple[Event, ...]
 
 
-@frozen
+@record
 class Position:
     state: State = _BLANK
     seen: State = _BLANK  # the fold of public events alone: all that the players have been shown
@@ -55,7 +56,7 @@ class Position:
         return self.state if gm else self.seen
 
 
-@frozen
+@record
 class Step:
     """One entry with what it did."""
 

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from deadlog.engine.core.state import State
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Json
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Param:
     """One argument. Its `name` is the keyword that the verb's function receives it under.
 
@@ -61,7 +62,7 @@ def is_living(who: Character) -> bool:
     return who.in_play and who.side != "zombie"
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Who(Param):
     """A character. The log holds the id; the function receives the Character.
 
@@ -74,14 +75,14 @@ class Who(Param):
     everyone: Callable[[Character], bool] | None = field(default=in_party, kw_only=True)
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Number(Param):
     low: int = 0
     high: int = 9999
     dice: bool = field(default=False, kw_only=True)  # such as 1d6, which the log holds as text
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Word(Param):
     """One of a set of words or phrases, fixed or worked out from state and the arguments so far.
 
@@ -96,36 +97,36 @@ class Word(Param):
         return words if isinstance(words, Mapping) else {word: word for word in words}
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Flag(Param):
     """Its own name, typed or not."""
 
     keyed: bool = field(default=True, kw_only=True)
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Name(Param):
     """Any one word, or several in double quotes."""
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Text(Param):
     """The rest of the line."""
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Duration(Param):
     """Such as `15m`, `2 hours` or `3d`. It arrives in seconds."""
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class File(Param):
     """A path. What `load` makes of the file goes into the log, so deciding never reads one."""
 
     load: Callable[[Path], Any]
 
 
-@frozen(eq=False, repr=False)
+@record(eq=False)
 class Verb:
     name: str
     run: Callable[..., object]  # given the Play, then the arguments by name

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.secrecy import line_shown, names_the_hidden
 from deadlog.engine.core.timeline import Step, walk
@@ -10,6 +10,7 @@ from deadlog.engine.game import ANSWER
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events import campaign, characters, fights, world
 from deadlog.events.base import Change, DiceEvent, Event
+from deadlog.events.classes import record
 from deadlog.events.log import Log
 from deadlog.events.records import Character
 from deadlog.events.rolls import Checked, Rolled
@@ -38,13 +39,13 @@ _MEANS = (
 )
 
 
-@frozen
+@record
 class Fact:
     step: Step
     event: Event
 
 
-@frozen
+@record
 class Action:
     """A command up to one of its entries. Each question that it stopped at began another entry."""
 
@@ -61,7 +62,7 @@ class Action:
         return [Fact(step, event) for step in self.steps for event in step.events(gm=self.gm)]
 
 
-@frozen
+@record
 class Link:
     """One action, cut down to the facts that matter to the question."""
 

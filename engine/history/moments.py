@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.asides import Asides
 from deadlog.engine.core.state import DAWN, DAY, HOUR
 from deadlog.engine.core.timeline import Position, Step, advance, walk
 from deadlog.events.campaign import DayBegan, SessionEnded, TimePassed
+from deadlog.events.classes import record
 from deadlog.events.entry import Entry
 from deadlog.events.errors import DamagedLog, NewerLog, Refusal
 from deadlog.events.log import Log
@@ -18,7 +19,7 @@ _MORNING = DAWN + 3 * HOUR
 _ONE_MOMENT = "Give a game session, a day or an entry: only one of them."
 
 
-@frozen
+@record
 class Moment:
     """Where a campaign stood. The counts and the seal are those of the log cut off after `step`."""
 
@@ -40,7 +41,7 @@ class Moment:
         return self.step.entry.hash
 
 
-@frozen
+@record
 class _Until:
     log: Log
     seq: int

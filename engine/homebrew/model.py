@@ -6,11 +6,12 @@ Each record is read once and shared, and is equal only to itself.
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeVar
 
-from attrs import Factory, fields_dict, frozen
+from attrs import Factory, fields_dict
 
 from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.vocabulary import Role
+from deadlog.events.classes import record
 from deadlog.events.codec import from_plain
 from deadlog.events.errors import LogError
 from deadlog.events.records import Json
@@ -25,7 +26,7 @@ Numbers = Mapping[str, Json]  # for each rulebook, values by the names that `set
 _T = TypeVar("_T")
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class FoeSpec:
     like: tuple[str, ...]  # the first that the rulebook has
     name: str = ""
@@ -35,14 +36,14 @@ class FoeSpec:
     set: Numbers = Factory(dict)
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class GearSpec:
     like: tuple[str, ...]
     name: str = ""
     set: Numbers = Factory(dict)
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Person:
     name: str
     role: Role
@@ -61,7 +62,7 @@ class Person:
     secret: str = ""
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Site:
     """A place, as far as a GM needs one."""
 
@@ -70,7 +71,7 @@ class Site:
     secret: str = ""
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Encounter:
     foes: tuple[str, ...]  # such as "5 average" or "1d4 bloater"
     place: str = ""
@@ -79,13 +80,13 @@ class Encounter:
     surprise: bool = False
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Handout:
     text: str
     title: str = ""
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Homebrew:
     include: tuple[str, ...] = ()
     foes: Mapping[str, FoeSpec] = Factory(dict)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.keys import PoolKey
 from deadlog.engine.core.play import Play
@@ -14,6 +14,7 @@ from deadlog.engine.rulebook.ruleset import Tactics
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.text.catalogue import Peril, line, odds, stake
 from deadlog.engine.text.words import Price, Words
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item
 
@@ -23,7 +24,7 @@ _LEAST_CHANCE = 0.05  # so that hopeless weapons are still told apart by their d
 _PLAIN_WORTH = 0.3  # of a turn that hurts nobody
 
 
-@frozen
+@record
 class Reach:
     """How far somebody goes in a turn, and still strikes."""
 
@@ -58,14 +59,14 @@ class Reach:
         play.say(line("gap-left", who=who, gap=gap, unit=self.unit, target=target), rule=self.rule)
 
 
-@frozen
+@record
 class Blow:
     chance: float
     damage: float  # on average
     notes: Sequence[Price] = ()  # whatever else it does or costs
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class SimpleTactics:
     pool: PoolKey
     reach: Reach

@@ -8,7 +8,6 @@ from functools import reduce
 from itertools import combinations
 
 import icepool
-from attrs import frozen
 
 from deadlog.engine.notation.syntax import (
     FUNCTIONS,
@@ -26,6 +25,7 @@ from deadlog.engine.notation.syntax import (
     as_total,
     combine,
 )
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 
 MAX_STEPS = 6_000_000
@@ -34,7 +34,7 @@ MAX_SIDES = 10_000
 NEGLIGIBLE = 1e-9
 
 
-@frozen
+@record
 class Odds:
     chances: dict[int | float, Fraction]
     """Each possible total, lowest first."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import reduce
 
-from attrs import define, frozen
+from attrs import define
 
 from deadlog.engine.notation.parser import parse
 from deadlog.engine.notation.syntax import (
@@ -23,13 +23,14 @@ from deadlog.engine.notation.syntax import (
     combine,
     spell,
 )
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 
 Draw = Callable[[int], int]
 """Throws one die: given the number of sides, returns a face from 1 to that number."""
 
 
-@frozen
+@record
 class Rolled:
     expression: Expression
     total: int | float

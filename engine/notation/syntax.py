@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 
 MAX_LENGTH = 500
@@ -33,7 +34,7 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 }
 
 
-@frozen
+@record
 class Compare:
     sign: str
     number: int
@@ -62,7 +63,7 @@ class Compare:
         }[self.sign]
 
 
-@frozen
+@record
 class Dice:
     """Like dice thrown together. Modifiers apply in the order of these fields, however they were typed."""
 
@@ -116,20 +117,20 @@ class Dice:
         return -1 if self.failure and self.failure.holds(value) else 0
 
 
-@frozen
+@record
 class Number:
     value: Exact
     written: str
 
 
-@frozen
+@record
 class Operation:
     sign: str
     left: "Node"
     right: "Node"
 
 
-@frozen
+@record
 class Call:
     """A function of its arguments. Plain parentheses have the name "", and negation the name "-"."""
 
@@ -137,13 +138,13 @@ class Call:
     arguments: tuple["Node", ...]
 
 
-@frozen
+@record
 class Labelled:
     node: "Node"
     label: str
 
 
-@frozen
+@record
 class Group:
     """Several rolls, of which some totals are kept, as in `{3d6, 1d8}kh2`."""
 
@@ -152,7 +153,7 @@ class Group:
     written: str  # after the brace
 
 
-@frozen
+@record
 class Counted:
     """Dice whose number is rolled first, as in `(1d4)d6`."""
 
@@ -168,7 +169,7 @@ class Counted:
 Node = Dice | Number | Operation | Call | Labelled | Group | Counted
 
 
-@frozen
+@record
 class Expression:
     root: Node
     text: str

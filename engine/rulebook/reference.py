@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Literal
 
-from attrs import frozen
-
 from deadlog.engine.text.data import read_data
+from deadlog.events.classes import record
 
 
-@frozen
+@record
 class Rule:
     id: str
     text: str
@@ -18,7 +17,7 @@ class Rule:
     handling: Literal["automatic", "judged"] = "automatic"
 
 
-@frozen
+@record
 class Switch:
     """A house option or one of a rulebook's optional rules."""
 

@@ -8,7 +8,7 @@ shown, and so neither can these records.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from deadlog.engine.core.keys import StatKey
 from deadlog.engine.core.play import Play
@@ -33,6 +33,7 @@ from deadlog.engine.rulebook.vocabulary import (
 )
 from deadlog.engine.text.catalogue import Peril
 from deadlog.engine.text.words import Cause, Words
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Condition, Item, Json, Pool
 
 Initiative = Mapping[str, tuple[int, ...]]
@@ -49,7 +50,7 @@ def one_attack(state: State, who: Character) -> Mapping[str, Pool]:
     return {"action": Pool(int(not (state.fight and who.id in state.fight.attackers)), 1)}
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Tracking:
     """What a GM's tracker shows of a fight."""
 
@@ -63,7 +64,7 @@ class Tracking:
     )
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Sheets:
     """Those that give a Character leave it to the caller to emit Joined, under an id of its choosing."""
 
@@ -80,7 +81,7 @@ class Sheets:
     campaign_ending: _Hook = _nothing  # the moment to leave legacies
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Equipment:
     catalogue: Callable[[], Iterable[str]]  # the names that `make` knows, beside each Gear
     make: Callable[[str], Item]  # a plain item of that name when the rulebook has no such thing
@@ -104,7 +105,7 @@ class Try(Protocol):
     ) -> Attempt: ...
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Checks:
     """Difficulty 0 is ordinary; each point is worth about a tenth of the chance."""
 
@@ -122,7 +123,7 @@ class Checks:
         return self._attempt(play, who, task, difficulty, helpers)
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Tactics:
     """What the one fighting AI, mechanics/tactics.py, needs to know."""
 
@@ -142,7 +143,7 @@ class Tactics:
     reserves: Sequence[str] = ()  # the pools beside health that a survivor spends in a fight
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Combat:
     """mechanics/turn_order.py keeps the order and calls these."""
 
@@ -165,7 +166,7 @@ class Combat:
     ended: _Hook = _nothing  # the fight is still in state
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Health:
     pool: str
     locations: Sequence[str] = ()
@@ -178,7 +179,7 @@ class Health:
     patch_up: Callable[[Play, _Group], None]  # after a solo fight: see to the dying, until it is settled
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Days:
     """mechanics/clock.py moves the time."""
 
@@ -194,7 +195,7 @@ class Days:
     dawn: _Hook = _nothing
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Morale:
     horrify: Callable[[Play, Character, Horror, Character | None], None]
     hearten: Callable[[Play, Character, Comfort], None]
@@ -202,18 +203,18 @@ class Morale:
     word: str = ""  # for an option's label; none where nothing is counted
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Conscience:
     weigh_deed: Callable[[Play, Character, Deed, Character | None], None]  # with its victim
     word: str
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Bonds:
     shift: Callable[[Play, Character, Character, int], None]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Growth:
     reward: Callable[[Play, Character, Cause], None]  # for a feat, such as outlasting a horde
     purchases: Callable[[State, Character], Iterable[Move]] = (
@@ -222,7 +223,7 @@ class Growth:
     end_session: _Hook = _nothing  # before the session's counters are cleared
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Lore:
     """What a story may teach or give."""
 
@@ -235,7 +236,7 @@ class Lore:
     call: Callable[[Play, Character, Call, Character | None], None] = _nothing  # for somebody, perhaps
 
 
-@frozen(kw_only=True, eq=False, repr=False)
+@record(kw_only=True, eq=False)
 class Ruleset:
     id: str
     title: str

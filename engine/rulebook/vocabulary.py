@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from deadlog.engine.text.words import Words
+from deadlog.events.classes import record
 from deadlog.events.records import Pool
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ Gear = Literal[
 Role = Literal["builder", "scout", "medic", "mechanic", "fighter", "talker", "ward"]
 
 
-@frozen
+@record
 class Concept:
     """A person as a scenario describes them. Each rulebook has a sheet for each role.
 
@@ -80,13 +81,13 @@ class Call(NamedTuple):
     by: int
 
 
-@frozen
+@record
 class Attempt:
     passed: bool
     points: int = 0
 
 
-@frozen
+@record
 class Move:
     """Something a survivor could do now, in a fight or with a shift."""
 
@@ -97,7 +98,7 @@ class Move:
     worth: float = 0.5  # from 0 to 1: how good an idea it is, leaving noise and ammunition aside
 
 
-@frozen
+@record
 class Vitals:
     health: float = 1.0  # from 0 to 1
     morale: float = 1.0
@@ -108,7 +109,7 @@ class Vitals:
     hungry: bool = False
 
 
-@frozen
+@record
 class Night:
     """What the day and the night gave the party."""
 
@@ -120,7 +121,7 @@ class Night:
     wakings: int = 0
 
 
-@frozen
+@record
 class Portrait:
     """A character as a sheet shows them, derived values included."""
 

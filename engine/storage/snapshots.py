@@ -12,13 +12,13 @@ from pathlib import Path
 from zlib import crc32
 
 import orjson
-from attrs import frozen
 
 from deadlog.engine.core.asides import Asides
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Choice, Position, Timeline, fold
 from deadlog.engine.storage.caches import fetch, stow
 from deadlog.engine.storage.revisions import revision
+from deadlog.events.classes import record
 from deadlog.events.codec import from_plain, to_plain
 from deadlog.events.entry import Entry
 from deadlog.events.log import START, Bookmark, LogFile
@@ -28,7 +28,7 @@ LONGEST_TAIL = 400  # entries left after one, so that undos are quick
 _CHUNK = 1 << 20
 
 
-@frozen
+@record
 class _Snapshot:
     bookmark: Bookmark
     checksum: int  # of the log's bytes before the bookmark
@@ -39,7 +39,7 @@ class _Snapshot:
     choice: Choice | None
 
 
-@frozen
+@record
 class _Tail:
     file: LogFile
     start: Bookmark

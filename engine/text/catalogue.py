@@ -14,15 +14,14 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from attrs import frozen
-
 from deadlog.engine.text.data import read_data
 from deadlog.engine.text.words import Cause, Odds, Price, Words, write
+from deadlog.events.classes import record
 
 _COMMON = Path(__file__).with_name("lines")
 
 
-@frozen
+@record
 class Peril:
     """A danger that is worth stopping a fight for. The same `mark` is not warned of twice."""
 

@@ -7,10 +7,11 @@ from functools import partial
 from math import sqrt
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.campaign import Campaign
 from deadlog.engine.text.names import fresh_id
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.errors import DeadlogError
 from deadlog.events.log import seal_all
@@ -29,7 +30,7 @@ _NEVER = "survivors > 9000"
 _Z = 1.96  # for a 95% interval
 
 
-@frozen
+@record
 class Trial:
     setup: Setup
     policy: str = "careful"
@@ -37,7 +38,7 @@ class Trial:
     keep: Path | None = None
 
 
-@frozen
+@record
 class Result:
     seed: str
     won: bool
@@ -146,7 +147,7 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     )
 
 
-@frozen
+@record
 class Summary:
     games: int
     wins: int

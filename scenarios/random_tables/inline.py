@@ -3,20 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
-
 from deadlog.engine.notation.parser import is_dice
+from deadlog.events.classes import record
 from deadlog.scenarios.random_tables.model import Table, key
 
 
-@frozen
+@record
 class Throw:
     dice: str
     bare: bool = False
     """Unmarked, as in `2d6 rats` or `1d8 damage`: the words stay, and the roll is put beside them."""
 
 
-@frozen
+@record
 class Call:
     label: str
     names: tuple[str, ...]
@@ -28,7 +27,7 @@ class Call:
         return next((known[key(name)] for name in self.names if key(name) in known), None)
 
 
-@frozen
+@record
 class Unreadable:
     text: str
 

@@ -4,10 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from deadlog.engine.notation.roller import Draw, roll
 from deadlog.engine.notation.syntax import MAX_THROWS
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.scenarios.random_tables.calls import CallGraph
 from deadlog.scenarios.random_tables.inline import Call, Piece, Throw, Unreadable, pieces
@@ -20,7 +19,7 @@ _TRIES = 20
 _MODIFIED = re.compile(r"(.+?)(?: +(?=[-−])| *(?=\+))([-+−]) *([0-9]{1,6})")
 
 
-@frozen
+@record
 class Drawn:
     table: str
     text: str

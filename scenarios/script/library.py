@@ -6,8 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
-
 from deadlog import scenarios
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.storage.caches import fetch, stow
@@ -15,6 +13,7 @@ from deadlog.engine.storage.revisions import revision
 from deadlog.engine.text.data import read_data
 from deadlog.engine.text.files import read_toml
 from deadlog.engine.text.names import match
+from deadlog.events.classes import record
 from deadlog.events.errors import Faults, did_you_mean
 from deadlog.events.records import Json
 from deadlog.scenarios.script.includes import PACKS, Includes
@@ -29,7 +28,7 @@ _CONTENT = Path(scenarios.__path__[0]) / "content"
 _ALWAYS = ("basics", "lines", "troubles")
 
 
-@frozen
+@record
 class Listing:
     id: str
     title: str

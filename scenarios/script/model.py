@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, get_args
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from deadlog.engine.homebrew.model import Encounter, FoeSpec, GearSpec, Handout, Lines, Person, read_once
 from deadlog.engine.rulebook.vocabulary import Harm, Task
+from deadlog.events.classes import record
 from deadlog.events.codec import from_plain
 from deadlog.events.records import Json, Range, Tone
 
@@ -27,7 +28,7 @@ MAP_ROWS, MAP_COLUMNS = 8, 4
 Clauses = tuple[str, ...]  # conditions or effects, in the language of language.py
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Start:
     party: tuple[str, ...] = ()
     companions: tuple[str, ...] = ()  # they join even a player's own party
@@ -38,7 +39,7 @@ class Start:
     cards: tuple[str, ...] = ()  # those that a classic start comes to, each on its pile's day
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Pressure:
     threat: int = 3
     threat_every: int = 3  # days; 0 keeps it level
@@ -54,7 +55,7 @@ class Pressure:
     stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Tuning:
     """Added to the scenario's figures, for a difficulty or a rulebook."""
 
@@ -65,7 +66,7 @@ class Tuning:
     wall: int = 0
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Store:
     label: str = ""
     start: int = 0
@@ -73,7 +74,7 @@ class Store:
     most: int = 0  # makes it a gauge, which stops at 0 and at this, and is never a price
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Good:
     """What Scavenging Points buy: some of a store, or a piece of gear."""
 
@@ -85,7 +86,7 @@ class Good:
     gear: str = ""
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class MissionKind:
     label: str
     rumor: int
@@ -102,7 +103,7 @@ class MissionKind:
     heavy: bool = False  # each Scavenging Point takes a slot of Encumbrance, where the rulebook has it
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Feature:
     """What makes one approach right at a place. Task figures are difficulties; the rest are added."""
 
@@ -119,7 +120,7 @@ class Feature:
     hazard: Literal[Harm, ""] = ""  # risked by each search after the first
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Work:
     name: str
     cost: int  # Build Points for each unit
@@ -135,7 +136,7 @@ class Work:
     effects: Clauses = ()
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class District:
     name: str
     row: int = 0  # on the map
@@ -143,7 +144,7 @@ class District:
     home: Clauses = ()  # the party lives in the last district whose conditions hold, or else in the first
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Route:
     between: tuple[str, ...]
     name: str = ""
@@ -152,7 +153,7 @@ class Route:
     blocked: int = 0  # chances in 6 that it is shut, at the start and after each horde
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class PlaceSpec:
     name: str
     mission: str
@@ -178,7 +179,7 @@ class PlaceSpec:
     effects: Clauses = ()
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Post:
     """A way into the home."""
 
@@ -189,7 +190,7 @@ class Post:
     home: str = ""  # the name of the home that has it
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Defence:
     """Something to spend at a post, once a wave."""
 
@@ -205,7 +206,7 @@ class Defence:
     effects: Clauses = ()
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Special:
     """One of the scenario's foes, of the same id, that turns up among the ordinary dead."""
 
@@ -214,7 +215,7 @@ class Special:
     sneak: int = 0  # added to the difficulty of creeping past
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Find:
     like: tuple[str, ...]  # a rulebook that has none of these goes without
     missions: tuple[str, ...]
@@ -223,13 +224,13 @@ class Find:
     where: str = "at the back"
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Scar:
     name: str = ""
     hinders: tuple[Task, ...] = ()  # each falls by a level
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Branch:
     """One option of a story event."""
 
@@ -247,7 +248,7 @@ class Branch:
     fail_effects: Clauses = ()
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Story:
     at: Moment
     text: Lines = ()
@@ -266,13 +267,13 @@ class Story:
     options: tuple[Branch, ...] = ()
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Goal:
     text: str
     done: Clauses = ()
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Card:
     """One part of a dealt game. Whatever else belongs to it has the condition `dealt ID`."""
 
@@ -286,7 +287,7 @@ class Card:
     hordes: Mapping[str, int] = Factory(dict)  # night to how many more come
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class EndingSpec:
     reason: str
     won: bool = False
@@ -294,14 +295,14 @@ class EndingSpec:
     when: Clauses = ()  # checked each dawn, and when nobody is left; with none, only an effect reaches it
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Epilogue:
     text: Lines
     when: Clauses = ()
     won: bool = False  # told only after a win
 
 
-@frozen(slots=False, eq=False)
+@record(eq=False)
 class Script:
     id: str
     title: str

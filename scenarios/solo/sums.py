@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.timeline import Position
 from deadlog.engine.game import ANSWER, Game, Menu
 from deadlog.engine.text.words import Words
 from deadlog.events.base import Event
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Modifier, Option
@@ -18,7 +19,7 @@ from deadlog.scenarios.solo.fight import orders
 _NO_CHECK = ("heard", "heard-by-sleepers", "breach")  # odds of what the dead do
 
 
-@frozen
+@record
 class Sum:
     who: str
     purpose: str

@@ -1,10 +1,9 @@
 """How a scenario stands, as data for a screen to draw."""
 
-from attrs import frozen
-
 from deadlog.engine.core.state import DAY, HOUR, State
 from deadlog.engine.rulebook.keys import BEHAVIOURS, FOOD, WALL
 from deadlog.engine.text.names import counted
+from deadlog.events.classes import record
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.conditions import holds
@@ -16,7 +15,7 @@ from deadlog.scenarios.solo.siege.wave import RESERVE
 _HOURS = ((6, "night"), (12, "morning"), (18, "afternoon"), (22, "evening"), (24, "night"))
 
 
-@frozen
+@record
 class Holding:
     label: str
     count: int
@@ -24,7 +23,7 @@ class Holding:
     always: bool  # shown even when there is none, or little room
 
 
-@frozen
+@record
 class Danger:
     threat: int
     points: int  # the GM's
@@ -33,7 +32,7 @@ class Danger:
     days: int  # until then
 
 
-@frozen
+@record
 class Post:
     name: str
     wall: int
@@ -42,7 +41,7 @@ class Post:
     held_by: list[str]
 
 
-@frozen
+@record
 class Siege:
     wave: int
     waves: int

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from attrs import frozen
-
 from deadlog.cli.terminal.output import Span, Style, width
 from deadlog.events.base import Event
+from deadlog.events.classes import record
 from deadlog.events.rolls import Rolled
 
 Kind = Literal["prose", "heading", "roll", "change", "choice", "aside", "warning", "secret"]
@@ -21,7 +20,7 @@ _STYLES: dict[Kind, Style] = {
 }
 
 
-@frozen
+@record
 class Line:
     text: str
     kind: Kind

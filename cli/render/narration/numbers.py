@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.cli.render.narration.rolls import capital, word_parts
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events import characters, world
 from deadlog.events.base import Change
+from deadlog.events.classes import record
 
 
-@frozen
+@record
 class Shift:
     owner: str  # a name; nobody's for the stores and the sanctuary
     label: str

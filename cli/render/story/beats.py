@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.cli.render.narration import Line, tell
 from deadlog.engine.core.state import State
@@ -15,6 +15,7 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.events.base import Event
 from deadlog.events.campaign import Chose, DayBegan, QuestionAnswered, SessionEnded
 from deadlog.events.characters import Joined
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import FightBegan
 from deadlog.events.log import Log
@@ -22,7 +23,7 @@ from deadlog.events.log import Log
 _CLERICAL = ("plan", "go-on")
 
 
-@frozen
+@record
 class Beat:
     """An entry, or the part of one that lies on one side of a dawn or of a game session's end."""
 

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from attrs import frozen
-
 from deadlog.cli.render.narration import Line
 from deadlog.cli.render.story.beats import Beat, beats
 from deadlog.engine.text.names import counted, find, listed, match
 from deadlog.events import asides, campaign, characters, fights, world
 from deadlog.events.base import EVENT_TYPES, GM_WORD, DiceEvent, Event
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.log import Log
 from deadlog.events.rolls import PASSING
@@ -64,7 +63,7 @@ KINDS: Mapping[str, Test] = {
 _AS_TOLD = ("story", "choices", FIGHTS)
 
 
-@frozen
+@record
 class Sieve:
     """Every part that is given must match."""
 

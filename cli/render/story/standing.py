@@ -1,17 +1,16 @@
 """How the party and the stores stand at one moment, under any rulebook."""
 
-from attrs import frozen
-
 from deadlog.cli.render.narration.numbers import label
 from deadlog.cli.render.narration.rolls import capital
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.ruleset import Ruleset
+from deadlog.events.classes import record
 from deadlog.events.records import Character
 
 FATES = {"dead": "dead", "risen": "risen", "turned": "turned", "broken": "gave up", "gone": "gone"}
 
 
-@frozen
+@record
 class Gauge:
     label: str
     now: int

@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from deadlog.cli.render.views.sheets import sheet_json
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Position
 from deadlog.engine.game import Game, Menu
 from deadlog.engine.history.moments import moment
+from deadlog.events.classes import record
 from deadlog.events.log import Log
 from deadlog.events.records import Question
 from deadlog.scenarios.games import game_for
 
 
-@frozen
+@record
 class Standing:
     """The counts and the seal are the whole log's, whichever moment `position` is."""
 

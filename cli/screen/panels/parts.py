@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from math import ceil
 
-from attrs import frozen
-
 from deadlog.cli.render.story.standing import Gauge
 from deadlog.cli.screen.rows import Row, cut, rule
 from deadlog.cli.terminal.output import Span, plain, wrap
@@ -13,10 +11,11 @@ from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Position
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
+from deadlog.events.classes import record
 from deadlog.events.records import Character
 
 
-@frozen
+@record
 class Sight:
     """A moment as one person may see it. What changed since `before` stands out."""
 

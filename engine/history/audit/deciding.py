@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 import orjson
-from attrs import frozen
 
 from deadlog.engine.core.facts import Happening, happenings
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.game import AMEND, STEP, Automatic, Game, Lapsed
 from deadlog.engine.history.audit.amendments import Amendments
+from deadlog.events.classes import record
 from deadlog.events.codec import to_plain
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
@@ -16,7 +16,7 @@ from deadlog.events.formats import FIRST_WITH_CAUSE_IDS
 from deadlog.events.rolls import Rolled
 
 
-@frozen
+@record
 class Departure:
     """The end of a sentence about the entry."""
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import erfc, exp, lgamma, log, sqrt
 
-from attrs import frozen
+from deadlog.events.classes import record
 
 # Of all tables whose dice are fair, at most this share will see any test flagged.
 ALPHA = 0.01
@@ -16,7 +16,7 @@ _MOST_GROUPS = 20
 Faces = Mapping[int, Counter[int]]
 
 
-@frozen
+@record
 class Test:
     who: str
     sides: int  # 0 for all their dice together, high against low

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import frozen
-
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Paused, Play
 from deadlog.engine.core.state import DAY, HOUR, MINUTE, State
@@ -15,11 +13,12 @@ from deadlog.engine.text.names import counted
 from deadlog.events.asides import clock_face
 from deadlog.events.base import DiceEvent
 from deadlog.events.characters import PointsGained
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 
 
-@frozen
+@record
 class LooseEnd:
     kind: Literal["question", "fight", "timer", "lead", "clock", "thread", "award"]
     text: str

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from deadlog.engine.core.timeline import Position, Step
 from deadlog.engine.game import Game
@@ -17,6 +17,7 @@ from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.events import campaign, characters
 from deadlog.events.base import DiceEvent, Event
+from deadlog.events.classes import record
 from deadlog.events.fights import Attacked
 from deadlog.events.records import Character, Setup
 from deadlog.events.rolls import Checked, Rolled
@@ -39,7 +40,7 @@ class Latest(Generic[_T]):
         self.kept.append(item)
 
 
-@frozen
+@record
 class Roll:
     seq: int
     day: int
@@ -47,7 +48,7 @@ class Roll:
     event: DiceEvent
 
 
-@frozen
+@record
 class Undo:
     seq: int
     day: int
@@ -66,7 +67,7 @@ class Amendment:
     made: int | None = None  # the entry that made it
 
 
-@frozen
+@record
 class Reroll:
     roll: Roll
     was: Rolled | None
@@ -85,7 +86,7 @@ class Infection:
     end: str = ""
 
 
-@frozen
+@record
 class Report:
     session: int | None
     rules: Ruleset

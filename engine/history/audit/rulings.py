@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
-
 from deadlog.engine.core.timeline import Step
 from deadlog.engine.core.verbs import Verb
 from deadlog.engine.game import ANSWER
 from deadlog.events import campaign, characters
 from deadlog.events.base import GM_WORD, Change, Event
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.rolls import Rolled
 
@@ -22,7 +21,7 @@ _RULINGS = (
 _SETTINGS = (campaign.Overridden, campaign.OptionSwitched, campaign.DiceChanged, campaign.GmSeatChanged)
 
 
-@frozen
+@record
 class Ruling:
     seq: int
     day: int

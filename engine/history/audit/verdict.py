@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from deadlog.engine.core.timeline import Step, walk
 from deadlog.engine.game import Automatic, Game
@@ -17,6 +17,7 @@ from deadlog.engine.storage.revisions import is_known
 from deadlog.engine.text.names import counted
 from deadlog.events.asides import Forked
 from deadlog.events.base import DiceEvent
+from deadlog.events.classes import record
 from deadlog.events.entry import Entry
 from deadlog.events.errors import DamagedLog, DeadlogError, NewerLog, Refusal
 from deadlog.events.log import Log, LogFile
@@ -30,7 +31,7 @@ SHORTEST_SEAL = 12
 _SEAL = re.compile(f"[0-9a-f]{{{SHORTEST_SEAL},64}}")
 
 
-@frozen
+@record
 class Finding:
     seq: int
     kind: str
@@ -38,7 +39,7 @@ class Finding:
     reason: str = ""  # the part of the text that quotes the entry, and so may give a secret away
 
 
-@frozen
+@record
 class Verdict:
     faults: tuple[Finding, ...]  # the first few, in order
     notes: tuple[Finding, ...]

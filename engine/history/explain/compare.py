@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
-
 from deadlog.engine.core.state import State
 from deadlog.engine.history.moments import Moment, moment
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.log import Log
 from deadlog.events.records import Character
@@ -21,7 +20,7 @@ _MOMENT = re.compile(
 )
 
 
-@frozen
+@record
 class Difference:
     """None is for something that was not there."""
 

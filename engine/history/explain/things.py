@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import STORES, WORKS
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.text.names import find, listed
 from deadlog.events import characters, world
 from deadlog.events.base import Event
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal, did_you_mean
 from deadlog.events.records import Character
 
@@ -19,7 +18,7 @@ _NUMBERS = ("pool", "score", "max", "attribute", "skill", "bond")
 EXPOSURE = "infection"  # somebody's last check against it, whatever came of it
 
 
-@frozen
+@record
 class Thing:
     """A number, a condition or an item; or with a `kind` of "person", all of somebody."""
 

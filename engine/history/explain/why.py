@@ -5,8 +5,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from attrs import frozen
-
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import walk
 from deadlog.engine.history.causes import Action, Fact, Link, actions, infections, link_around, link_to
@@ -16,6 +14,7 @@ from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.events import characters, world
 from deadlog.events.base import Change, DiceEvent, Event
 from deadlog.events.campaign import QuestionAsked
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.log import Log
 from deadlog.events.records import Character, Item
@@ -27,7 +26,7 @@ _ENTRY = re.compile(r"(?:#|entry +)?(-?[0-9]{1,18})", re.IGNORECASE)
 _Result = tuple[Action, Event]
 
 
-@frozen
+@record
 class Trace:
     about: Literal["roll", "entry", "value", "fate", "infection", "person"]
     links: tuple[Link, ...]
@@ -105,7 +104,7 @@ def _counterparts(log: Log, action: Action) -> Iterator[Action]:
         yield next(one for one in actions(log, gm=True, also=end) if one.step.entry.seq == end)
 
 
-@frozen
+@record
 class _Move:
     action: Action
     event: Event

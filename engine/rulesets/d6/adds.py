@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import frozen
-
 from deadlog.engine.core.keys import AttributeKey, SkillKey
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.d6 import keys
 from deadlog.engine.rulesets.d6.figures import AVERAGE, FIGURES, GUNS, MELEE, NEEDED, WITS, ZOMBIES, row
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Item, Modifier
 
 Mode = Literal["", "burst", "slug"]
@@ -18,7 +17,7 @@ _RIFLE = "hunting rifle"
 _GUN_RULES = {"submachine gun": "smg", "heavy machinegun": "heavy-mg"}
 
 
-@frozen
+@record
 class Chances:
     """One roll on one table, as a function of the die."""
 

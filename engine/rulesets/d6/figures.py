@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import frozen
-
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.rulesets.d6 import keys
 from deadlog.engine.text.data import read_data
+from deadlog.events.classes import record
 
 STATS = (keys.ENDURANCE, keys.STRENGTH, keys.DEXTERITY)
 AVERAGE, LOWEST, HIGHEST = 3, 1, 5
@@ -20,7 +19,7 @@ GRAPPLE_FIRST, THICK_SLEEVES = "grapple-first", "thick-sleeves"
 SECOND_BLOW, STARTING_KARMA = "second-blow", "starting-karma"
 
 
-@frozen
+@record
 class Figures:
     walk: int
     jog: int
@@ -39,7 +38,7 @@ class Figures:
     medkit: int
 
 
-@frozen
+@record
 class Weapon:
     add: int
     feet: int = 0
@@ -48,7 +47,7 @@ class Weapon:
     edged: bool = False
 
 
-@frozen
+@record
 class Zombie:
     attack: int
     frenzy: int
@@ -56,13 +55,13 @@ class Zombie:
     share: int
 
 
-@frozen
+@record
 class Wits:
     frenzy: int
     share: int
 
 
-@frozen
+@record
 class Role:
     stats: list[int]
     training: list[int]

@@ -2,8 +2,6 @@
 
 from zlib import crc32
 
-from attrs import frozen
-
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import drain, set_attribute
@@ -16,6 +14,7 @@ from deadlog.engine.rulesets.d6.wording import because, line, stake
 from deadlog.engine.text.words import Cause, option
 from deadlog.events.campaign import Bequeathed, Inherited
 from deadlog.events.characters import PointsGained, PointsSpent
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked, Outcome
 
@@ -25,7 +24,7 @@ _LEGACY = "d6.karma.legacy"
 _MOST = 999
 
 
-@frozen
+@record
 class Roll:
     chances: Chances
     check: Checked

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play
@@ -15,6 +15,7 @@ from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.wording import because
 from deadlog.engine.text.data import read_data
 from deadlog.engine.text.words import Cause
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier
 
 LOCATIONS = ("arm", "leg", "torso", "head")
@@ -22,7 +23,7 @@ ROUND = 6  # seconds
 _NO_TEST = "armour damage hunted initiative load meals move night san"  # tags beside those of [tags]
 
 
-@frozen
+@record
 class Dice:
     count: int = 0
     sides: int = 0
@@ -48,7 +49,7 @@ class Dice:
         return f"{self.count}D{self.sides}" + (f"{self.plus:+}" if self.plus else "")
 
 
-@frozen
+@record
 class Capability:
     id: str
     name: str
@@ -120,7 +121,7 @@ def capabilities() -> Mapping[str, Capability]:
     return {key: made(key, row) for key, row in _read("capabilities.toml").items()}
 
 
-@frozen
+@record
 class Trauma:
     mark: str
     cost: str

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import HUNGRY, ILL
@@ -14,6 +12,7 @@ from deadlog.engine.rulesets.unisystem.figures import TARGET, Weapon, figure, sk
 from deadlog.engine.rulesets.unisystem.people import is_down
 from deadlog.engine.rulesets.unisystem.sheets import typed_skill
 from deadlog.engine.text.names import match
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked
 
@@ -21,7 +20,7 @@ UNTRAINED = -2
 _MOST_HELP = 2
 
 
-@frozen
+@record
 class Check:
     who: Character
     purpose: str

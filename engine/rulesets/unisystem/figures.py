@@ -5,15 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from attrs import frozen
-
 from deadlog.engine.rulesets.unisystem import keys
 from deadlog.engine.text.data import read_data
+from deadlog.events.classes import record
 
 TARGET = 9
 
 
-@frozen
+@record
 class Skill:
     name: str
     attribute: str
@@ -22,7 +21,7 @@ class Skill:
     only_types: Sequence[str]
 
 
-@frozen
+@record
 class Quality:
     """A quality, a drawback, or something that can be either."""
 
@@ -35,7 +34,7 @@ class Quality:
     acts_first: bool = False
 
 
-@frozen
+@record
 class Weapon:
     name: str
     skill: str

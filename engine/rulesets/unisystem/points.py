@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
-from attrs import frozen
-
 from deadlog.engine.core.keys import AttributeKey, SkillKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -15,6 +13,7 @@ from deadlog.engine.rulesets.unisystem.figures import figure, quality_of, skill_
 from deadlog.engine.rulesets.unisystem.wording import because, line, stake
 from deadlog.engine.text.words import Cause
 from deadlog.events.characters import PointsGained, PointsSpent, TraitGained
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
 
@@ -37,7 +36,7 @@ def skill_cost(skill: str, level: int) -> int:
     return cheap * min(level, _CHEAP_LEVELS) + dear * max(0, level - _CHEAP_LEVELS)
 
 
-@frozen
+@record
 class Bill:
     """Points left in each pool. Whatever one cannot cover falls on the drawback points."""
 

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import frozen
-
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.rulesets.zombieworld import keys
 from deadlog.engine.text.data import read_data
+from deadlog.events.classes import record
 from deadlog.events.records import Slot
 
 STATS = (keys.BRAWN, keys.BODY, keys.BRAINS, keys.GUTS, keys.SWAY)
@@ -16,7 +15,7 @@ LOWEST_TIES, HIGHEST_TIES = -1, 3
 FULL, PARTIAL = 10, 7
 
 
-@frozen
+@record
 class Figures:
     health: int
     fists: int
@@ -33,7 +32,7 @@ class Figures:
     medkit: int
 
 
-@frozen
+@record
 class Kit:
     slot: Slot
     die: int = 0
@@ -41,7 +40,7 @@ class Kit:
     armour: int = 0
 
 
-@frozen
+@record
 class Foe:
     health: int
     die: int

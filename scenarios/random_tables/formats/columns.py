@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from attrs import frozen
-
+from deadlog.events.classes import record
 from deadlog.scenarios.random_tables.ranges import RANGE, dice_in_heading, is_date, spans_in
 
 Line = tuple[int, list[str]]
@@ -49,7 +48,7 @@ def cell_at(cells: Sequence[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""
 
 
-@frozen
+@record
 class Grid:
     header: Sequence[str]
     body: Sequence[Line]

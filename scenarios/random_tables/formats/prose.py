@@ -2,8 +2,7 @@
 
 import re
 
-from attrs import frozen
-
+from deadlog.events.classes import record
 from deadlog.scenarios.random_tables.draft import Draft, tidy
 from deadlog.scenarios.random_tables.formats.columns import names_a_column
 from deadlog.scenarios.random_tables.formats.markup import from_markdown
@@ -23,7 +22,7 @@ _LOOK_AHEAD = 40
 _FIRST_ROLLS = (0, 1, 2, 3, 11)  # of the usual dice
 
 
-@frozen
+@record
 class _Line:
     number: int
     text: str

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
-from attrs import frozen
-
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import behaviours
@@ -13,6 +11,7 @@ from deadlog.engine.rulebook.ruleset import Tactics
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.words import option
+from deadlog.events.classes import record
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import barring
@@ -25,7 +24,7 @@ _WHEN_HOPELESS = ("aim", "all-out")  # may be proposed where the plain attack ha
 _OTHER_WEAPON = ("draw-", "with-")
 
 
-@frozen
+@record
 class Order:
     key: str
     move: Move

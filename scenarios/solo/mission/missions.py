@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from attrs import frozen
-
 from deadlog.engine.core.keys import SceneKey
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -15,6 +13,7 @@ from deadlog.engine.rulebook.keys import (
     RUMOR,
 )
 from deadlog.engine.text.words import verbatim
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier, Place
 from deadlog.events.world import MissionBegan, PlaceScouted, Scavenged
 from deadlog.scenarios.solo import facts, keys, progress, scenes
@@ -40,7 +39,7 @@ def place_of(state: State) -> Place:
     return place
 
 
-@frozen
+@record
 class Visit:
     """How the mission is going."""
 

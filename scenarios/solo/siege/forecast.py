@@ -3,15 +3,16 @@
 from functools import cache, lru_cache
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from deadlog.events.classes import record
 from deadlog.scenarios.solo.siege.arms import Arms
 from deadlog.scenarios.solo.siege.wave import Field, Wave
 
 TRIALS = 48  # which three flanks and a d4 divide evenly
 
 
-@frozen
+@record
 class Forecast:
     breach: float
     at: tuple[float, ...]  # each post's chance of falling

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from attrs import frozen
-
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -15,6 +13,7 @@ from deadlog.engine.rulebook.keys import (
     WALL,
 )
 from deadlog.events.characters import Died
+from deadlog.events.classes import record
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters
@@ -26,7 +25,7 @@ from deadlog.scenarios.solo.wording import because, line, stake
 _RULE = "solo.siege"
 
 
-@frozen
+@record
 class Siege:
     dead: int
     wall: int

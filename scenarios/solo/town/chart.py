@@ -1,8 +1,7 @@
 """What the player knows of the town, as plain data, and a drawing of it."""
 
-from attrs import frozen
-
 from deadlog.engine.core.state import State
+from deadlog.events.classes import record
 from deadlog.events.records import Place
 from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.town import districts, places
@@ -10,7 +9,7 @@ from deadlog.scenarios.solo.town import districts, places
 STANDINGS = ("lead", "visited", "rumor", "secured", "cleared", "looted", "closed", "behind")
 
 
-@frozen
+@record
 class Spot:
     id: str
     name: str
@@ -19,7 +18,7 @@ class Spot:
     known: tuple[str, ...] = ()  # the stakes of going, but for the distance
 
 
-@frozen
+@record
 class Area:
     id: str
     name: str
@@ -32,14 +31,14 @@ class Area:
     secured: bool
 
 
-@frozen
+@record
 class Link:
     name: str
     between: tuple[str, ...]
     open: bool
 
 
-@frozen
+@record
 class Chart:
     districts: tuple[Area, ...]
     routes: tuple[Link, ...]

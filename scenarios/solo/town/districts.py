@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from attrs import frozen
-
 from deadlog.engine.core.state import State
+from deadlog.events.classes import record
 from deadlog.events.records import Place
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.conditions import holds
@@ -13,7 +12,7 @@ from deadlog.scenarios.solo.conditions import holds
 NEAR = 1  # routes that can be walked, there and back, in a shift
 
 
-@frozen
+@record
 class Way:
     through: tuple[str, ...] = ()  # the districts after the one that it starts in
     length: int = 0  # in routes. One out of a secured district on the way is free

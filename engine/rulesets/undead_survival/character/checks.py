@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
@@ -19,6 +19,7 @@ from deadlog.engine.rulesets.undead_survival.keys import ATTRIBUTES, SKILLS
 from deadlog.engine.rulesets.undead_survival.wording import because, line, stake
 from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.characters import PointsSpent
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked, Outcome
 
@@ -53,7 +54,7 @@ def grade(roll: Checked) -> Grade:
     return Grade.EXCEPTIONAL if exceptional(roll) else Grade(roll.passed)
 
 
-@frozen
+@record
 class Check:
     who: Character
     purpose: str

@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from attrs import frozen
-
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import battlefield, equipment
 from deadlog.engine.rulesets.undead_survival import keys
 from deadlog.engine.rulesets.undead_survival.character import body
 from deadlog.engine.rulesets.undead_survival.figures import Dice, damage_type, table
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Item, Modifier
 
 PILL = "GeneTech pill"
 _PLAIN_WEIGHT = 2  # half units
 
 
-@frozen
+@record
 class Weapon:
     name: str
     skill: str

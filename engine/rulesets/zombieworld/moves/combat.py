@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
-from attrs import frozen
-
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
@@ -21,6 +19,7 @@ from deadlog.engine.rulesets.zombieworld.moves.ties import NOTHING_SAID, Result,
 from deadlog.engine.rulesets.zombieworld.people import health, standing
 from deadlog.engine.rulesets.zombieworld.wording import because, line, stake
 from deadlog.engine.text.words import Words, option
+from deadlog.events.classes import record
 from deadlog.events.fights import Attacked, ShotFired
 from deadlog.events.records import Character, Condition, Item, Modifier
 
@@ -31,7 +30,7 @@ ORDERS = ("ask", "careful", "bold")
 Way = Literal["melee", "gun", "thrown"]
 
 
-@frozen
+@record
 class Attack:
     who: Character
     foe: Character

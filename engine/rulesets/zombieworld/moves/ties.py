@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
@@ -15,6 +15,7 @@ from deadlog.engine.rulesets.zombieworld.figures import FULL, HIGHEST_TIES, LOWE
 from deadlog.engine.rulesets.zombieworld.people import standing
 from deadlog.engine.rulesets.zombieworld.wording import line, odds
 from deadlog.engine.text.words import Cause, Words, option
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked, Outcome
 
@@ -25,7 +26,7 @@ _ASSISTED = {"bonus": "assist-bonus", "halve": "assist-halve", "redirect": "assi
 _OPPOSED = {"penalty": "oppose-penalty", "halve": "oppose-halve", "redirect": "oppose-redirect"}
 
 
-@frozen
+@record
 class Table:
     """What the table says about one roll before it is made."""
 
@@ -42,7 +43,7 @@ class Table:
 NOTHING_SAID = Table()
 
 
-@frozen
+@record
 class Result:
     outcome: Outcome
     shielded: bool = False  # an attack on the roller is halved
@@ -51,7 +52,7 @@ class Result:
     obstacle: Character | None = None  # takes the roller's attack
 
 
-@frozen
+@record
 class Stakes:
     incoming: bool = False  # an attack may land on the roller
     outgoing: bool = False  # the roller is attacking

@@ -2,17 +2,16 @@
 
 from functools import cache
 
-from attrs import frozen
-
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.figures import table
+from deadlog.events.classes import record
 
 ATTRIBUTES = (keys.MEAT, keys.GRACE, keys.GUTS, keys.BRAINS, keys.WIT)
 DIE_STEPS = (0, 4, 6, 8, 10, 12)
 TOP_RANK = 5
 
 
-@frozen
+@record
 class Skill:
     key: str
     name: str

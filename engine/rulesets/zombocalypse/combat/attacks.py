@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play
@@ -22,6 +22,7 @@ from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.wording import line
 from deadlog.engine.text.words import Words, option
 from deadlog.events.base import GM_WORD
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Condition, Modifier
 from deadlog.events.rolls import Checked
 
@@ -39,7 +40,7 @@ _WITHIN_HOPE = 5  # damage that a Key Benefit might still make up
 IN_VIEW = 3  # attackers that anybody can keep track of
 
 
-@frozen
+@record
 class Style:
     """What was chosen before the roll."""
 
@@ -175,7 +176,7 @@ def stop_aiming(play: Play, who: Character) -> None:
     forget(play, who, keys.AIMING, rule="zomb.aim")
 
 
-@frozen
+@record
 class Damage:
     """The dice of a hit, before they are rolled."""
 

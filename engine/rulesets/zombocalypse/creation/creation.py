@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.keys import AttributeKey, PoolKey
@@ -13,6 +13,7 @@ from deadlog.engine.rulesets.zombocalypse.character import vibes
 from deadlog.engine.rulesets.zombocalypse.character.body import LOCATIONS, MISSING_LIMB
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE, is_perk
 from deadlog.engine.rulesets.zombocalypse.character.skills import stepped
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Pool
 
 STARTING_DICE = (12, 10, 8, 8, 6)
@@ -38,7 +39,7 @@ BEFORE_AGE = "before age "  # with a formula, keys the faces as they fell
 Rolls = Mapping[str, tuple[int, ...]]
 
 
-@frozen
+@record
 class Build:
     """What a player chose."""
 

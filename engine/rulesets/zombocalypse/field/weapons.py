@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.keys import StatKey
 from deadlog.engine.rulebook.keys import ARMOUR
@@ -11,6 +11,7 @@ from deadlog.engine.rulebook.reference import Rule
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.text.names import fold_name
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Item, Slot
 
@@ -152,7 +153,7 @@ def describe(item: Item) -> str:
     return f"{item.name}{count}" + (f" ({', '.join(notes)})" if notes else "")
 
 
-@frozen
+@record
 class Use:
     """One way of using a weapon: swung, thrown or fired."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.play import Play, Somebody
@@ -22,6 +22,7 @@ from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import LINES, because, line
 from deadlog.engine.text.words import Cause, Words
 from deadlog.events.characters import DamageTaken
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Condition, Modifier
 
 SHRUGGED_OFF = "zomb.perk.hard-to-kill.key"
@@ -31,7 +32,7 @@ _KNOCKOUT = "zomb.nonlethal.knockout"
 Manner = Literal["wound", "pulled", "ruled", "inward"]
 
 
-@frozen
+@record
 class Hit:
     parts: Sequence[Modifier]
     locations: Sequence[str]  # none for harm that only costs Blood
@@ -54,7 +55,7 @@ class Hit:
         return self.attacker.id if self.attacker else ""
 
 
-@frozen
+@record
 class Taken:
     blood: int = 0
     ignored: bool = False  # so the attack has no side effect either

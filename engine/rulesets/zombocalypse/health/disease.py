@@ -1,6 +1,6 @@
 """Ordinary illnesses, built from the book's seven kinds of symptom."""
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import DAY
@@ -12,12 +12,13 @@ from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.creation.growth import step_attribute
 from deadlog.engine.rulesets.zombocalypse.health import damage, death, healing, infection
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Condition, Modifier
 
 _RULE = "zomb.disease.symptoms"
 
 
-@frozen
+@record
 class Illness:
     """All whole numbers, so that a Condition can carry it as text."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -23,13 +23,14 @@ from deadlog.engine.rulesets.zombocalypse.field.weapons import Use
 from deadlog.engine.rulesets.zombocalypse.turns import small_actions
 from deadlog.engine.rulesets.zombocalypse.wording import line, odds, stake
 from deadlog.engine.text.words import Odds, Price
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier
 
 SHOTS_A_TURN = 2
 _Next = Callable[[Play], Character | None]
 
 
-@frozen
+@record
 class Manner:
     key: str = ""  # the plain one has none
     aims: int = 0  # actions spent aiming, the Minor Action first

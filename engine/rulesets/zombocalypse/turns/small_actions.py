@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -24,6 +24,7 @@ from deadlog.engine.rulesets.zombocalypse.field.actions import Kind
 from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.rulesets.zombocalypse.health import wounds
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Item, Json
 
@@ -33,7 +34,7 @@ _BOUGHT_WITH_KARMA = ("dash", "second-wind")
 _Told = Literal["boards", "mounts", "changes-grip", "drives", "works-door", "speaks", "takes", "gets-out"]
 
 
-@frozen
+@record
 class Deed:
     """One use of `act`."""
 
