@@ -6,7 +6,7 @@ reads `BLOOD.now(who)` and a misspelling is a NameError.
 
 from functools import lru_cache
 
-from attrs import field
+from attrs import Factory, field
 
 from deadlog.events.classes import record
 from deadlog.events.records import Character, Condition, Item, Scope
@@ -19,18 +19,20 @@ class Counter:
     name: str
     scope: Scope
     owner: str = field(default="", kw_only=True)  # the campaign's own counts belong to ""
+    tally: str = field(  # as state keeps it
+        default=Factory(lambda self: f"{self.owner} {self.name}", takes_self=True), init=False, repr=False
+    )
 
-    def of(self, who: Character | str, *subjects: object) -> "Counter":
-        owner = who if isinstance(who, str) else who.id
-        return _counter(self.name.format(*subjects), self.scope, owner)
+    def of(self, who: Character | str, *subjects: str | int) -> "Counter":
+        return _filled(self.name, self.scope, who if isinstance(who, str) else who.id, subjects)
 
-    def about(self, *subjects: object) -> "Counter":
-        return _counter(self.name.format(*subjects), self.scope, self.owner)
+    def about(self, *subjects: str | int) -> "Counter":
+        return _filled(self.name, self.scope, self.owner, subjects)
 
 
-@lru_cache(maxsize=4096)
-def _counter(name: str, scope: Scope, owner: str) -> Counter:
-    return Counter(name, scope, owner=owner)
+@lru_cache(maxsize=8192)
+def _filled(name: str, scope: Scope, owner: str, subjects: tuple[str | int, ...]) -> Counter:
+    return Counter(name.format(*subjects), scope, owner=owner)
 
 
 class Key(str):

@@ -111,7 +111,7 @@ class State:
 
     def count(self, counter: Counter) -> int:
         counts = self.tallies.get(counter.scope)
-        return counts.get(f"{counter.owner} {counter.name}", 0) if counts else 0
+        return counts.get(counter.tally, 0) if counts else 0
 
     def stock(self, store: StoreKey) -> int:
         return self.stores.get(store, 0)

@@ -1,5 +1,6 @@
 """Skills and traits in words that hold under every rulebook: a level at a task, and a trait by name."""
 
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -64,6 +65,7 @@ def teach(play: Play, who: Character, task: Any, by: int, *, rule: str, cause: C
     setter(play, who, rank.key, _moved(who, rank, by), rule=rule, cause=cause)
 
 
+@lru_cache(maxsize=1024)
 def trait_key(rules: Ruleset, name: str) -> str | None:
     return find(name, rules.lore.traits(), exact=True)
 

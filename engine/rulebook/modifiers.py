@@ -5,8 +5,9 @@ situation has every tag of its `on` and none of its `unless`. Totals are only ev
 adding up labelled parts, so what `why` shows is what was counted.
 """
 
-from collections.abc import Iterable, Iterator, Set
-from typing import TypeVar
+from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from attrs import field, frozen
 
@@ -26,6 +27,8 @@ class Tags:
 
     def situation(self, tags: Iterable[str]) -> frozenset[str]:
         found = frozenset(tags)
+        if found <= self.known:
+            return found
         if strays := [tag for tag in found - self.known if not tag.startswith(self.families)]:
             raise ValueError(f"no situation has the tags {sorted(strays)}")
         return found
@@ -59,7 +62,7 @@ class Forbid(Effect):
     reason: str
 
 
-@frozen
+@frozen(eq=False)  # each is made once, and hashing all of its effects would undo the cache below
 class Trait:
     id: str  # of its rule
     name: str
@@ -69,11 +72,20 @@ class Trait:
 _E = TypeVar("_E", bound=Effect)
 
 
-def effects(traits: Iterable[Trait], situation: Set[str], kind: type[_E]) -> Iterator[tuple[Trait, _E]]:
-    for trait in traits:
-        for effect in trait.effects:
-            if isinstance(effect, kind) and effect.on <= situation and effect.unless.isdisjoint(situation):
-                yield trait, effect
+def effects(traits: Iterable[Trait], situation: Set[str], kind: type[_E]) -> Sequence[tuple[Trait, _E]]:
+    return _applying(tuple(traits), frozenset(situation), kind)  # type: ignore[arg-type]  # a class has a hash
+
+
+@lru_cache(maxsize=8192)
+def _applying(
+    traits: tuple[Trait, ...], situation: frozenset[str], kind: type
+) -> Sequence[tuple[Trait, Any]]:
+    return tuple(
+        (trait, effect)
+        for trait in traits
+        for effect in trait.effects
+        if effect.on <= situation and isinstance(effect, kind) and effect.unless.isdisjoint(situation)
+    )
 
 
 def breakdown(traits: Iterable[Trait], situation: Set[str]) -> list[Modifier]:

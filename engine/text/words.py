@@ -68,11 +68,14 @@ def _spelled(value: Any, form: str) -> str:
 
 
 class Words(str):
+    __slots__ = ("key", "notes", "unnoted", "values", "variants", "writer")
+
     key: str
     variants: Sequence[str]  # templates, of which the first is the text
     values: Values
     notes: tuple["Words", ...]  # in brackets after it
     writer: Writer
+    unnoted: str  # the text before its notes
 
     def __new__(
         cls,
@@ -81,10 +84,12 @@ class Words(str):
         values: Values,
         notes: tuple["Words", ...] = (),
         writer: Writer = write,
+        unnoted: str = "",  # where it has been written already
     ) -> Self:
-        text = writer(variants[0], values)
-        shown = "; ".join(filter(None, notes))  # a stake that another note words has no text
-        made = super().__new__(cls, f"{text} ({shown})" if shown else text)
+        text = unnoted or writer(variants[0], values)
+        shown = notes and "; ".join(filter(None, notes))  # a stake that another note words has no text
+        made = str.__new__(cls, f"{text} ({shown})" if shown else text)
+        made.unnoted = text
         made.key, made.variants, made.values, made.notes, made.writer = key, variants, values, notes, writer
         return made
 
@@ -92,6 +97,8 @@ class Words(str):
         return str, (str(self),)
 
     def variant(self, number: int) -> Self:
+        if len(self.variants) == 1:
+            return self
         chosen = [self.variants[number % len(self.variants)]]
         return type(self)(self.key, chosen, self.values, self.notes, self.writer)
 
@@ -101,15 +108,16 @@ class Words(str):
 
     def noting(self, *notes: "Words | None") -> Self:
         """An option's label: "Creep past (92%; searching gets riskier)"."""
-        kept = (*self.notes, *(note for note in notes if note is not None))
-        return type(self)(self.key, self.variants, self.values, kept, self.writer)
+        kept = (*self.notes, *[note for note in notes if note is not None])
+        return type(self)(self.key, self.variants, self.values, kept, self.writer, self.unnoted)
 
     def in_sentences(self) -> Self:
         """A foe may be called "the one in the apron", and may start one."""
-        writer = self.writer
-        return type(self)(
-            self.key, self.variants, self.values, self.notes, lambda *said: sentences(writer(*said))
-        )
+
+        def writer(template: str, values: Values) -> str:
+            return sentences(self.writer(template, values))
+
+        return type(self)(self.key, self.variants, self.values, self.notes, writer, sentences(self.unnoted))
 
     def characters(self) -> Iterator[Character]:
         """Whoever it was given, whether or not today's wording names them."""
@@ -125,13 +133,19 @@ class Words(str):
 class Cause(Words):
     """Why a number moved or somebody died. Its key is logged beside it, and is permanent."""
 
+    __slots__ = ()
+
 
 class Odds(Words):
     """A note that gives an option's `chance`."""
 
+    __slots__ = ()
+
 
 class Price(Words):
     """A note that gives one of an option's stakes, perhaps with an `amount`. Its key is permanent."""
+
+    __slots__ = ()
 
 
 def verbatim(text: str) -> Words:

@@ -72,7 +72,8 @@ def vitals(state: State, who: Character) -> Vitals:
     return ruleset(state.setup.rules).health.vitals(who)
 
 
-def present(state: State) -> list[Character]:
+@remembered
+def present(state: State) -> Sequence[Character]:
     """The survivors in the scene: the team on a mission, otherwise everyone."""
     mission = state.mission
     if state.scene == scenes.HORDE:  # a breach is fought by those who are at it
@@ -87,8 +88,13 @@ def lost(state: State) -> list[Character]:
     ]
 
 
-def able(state: State, people: Sequence[Character] | None = None) -> list[Character]:
-    return [who for who in (present(state) if people is None else people) if not vitals(state, who).down]
+def able(state: State, people: Sequence[Character] | None = None) -> Sequence[Character]:
+    return _standing(state) if people is None else [who for who in people if not vitals(state, who).down]
+
+
+@remembered
+def _standing(state: State) -> Sequence[Character]:
+    return able(state, present(state))
 
 
 def can_shoot(state: State) -> bool:
@@ -127,10 +133,9 @@ def marked(state: State, who: Character, mark: str) -> bool:
 
 
 def tuned(state: State, figure: str) -> int:
-    tuning = script_of(state).tuning
-    return sum(
-        getattr(tuning[key], figure) for key in (state.setup.difficulty, state.setup.rules) if key in tuning
-    )
+    tuning, setup = script_of(state).tuning, state.setup
+    names = (setup.difficulty, setup.rules, setup.start, f"{setup.rules}-{setup.start}")
+    return sum(getattr(tuning[key], figure) for key in names if key in tuning)
 
 
 @remembered

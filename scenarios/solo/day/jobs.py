@@ -1,6 +1,6 @@
 """A shift at home: who does what when the player has not said, and the work itself."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from deadlog.engine.core.keys import Counter, WorkKey
@@ -58,8 +58,13 @@ def _urgency(state: State, key: str, work: Work) -> int:
     return work.priority + 2 * bool(state.count(keys.BUILT.of(key)))
 
 
-def choices(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
+def choices(state: State, who: Character, company: Sequence[Character]) -> Sequence[Move]:
     """Every job open to one survivor."""
+    return _choices(state, who, *company)
+
+
+@remembered
+def _choices(state: State, who: Character, *company: Character) -> Sequence[Move]:
     return [*_common_jobs(state, who), *ruleset(state.setup.rules).days.jobs(state, who, company)]
 
 
@@ -155,11 +160,15 @@ def summary(state: State, people: Sequence[Character]) -> Words:
     return together([job.again(who=crew if crew[1:] else crew[0]) for job, crew in crews.values()], ", ")
 
 
-def work_shift(play: Play, people: Sequence[Character], work: str = "") -> None:
-    """With a `work`, everyone is put to it."""
-    planned = {}
-    if facts.script_of(play.state).rota:
-        planned = all_on(play.state, work) if work else rota(play.state, [play[who] for who in people])
+def plan(state: State, people: Sequence[Character], work: str = "") -> dict[str, Move]:
+    """With a `work`, everyone is put to it. Without a rota, each picks a job when their turn comes."""
+    if not facts.script_of(state).rota:
+        return {}
+    return all_on(state, work) if work else rota(state, [state.characters[who.id] for who in people])
+
+
+def work_shift(play: Play, people: Sequence[Character], planned: Mapping[str, Move] | None = None) -> None:
+    planned = plan(play.state, people) if planned is None else planned
     for worker in people:
         company = [play[who] for who in people if play[who].in_play]
         if play[worker] in facts.able(play.state, company):
@@ -174,15 +183,24 @@ def _as_planned(play: Play, who: Character, company: Sequence[Character], planne
     """What the menu said, or else something that is told as a change."""
     if planned is None:
         return job_of(play.state, who, company)
-    for move in choices(play.state, who, company):
-        if move.key == planned.key and (move.key != "leads" or _news_left(play.state)):
-            return move
+    if still := _still_open(play.state, who, company, planned):
+        return still
     job, work = job_of(play.state, who, company), planned.key.removeprefix("build:")
     if job.key == planned.key:
         return job
     short = work in facts.script_of(play.state).works and points_wanted(play.state, work) > 0
     play.say(line("no-materials" if short else "job-done", job=job.label.again()))
     return job
+
+
+def _still_open(state: State, who: Character, company: Sequence[Character], job: Move) -> Move | None:
+    if job.key == "leads":
+        return job if _news_left(state) else None
+    if job.key.startswith("build:"):
+        return job if job.key.removeprefix("build:") in open_works(state) else None
+    # The patient, or the thing to mend, may be another by now.
+    offered = ruleset(state.setup.rules).days.jobs(state, who, company)
+    return next((move for move in offered if move.key == job.key), None)
 
 
 def _this_shift(play: Play, counter: Counter) -> Counter:

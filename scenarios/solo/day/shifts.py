@@ -189,8 +189,10 @@ def _act(key: str, cast: Cast, play: Play) -> None:
 
 
 def stay(play: Play, work: str = "") -> None:
+    everyone = facts.present(play.state)
+    planned = jobs.plan(play.state, everyone, work)
     progress.go_to(play, scenes.SHIFT_OVER)
-    jobs.work_shift(play, facts.present(play.state), work)
+    jobs.work_shift(play, everyone, planned)
 
 
 def end_shift(play: Play) -> None:

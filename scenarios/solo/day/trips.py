@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.rulebook.keys import ROLE
 from deadlog.events.records import Character, Place
@@ -19,7 +20,8 @@ MOST_IN_A_TEAM = 4
 PAIR = 2
 
 
-def usual_team(state: State) -> list[Character]:
+@remembered
+def usual_team(state: State) -> Sequence[Character]:
     """The badly hurt and those who cannot fight stay home, unless there is nobody else."""
     standing = facts.able(state)
     fit = [
@@ -30,14 +32,15 @@ def usual_team(state: State) -> list[Character]:
     return sorted(fit or standing, key=lambda who: not who.readied("melee"))[:MOST_IN_A_TEAM]
 
 
-def pair(state: State) -> list[Character]:
+@remembered
+def pair(state: State) -> Sequence[Character]:
     """The two of the usual team who would be least use at home."""
     team = usual_team(state)
     idlest = sorted(team, key=lambda who: jobs.job_of(state, who, [who]).worth)[:PAIR]
     return [who for who in team if who in idlest]
 
 
-def team_for(state: State, place: Place) -> list[Character]:
+def team_for(state: State, place: Place) -> Sequence[Character]:
     """Two are enough to call on neighbours."""
     return pair(state) if facts.spec_of(state, place).wants else usual_team(state)
 

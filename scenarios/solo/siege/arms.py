@@ -2,20 +2,20 @@
 
 from functools import lru_cache
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import cast
 from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulesets import ruleset
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.records import Character, Pool, Setup
 from deadlog.scenarios.solo import facts
 
 BLOWS = 24  # tried for each defender
-_REMEMBERED = 200
-_rates: dict[str, float] = {}
 
 
 @frozen(cache_hash=True)
@@ -40,23 +40,31 @@ def of(state: State, *, guns: bool) -> Arms:
     )
 
 
+@record
+class _Trial:
+    rules: str
+    options: tuple[str, ...]
+    who: Character = field(hash=False)  # it has no hash, and is only compared
+    shoot: bool
+    name: str  # for the hash, in its place
+
+
 def rate(state: State, who: Character, shoot: bool) -> float:
-    """It is tried on a rested copy with only a weapon, so that one trial lasts through most changes."""
+    setup = state.setup
+    return _try_blows(_Trial(setup.rules, setup.options, _rested(who, shoot), shoot, who.name))
+
+
+@remembered
+def _rested(who: Character, shoot: bool) -> Character:
+    """With only a weapon, so that one trial lasts through most changes."""
     slots = ("melee", "gun") if shoot else ("melee",)
-    copy = evolve(
+    return evolve(
         who,
         pools={name: Pool(pool.max, pool.max) for name, pool in who.pools.items()},
         items={key: item for key, item in who.items.items() if item.ready and item.slot in slots},
         conditions={key: one for key, one in who.conditions.items() if one.until is None},
         bonds={},
     )
-    setup = Setup(rules=state.setup.rules, seed="", options=state.setup.options)
-    key = repr((setup, copy, shoot))
-    if key not in _rates:
-        if len(_rates) > _REMEMBERED:
-            _rates.clear()
-        _rates[key] = _try_blows(setup, copy, shoot)
-    return _rates[key]
 
 
 @lru_cache(maxsize=8)
@@ -68,8 +76,10 @@ def _dummies(rules: str, options: tuple[str, ...]) -> list[Character]:
     return [cast.spawn(play) for _ in range(BLOWS)]
 
 
-def _try_blows(setup: Setup, who: Character, shoot: bool) -> float:
+@lru_cache(maxsize=256)
+def _try_blows(trial: _Trial) -> float:
     """Each is struck until it falls, since wounds add up."""
+    setup, who = Setup(trial.rules, options=trial.options), trial.who
     struck = fell = 0
     for foe in _dummies(setup.rules, setup.options):
         characters = {who.id: who, foe.id: foe}
@@ -77,7 +87,7 @@ def _try_blows(setup: Setup, who: Character, shoot: bool) -> float:
         play = Play(ruleset(setup.rules), yard, Command("forecast"), assume_defaults=True)
         with play.hushed():
             while struck < BLOWS and play[foe].in_play:
-                play.rules.combat.defend_wall(play, play[who], play[foe], shoot)
+                play.rules.combat.defend_wall(play, play[who], play[foe], trial.shoot)
                 struck += 1
         fell += not play[foe].in_play
         if struck == BLOWS:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.events.classes import record
 from deadlog.events.records import Place
@@ -84,17 +85,9 @@ def ways(state: State, start: str) -> dict[str, Way]:
     return found
 
 
-_last: list[tuple[State, dict[str, Way]]] = []
-
-
+@remembered
 def from_home(state: State) -> dict[str, Way]:
-    """A menu asks many times of one state."""
-    for known, found in _last[:1]:
-        if known is state:
-            return found
-    found = ways(state, home(state))
-    _last[:] = [(state, found)]
-    return found
+    return ways(state, home(state))
 
 
 def way_to(state: State, place: Place) -> Way:

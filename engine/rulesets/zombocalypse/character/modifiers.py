@@ -7,11 +7,12 @@ trait is gained. Other situations are named by the rule that asks, from the word
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from attrs import Factory, define, frozen
 
 from deadlog.engine.core.remembering import remembered
-from deadlog.engine.rulebook.modifiers import Effect, Forbid, Trait, breakdown, effects, total
+from deadlog.engine.rulebook.modifiers import Add, Effect, Forbid, Trait, breakdown, effects
 from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
 from deadlog.events.records import Character, Modifier
 
@@ -46,7 +47,7 @@ def is_perk(trait_id: str) -> bool:
 
 
 @remembered
-def traits_of(who: Character) -> Sequence[Trait]:
+def traits_of(who: Character) -> tuple[Trait, ...]:
     """A secret condition is left out, so that no public roll betrays it."""
     known = CATALOGUE
     found = [known.traits[key] for key in who.traits]
@@ -58,21 +59,27 @@ def traits_of(who: Character) -> Sequence[Trait]:
     if who.side != "zombie":
         for derive in known.derived:
             found += derive(who)
-    return found
+    return tuple(found)
+
+
+@lru_cache(maxsize=2048)
+def _situation(tags: tuple[str, ...]) -> frozenset[str]:
+    return vocabulary().situation(tags)
 
 
 def adjustments(who: Character, *situation: str) -> list[Modifier]:
-    return breakdown(traits_of(who), vocabulary().situation(situation))
+    return breakdown(traits_of(who), _situation(situation))
 
 
 def bonus(who: Character, *situation: str) -> int:
-    return total(adjustments(who, *situation))
+    found = effects(traits_of(who), _situation(situation), Add)
+    return sum(add.amount for _, add in found) if found else 0
 
 
 def forbidden(who: Character, *situation: str) -> str:
     """Why they cannot, to follow their name; nothing when they can."""
-    found = effects(traits_of(who), vocabulary().situation(situation), Forbid)
-    return next((forbid.reason for _, forbid in found), "")
+    found = effects(traits_of(who), _situation(situation), Forbid)
+    return found[0][1].reason if found else ""
 
 
 def chosen_tags(who: Character, skill: str) -> list[str]:
@@ -81,5 +88,5 @@ def chosen_tags(who: Character, skill: str) -> list[str]:
 
 
 def granted(who: Character, *situation: str) -> Trait | None:
-    found = effects(traits_of(who), vocabulary().situation(situation), Grant)
-    return next((trait for trait, _ in found), None)
+    found = effects(traits_of(who), _situation(situation), Grant)
+    return found[0][0] if found else None

@@ -1,6 +1,7 @@
 """The one check pipeline. The odds that are shown come from the same Hand that is rolled."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import evolve, field, frozen
 
@@ -8,7 +9,7 @@ from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import relieve
-from deadlog.engine.rulebook.modifiers import Forbid, RollTwice, Substitute, breakdown, effects, total
+from deadlog.engine.rulebook.modifiers import Forbid, RollTwice, Substitute, Trait, breakdown, effects, total
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import prejudice, skills
 from deadlog.engine.rulesets.zombocalypse.character.body import die
@@ -86,27 +87,46 @@ class Hand:
         return 0.0 if self.forbidden else 1 - miss
 
 
+@lru_cache(maxsize=1024)
+def _asked_for(what: str, attribute: str, tags: str, save: bool) -> tuple[frozenset[str], AttributeKey]:
+    """A check's tags and its attribute, whoever makes it."""
+    named = {"check", *tags.split(), *["action"] * (not save)}
+    if what in skills.ATTRIBUTES:
+        return frozenset({*named, "raw"}), AttributeKey(what)
+    skill = skills.skill(what)
+    groups = (f"group:{group}" for group in skill.groups)
+    return frozenset({*named, skill.key, *groups}), AttributeKey(attribute or skill.attribute)
+
+
+@lru_cache(maxsize=4096)
+def _from_traits(traits: tuple[Trait, ...], tags: frozenset[str], attribute: str, sides: int) -> Hand:
+    """Before any skill, help or circumstance."""
+    situation = vocabulary().situation({*tags, attribute})
+    return Hand(
+        situation,
+        (sides, sides) if effects(traits, situation, RollTwice) else (sides,),
+        tuple(breakdown(traits, situation)),
+        fumble=1 + total(breakdown(traits, {"natural-one"})),
+        forbidden=next((forbid.reason for _, forbid in effects(traits, situation, Forbid)), ""),
+    )
+
+
 def hand_of(state: State, who: Character, check: Check) -> Hand:
-    traits, tags = traits_of(who), {"check", *check.tags.split(), *["action"] * (not check.save)}
+    traits, rank = traits_of(who), 0
+    tags, attribute = _asked_for(check.what, check.attribute, check.tags, check.save)
     if keys.LOOKING_AROUND.on(who) and not granted(who, "looks-freely"):
-        tags.add("looking-around")
+        tags |= {"looking-around"}
     if check.other:
-        tags.add(f"toward:{check.other.side}")
-    if check.what in skills.ATTRIBUTES:
-        attribute, rank = AttributeKey(check.what), 0
-        tags.add("raw")
-    else:
-        skill = skills.skill(check.what)
-        attribute, rank = AttributeKey(check.attribute or skill.attribute), who.skills.get(check.what, 0)
-        tags.update([skill.key, *(f"group:{group}" for group in skill.groups)])
-        tags.update(chosen_tags(who, check.what))
-    for _, swap in effects(traits, {*tags, attribute}, Substitute):
+        tags |= {f"toward:{check.other.side}"}
+    if check.what not in skills.ATTRIBUTES:
+        tags, rank = tags.union(chosen_tags(who, check.what)), who.skills.get(check.what, 0)
+    for _, swap in effects(traits, tags | {attribute}, Substitute):
         attribute = max(attribute, AttributeKey(swap.instead), key=lambda one: die(who, one))
-    situation, sides = vocabulary().situation({*tags, attribute}), die(who, attribute)
+    innate = _from_traits(traits, tags, attribute, die(who, attribute))
     if check.bare:
-        return Hand(situation, (sides,), ())
+        return Hand(innate.situation, innate.dice[:1], ())
     modifiers = [Modifier(skills.label(check.what), rank, "zomb.check")] if rank else []
-    modifiers += [*breakdown(traits, situation), *check.modifiers]
+    modifiers += [*innate.modifiers, *check.modifiers]
     if check.helpers:
         modifiers += teamwork.bonuses(who, check.what, check.helpers)
     # An infection check is secret at a table, and using this up would give it away.
@@ -115,14 +135,7 @@ def hand_of(state: State, who: Character, check: Check) -> Hand:
     stranger = check.other if check.other and check.other.side != "survivor" else None
     if stranger and tags & {"group:social", "group:medical"} and prejudice.against(who, stranger):
         modifiers.append(Modifier("prejudice", -1, "zomb.prejudice.skills"))
-    return Hand(
-        situation,
-        (sides, sides) if any(effects(traits, situation, RollTwice)) else (sides,),
-        tuple(modifiers),
-        rank,
-        1 + total(breakdown(traits, {"natural-one"})),
-        next((forbid.reason for _, forbid in effects(traits, situation, Forbid)), ""),
-    )
+    return Hand(innate.situation, innate.dice, tuple(modifiers), rank, innate.fumble, innate.forbidden)
 
 
 def odds(state: State, who: Character, check: Check) -> float:

@@ -27,7 +27,7 @@ from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import drain
 from deadlog.engine.rulebook.keys import PERSON, ROLE
-from deadlog.engine.rulebook.modifiers import Effect, effects
+from deadlog.engine.rulebook.modifiers import Effect, Trait, effects
 from deadlog.engine.rulebook.reference import HARD_LESSONS
 from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import now
@@ -124,10 +124,14 @@ def pay(play: Play, who: Somebody, purse: Purse, price: int, *, rule: str, cause
 
 
 def available(state: State, moment: Moment) -> dict[str, Spend]:
+    return _offered(state, moment, (*CATALOGUE.spends, *traits_of(state.characters[moment.who])))
+
+
+def _offered(state: State, moment: Moment, traits: Iterable[Trait]) -> dict[str, Spend]:
     who = state.characters[moment.who]
     if who.fate or who.hostile or (who.side != "survivor" and "hit" not in moment.tags):
         return {}
-    offers = effects([*CATALOGUE.spends, *traits_of(who)], moment.tags, Offer)
+    offers = effects(traits, moment.tags, Offer)
     spends = (spend for _, effect in offers for spend in effect.spends(state, moment))
     return {spend.key: spend for spend in spends if spend.repeats or spend.key not in moment.taken}
 
@@ -149,8 +153,10 @@ def _due_a_turn(play: Play, moment: Moment) -> set[str]:
     if not (PERSON.of(who) and state.option(HARD_LESSONS.id)):
         return set()
     own = who.traits.keys() - table("roles").get(ROLE.of(who), {}).get("traits", {}).keys()
-    rested = {key for key in own if state.day >= state.count(keys.KEY_OFFERED.of(who, key))}
-    due = rested and {spend.perk for spend in available(state, moment).values()} & rested
+    offering = {trait.id for trait, _ in effects(traits_of(who), moment.tags, Offer)}
+    rested = {key for key in own & offering if state.day >= state.count(keys.KEY_OFFERED.of(who, key))}
+    theirs = (trait for trait in traits_of(who) if trait.id in rested)
+    due = rested and {spend.perk for spend in _offered(state, moment, theirs).values()} & rested
     for key in sorted(due):
         play.set(keys.KEY_OFFERED.of(who, key), state.day + OFFER_EVERY)
     return due
