@@ -40,7 +40,7 @@ def of(state: State, *, guns: bool) -> Arms:
     )
 
 
-@record
+@frozen
 class _Trial:
     rules: str
     options: tuple[str, ...]
