@@ -17,12 +17,12 @@ from tempfile import TemporaryDirectory
 
 from attrs import evolve
 
-from deadlog.engine.rulesets import ruleset
+from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.scenarios.bots.simulation import wilson
 from deadlog.scenarios.script.library import shipped
 from deadlog.scenarios.script.model import script_from
 from deadlog.scenarios.setups import STARTS, new_setup
-from tests.benchmarks.played import EARLY, Deal, play
+from tests.benchmarks.played import EARLY, Deal, bad_first_day, play
 
 MAIN, ENDLESS, RULES = "fourteen-days", "endless", "zombocalypse"
 ANSWERS = (
@@ -47,13 +47,13 @@ HABITS = {
     "armour": "long-winter",
 }
 SIZES = {
-    "main": (200, "careful games of each start of Fourteen Days under Zombocalypse"),
+    "main": (200, "careful games of dealt Fourteen Days under Zombocalypse, and first days with only Enter"),
     "careful": (100, "careful games in any other row"),
-    "enter": (100, "games with only Enter"),
-    "weak": (40, "reckless games, and idle ones"),
-    "endless": (40, "the most games of Endless for any bot"),
+    "weak": (40, "games with only Enter, reckless games, and idle ones"),
+    "endless": (20, "games of Endless, for each bot in each row"),
     "reach": (100, "careful games, and random ones, that events are counted in"),
-    "thirds": (100, "players who go on to a second and a third game"),
+    "thirds": (200, "players who go on to a second and a third game"),
+    "orders": (200, "games of the tactician, and the careful ones that they are set against"),
 }
 
 
@@ -71,14 +71,22 @@ class Bench:
             self._path(game.deal).write_bytes(pickle.dumps(game))
         return [pickle.loads(self._path(deal).read_bytes()) for deal in deals]
 
-    def games(self, bot, scenario=MAIN, rules=RULES, start="classic"):
-        careful = "main" if (scenario, rules) == (MAIN, RULES) else "careful"
-        size = {"careful": careful, "default": "enter", "random": "reach"}.get(bot, "weak")
-        number = getattr(self.args, size)
-        number = min(number, self.args.endless) if scenario == ENDLESS else number
-        return self.play(
-            [Deal(scenario, rules, start, bot, f"{self.args.seed}-{n + 1}") for n in range(number)]
-        )
+    def games(self, bot, scenario=MAIN, rules=RULES, start="classic", size=None):
+        careful = "main" if (scenario, rules, start) == (MAIN, RULES, "dealt") else "careful"
+        usual = "endless" if scenario == ENDLESS else {"careful": careful, "random": "reach"}.get(bot, "weak")
+        seeds = self.seeds(size or usual)
+        return self.play([Deal(scenario, rules, start, bot, seed) for seed in seeds])
+
+    def seeds(self, size):
+        return [f"{self.args.seed}-{n + 1}" for n in range(getattr(self.args, size))]
+
+    def rows(self):
+        """Each scenario, rulebook and start that was asked for."""
+        asked = self.args.scenario, self.args.rules, self.args.start
+        for one in shipped():
+            for row in product([one.id], one.rules, STARTS if one.id in (MAIN, ENDLESS) else STARTS[:1]):
+                if all(not names or name in names for name, names in zip(row, asked, strict=True)):
+                    yield row
 
     def without(self, denied, games):
         return self.play([evolve(game.deal, denied=(denied,)) for game in games])
@@ -114,25 +122,29 @@ def wins(games):
 
 def bands(bench):
     yield "Scenario", "careful", "Enter", "reckless", "idle"
-    for listing in (one for one in shipped() if one.id != ENDLESS):
-        for rules, start in product(listing.rules, STARTS if listing.id == MAIN else STARTS[:1]):
-            careful, *weak = (
-                wins(bench.games(bot, listing.id, rules, start))
-                for bot in ("careful", "default", "reckless", "idle")
-            )
-            yield f"{rules}, {start}" if listing.id == MAIN else listing.id, share(careful), *map(tally, weak)
+    for scenario, rules, start in (row for row in bench.rows() if ENDLESS not in row):
+        bots = ("careful", "default", "reckless", "idle")
+        careful, *weak = (wins(bench.games(bot, scenario, rules, start)) for bot in bots)
+        yield f"{rules}, {start}" if scenario == MAIN else scenario, share(careful), *map(tally, weak)
 
 
 def endless(bench):
     yield "Endless, mean days", "careful", "Enter"
-    for rules in next(one.rules for one in shipped() if one.id == ENDLESS):
-        yield (
-            rules,
-            *(
-                average(game.days for game in bench.games(bot, ENDLESS, rules))
-                for bot in ("careful", "default")
-            ),
-        )
+    for row in (row for row in bench.rows() if ENDLESS in row):
+        days = (average(game.days for game in bench.games(bot, *row)) for bot in ("careful", "default"))
+        yield ", ".join(row[1:]), *days
+
+
+def orders(bench):
+    """The careful bot is the tactician without its orders."""
+    good, plain = (bench.games(bot, size="orders") for bot in ("tactician", "careful"))
+    kinds = sum((game.orders for game in good), Counter())
+    kind, times = kinds.most_common(1)[0]
+    first_days = [Deal(MAIN, RULES, "classic", "default", seed) for seed in bench.seeds("main")]
+    yield "Measure", "Result"
+    yield "Wins of the tactician, and of the careful bot", f"{tally(wins(good))}, {tally(wins(plain))}"
+    yield "The commonest order", f"{kind}, {times / kinds.total():.0%}"
+    yield "Only Enter: somebody infected or dead on day 1", tally(bench.mapper(bad_first_day, first_days))
 
 
 def _script():
@@ -212,7 +224,7 @@ def gaps(bench):
     yield "Never cited", " ".join(sorted(rules.difference(*(one.cited for one in games))))
 
 
-TABLES = {table.__name__: table for table in (bands, endless, dealt, habits, gaps)}
+TABLES = {table.__name__: table for table in (bands, endless, dealt, orders, habits, gaps)}
 
 
 def main(words=None):
@@ -220,6 +232,8 @@ def main(words=None):
     parser.add_argument("tables", nargs="+", choices=TABLES)
     for name, (usual, meaning) in SIZES.items():
         parser.add_argument(f"--{name}", type=int, default=usual, metavar="N", help=meaning)
+    for part, names in {"scenario": [one.id for one in shipped()], "rules": RULESET_IDS, "start": STARTS}.items():
+        parser.add_argument(f"--{part}", nargs="+", choices=names, help="only those rows of bands and endless")
     parser.add_argument("--seed", default="held-out", help="one that nothing was tuned on")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument(

@@ -15,8 +15,10 @@ from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.setups import new_setup
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.fight import orders
 
 EARLY = 11  # a day before which the goals should not all be met
+_ALIKE = {"close": "attack"}  # orders that differ only by the distance
 
 
 @frozen
@@ -47,6 +49,7 @@ class Game:
     used: frozenset  # the places visited, the works begun and the events played
     cited: frozenset
     weapons: frozenset
+    orders: Counter  # the tactician's, by kind, in each round that it was asked about
 
     def met(self, kind):
         return {one.partition(":")[2] for one in self.seen if one.startswith(f"{kind}:")}
@@ -77,15 +80,32 @@ def _goals_met(state):
     return any(holds(state, goal.done) for goal in last) and all(holds(state, goal.done) for goal in rest)
 
 
-def play(deal):
+def _campaign(deal):
     gc.set_threshold(50_000)
     setup = new_setup(scenario=deal.scenario, rules=deal.rules, start=deal.start, seed=deal.seed)
-    campaign = in_memory(evolve(withheld(setup, deal.denied), seen=dict(Counter(deal.seen))))
-    choose, early = policy(deal.bot, deal.seed, deal.denied), []
+    return in_memory(evolve(withheld(setup, deal.denied), seen=dict(Counter(deal.seen))))
+
+
+def bad_first_day(deal):
+    campaign, choose = _campaign(deal), policy(deal.bot, deal.seed)
+    campaign.resume()
+    while campaign.prompt and campaign.state.day <= 1:
+        campaign.choose(choose(campaign.view, campaign.prompt))
+    state = campaign.state
+    return bool(facts.lost(state)) or any(facts.vitals(state, who).infected for who in state.survivors)
+
+
+def play(deal):
+    campaign, choose = _campaign(deal), policy(deal.bot, deal.seed, deal.denied)
+    early, kinds = [], Counter()
 
     def watched(view, prompt):
         early.append(view.day < EARLY and _goals_met(view))
-        return choose(view, prompt)
+        key = choose(view, prompt)
+        if deal.bot == "tactician" and key == "go" and view.fight:
+            given = filter(None, (orders.standing(view, who) for who in orders.yet_to_act(view)))
+            kinds.update(_ALIKE.get(order.key, order.key) for order in given)
+        return key
 
     decisions = play_out(campaign, watched, tending="first-aid" not in deal.denied)
     state, entries = campaign.state, list(campaign.log.entries())
@@ -109,4 +129,5 @@ def play(deal):
         ),
         cited=frozenset(cited([event for entry in entries for event in entry.events])),
         weapons=frozenset(key for key, times in found["weapons"].items() if times),
+        orders=kinds,
     )
