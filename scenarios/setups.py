@@ -11,11 +11,9 @@ from deadlog.engine.text.names import listed, match
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Json, Setup
 from deadlog.scenarios.script.library import DEFAULT_SCENARIO, load
-from deadlog.scenarios.script.model import AWAY, DIFFICULTIES
+from deadlog.scenarios.script.model import AWAY, DIFFICULTIES, STARTS
 
 __all__ = ["DEFAULT_SCENARIO", "DIFFICULTIES", "STARTS", "new_setup"]
-
-STARTS = ("classic", "dealt")
 
 
 def new_setup(

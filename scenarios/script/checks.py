@@ -14,13 +14,14 @@ from deadlog.scenarios.script import language
 from deadlog.scenarios.script.forms import EFFECTS
 from deadlog.scenarios.script.homebrew_checks import HomebrewChecker, call_names, trait_names, ungrantable
 from deadlog.scenarios.script.language import Clause
-from deadlog.scenarios.script.model import DIFFICULTIES, MAP_COLUMNS, MAP_ROWS, MAX_CROWD, Moment, Script
+from deadlog.scenarios.script.model import DIFFICULTIES, MAP_COLUMNS, MAP_ROWS, MAX_CROWD, STARTS, Moment, Script
 from deadlog.scenarios.script.passages import named, parsed, passages
 from deadlog.scenarios.script.reachability import unreachable
 from deadlog.scenarios.script.shape import to_id
 
 # What the day loop gives the stock lines, beside the usual placeholders.
 _LINE_PLACEHOLDERS = ("who", "other", "n", "thing")
+_STARTS_TUNED = (*STARTS, *(f"{rules}-{start}" for rules in RULESET_IDS for start in STARTS))
 _AFTER_A_PREFIX = {
     "practised": "task",
     "marked": "mark",
@@ -72,7 +73,7 @@ class _Checker:
             "person": script.people, "ending": script.endings, "rulebook": RULESET_IDS,
             "comfort": get_args(Comfort), "horror": get_args(Horror), "deed": get_args(Deed),
             "harm": get_args(Harm), "gear": gear, "moment": get_args(Moment),
-            "difficulty or rulebook": [*DIFFICULTIES, *RULESET_IDS], "line": stock_lines,
+            "difficulty or rulebook": [*DIFFICULTIES, *RULESET_IDS, *_STARTS_TUNED], "line": stock_lines,
             "card": [*script.cards, *script.piles], "pile": script.piles, "district": script.districts,
         }  # fmt: skip
 

@@ -22,6 +22,7 @@ Moment = Literal[
 AWAY: tuple[Moment, ...] = ("road", "arrive", "search")
 
 DIFFICULTIES = ("easy", "normal", "hard")
+STARTS = ("classic", "dealt")
 MAX_CROWD = 60
 MAP_ROWS, MAP_COLUMNS = 8, 4
 
@@ -57,7 +58,7 @@ class Pressure:
 
 @record(eq=False)
 class Tuning:
-    """Added to the scenario's figures, for a difficulty or a rulebook."""
+    """Added to the scenario's figures, for a difficulty, a rulebook, a start, or one rulebook's start."""
 
     threat: int = 0
     zombies: int = 0

@@ -5,7 +5,7 @@ from deadlog.events.records import Returner
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.day.status import briefing
 from deadlog.scenarios.solo.people import party
-from tests.scenarios.solo.testville import Town
+from tests.scenarios.solo.testville import RULES, Town
 
 DECK = """
 intro = "You have {home}."
@@ -180,3 +180,10 @@ def test_no_chance_event_comes_while_it_rests(monkeypatch):
     town = dealt(monkeypatch, event, seen={"event:knock": 1, "campaign:any": 2})
     town.pass_day()
     assert "Knock" not in town.told
+
+
+@pytest.mark.parametrize(("start", "size"), [("classic", 8), ("dealt", 13)])
+def test_a_start_is_tuned_for_every_rulebook_and_for_one(monkeypatch, start, size):
+    added = {"classic": 1, "dealt": 2, f"{RULES}-dealt": 4, "d6-dealt": 8}
+    tuning = "".join(f"tuning.{name}.horde = {more}\n" for name, more in added.items())
+    assert facts.next_horde(Town(monkeypatch, tuning + DECK, start=start).state) == (5, size)
