@@ -14,7 +14,15 @@ from deadlog.scenarios.script import language
 from deadlog.scenarios.script.forms import EFFECTS
 from deadlog.scenarios.script.homebrew_checks import HomebrewChecker, call_names, trait_names, ungrantable
 from deadlog.scenarios.script.language import Clause
-from deadlog.scenarios.script.model import DIFFICULTIES, MAP_COLUMNS, MAP_ROWS, MAX_CROWD, STARTS, Moment, Script
+from deadlog.scenarios.script.model import (
+    DIFFICULTIES,
+    MAP_COLUMNS,
+    MAP_ROWS,
+    MAX_CROWD,
+    STARTS,
+    Moment,
+    Script,
+)
 from deadlog.scenarios.script.passages import named, parsed, passages
 from deadlog.scenarios.script.reachability import unreachable
 from deadlog.scenarios.script.shape import to_id

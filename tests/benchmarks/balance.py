@@ -232,8 +232,14 @@ def main(words=None):
     parser.add_argument("tables", nargs="+", choices=TABLES)
     for name, (usual, meaning) in SIZES.items():
         parser.add_argument(f"--{name}", type=int, default=usual, metavar="N", help=meaning)
-    for part, names in {"scenario": [one.id for one in shipped()], "rules": RULESET_IDS, "start": STARTS}.items():
-        parser.add_argument(f"--{part}", nargs="+", choices=names, help="only those rows of bands and endless")
+    for part, names in {
+        "scenario": [one.id for one in shipped()],
+        "rules": RULESET_IDS,
+        "start": STARTS,
+    }.items():
+        parser.add_argument(
+            f"--{part}", nargs="+", choices=names, help="only those rows of bands and endless"
+        )
     parser.add_argument("--seed", default="held-out", help="one that nothing was tuned on")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument(
