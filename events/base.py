@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal, Self, TypeVar, dataclass_transform
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from deadlog.events.classes import record
 from deadlog.events.records import Modifier, Told
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
@@ -24,7 +25,7 @@ def event(tag: str = "") -> Callable[[type[_E]], type[_E]]:
 
     def define(cls: type[_E]) -> type[_E]:
         if cls.__annotations__:  # one that adds no field is whole already
-            cls = frozen(slots=False, kw_only=True, eq=False, repr=False)(cls)  # Event does these for all
+            cls = record(kw_only=True)(cls)
         if tag:
             if tag in EVENT_TYPES:
                 raise TypeError(f"two events are tagged {tag!r}")
@@ -41,14 +42,6 @@ class Event:
 
     rule: str = ""
     secret: bool = False
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
-
-    def __repr__(self) -> str:
-        return (
-            f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
-        )
 
     def altered(self, **changes: Any) -> Self:
         return evolve(self, **changes)  # type: ignore[misc]  # mypy cannot see that `event` is attrs

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from attrs import field, frozen
 
+from deadlog.events.classes import record
 from deadlog.events.records import Modifier
 
 
@@ -18,7 +19,7 @@ def _tags(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-@frozen
+@record
 class Tags:
     """A rulebook's vocabulary. A tag outside it is a misspelling, which would otherwise just do nothing."""
 
@@ -34,30 +35,30 @@ class Tags:
         return found
 
 
-@frozen
+@record
 class Effect:
     on: frozenset[str] = field(converter=_tags)
     unless: frozenset[str] = field(converter=_tags, default="", kw_only=True)
 
 
-@frozen
+@record
 class Add(Effect):
     amount: int
 
 
-@frozen
+@record
 class Substitute(Effect):
     """Something else may stand in: another attribute, another number."""
 
     instead: str
 
 
-@frozen
+@record
 class RollTwice(Effect):
     pass
 
 
-@frozen
+@record
 class Forbid(Effect):
     reason: str
 

@@ -27,7 +27,14 @@ ROLL = {"type": "rolled", "sides": [6], "faces": [4], "counter": 0, "purpose": "
         {**DAMAGE, "parts": [{"label": "armour", "amount": 1}, {"label": "armour", "amount": True}]},
         {**ROLL, "faces": "4"},
         {**ROLL, "faces": [4.0]},
+        {**ROLL, "faces": [4, True]},
         {**ROLL, "stream": "loaded"},
+        {**ROLL, "stream": None},
+        {**ROLL, "ways": "3"},
+        {"type": "joined", "character": {"id": "a", "name": "A", "rolls": {"blood": [6, "4"]}}},
+        {"type": "campaign_began", "setup": {"options": "abc"}},
+        {"type": "campaign_began", "setup": {"options": ["abc", 1]}},
+        {"type": "campaign_began", "setup": {"script": []}},
         {key: value for key, value in DAMAGE.items() if key != "after"},
         {key: value for key, value in DAMAGE.items() if key != "type"},
         {"type": "joined", "character": {"id": "a", "name": "A", "skills": {"search": "3"}}},
@@ -48,6 +55,11 @@ def test_what_a_later_version_wrote_is_told_from_damage(plain):
 
 def test_defaults_are_left_out():
     assert to_plain(from_plain(DAMAGE, Event)) == DAMAGE
+
+
+@pytest.mark.parametrize("ways", [None, 0, 3])
+def test_a_field_that_may_be_empty_takes_null_or_its_own_type(ways):
+    assert from_plain({**ROLL, "ways": ways}, Event).ways == ways
 
 
 def test_a_character_comes_back_whole():

@@ -39,7 +39,7 @@ def of(state: State, *, guns: bool) -> Arms:
     )
 
 
-@frozen
+@record
 class _Trial:
     rules: str
     options: tuple[str, ...]

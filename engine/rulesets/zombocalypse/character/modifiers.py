@@ -9,15 +9,16 @@ trait is gained. Other situations are named by the rule that asks, from the word
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from deadlog.engine.core.remembering import remembered
 from deadlog.engine.rulebook.modifiers import Add, Effect, Forbid, Trait, breakdown, effects
 from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
+from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier
 
 
-@frozen
+@record
 class Grant(Effect):
     """Something is simply so for whoever has it: no penalty, a free action."""
 

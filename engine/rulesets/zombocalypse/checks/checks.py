@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play, Somebody
@@ -19,6 +19,7 @@ from deadlog.engine.rulesets.zombocalypse.checks import bids, moments, teamwork
 from deadlog.engine.rulesets.zombocalypse.checks.moments import Moment
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.engine.text.words import Words, together
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier
 from deadlog.events.rolls import Checked, Outcome, Rolled
@@ -28,7 +29,7 @@ ENCOURAGING = "zomb.karma.encourage"
 _COOPERATE = "cooperate"
 
 
-@frozen
+@record
 class Rival:
     """The other side of a contest, once it has rolled."""
 
@@ -42,7 +43,7 @@ class Rival:
     forbidden: bool = False  # it cannot win, even against a fumble
 
 
-@frozen
+@record
 class Check:
     what: str  # a skill's key or an attribute
     tags: str = ""  # for the resolver, with spaces between
@@ -61,7 +62,7 @@ class Check:
     rival: Rival | None = field(default=None, kw_only=True)
 
 
-@frozen
+@record
 class Hand:
     """What somebody brings to a check."""
 
@@ -331,7 +332,7 @@ def _set_the_mark(play: Play, who: Character, check: Check, hand: Hand) -> Rolle
     )
 
 
-@frozen
+@record
 class _Side:
     who: Character
     check: Check

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from attrs import field, frozen
+from attrs import field
 
 from deadlog.engine.core.play import Play, Somebody
 from deadlog.engine.core.state import State
@@ -23,11 +23,12 @@ from deadlog.engine.rulesets.zombocalypse.wording import because, line, stake
 from deadlog.engine.text.names import listed
 from deadlog.engine.text.words import Price
 from deadlog.events.characters import AbilityUsed, PointsGained
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json, Tone
 
 
-@frozen
+@record
 class Key(Effect):
     """One that the `key` command calls on. `act` runs once it is paid for."""
 

@@ -20,7 +20,7 @@ A moment's tags are its name and those of its situation: the check's tags, "fear
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from attrs import Factory, define, field, frozen
+from attrs import Factory, define, field
 
 from deadlog.engine.core.keys import PoolKey, ScoreKey
 from deadlog.engine.core.play import Play, Somebody
@@ -37,6 +37,7 @@ from deadlog.engine.rulesets.zombocalypse.figures import table
 from deadlog.engine.text.names import listed
 from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.characters import PointsSpent
+from deadlog.events.classes import record
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Modifier, Tone
 from deadlog.events.rolls import Checked
@@ -86,7 +87,7 @@ def plus(label: str, by: int, rule: str) -> Take:
     return lambda play, moment: moment.adjust(label, by, rule)
 
 
-@frozen
+@record
 class Spend:
     key: str
     label: Words
@@ -96,7 +97,7 @@ class Spend:
     perk: str = ""  # whose Key Benefit or Hindrance it is
 
 
-@frozen
+@record
 class Offer(Effect):
     """What may be spent at the moments that it names. It gives nothing that cannot be paid for."""
 
