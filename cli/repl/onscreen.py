@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import redirect_stderr
 from functools import cache, partial
 
+from attrs import evolve
+
 from deadlog.cli.library.corruption import explain
 from deadlog.cli.render.narration.rolls import capital, word_parts
 from deadlog.cli.render.story.standing import Gauge
@@ -24,7 +26,8 @@ from deadlog.cli.screen.story import Paragraph, Story
 from deadlog.cli.terminal.output import Styled, plain
 from deadlog.cli.terminal.plain import Console, Suggestion
 from deadlog.engine.game import Menu
-from deadlog.engine.text.words import percent, points
+from deadlog.engine.text.names import nickname
+from deadlog.engine.text.words import Words, percent, points
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Question
 from deadlog.scenarios.solo.day import status
@@ -95,7 +98,7 @@ class Sitting(Guest):
         looked = screen.looking and self._campaign.position is before and not screen.put_away
         if looked and (len(told) > 1 or line.startswith(("why", "help"))):
             stage.open(line.strip(), told)
-        elif told or moved:
+        elif told or (moved and not _gives_orders(self._prompt)):  # a changed order shows on its menu
             stage.story.paragraphs += self._record(echo, moved=moved) if not screen.put_away else ()
             stage.story.tell(told)
         screen.told = stage.story.paragraphs
@@ -184,7 +187,8 @@ class Sitting(Guest):
             notes.append([("key", "[Enter] "), ("", prompt.default)])
         keys = [option.key for option in prompt.options]
         default = keys.index(prompt.default) if prompt.default in keys else -1
-        return Asked([*brief, *notes], [option.label for option in prompt.options], default, [*whole, *notes])
+        labels = [_briefly(one.label) if _gives_orders(prompt) else one.label for one in prompt.options]
+        return Asked([*brief, *notes], labels, default, [*whole, *notes])
 
     def _earlier(self, entries: int) -> Iterator[Paragraph]:
         from deadlog.cli.render.story.filters import Sieve
@@ -273,6 +277,17 @@ class Sitting(Guest):
 
     def suggest(self, typed: str) -> Sequence[Suggestion]:
         return () if self._session.players_looking and " " in typed else self._interpreter.suggest(typed)
+
+
+def _gives_orders(prompt: Question | Menu | None) -> bool:
+    return isinstance(prompt, Menu) and prompt.id in ("fight", "order")
+
+
+def _briefly(label: str) -> str:
+    """Foes go by the names that the tracker has for them, so that an order takes one row."""
+    if not isinstance(label, Words):
+        return label
+    return label.recast(lambda who: evolve(who, name=nickname(who.name)))
 
 
 def _word_sum(worked: Sum) -> str:

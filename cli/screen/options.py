@@ -45,6 +45,8 @@ def box(asked: Asked, picked: int | None, columns: int, height: int, *, in_full:
         shown = max(1, room - 1)
         at = next((at for at, (_, group) in enumerate(rows) if marked in group), 0)
         first = max(0, min(at - shown // 2, len(rows) - shown))
+        while first < at and first and rows[first - 1][1] == rows[first][1]:  # never half an option
+            first += 1
         rows = rows[first : first + shown]
         rest = f"   {rows[0][1][0] + 1} to {rows[-1][1][-1] + 1} of {len(every)}: ↑ ↓"
         rows += [([("dim", rest)], [])] * (room > 1)

@@ -76,6 +76,11 @@ def short_name(name: str) -> str:
     return _LOOKS.sub("", name)
 
 
+def nickname(name: str) -> str:
+    """For where a row is short: "the white coat"."""
+    return _LOOKS.sub("the ", name)
+
+
 def check_name(name: str) -> None:
     visible = _INVISIBLE.sub("", name)
     # Newer emoji than this Python knows count as unassigned, so `isprintable` would refuse them.

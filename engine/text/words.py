@@ -125,8 +125,11 @@ class Words(str):
 
     def without(self, hidden: Callable[[Character], bool]) -> Self:
         """With "somebody" in place of those."""
-        values = {name: _masked(value, hidden) for name, value in self.values.items()}
-        notes = tuple(note.without(hidden) for note in self.notes)
+        return self.recast(lambda who: evolve(who, name="somebody", pronoun="they") if hidden(who) else who)
+
+    def recast(self, change: Callable[[Character], Character]) -> Self:
+        values = {name: _recast(value, change) for name, value in self.values.items()}
+        notes = tuple(note.recast(change) for note in self.notes)
         return type(self)(self.key, self.variants, values, notes, self.writer)
 
 
@@ -183,9 +186,9 @@ def _characters(value: Any) -> Iterator[Character]:
             yield from _characters(part)
 
 
-def _masked(value: Any, hidden: Callable[[Character], bool]) -> Any:
-    if isinstance(value, Character) and hidden(value):
-        return evolve(value, name="somebody", pronoun="they")
+def _recast(value: Any, change: Callable[[Character], Character]) -> Any:
+    if isinstance(value, Character):
+        return change(value)
     if isinstance(value, Words):
-        return value.without(hidden)
-    return [_masked(part, hidden) for part in value] if isinstance(value, list | tuple) else value
+        return value.recast(change)
+    return [_recast(part, change) for part in value] if isinstance(value, list | tuple) else value

@@ -5,7 +5,7 @@ from deadlog.cli.screen.panels.fitting import Section
 from deadlog.cli.screen.panels.parts import Sight, ailments, heading, under
 from deadlog.cli.screen.panels.party import Bars
 from deadlog.cli.screen.rows import Row, cells, cut, fit, spread
-from deadlog.cli.terminal.output import plain
+from deadlog.cli.terminal.output import plain, wrap
 from deadlog.engine.mechanics.turn_order import actions_left
 from deadlog.engine.text.names import counted, short_name
 from deadlog.events.records import Character
@@ -82,10 +82,10 @@ def _foe(sight: Sight, who: Character, columns: int) -> list[list[Row]]:
         state: Row = [(hurt.strip(), ", ".join(views.glance(view, who)))]
         names = (short_name(one.name) for one in view.combatants if one.hostile)
         wide = min(max(map(cells, names)), columns // 3)
-        row = cut([*pointer, *fit([("bad", short_name(who.name))], wide), ("", " "), *state], columns)
+        row = [*pointer, *fit([("bad", short_name(who.name))], wide), ("", " "), *state]
         return [
-            [row],
-            [row],
+            [cut(row, columns)],
+            wrap(row, columns, 3),
             [cut([*pointer, ("bad", who.name)], columns), *under(state, columns, whole=True)],
         ]
     health = figures(view, rules, who, sight.gm)[0]

@@ -31,9 +31,8 @@ def due(state: State) -> Automatic | Menu | None:
         return None
     for who in facts.able(state):
         if not state.count(keys.GROWN.of(who)) and (picks := [*_skills(state, who), *_changes(state, who)]):
-            return Menu(
-                "growth", line("growth", who=who), [*picks, *_purchases(state, who)], picks[0].key, _HINT
-            )
+            text = line("growth", who=who).variant(_turn(state, who))
+            return Menu("growth", text, [*picks, *_purchases(state, who)], picks[0].key, _HINT)
     return None
 
 
@@ -95,8 +94,11 @@ def _changes(state: State, who: Character) -> Iterator[Pick]:
             label = foresight.label(state, story.label, {"who": who.id}, story.effects * (gift.key == "scar"))
             label = label.noting(gift if gift.key == "perk" else None)
             earned[gift.key].append(Pick(key, label, partial(_change, who, key), story.tone))
-    turn = state.day // EVERY + list(state.characters).index(who.id)
-    return (picks[turn % len(picks)] for picks in earned.values() if picks)
+    return (picks[_turn(state, who) % len(picks)] for picks in earned.values() if picks)
+
+
+def _turn(state: State, who: Character) -> int:
+    return state.day // EVERY + list(state.characters).index(who.id)
 
 
 def _change(who: Character, key: str, play: Play) -> None:

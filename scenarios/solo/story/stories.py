@@ -107,7 +107,7 @@ def trouble(play: Play, moment: Moment) -> bool:
         key = pick(play, troubles, _TROUBLE)
         play.add(keys.TROUBLE)
         play.set(keys.LAST_TROUBLE, order.index(key) + 1)
-        change_complications(play, -troubles[key].cost, rule=_TROUBLE, cause=_cause(key))
+        change_complications(play, -troubles[key].cost, rule=_TROUBLE, cause=_cause(play.state, key))
         play_out(play, key)
     return bool(troubles)
 
@@ -137,8 +137,11 @@ def follow(play: Play, events: Sequence[str], cast: Cast, *, led_to: bool = Fals
             waiting[:0] = scene(play, key, story, cast)
 
 
-def _cause(key: str) -> Cause:
-    return because("story", name=key.replace("-", " "))
+def _cause(state: State, key: str) -> Cause:
+    """Its id in words: `wrens-show` is "Wren's show"."""
+    whose, *rest = key.split("-")
+    owner = state.characters.get(whose.removesuffix("s")) if rest and whose.endswith("s") else None
+    return because("story", name=" ".join([f"{owner.name}'s" if owner else whose, *rest]))
 
 
 def _values(play: Play, cast: Cast) -> dict[str, Character]:
@@ -151,7 +154,7 @@ def scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
         play.add(keys.EVENT_TODAY.about(key))
     elif story.repeat == "each":
         play.add(keys.CAST.of(cast.get("who", ""), key))
-    cause, rule = _cause(key), _TROUBLE if story.cost else effects.RULE
+    cause, rule = _cause(play.state, key), _TROUBLE if story.cost else effects.RULE
     text = passage(play, f"event:{key}", story.text, _values(play, cast))
     asks = len(_open(play.state, story, cast)) > 1 and not story.effects
     if text and not asks:

@@ -84,6 +84,11 @@ def test_picking_moves_the_mark_and_no_row():
     assert texts(box(asked, 1, 20, 9).rows) == [" Well?", "  1 stay at home", "", "▸ 2 go"]
 
 
+def test_scrolling_never_starts_halfway_through_an_option():
+    asked = Asked([], ["stay at home today", "go out", "wait", "sleep", "eat"], -1)
+    assert texts(box(asked, 2, 20, 5).rows)[:2] == ["  2 go out", "▸ 3 wait"]
+
+
 def test_many_options_go_side_by_side_and_then_scroll():
     asked = Asked([], list("abcdef"), -1)
     assert box(asked, None, 28, 6).options == [[0], [1], [2], [3], [4], [5]]

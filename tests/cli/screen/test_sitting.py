@@ -101,6 +101,12 @@ def test_a_fight_shows_each_orders_sum_beside_the_tracker():
     assert "Breath" in shown and " foes" in shown and "head " in shown and "Blood/Breath" not in shown
     who = seat.campaign.state.characters[seat.campaign.prompt.options[0].who]
     assert f"{who.name} rolls " in plain(seat.sitting.about_option(0)[0])
+    told = story(seat)
+    seat.types("1")
+    assert any("the one " in option.label for option in seat.campaign.prompt.options)
+    assert not any("the one " in label for label in seat.sitting.asked.options)
+    seat.types("2")
+    assert story(seat) == told
 
 
 def test_help_gives_the_meaning_of_a_word_in_a_script_too():

@@ -194,3 +194,10 @@ def test_a_mission_climbs_the_menu_as_the_store_it_wants_runs_out(town, fuel, fi
         places.pumps = {{ name = "the pumps", mission = "fuel" }}
     """)
     assert (game.prompt.default == "go:pumps") == first
+
+
+@pytest.mark.parametrize(("key", "cause"), [("junes-tin", "June's tin"), ("lots-more", "lots more")])
+def test_a_story_is_the_cause_of_what_it_changes(town, key, cause):
+    game = town(f'[events.{key}]\nat = "dawn"\nurgent = true\ntext = "A find."\neffects = "ammo +1"')
+    events = (event for entry in game.campaign.log.entries() for event in entry.events)
+    assert cause in [getattr(event, "cause", "") for event in events]
