@@ -277,6 +277,8 @@ class _Checker:
             self.names(f"places.{key}.bundles", [good for bundle in place.bundles for good in bundle], "good")
             self.names(f"places.{key}.person", [place.person] if place.person else [], "person")
             self.names(f"places.{key}.foe", [place.foe] if place.foe else [], "foe")
+            if place.special and place.special not in script.specials:
+                self.fault(f"places.{key}.special", f"there is no [specials.{place.special}]")
             if place.mission == "scout":
                 self.fault(f"places.{key}.mission", "any place can be scouted; say what else it is for")
         for key, person in script.people.items():

@@ -53,6 +53,7 @@ class Pressure:
     news: int = 0  # the most Rumor that a day's looking finds; 0 is no limit
     stale: int = 0  # half of any Rumor over this is lost at dawn; 0 keeps it all
     specials: int = 0  # chances in 6 of one of the special dead at a place, or in a wave after the first
+    specials_every: int = 0  # days that add 1 to those chances at a place; 0 keeps them level
     stories: Mapping[str, int] = Factory(dict)  # chances in 6 of an event at each moment
 
 
@@ -62,6 +63,7 @@ class Tuning:
 
     threat: int = 0
     zombies: int = 0
+    crowd: int = 0  # on top of `zombies`, at a place whose feature is a crowd
     horde: int = 0
     food: int = 0
     wall: int = 0
@@ -117,6 +119,7 @@ class Feature:
     lurking: int = 0  # more of them, unseen until the fight unless it was scouted
     risk: int = 0  # on the draw after each search
     halves: bool = False
+    crowd: bool = False  # its dead stand in plain sight: it cannot be scouted, and is no surprise
     range: Range = "near"
     hazard: Literal[Harm, ""] = ""  # risked by each search after the first
 
@@ -174,6 +177,7 @@ class PlaceSpec:
     deeper: str = ""  # the label for searching again
     looks: tuple[str, ...] = ()  # what its dead are called
     foe: str = ""  # what they are, if they are not the usual dead
+    special: str = ""  # one that is always among them
     secret: str = ""  # for a GM
     person: str = ""  # who is trapped there
     text: Lines = ()  # when it is secured or its people are reached
@@ -214,6 +218,7 @@ class Special:
     seen: str  # what gives it away at the door
     day: int = 1  # the first that it may come on
     sneak: int = 0  # added to the difficulty of creeping past
+    brings: int = 0  # more of the ordinary dead, at a place
 
 
 @record(eq=False)

@@ -139,14 +139,14 @@ def arrive(play: Play) -> None:
         tell(play, f"arrive:{facts.pattern_of(place)}", spec.arrive)
     elif place.visits > 1:
         stock_line(play, "arrive-again")
-    dead = _roll_dead(
-        play, facts.script_of(state).missions[place.mission].die, places.dead_added(state, place)
-    )
     specials.look_over(play, place)
+    dead = _roll_dead(
+        play, facts.script_of(state).missions[place.mission].die, places.dead_added(play.state, place)
+    )
     dead = max(dead, state.count(keys.STIRRED.of(place.id)), bool(specials.at(play.state, place)))
     play.set(keys.DEAD, dead)
     progress.go_to(play, scenes.THRESHOLD)
-    if dead and not place.scouted:
+    if dead and not (place.scouted or feature.crowd):
         leader, helpers, _ = facts.best_at(play.state, facts.able(play.state), "notice", feature.notice - 3)
         with play.quietly():
             noticed = play.rules.checks.attempt(play, leader, "notice", feature.notice - 3, helpers).passed
