@@ -30,7 +30,7 @@ ROLL = {"type": "rolled", "sides": [6], "faces": [4], "counter": 0, "purpose": "
         {**ROLL, "faces": [4, True]},
         {**ROLL, "stream": "loaded"},
         {**ROLL, "stream": None},
-        {**ROLL, "ways": "3"},
+        {"type": "joined", "character": {"id": "a", "name": "A", "absent_since": "3"}},
         {"type": "joined", "character": {"id": "a", "name": "A", "rolls": {"blood": [6, "4"]}}},
         {"type": "campaign_began", "setup": {"options": "abc"}},
         {"type": "campaign_began", "setup": {"options": ["abc", 1]}},
@@ -43,8 +43,9 @@ ROLL = {"type": "rolled", "sides": [6], "faces": [4], "counter": 0, "purpose": "
     ],
 )
 def test_a_value_of_the_wrong_type_is_an_error_and_never_a_guess(plain):
-    with pytest.raises(ValueError):
+    with pytest.raises(ValueError) as raised:
         from_plain(plain, Event)
+    assert not isinstance(raised.value, UnknownShape)
 
 
 @pytest.mark.parametrize("plain", [{**DAMAGE, "colour": "red"}, {"type": "exploded"}])
@@ -57,9 +58,9 @@ def test_defaults_are_left_out():
     assert to_plain(from_plain(DAMAGE, Event)) == DAMAGE
 
 
-@pytest.mark.parametrize("ways", [None, 0, 3])
-def test_a_field_that_may_be_empty_takes_null_or_its_own_type(ways):
-    assert from_plain({**ROLL, "ways": ways}, Event).ways == ways
+@pytest.mark.parametrize("until", [None, 0, 3])
+def test_a_field_that_may_be_empty_takes_null_or_its_own_type(until):
+    assert from_plain({"id": "groggy", "until": until}, Condition).until == until
 
 
 def test_a_character_comes_back_whole():

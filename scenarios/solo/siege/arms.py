@@ -10,6 +10,7 @@ from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import cast
 from deadlog.engine.rulebook.keys import AMMO
 from deadlog.engine.rulesets import ruleset
+from deadlog.events.classes import record
 from deadlog.events.entry import Command
 from deadlog.events.records import Character, Pool, Setup
 from deadlog.scenarios.solo import facts
