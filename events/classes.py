@@ -19,13 +19,15 @@ def _show(self: Any) -> str:
 
 
 def _compare_by_value(cls: Any) -> None:
-    values = attrgetter("__class__", *(one.name for one in attrs.fields(cls) if one.eq))
+    compared = [one for one in attrs.fields(cls) if one.eq]
+    values = attrgetter("__class__", *(one.name for one in compared))
+    hashed = attrgetter("__class__", *(one.name for one in compared if one.hash is not False))
 
     def equal(self: object, other: object) -> Any:
         return values(self) == values(other) if type(other) is type(self) else NotImplemented
 
     cls.__eq__ = equal
-    cls.__hash__ = lambda self: hash(values(self))
+    cls.__hash__ = lambda self: hash(hashed(self))
 
 
 def _record(cls: Any = None, *, eq: bool = True, kw_only: bool = False) -> Any:

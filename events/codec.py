@@ -1,11 +1,12 @@
 """Entries to JSON and back. Strict: a value of the wrong type is an error, never a guess."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache, partial
-from types import NoneType
-from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from functools import cache, lru_cache
+from itertools import repeat
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import attrs
+import cattrs
 import orjson
 
 from deadlog.events import asides, campaign, characters, fights, rolls, world
@@ -15,91 +16,64 @@ from deadlog.events.records import Condition, Item, Modifier, Option, Question
 # An event's tag is registered when its module is imported.
 VOCABULARY = (asides, campaign, characters, fights, rolls, world)
 
-_SCALARS = (int, float, str, bool)
-# The same few small records make up half of all those in a log, so each is read once.
-_SHARED = (Modifier, Condition, Item, Option, Question)
-
 _T = TypeVar("_T")
-_Reader = Callable[[Any], Any]
+_Hook = Callable[[Any, Any], Any]
 
 
 class UnknownShape(ValueError):
     """An event or a field that this version has never heard of."""
 
 
-@cache
-def _reader(kind: Any) -> _Reader:
-    """From a plain value to one of this annotation."""
-    origin, inner = get_origin(kind), get_args(kind)
-    if kind is Any:
-        return lambda value: value
-    if kind in _SCALARS:
-        return partial(_exactly, kind)
-    if kind is Event:
-        return _read_event
-    if kind in _SHARED:
-        return lambda data: _shared(orjson.dumps(data).decode(), kind)  # orjson's own bytes take 4 KB each
-    if origin is Literal:
-        return partial(_one_of, inner)
-    if origin is tuple:
-        return _tuple_reader(inner[0])
-    if origin is Mapping:
-        return _mapping_reader(inner[1])
-    if inner[1:] == (NoneType,):
-        read = _reader(inner[0])
-        return lambda value: None if value is None else read(value)
-    return _record_reader(kind)
+def _exactly(kind: type) -> _Hook:
+    def check(value: Any, _: Any) -> Any:
+        if type(value) is not kind:
+            raise TypeError(f"{value!r:.40} is not of type {kind.__name__}")
+        return value
+
+    return check
 
 
-def _exactly(kind: type, value: Any) -> Any:
-    if type(value) is not kind:
-        raise TypeError(f"{value!r:.40} is not of type {kind.__name__}")
-    return value
+_ONLY_INT = frozenset([int])
+_as_list, _as_dict = _exactly(list), _exactly(dict)
 
 
-def _one_of(words: tuple[str, ...], value: Any) -> Any:
-    if value not in words:
-        raise ValueError(f"{value!r:.40} is not one of {', '.join(map(repr, words))}")
-    return value
+def _is(origin: object) -> Callable[[Any], bool]:
+    return lambda annotation: get_origin(annotation) is origin
 
 
-def _tuple_reader(kind: Any) -> _Reader:
-    read, only = _reader(kind), frozenset([kind] if kind in _SCALARS else [])
-
-    def read_all(values: Any) -> tuple[Any, ...]:
-        """Faces and sentences are the commonest lists, and they skip the call for each."""
-        if type(values) is list and only.issuperset(map(type, values)):
-            return tuple(values)
-        return tuple(map(read, _exactly(list, values)))
-
-    return read_all
+def _faces(values: Any, _: Any) -> tuple[int, ...]:
+    """Lists of whole numbers are the commonest thing in a log, so they skip the call for each."""
+    if type(values) is not list or not _ONLY_INT.issuperset(map(type, values)):
+        raise TypeError(f"{values!r:.40} is not a list of whole numbers")
+    return tuple(values)
 
 
-def _mapping_reader(kind: Any) -> _Reader:
-    if kind is Any:
-        return partial(_exactly, dict)
-    read = _reader(kind)
-    return lambda values: {key: read(value) for key, value in _exactly(dict, values).items()}
+def _tuple_hook(annotation: Any) -> _Hook:
+    inner = get_args(annotation)[0]
+    if inner is int:
+        return _faces
+    hook = _converter.get_structure_hook(inner)
+    return lambda values, _: tuple(map(hook, _as_list(values, None), repeat(inner)))
 
 
 @cache
-def _record_reader(kind: type) -> _Reader:
+def _record_hook(kind: type) -> _Hook:
     """It goes by the keys that are there, which are few: a log leaves out every default."""
     fields = attrs.fields(kind)
-    types = {one.name: _unmarked(one.type) for one in fields}
+    types = {one.name: get_args(one.type)[0] if _is(Annotated)(one.type) else one.type for one in fields}
     required = {one.name for one in fields if one.default is attrs.NOTHING}
     # A call matches its keywords far sooner when they are the class's own strings, and not equal ones.
-    known = {name: (name, inner, _reader(inner)) for name, inner in types.items()}
+    known = {name: (name, inner, _converter.get_structure_hook(inner)) for name, inner in types.items()}
 
-    def read(data: dict[str, Any]) -> Any:
+    def read(data: dict[str, Any], _: Any) -> Any:
         try:
             values = {}
             for key, value in dict.items(data):
-                name, inner, read_field = known[key]
-                values[name] = value if type(value) is inner else read_field(value)
+                name, inner, hook = known[key]
+                values[name] = value if type(value) is inner else hook(value, inner)
             return kind(**values)
         except (KeyError, TypeError):
-            if unknown := _exactly(dict, data).keys() - types.keys():
+            if unknown := _as_dict(data, None).keys() - types.keys():
                 raise UnknownShape(f"a field named {min(unknown)!r:.40}") from None
             if missing := required - data.keys():
                 raise KeyError(min(missing)) from None
@@ -108,38 +82,46 @@ def _record_reader(kind: type) -> _Reader:
     return read
 
 
-def _unmarked(kind: Any) -> Any:
-    return get_args(kind)[0] if get_origin(kind) is Annotated else kind
+def _mapping_hook(annotation: Any) -> _Hook:
+    inner = get_args(annotation)[1]
+    if inner is Any:
+        return lambda values, _: _as_dict(values, None)
+    hook = _converter.get_structure_hook(inner)
+    return lambda values, _: {key: hook(value, inner) for key, value in _as_dict(values, None).items()}
 
 
 @cache
-def _event_reader(tag: str) -> _Reader:
+def _reader(tag: str) -> _Hook:
     if tag not in EVENT_TYPES:
         raise UnknownShape(f"an event of type {tag!r:.40}")
     kind: type = EVENT_TYPES[tag]
-    return _record_reader(kind)
+    return _record_hook(kind)
 
 
-def _read_event(data: dict[str, Any]) -> Any:
+def _read_event(data: dict[str, Any], _: Any) -> Any:
     fields = dict.copy(data)  # a TypeError for anything but a dict
-    return _event_reader(fields.pop("type"))(fields)
+    return _reader(fields.pop("type"))(fields, None)
+
+
+def _read_shared(data: dict[str, Any], kind: type) -> Any:
+    """The same few small records make up half of all those in a log, so each is read once."""
+    return _shared(orjson.dumps(data).decode(), kind)  # orjson's own bytes take 4 KB each
 
 
 @lru_cache(maxsize=4096)
 def _shared(text: str, kind: type) -> Any:
-    return _record_reader(kind)(orjson.loads(text))
+    return _record_hook(kind)(orjson.loads(text), kind)
 
 
-def from_plain(data: object, kind: type[_T]) -> _T:
-    """Raises UnknownShape for what a later version may have written, ValueError for anything else."""
-    annotation: type = kind
-    try:
-        value: _T = _reader(annotation)(data)
-    except KeyError as error:
-        raise ValueError(f"the field {error} is missing") from error
-    except TypeError as error:
-        raise ValueError(str(error)) from error
-    return value
+_converter = cattrs.BaseConverter(detailed_validation=False)
+_converter.register_structure_hook_factory(attrs.has, _record_hook)
+for _kind in (int, float, str, bool):
+    _converter.register_structure_hook(_kind, _exactly(_kind))
+for _record in (Modifier, Condition, Item, Option, Question):
+    _converter.register_structure_hook(_record, _read_shared)
+_converter.register_structure_hook_factory(_is(tuple), _tuple_hook)
+_converter.register_structure_hook_factory(_is(Mapping), _mapping_hook)
+_converter.register_structure_hook_func(lambda kind: kind is Event, _read_event)
 
 
 @cache
@@ -158,9 +140,9 @@ def _plain(value: Any) -> Any:
     if isinstance(value, _ATOMS):
         return value
     if isinstance(value, _SEQUENCES):
-        return [part if type(part) is str else _plain(part) for part in value]
+        return [_plain(part) for part in value]
     if type(value) is dict or isinstance(value, Mapping):
-        return {str(key): part if type(part) is str else _plain(part) for key, part in value.items()}
+        return {str(key): _plain(part) for key, part in value.items()}
     return to_plain(value)
 
 
@@ -172,3 +154,15 @@ def to_plain(value: attrs.AttrsInstance | Event) -> dict[str, Any]:
         if (held := getattr(value, name)) != default:
             plain[name] = _plain(held)
     return plain
+
+
+def from_plain(data: object, kind: type[_T]) -> _T:
+    """Raises UnknownShape for what a later version may have written, ValueError for anything else."""
+    try:
+        return _converter.structure(data, kind)
+    except UnknownShape:
+        raise
+    except KeyError as error:
+        raise ValueError(f"the field {error} is missing") from error
+    except Exception as error:  # cattrs raises a bare Exception for a bad Literal
+        raise ValueError(str(error)) from error

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence, Set
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from deadlog.events.classes import record
 from deadlog.events.records import Modifier
@@ -63,7 +63,7 @@ class Forbid(Effect):
     reason: str
 
 
-@frozen(eq=False)  # each is made once, and hashing all of its effects would undo the cache below
+@record(eq=False)  # each is made once, and hashing all of its effects would undo the cache below
 class Trait:
     id: str  # of its rule
     name: str

@@ -32,6 +32,14 @@ def test_records_of_one_class_are_equal_by_their_fields():
     assert len({Tin("peas"), Tin("peas", label="torn"), Tin("ham"), Jar("peas")}) == 3
 
 
+def test_a_field_that_is_kept_out_of_the_hash_is_still_compared():
+    @record
+    class Crate:
+        stock: dict = field(hash=False)
+
+    assert len({Crate({"peas": 1}), Crate({"peas": 1}), Crate({"peas": 2})}) == 2
+
+
 def test_one_without_eq_is_equal_only_to_itself():
     shelf = Shelf(tins=2)
     assert len({shelf, shelf, Shelf(tins=2)}) == 2
