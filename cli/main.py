@@ -17,7 +17,6 @@ import click
 from deadlog.cli import paths
 from deadlog.cli.exits import DONE, FAILED
 from deadlog.cli.library.corruption import explain
-from deadlog.cli.terminal import output
 from deadlog.events.errors import DeadlogError, did_you_mean
 
 _COMPLETE = "_DEADLOG_COMPLETE"
@@ -98,6 +97,8 @@ def _log_among(arguments: Sequence[str]) -> Path | None:
 
 
 def _fail(message: str) -> int:
+    from deadlog.cli.terminal import output
+
     with suppress(OSError):
         output.show(message, err=True)
     return FAILED

@@ -1,7 +1,7 @@
 """A rulebook and a director together: everything that decides what a command does."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 from typing import Protocol
 
 from attrs import evolve
@@ -89,13 +89,21 @@ def _amendment_declined(position: Position, answer: Command) -> QuestionAnswered
 
 
 class Game:
-    def __init__(self, rules: Ruleset, director: Director | None, verbs: Iterable[Verb]) -> None:
+    def __init__(
+        self, rules: Ruleset, director: Director | None, verbs: Callable[[], Sequence[Verb]]
+    ) -> None:
         self.rules = rules
         self.director = director
-        verbs = list(verbs)
-        self.verbs = {verb.name: verb for verb in verbs}
-        self._players = {verb.name: verb for verb in verbs if verb.where == "solo"}
+        self._list_verbs = cache(verbs)  # a game that is played from its menus never loads them
         self._upcoming: tuple[State, Automatic | Menu] | None = None
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        return {verb.name: verb for verb in self._list_verbs()}
+
+    @cached_property
+    def _players(self) -> dict[str, Verb]:
+        return {verb.name: verb for verb in self._list_verbs() if verb.where == "solo"}
 
     @property
     def revision(self) -> str:
@@ -137,7 +145,8 @@ class Game:
         return evolve(menu, text=seen.text, picks=picks, forecast=seen.forecast)
 
     def is_aside(self, command: Command) -> bool:
-        return command.name in self.verbs and self.verbs[command.name].aside
+        typed = command.name not in (ANSWER, CHOOSE, STEP)
+        return typed and command.name in self.verbs and self.verbs[command.name].aside
 
     def decide(self, position: Position, command: Command) -> tuple[Event, ...]:
         """The events of one entry, or a Refusal. It reads nothing but its arguments."""

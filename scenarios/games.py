@@ -6,8 +6,8 @@ from pathlib import Path
 from deadlog import scenarios
 from deadlog.engine import homebrew
 from deadlog.engine.campaign import Campaign, first_entry
+from deadlog.engine.core.verbs import Verb
 from deadlog.engine.game import Game
-from deadlog.engine.gm import attendance, combat, days, gear, overrides, people, reveals
 from deadlog.engine.rulebook.reference import Rule, read_rules
 from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
@@ -16,18 +16,23 @@ from deadlog.events.frame import seal
 from deadlog.events.log import MemoryLog, Watcher
 from deadlog.events.records import Setup
 from deadlog.events.writer import LogWriter, write_new
-from deadlog.scenarios.freeform.verbs import VERBS as FREEFORM_VERBS
-from deadlog.scenarios.prep.verbs import VERBS as PREP_VERBS
 from deadlog.scenarios.solo.director import DayLoop
-from deadlog.scenarios.solo.verbs import VERBS as SOLO_VERBS
 
 
 def game_for(setup: Setup) -> Game:
     rules = ruleset(setup.rules)
+    return Game(rules, DayLoop() if setup.scenario else None, partial(_verbs, rules))
+
+
+def _verbs(rules: Ruleset) -> list[Verb]:
+    from deadlog.engine.gm import attendance, combat, days, gear, overrides, people, reveals
+    from deadlog.scenarios.freeform.verbs import VERBS as FREEFORM_VERBS
+    from deadlog.scenarios.prep.verbs import VERBS as PREP_VERBS
+    from deadlog.scenarios.solo.verbs import VERBS as SOLO_VERBS
+
     parts = (people, attendance, reveals, gear, combat, days, overrides)
     common = [verb for part in parts for verb in part.verbs(rules)]
-    verbs = [*SOLO_VERBS, *common, *PREP_VERBS, *FREEFORM_VERBS, *rules.verbs]
-    return Game(rules, DayLoop() if setup.scenario else None, verbs)
+    return [*SOLO_VERBS, *common, *PREP_VERBS, *FREEFORM_VERBS, *rules.verbs()]
 
 
 def reference(rules: Ruleset) -> list[Rule]:

@@ -1,7 +1,7 @@
 """What a typed line means. A terminal, a script and the Python API all play through this."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from attrs import evolve
@@ -9,10 +9,8 @@ from attrs import evolve
 from deadlog.cli.render.narration import packed, styled, tell
 from deadlog.cli.render.views.status import toolbar
 from deadlog.cli.repl.answers import option_typed
-from deadlog.cli.repl.completion import suggest
 from deadlog.cli.repl.parsing import parse_arguments, parse_command, read_faces, split_faces, tidy, usage
 from deadlog.cli.repl.prompts import prompt_lines
-from deadlog.cli.repl.queries.table import QUERIES
 from deadlog.cli.repl.session import Printer, Query, Session
 from deadlog.cli.terminal.output import Styled
 from deadlog.cli.terminal.plain import Screen, Suggestion
@@ -58,7 +56,7 @@ class Interpreter:
         written: Callable[[Sequence[Step]], None] | None = None,
         screen: Screen | None = None,
     ) -> None:
-        self.session = Session(campaign, path, printer, QUERIES, screen or Screen())
+        self.session = Session(campaign, path, printer, _queries, screen or Screen())
         self._campaign = campaign
         self._written = written
         self._aside: tuple[Command, str] | None = None  # one that waits for physical dice, and its prompt
@@ -103,6 +101,8 @@ class Interpreter:
         return ""
 
     def suggest(self, typed: str) -> Sequence[Suggestion]:
+        from deadlog.cli.repl.completion import suggest
+
         return suggest(self.session, typed)
 
     @property
@@ -154,7 +154,7 @@ class Interpreter:
     def look(self, line: str) -> None:
         """Run a query that nobody typed. It answers no question and is not remembered."""
         name, _, rest = line.partition(" ")
-        self._ask(QUERIES[name], rest)
+        self._ask(self.session.queries[name], rest)
 
     def feed(self, text: str) -> None:
         """Several lines are as many commands. Those before a refused one stand."""
@@ -266,7 +266,7 @@ class Interpreter:
 
     def _unknown(self, word: str) -> str:
         commands = self.session.commands()
-        if word.casefold() in QUERIES:
+        if word.casefold() in self.session.queries:
             return f"`{word.casefold()}` is for a GM. `status` shows what you know."
         director = self._campaign.game.director
         if director and (advice := director.advice(word.casefold())):
@@ -332,6 +332,12 @@ class Interpreter:
                     session.show(styled(line))
                     told = True
         return told
+
+
+def _queries() -> Mapping[str, Query]:
+    from deadlog.cli.repl.queries.table import QUERIES
+
+    return QUERIES
 
 
 def _news(steps: Sequence[Step]) -> Sequence[Step]:

@@ -1,6 +1,7 @@
 """One sitting at a campaign: what a query is given."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from deadlog.cli.library.logs import to_read
@@ -38,17 +39,22 @@ class Session:
         campaign: Campaign,
         path: Path | None,
         printer: Printer,
-        queries: Mapping[str, Query],
+        queries: Callable[[], Mapping[str, Query]],
         screen: Screen,
     ) -> None:
         self.campaign = campaign
         self.path = path  # None for a campaign that is only in memory
-        self.queries = queries
         self.screen = screen
         self.players_looking = False  # until the next line is typed
         self.detail = False
         self.leaving = False
         self._printer = printer
+        self._queries = queries
+
+    @cached_property
+    def queries(self) -> Mapping[str, Query]:
+        """They are loaded when the first command is typed, as the game's verbs are."""
+        return self._queries()
 
     @property
     def gm(self) -> bool:

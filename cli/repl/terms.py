@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 from deadlog.cli.terminal.output import Styled
 from deadlog.engine.core.state import State
 from deadlog.engine.rulesets import package_of
-from deadlog.engine.text.data import read_data
+from deadlog.engine.text.data import read_beside
 from deadlog.events.classes import record
 from deadlog.scenarios.solo import facts
 
@@ -37,8 +35,8 @@ class Term:
 
 @cache
 def _written(package: str) -> list[Term]:
-    page = Path(str(files(package) / "terms.toml"))
-    return [Term(tuple(names.split("|")), meaning) for names, meaning in read_data(page).items()]
+    page = read_beside(package, "terms.toml")
+    return [Term(tuple(names.split("|")), meaning) for names, meaning in page.items()]
 
 
 def terms(view: State) -> list[Term]:

@@ -241,7 +241,8 @@ class Ruleset:
     id: str
     title: str
     reference: Callable[[], Sequence[Rule]]
-    verbs: Sequence[Verb]  # `check` and `attack` among them. One named like a common one replaces it
+    # `check` and `attack` among them. One named like a common one replaces it.
+    verbs: Callable[[], Sequence[Verb]]
     switches: Sequence[Switch] = ()
     labels: Mapping[str, str] = Factory(dict)  # pools and scores as the book spells them: "hp" is "HP"
     sheets: Sheets

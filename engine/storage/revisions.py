@@ -18,7 +18,7 @@ def fingerprint(folders: list[Path]) -> str:
             inner[:] = sorted(name for name in inner if name[0] not in "._")
             for name in sorted(name for name in names if name[0] != "." and name.endswith((".py", ".toml"))):
                 with FileIO(f"{parent}/{name}") as file:
-                    checksum = crc32(file.readall().replace(b"\r\n", b"\n"), checksum)
+                    checksum = crc32(file.readall().replace(b"\r", b""), checksum)
     return f"{checksum:08x}"
 
 

@@ -1,4 +1,7 @@
-"""The program as game master: from any state, the next step or the next decision."""
+"""The program as game master: from any state, the next step or the next decision.
+
+A fight's modules and a siege's are loaded when one begins, so that the first prompt does not wait for them.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -11,10 +14,9 @@ from deadlog.events.records import Character, Setup
 from deadlog.scenarios.script.model import Moment
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.day import days, evenings, growth, nights, shifts, trips
-from deadlog.scenarios.solo.fight import encounters, turns
+from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.mission import errands, missions
 from deadlog.scenarios.solo.people import fallen
-from deadlog.scenarios.solo.siege import assault
 from deadlog.scenarios.solo.story import deal, endings, returning, stories
 from deadlog.scenarios.solo.telling import stock_line
 
@@ -79,9 +81,14 @@ class DayLoop:
             return Automatic("opening", days.opening)
         if state.setup.rehearsal and not state.count(keys.REHEARSED):
             return Automatic("rehearsal", _rehearse)
-        if relief := assault.relief(state):
-            return relief
+        if scene == scenes.HORDE:
+            from deadlog.scenarios.solo.siege import assault
+
+            if relief := assault.relief(state):
+                return relief
         if state.fight:
+            from deadlog.scenarios.solo.fight import turns
+
             return turns.next_in_fight(state)
         if lost := fallen.unmourned(state):
             return Automatic("mourn", partial(_mourn, lost))

@@ -14,7 +14,6 @@ from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Modifier, Option
 from deadlog.events.rolls import Checked
-from deadlog.scenarios.solo.fight import orders
 
 _NO_CHECK = ("heard", "heard-by-sleepers", "breach")  # odds of what the dead do
 
@@ -60,6 +59,9 @@ def _tried(game: Game, position: Position, option: Option) -> Sequence[Event]:
     next(pick for pick in menu.picks if pick.key == option.key).act(play)
     # An order rolls nothing until the round is played.
     waiting = play.state.fight and option.who and not any(isinstance(one, Checked) for one in play.events)
-    if waiting and (order := orders.standing(play.state, play[option.who])):
-        order.move.act(play)
+    if waiting:
+        from deadlog.scenarios.solo.fight import orders
+
+        if order := orders.standing(play.state, play[option.who]):
+            order.move.act(play)
     return play.events

@@ -7,10 +7,6 @@ from deadlog.events.classes import record
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, scenes
 from deadlog.scenarios.solo.conditions import holds
-from deadlog.scenarios.solo.fight import orders, rounds
-from deadlog.scenarios.solo.siege import arms, posts
-from deadlog.scenarios.solo.siege.forecast import forecast
-from deadlog.scenarios.solo.siege.wave import RESERVE
 
 _HOURS = ((6, "night"), (12, "morning"), (18, "afternoon"), (22, "evening"), (24, "night"))
 
@@ -98,18 +94,28 @@ def foremost(state: State) -> set[str]:
     """The foes that a crowd must not hide: those whom somebody is going for, and the special ones."""
     if not (state.solo and facts.gives_orders(state)):
         return set()
+    from deadlog.scenarios.solo.fight import orders
+
     given = (orders.standing(state, who) for who in orders.yet_to_act(state))
     special = {foe.id for foe in state.foes if BEHAVIOURS.of(foe)}
     return special | {order.foe.id for order in given if order and order.foe}
 
 
 def glance(state: State, foe: Character) -> list[str]:
+    from deadlog.scenarios.solo.fight import rounds
+
     return list(rounds.glance(state, foe)) if state.enemies(foe) else []
 
 
 def siege(state: State, *, odds: bool = True) -> Siege | None:
     """None unless a horde is at a home with posts."""
-    if state.scene != scenes.HORDE or not state.count(keys.WAVE) or not posts.ids(state):
+    if state.scene != scenes.HORDE or not state.count(keys.WAVE):
+        return None
+    from deadlog.scenarios.solo.siege import arms, posts
+    from deadlog.scenarios.solo.siege.forecast import forecast
+    from deadlog.scenarios.solo.siege.wave import RESERVE
+
+    if not posts.ids(state):
         return None
     field = posts.field_of(state)
     falls = forecast(field, arms.of(state, guns=False)).at if odds and field.posted else None

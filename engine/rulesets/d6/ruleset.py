@@ -20,7 +20,7 @@ RULESET = parts.Ruleset(
     id="d6",
     title="The d6 game",
     reference=cache(partial(read_rules, Path(__file__).with_name("rules.toml"))),
-    verbs=commands.verbs(),
+    verbs=commands.verbs,
     switches=tuple(Switch(name, f"d6.{name}", text, house=True) for name, text in _HOUSE.items()),
     labels={name: name.capitalize() for name in (*figures.STATS, keys.KARMA, keys.TOUGHNESS)},
     sheets=parts.Sheets(

@@ -32,7 +32,7 @@ RULESET = parts.Ruleset(
     labels={"max_load": "Max Load", "build": "Build", **{name: spelled(name) for name in _NAMED}},
     switches=tuple(Switch(name, f"undead.{name}", text, house=True) for name, text in _HOUSE.items()),
     reference=reference,
-    verbs=[*general.verbs(), *actions.verbs()],
+    verbs=lambda: [*general.verbs(), *actions.verbs()],
     morale=parts.Morale(
         word="SAN",
         pool=keys.SAN,

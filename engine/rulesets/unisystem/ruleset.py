@@ -32,7 +32,7 @@ RULESET = parts.Ruleset(
         Switch(combat.CROWDS, "uni.crowd", _CROWDS, house=True),
     ),
     reference=cache(partial(read_rules, Path(__file__).with_name("rules.toml"))),
-    verbs=commands.verbs(),
+    verbs=commands.verbs,
     health=parts.Health(
         pool=keys.LIFE,
         vitals=people.vitals,

@@ -16,7 +16,7 @@ RULESET = parts.Ruleset(
     id="zombieworld",
     title="Zombieworld",
     reference=cache(partial(read_rules, Path(__file__).with_name("rules.toml"))),
-    verbs=commands.verbs(),
+    verbs=commands.verbs,
     switches=(
         Switch(CLEAN_KILLS, "zw.clean-kills", "A 10+ to Fight or Shoot destroys a zombie.", house=True),
     ),

@@ -1,7 +1,9 @@
 """Zombocalypse, as the day loop and the table see it. Each answer is another module's work."""
 
+from collections.abc import Sequence
 from functools import cache
 
+from deadlog.engine.core.verbs import Verb
 from deadlog.engine.rulebook.reference import Rule, Switch, read_rules
 from deadlog.engine.rulebook.ruleset import (
     Bonds,
@@ -21,33 +23,27 @@ from deadlog.engine.rulesets.zombocalypse.character import body, conditions, hab
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import CATALOGUE
 from deadlog.engine.rulesets.zombocalypse.checks import (
     karma,
-    key_benefits,
     points,
-    posing,
-    spend_command,
     tasks,
 )
 from deadlog.engine.rulesets.zombocalypse.combat import gear
 from deadlog.engine.rulesets.zombocalypse.creation import foes, roles
-from deadlog.engine.rulesets.zombocalypse.economy import advancement, awards, diary, work
+from deadlog.engine.rulesets.zombocalypse.economy import advancement
 from deadlog.engine.rulesets.zombocalypse.economy.lore import LORE
 from deadlog.engine.rulesets.zombocalypse.field import ground, weapons
 from deadlog.engine.rulesets.zombocalypse.figures import FOLDER, table
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
-from deadlog.engine.rulesets.zombocalypse.hazards import verbs as hazard_verbs
-from deadlog.engine.rulesets.zombocalypse.health import death, gm, infection, medicine, night
+from deadlog.engine.rulesets.zombocalypse.health import death, gm, infection, night
 from deadlog.engine.rulesets.zombocalypse.morale import (
     bond_changes,
     comforts,
-    companions,
     frights,
     humanity,
     spirit,
 )
 from deadlog.engine.rulesets.zombocalypse.sheets import builder, portrait, sheets
 from deadlog.engine.rulesets.zombocalypse.traits import bodily, fighting, flaws, perks
-from deadlog.engine.rulesets.zombocalypse.turns import rounds, small_actions, tactics, tracking
-from deadlog.engine.rulesets.zombocalypse.turns import verbs as combat_verbs
+from deadlog.engine.rulesets.zombocalypse.turns import rounds, tactics, tracking
 
 _TRAITS = (*perks.TRAITS, *flaws.TRAITS, *fighting.TRAITS, *bodily.TRAITS)
 CATALOGUE.traits = {trait.id: trait for trait in sorted(_TRAITS, key=lambda trait: trait.name)}
@@ -61,31 +57,19 @@ def _reference() -> list[Rule]:
     return [*read_rules(*sorted((FOLDER / "reference").glob("[!.]*.toml"))), *weapons.tables()]
 
 
+def _verbs() -> Sequence[Verb]:
+    from deadlog.engine.rulesets.zombocalypse.verbs import VERBS
+
+    return VERBS
+
+
 RULESET = Ruleset(
     id="zombocalypse",
     title="Zombocalypse",
     labels={keys.CP: "CP"},
     switches=tuple(Switch(name, **row) for name, row in table("switches").items()),
     reference=_reference,
-    verbs=(
-        *tasks.VERBS,
-        *key_benefits.VERBS,
-        *work.VERBS,
-        *medicine.VERBS,
-        *frights.VERBS,
-        *comforts.VERBS,
-        *bond_changes.VERBS,
-        *posing.VERBS,
-        *companions.VERBS,
-        *spend_command.VERBS,
-        *advancement.VERBS,
-        *awards.VERBS,
-        *diary.VERBS,
-        *combat_verbs.VERBS,
-        *small_actions.VERBS,
-        *gear.VERBS,
-        *hazard_verbs.VERBS,
-    ),
+    verbs=_verbs,
     sheets=Sheets(
         read=sheets.read,
         write=sheets.write,
