@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from attrs import evolve
-
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import Position, Step, Timeline, fold, walk
 from deadlog.engine.draft import Draft
@@ -154,7 +152,10 @@ class Campaign:
         if not draft.steps:
             return ()
         stored = self.log.append([step.entry for step in draft.steps])
-        steps = [evolve(step, entry=entry) for step, entry in zip(draft.steps, stored, strict=True)]
+        steps = [
+            Step(entry, step.before, step.after, step.public)
+            for step, entry in zip(draft.steps, stored, strict=True)
+        ]
         for step in steps:
             self.timeline.record(step)
         return steps

@@ -1,7 +1,7 @@
 """The entries of one action, before they are written."""
 
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import evolve
 
@@ -28,10 +28,17 @@ class Draft:
         self.steps: list[Step] = []
         self._at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
-    def entry(self, command: Command | None, events: tuple[Event, ...]) -> Entry:
+    def entry(self, command: Command | None, events: tuple[Event, ...], **place: Any) -> Entry:
+        """`place` is any of its other fields."""
         revision = self.game.revision
         return Entry(
-            seq=self.seq, format=FORMAT, at=self._at, revision=revision, command=command, events=events
+            seq=self.seq,
+            format=FORMAT,
+            at=self._at,
+            revision=revision,
+            command=command,
+            events=events,
+            **place,
         )
 
     def keep(self, step: Step) -> None:
@@ -41,8 +48,9 @@ class Draft:
 
     def add(self, command: Command, *, follows: bool, by: Literal["player", "program"] = "player") -> None:
         choice = self.position.choice
-        entry = evolve(
-            self.entry(command, self.game.decide(self.position, command)),
+        entry = self.entry(
+            command,
+            self.game.decide(self.position, command),
             by=by,
             follows=(choice.seq if choice else 0) if follows else None,
             aside=self.game.is_aside(command),
@@ -52,8 +60,9 @@ class Draft:
     def withdraw(self, undone: Undone, earlier: Position) -> None:
         args = {"reason": undone.reason} if undone.reason else {}
         command = Command(REDO if undone.redo else UNDO, args, secret=undone.secret)
-        entry = evolve(
-            self.entry(command, (undone,)),
+        entry = self.entry(
+            command,
+            (undone,),
             withdraws=undone.first,
             by="program" if undone.lapsed else "player",
         )

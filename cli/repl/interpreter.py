@@ -16,8 +16,8 @@ from deadlog.cli.terminal.output import Styled
 from deadlog.cli.terminal.plain import Screen, Suggestion
 from deadlog.engine.campaign import Campaign
 from deadlog.engine.core.asides import Notebook
-from deadlog.engine.core.play import BadFace, FacesWanted
 from deadlog.engine.core.timeline import Step
+from deadlog.engine.core.tray import BadFace, FacesWanted
 from deadlog.engine.core.verbs import Who
 from deadlog.engine.game import AMEND, Menu
 from deadlog.engine.text.names import fold_name

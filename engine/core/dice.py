@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from hashlib import sha256
-from itertools import count
 from typing import Any
 
 from deadlog.events.base import Stream
@@ -15,10 +14,12 @@ _SPAN = 1 << 64
 
 def seeded_die(seed: str, stream: str, counter: int, sides: int) -> int:
     """One die uses one counter. Values that would favour low faces are rejected and hashed again."""
-    fair = _SPAN - _SPAN % sides
-    hashes = (sha256(f"{seed}:{stream}:{counter}:{attempt}".encode()).digest() for attempt in count())
-    values = (int.from_bytes(digest[:8], "big") for digest in hashes)
-    return next(value for value in values if value < fair) % sides + 1
+    fair, attempt = _SPAN - _SPAN % sides, 0
+    while True:
+        value = int.from_bytes(sha256(f"{seed}:{stream}:{counter}:{attempt}".encode()).digest()[:8], "big")
+        if value < fair:
+            return value % sides + 1
+        attempt += 1
 
 
 class Cup:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from deadlog.engine.core.gathering import Gatherer
-from deadlog.engine.core.play import BadFace, Paused, Play
+from deadlog.engine.core.play import Paused, Play
+from deadlog.engine.core.tray import BadFace
 from deadlog.engine.text.catalogue import line
 from deadlog.events.base import Event
 from deadlog.events.entry import Command

@@ -1,8 +1,8 @@
 """The one object through which a rule sees state, rolls, asks and emits."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 from zlib import crc32
@@ -10,13 +10,13 @@ from zlib import crc32
 from attrs import Factory, evolve
 
 from deadlog.engine.core.asides import Asides, reduce_aside
-from deadlog.engine.core.dice import Cup, is_percentile_pair
+from deadlog.engine.core.dice import Cup
 from deadlog.engine.core.keys import Counter
 from deadlog.engine.core.reducers import reduce
 from deadlog.engine.core.secrecy import concealing, secret_gear
 from deadlog.engine.core.state import State
+from deadlog.engine.core.tray import FacesWanted, Tray
 from deadlog.engine.text.catalogue import line
-from deadlog.engine.text.names import counted
 from deadlog.engine.text.words import Cause, Words, option
 from deadlog.events.base import Event, Stream
 from deadlog.events.campaign import Narrated, QuestionAnswered, QuestionAsked, Tallied
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 NO = "no"
 NEW_THROW = (Attacked, TurnBegan)  # dice that were thrown together do not outlast these
+_NO_ASIDES = Asides()
 
 _E = TypeVar("_E", bound=Event)
 _T = TypeVar("_T")
@@ -60,12 +61,19 @@ class Paused(Exception):
     """A question has no answer yet."""
 
 
-class FacesWanted(Refusal):
-    """An aside needs a physical die. Give the same command again with one more face."""
+class _While:
+    """Sets some of an object's modes, and puts them back afterward."""
 
+    def __init__(self, owner: object, **modes: bool) -> None:
+        self._owner, self._modes = owner, modes
 
-class BadFace(Refusal):
-    pass
+    def __enter__(self) -> None:
+        for mode, value in self._modes.items():
+            self._modes[mode] = getattr(self._owner, mode)
+            setattr(self._owner, mode, value)
+
+    def __exit__(self, *_: object) -> None:
+        self.__enter__()  # it holds the old values now
 
 
 class Play:
@@ -93,28 +101,23 @@ class Play:
         self.rules = rules
         self.state = state
         self.seen = seen or state  # all that the players had been shown when the command began
-        self.asides = asides or Asides()
+        self.asides = asides or _NO_ASIDES
         self.events: list[Event] = []
-        self.faces = deque(command.faces)
+        self._tray = Tray(command, pairs=pairs, instead=instead or {})
+        self.faces = self._tray.faces  # typed, and not yet used
         self.secret = command.secret
         self.quiet = False
         self._hushed = False
         self._brief = self._close = False
         self._aside = asides is not None
         self._seeded = command.seeded or (assume_defaults and not (command.faces or answers or asking))
-        self._again, self._kept = command.again, deque(command.kept)
         self._cup: Cup | None = None  # the latest
         self._answers = deque(answers)
         self._assume_defaults = assume_defaults
-        self._pairs = pairs
-        self._instead = instead or {}  # to try another outcome: faces in place of those typed, by their order
-        self._faces_taken = 0
         self._gather = gather  # given how many questions came before
         self._guess = guess  # to look ahead: a face in place of asking for one
         self._asked = 0
         self._replies: deque[tuple[str, Sequence[int]]] = deque()
-        self._thrown: dict[Die, list[int]] = {}  # ahead of need, for this attack
-        self._left_to_us: set[str] = set()  # whose dice, for this attack
         self._secret_gear = secret_gear(state, self.seen)
 
     def __getitem__(self, who: Somebody) -> Character:
@@ -132,15 +135,17 @@ class Play:
         else:
             self.state = reduce(self.state, event)
         if isinstance(event, NEW_THROW):
-            self._thrown, self._left_to_us = {}, set()
+            self._tray.new_throw()
         self.events.append(event)
         return event
 
     def _of_secret_gear(self, event: Event) -> bool:
         """What the players have never seen stays unseen, into whichever hands it passes."""
+        if not self._secret_gear:
+            return False
         if isinstance(event, ItemGained):
             moved = (one for one in self.events if isinstance(one, ItemLost) and one.secret)
-            return bool(self._secret_gear) and any(one.item.name == event.item.name for one in moved)
+            return any(one.item.name == event.item.name for one in moved)
         if isinstance(event, ItemChanged):
             return self.is_unseen(event.who, event.after.id)
         return isinstance(event, ItemLost) and self.is_unseen(event.who, event.item.id)
@@ -155,41 +160,32 @@ class Play:
     def _is_secret(self, who: str) -> bool:
         return self.secret or (who in self.state.characters and self.state.characters[who].hidden)
 
-    @contextmanager
-    def _while(self, **modes: bool) -> Iterator[None]:
-        was = {mode: getattr(self, mode) for mode in modes}
-        vars(self).update(modes)
-        try:
-            yield
-        finally:
-            vars(self).update(was)
-
     def secretly(self, secret: bool = True) -> AbstractContextManager[None]:
-        return self._while(secret=self.secret or secret)
+        return _While(self, secret=self.secret or secret)
 
     def quietly(self, quiet: bool = True) -> AbstractContextManager[None]:
         """The story passes over the rolls and the `detail` lines made within."""
-        return self._while(quiet=quiet)
+        return _While(self, quiet=quiet)
 
     def offstage(self) -> AbstractContextManager[None]:
         """For making a character up: its rolls are quiet, and nobody is asked for physical dice."""
-        return self._while(_seeded=True, quiet=True)
+        return _While(self, _seeded=True, quiet=True)
 
     def percentile(self) -> AbstractContextManager[None]:
         """Typed faces such as 40 7 are one d100, even where the 7 could be the next die."""
-        return self._while(_pairs=True)
+        return _While(self._tray, pairs=True)
 
     def hushed(self) -> AbstractContextManager[None]:
         """The story passes over what is said within, because the caller will sum it up."""
-        return self._while(_hushed=True)
+        return _While(self, _hushed=True)
 
     def briefly(self, brief: bool = True) -> AbstractContextManager[None]:
         """The story passes over the `routine` lines within, because the caller will count them up."""
-        return self._while(_brief=brief)
+        return _While(self, _brief=brief)
 
     def closely(self, close: bool = True) -> AbstractContextManager[None]:
         """The story tells the `detail` lines within, even where it passes over the rolls."""
-        return self._while(_close=close)
+        return _While(self, _close=close)
 
     @property
     def summing_up(self) -> bool:
@@ -247,7 +243,7 @@ class Play:
             stream = "secret-aside" if secret else "aside"
         ask = None if own else partial(self._typed_face, who=who, purpose=purpose)
         counter = source.secret_dice if secret else source.dice
-        self._cup = Cup(self.state.setup, stream, counter, ask, self._kept)
+        self._cup = Cup(self.state.setup, stream, counter, ask, self._tray.kept)
         return self._cup
 
     def roll(
@@ -268,7 +264,7 @@ class Play:
         for left in range(count, 0, -1):
             while cup.draw(sides, 1 if explode_on else left) >= (explode_on or sides + 1):
                 continue
-        exploded = tuple(index for index, face in enumerate(cup.faces) if face >= (explode_on or sides + 1))
+        exploded = tuple(at for at, face in enumerate(cup.faces) if face >= explode_on) if explode_on else ()
         return self.record(
             cup, purpose=purpose, rule=rule, who=who, modifiers=modifiers, exploded=exploded, reroll=reroll
         )
@@ -390,53 +386,29 @@ class Play:
 
     def _typed_face(self, sides: int, wanted: int, who: Somebody, purpose: str) -> int | None:
         """The next physical die, or None when the program should roll."""
+        if self._tray.empty and not self.state.setup.typed_dice:
+            return None
         die = Die(id_of(who), purpose, sides)
-        if not (self.faces or self._thrown.get(die)) and self._is_asked_for(die):
+        if self._tray.lacks(die) and self._is_asked_for(die):
             if self._guess and not self._answers:
                 return self._guess(self, die)
             dice = f"{wanted if wanted > 1 else ''}d{sides}"
-            text = line("dice-wanted", what=self._dice_for(who, purpose), dice=dice)
+            text = line("dice-wanted", what=self._dice_for(die), dice=dice)
             if self._aside:
                 raise FacesWanted(text)
             self._ask(Question(text, "dice"))
-        if self._thrown.get(die):
-            return self._thrown[die].pop(0)
-        return self._next_face(die) if self.faces else None
+        return self._tray.take(die, self._dice_for)
 
     def _is_asked_for(self, die: Die) -> bool:
         setup, who = self.state.setup, self.state.characters.get(die.who)
-        if not setup.typed_dice or self._seeded or self._again or die.who in self._left_to_us:
+        if not setup.typed_dice or self._seeded:
             return False
         return not setup.players_dice or bool(who and who.side == "survivor" and not self._is_secret(who.id))
 
-    def _next_face(self, die: Die) -> int:
-        face, sides = self.faces.popleft(), die.sides
-        if self._pairs and sides == 100 and self.faces and is_percentile_pair(face, self.faces[0]):
-            face += self.faces.popleft()
-        face = self._instead.get(self._faces_taken, face)
-        self._faces_taken += 1
-        if face == 0 and sides == 100:
-            return 100
-        if not 1 <= face <= sides:
-            raise BadFace(
-                f"A d{sides} shows 1 to {sides}, not {face} ({self._dice_for(die.who, die.purpose)})."
-            )
-        return face
-
-    def _share_out(self, dice: Sequence[Die]) -> None:
-        """Each face goes to the die that it was asked for, so one that is not needed shifts no other."""
-        if not self.faces:
-            self._left_to_us.add(dice[0].who)
-        for die in dice:
-            if self.faces:
-                self._thrown.setdefault(die, []).append(self._next_face(die))
-        if self.faces:
-            raise BadFace(f"That is more than the {counted(len(dice), 'die', 'dice')} asked for.")
-
-    def _dice_for(self, who: Somebody, purpose: str) -> Words:
-        if who:
-            return line("dice-for", who=self[who], purpose=purpose)
-        return line("dice-for-nobody", purpose=purpose)
+    def _dice_for(self, die: Die) -> Words:
+        if die.who:
+            return line("dice-for", who=self[die.who], purpose=die.purpose)
+        return line("dice-for-nobody", purpose=die.purpose)
 
     # Asking
 
@@ -487,8 +459,7 @@ class Play:
         if question.options and all(key != option.key for option in question.options):
             raise Refusal("That is not one of the options.")
         if key != question.default:
-            self.faces.clear()  # they were typed for the usual course of things
-            self._left_to_us.clear()
+            self._tray.change_course()
         self.faces.extend(faces)
         return key
 
@@ -496,7 +467,7 @@ class Play:
         """Its answer is the reply to this question, and to any that were gathered with it."""
         gathered = Gathered(question)
         # Gathering looks ahead to seeded dice, which an action that is played again may never meet.
-        if self._gather and not self._again and (self._answers or not self._assume_defaults):
+        if self._gather and not self._tray.again and (self._answers or not self._assume_defaults):
             gathered = self._gather(self._asked, question)
         self._asked += 1
         question = gathered.question
@@ -520,20 +491,16 @@ class Play:
         declined = question.kind == "offer" and key == NO
         self.emit(QuestionAnswered(key=key, label=label, declined=declined, secret=secret))
         if question.dice:
-            self.faces.extend(faces)
-            self._share_out(question.dice)
+            self._tray.share_out(faces, question.dice, self._dice_for)
             faces = ()
         *passed, last = gathered.replies.get(key, (str(key),))
         self._replies.extend([*((reply, ()) for reply in passed), (last, faces)])
 
     def _take_up(self, answer: Command, question: Question) -> None:
-        """What an amendment gave this answer. One that begins here moves on past the dice already seen."""
-        self._again = answer.again
-        self._kept.clear()
-        self._kept.extend(answer.kept)
+        """An amendment that begins at this answer moves on past the dice already seen."""
+        self._tray.take_up(answer)
         if answer.counters:
             dice, secret_dice = answer.counters
             self.state = evolve(self.state, dice=dice, secret_dice=secret_dice)
-            self.faces.clear()
             if self._cup and question.kind == "dice":
                 self._cup.move_on(dice, secret_dice)

@@ -18,6 +18,8 @@ _Hidden = Callable[[Character], bool]
 
 def secret_gear(state: State, seen: State) -> set[tuple[str, str]]:
     """Each owner's id with that of an item which the players do not know of."""
+    if seen is state:
+        return set()
     known = (who for who in state.characters.values() if seen.characters.get(who.id, who) is not who)
     return {
         (who.id, item) for who in known for item in who.items if item not in seen.characters[who.id].items

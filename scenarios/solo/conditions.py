@@ -164,10 +164,15 @@ def reading(state: State, name: str) -> int:
             return state.stores.get(name, state.sanctuary.get(name, 0))
 
 
-def candidates(state: State, selectors: Sequence[str]) -> list[Character]:
+def candidates(state: State, selectors: Sequence[str], only: str = "") -> list[Character]:
     """Somebody who is down takes part only when that is what is asked for."""
     people = facts.present(state) if "down" in selectors else facts.able(state)
-    return [who for who in people if fits(state, who, selectors)]
+    if only:
+        people = [who for who in people if who.id == only]
+    for word in selectors:
+        plain, negated = word.removeprefix("not:"), word.startswith("not:")
+        people = [who for who in people if _is(state, who, plain) != negated]
+    return list(people)
 
 
 def fits(state: State, who: Character, selectors: Iterable[str]) -> bool:

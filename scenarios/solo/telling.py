@@ -39,8 +39,8 @@ def fill(state: State, text: str, values: Values) -> Words:
 
 def absent_from(state: State, text: str) -> bool:
     """Whether it speaks of a person by their id, who is not there or not alive. `{wyn.name}` always may."""
-    people, here = facts.script_of(state).people, {PERSON.of(who) for who in facts.present(state)}
-    return any(one in people and one not in here for one in map(str.casefold, PLACEHOLDER.findall(text)))
+    named = facts.script_of(state).people.keys() & map(str.casefold, PLACEHOLDER.findall(text))
+    return bool(named and named - {PERSON.of(who) for who in facts.present(state)})
 
 
 def _settled(state: State, text: str, values: Values) -> str:

@@ -1,7 +1,7 @@
 """The evening's one free choice: a talk, or one of the scenario's pastimes."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
@@ -13,9 +13,9 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.words import Words, option
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character
-from deadlog.scenarios.script.model import Moment, Story
+from deadlog.scenarios.script.model import Moment, Script, Story
 from deadlog.scenarios.solo import facts, keys, progress, scenes
-from deadlog.scenarios.solo.conditions import bond_between
+from deadlog.scenarios.solo.conditions import Cast, bond_between
 from deadlog.scenarios.solo.people import bonds
 from deadlog.scenarios.solo.story import effects, foresight, stories
 from deadlog.scenarios.solo.wording import line, stake
@@ -44,14 +44,16 @@ def due(state: State) -> Automatic | Menu | None:
 
 def _own_stories(state: State, who: Character) -> dict[str, Story]:
     """Those written for this person that have not been told."""
-    person = PERSON.of(who)
     return {
         key: story
-        for key, story in facts.script_of(state).events.items()
-        if story.who == person
-        and stories.is_personal(state, story)
-        and not state.count(keys.EVENT.about(key))
+        for key, story in _written_for(facts.script_of(state), PERSON.of(who)).items()
+        if stories.is_personal(state, story) and not state.count(keys.EVENT.about(key))
     }
+
+
+@lru_cache(maxsize=64)
+def _written_for(script: Script, person: str) -> dict[str, Story]:
+    return {key: story for key, story in script.events.items() if story.who == person}
 
 
 def confided(state: State, moment: Moment) -> str:
@@ -140,7 +142,7 @@ def _talk(who: Character, other: Character, play: Play) -> None:
         key: story
         for key, story in facts.script_of(state).events.items()
         if (story.at == "talk" or (key in own and story.at == "evening"))
-        and any(cast.items() >= one.items() for one in stories.casts(state, key, story))
+        and any(cast.items() >= one.items() for one in stories.casts(state, key, story, cast))
     }
     if theirs := [key for key in fitting if key in own]:
         stories.follow(play, theirs[:1], cast)
@@ -171,21 +173,25 @@ def talk(play: Play, who: Character | None = None, other: Character | None = Non
 
 def _pastimes(state: State) -> list[Pick]:
     """The scenario's and the rulebook's take turns on the menu, as their casts do."""
-    picks = []
+    makers: list[Callable[[], Pick]] = []
     for key, story in stories.possible(state, "pastime").items():
         if casts := [
             one for one in stories.casts(state, key, story) if effects.can_pay(state, story.effects, one)
         ]:
-            cast = casts[state.day % len(casts)]
-            label = foresight.label(state, story.label, cast, story.effects)
-            act = partial(stories.follow, events=[key], cast=cast)
-            picks.append(Pick(key, label, partial(_spend_on, act), story.tone))
+            makers.append(partial(_pastime, state, key, story, casts[state.day % len(casts)]))
     people = facts.able(state)
     jobs = (job for who in people for job in ruleset(state.setup.rules).days.jobs(state, who, people))
     best = {job.key: job for job in sorted(jobs, key=lambda job: job.worth) if job.key in _EVENING_JOBS}
-    picks += [Pick(f"job:{key}", job.label, partial(_spend_on, job.act)) for key, job in best.items()]
-    start = state.day * PASTIMES % max(1, len(picks))
-    return (picks[start:] + picks[:start])[:PASTIMES]
+    makers += [
+        partial(Pick, f"job:{key}", job.label, partial(_spend_on, job.act)) for key, job in best.items()
+    ]
+    start = state.day * PASTIMES % max(1, len(makers))
+    return [make() for make in (makers[start:] + makers[:start])[:PASTIMES]]
+
+
+def _pastime(state: State, key: str, story: Story, cast: Cast) -> Pick:
+    label = foresight.label(state, story.label, cast, story.effects)
+    return Pick(key, label, partial(_spend_on, partial(stories.follow, events=[key], cast=cast)), story.tone)
 
 
 def _spend_on(act: Callable[[Play], None], play: Play) -> None:

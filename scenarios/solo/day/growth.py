@@ -12,7 +12,6 @@ from deadlog.engine.rulebook.keys import PRACTICE
 from deadlog.engine.rulebook.reference import HARD_LESSONS
 from deadlog.engine.rulebook.vocabulary import TASK_NAMES, YIELDING, Task
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.text.names import find
 from deadlog.engine.text.words import Price, points
 from deadlog.events.records import Character
 from deadlog.scenarios.script.language import effect
@@ -77,24 +76,25 @@ def _gives(state: State, who: Character, story: Story) -> Price | None:
     rules, clauses = ruleset(state.setup.rules), list(map(effect, story.effects))
     if any(clause.form == "scar" for clause in clauses):
         return stake("scar", 1)
-    traits = rules.lore.traits()
     for name in (clause.words[1] for clause in clauses if clause.form == "trait"):
-        shown = find(name, {one: one for one in traits}, exact=True)
-        if shown and traits[shown] not in who.traits:
+        if (trait := lessons.trait_key(rules, name)) and trait not in who.traits:
+            shown = next(shown for shown, key in rules.lore.traits().items() if key == trait)
             return stake("perk", 1, name=shown)
     return None
 
 
 def _changes(state: State, who: Character) -> Iterator[Pick]:
     """Of the scenario's perks and of its scars, one of each. Those that are earned take turns."""
-    earned: dict[str, list[Pick]] = {"perk": [], "scar": []}
+    earned: dict[str, list[tuple[str, Story, Price]]] = {"perk": [], "scar": []}
+    cast = {"who": who.id}
     for key, story in facts.script_of(state).events_at["growth"].items():
-        fits = {"who": who.id} in stories.casts(state, key, story)
-        if fits and (gift := _gives(state, who, story)):
-            label = foresight.label(state, story.label, {"who": who.id}, story.effects * (gift.key == "scar"))
-            label = label.noting(gift if gift.key == "perk" else None)
-            earned[gift.key].append(Pick(key, label, partial(_change, who, key), story.tone))
-    return (picks[_turn(state, who) % len(picks)] for picks in earned.values() if picks)
+        if cast in stories.casts(state, key, story, cast) and (gift := _gives(state, who, story)):
+            earned[gift.key].append((key, story, gift))
+    turn = state.day // EVERY + list(state.characters).index(who.id)
+    for key, story, gift in (ways[turn % len(ways)] for ways in earned.values() if ways):
+        label = foresight.label(state, story.label, cast, story.effects * (gift.key == "scar"))
+        label = label.noting(gift if gift.key == "perk" else None)
+        yield Pick(key, label, partial(_change, who, key), story.tone)
 
 
 def _turn(state: State, who: Character) -> int:

@@ -1,14 +1,14 @@
 """How often each defender's blows tell, found by trying them on dice of their own."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import cast
-from deadlog.engine.rulebook.keys import AMMO
+from deadlog.engine.rulebook.keys import AMMO, PERSON
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.classes import record
 from deadlog.events.entry import Command
@@ -18,13 +18,17 @@ from deadlog.scenarios.solo import facts
 BLOWS = 24  # tried for each defender
 
 
-@frozen(cache_hash=True)
+@record
 class Arms:
     """The share of each defender's blows that destroy one."""
 
     by_hand: tuple[float, ...]
     by_gun: tuple[float | None, ...]
     ammo: int
+
+    @cached_property
+    def shooters(self) -> list[bool]:
+        return [rate is not None for rate in self.by_gun]
 
 
 def shooters(state: State, *, guns: bool) -> list[bool]:
@@ -56,7 +60,10 @@ def rate(state: State, who: Character, shoot: bool) -> float:
 
 @remembered
 def _rested(who: Character, shoot: bool) -> Character:
-    """With only a weapon, so that one trial lasts through most changes."""
+    """With only a weapon, so that one trial lasts through most changes.
+
+    It is none of the scenario's people, whom a rulebook may stop to offer things.
+    """
     slots = ("melee", "gun") if shoot else ("melee",)
     return evolve(
         who,
@@ -64,6 +71,7 @@ def _rested(who: Character, shoot: bool) -> Character:
         items={key: item for key, item in who.items.items() if item.ready and item.slot in slots},
         conditions={key: one for key, one in who.conditions.items() if one.until is None},
         bonds={},
+        details={key: text for key, text in who.details.items() if key != PERSON},
     )
 
 

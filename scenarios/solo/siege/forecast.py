@@ -54,13 +54,13 @@ def flanks(field: Field) -> list[int]:
 
 
 def _trial(number: int, field: Field, arms: Arms, flank: int) -> Wave:
-    blows = [0] * len(field.posted)
+    blows, by_hand, by_gun = [0] * len(field.posted), arms.by_hand, arms.by_gun
 
     def strike(who: int, _post: int, _special: bool, shot: bool) -> bool:
         blows[who] += 1
-        return _luck(who, blows[who])[number] < ((shot and arms.by_gun[who]) or arms.by_hand[who])
+        return _luck(who, blows[who])[number] < ((shot and by_gun[who]) or by_hand[who])
 
-    wave = Wave(field, [rate is not None for rate in arms.by_gun], arms.ammo, strike)
+    wave = Wave(field, arms.shooters, arms.ammo, strike)
     wave.dead[flank] += field.strays
     wave.run()
     return wave
@@ -74,9 +74,10 @@ def forecast(field: Field, arms: Arms, post: int = 0, destroys: int = 0) -> Fore
     waves = [
         _trial(n, starts[n // len(sides) % len(starts)], arms, sides[n % len(sides)]) for n in range(TRIALS)
     ]
+    fallen = [post for wave in waves for post in wave.broken]
     return Forecast(
         (sum(bool(wave.broken) for wave in waves) + 0.5) / (TRIALS + 1),  # nothing is certain
-        tuple(sum(at in wave.broken for wave in waves) / TRIALS for at in range(len(field.dead))),
+        tuple(fallen.count(at) / TRIALS for at in range(len(field.dead))),
         round(sum(field.strength) - sum(sum(wave.strength) for wave in waves) / TRIALS),
         round(arms.ammo - sum(wave.ammo for wave in waves) / TRIALS),
     )

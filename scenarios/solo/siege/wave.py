@@ -47,9 +47,7 @@ class Wave:
         self.broken: list[int] = []
         self.screams = self.burst = self.scattered = 0
         self._habits = set(field.special or ())
-
-    def _has(self, post: int, behaviour: str) -> bool:
-        return post == self.special_at and behaviour in self._habits
+        self._room = [ABREAST.get(trait, len(field.posted)) for trait in field.traits]
 
     def crowd(self, post: int) -> int:
         return self.dead[post] + (post == self.special_at)
@@ -58,22 +56,23 @@ class Wave:
         return [who for who, one in enumerate(self.posted) if one == post and who not in self.crossing]
 
     def run(self) -> None:
-        pressed = [post for post in range(len(self.dead)) if self.crowd(post)]
-        self._volley()
+        pressed = list(filter(self.crowd, range(len(self.dead))))
+        if self.ammo:
+            self._volley()
         for post in pressed:
             if self.field.traits[post] == "overlooked":
                 self._defend(post)
+        pressed = list(filter(self.crowd, pressed))
         for round_ in range(LONGEST):
             if not pressed:
                 return
-            idle = [who for who, post in enumerate(self.posted) if post == RESERVE or not self.crowd(post)]
+            busy = pressed + self.broken
+            idle = [who for who, post in enumerate(self.posted) if post not in busy]
             for post in pressed:
-                if not (round_ % 2 and self._has(post, "spits")):
+                if not (post == self.special_at and round_ % 2 and "spits" in self._habits):
                     self._defend(post)
             self.crossing.clear()
-            for post in pressed:
-                self._push(post)
-            pressed = [post for post in pressed if self.crowd(post) and post not in self.broken]
+            pressed = list(filter(self._push, pressed))
             for who in idle if pressed else ():
                 self._cross(who, pressed)
         self.broken += pressed
@@ -89,16 +88,20 @@ class Wave:
         """To the post nearest to falling. The reserve has lost a round by it, and anyone else loses two."""
         if self.posted[who] != RESERVE:
             self.crossing.add(who)
-        self.posted[who] = min(pressed, key=self._need)
+        self.posted[who] = min(pressed, key=self._need) if len(pressed) > 1 else pressed[0]
 
     def _need(self, post: int) -> tuple[bool, float]:
         there = self.posted.count(post)
-        full = there >= ABREAST.get(self.field.traits[post], len(self.posted))
+        full = there >= self._room[post]
         return full, (self.strength[post] + 1) * (1 + there) / self.crowd(post)
 
     def _defend(self, post: int) -> None:
-        for who in self.at(post)[: ABREAST.get(self.field.traits[post])]:
-            if self.crowd(post):
+        room = self._room[post]
+        for who, stands_at in enumerate(self.posted):
+            if stands_at == post and who not in self.crossing:
+                if not (room and (self.dead[post] or post == self.special_at)):
+                    return
+                room -= 1
                 self._blow(who, post)
 
     def _reaches(self, shot: bool) -> bool:
@@ -125,15 +128,19 @@ class Wave:
                 self.scattered = self.dead[post] // 2
                 self.dead[post] -= self.scattered
 
-    def _push(self, post: int) -> None:
+    def _push(self, post: int) -> bool:
+        """Gives whether they are still at it afterward."""
         if not (crowd := self.crowd(post)):
-            return
-        trait = self.field.traits[post]
-        torn = (crowd + 1) // 2 + self._has(post, "leads") + (trait == "brittle")
+            return False
+        trait, habits = self.field.traits[post], self._habits if post == self.special_at else ()
+        torn = (crowd + 1) // 2 + ("leads" in habits) + (trait == "brittle")
         torn = min(torn, NARROW) if trait == "narrow" else torn
-        self.strength[post] = max(0, self.strength[post] - torn - DIGGING * self._has(post, "lurks"))
-        if not self.strength[post]:
+        self.strength[post] -= torn + DIGGING * ("lurks" in habits)
+        if self.strength[post] <= 0:
+            self.strength[post] = 0
             self.broken.append(post)
-        elif self._has(post, "screams") and self.screams < MOST_SCREAMS:
+            return False
+        if "screams" in habits and self.screams < MOST_SCREAMS:
             self.screams += 1
             self.dead[post] += 1
+        return True

@@ -22,19 +22,20 @@ from deadlog.scenarios.solo.wording import because, line, odds
 STORIES_A_DAY = 2
 LONGEST_CHAIN = 10
 _TROUBLE = "solo.complications"
+_NOBODY: Cast = {}
 
 
-def casts(state: State, key: str, story: Story) -> Iterator[Cast]:
-    """Each way that the event could be played now."""
+def casts(state: State, key: str, story: Story, given: Cast = _NOBODY) -> Iterator[Cast]:
+    """Each way that the event could be played now. A part that is `given` goes to nobody else."""
     had = keys.EVENT_TODAY if story.repeat == "daily" else keys.EVENT
     if story.repeat != "each" and state.count(had.about(key)):
         return
     if not holds(state, story.when):
         return
-    for who in _parts(state, story.who):
+    for who in _parts(state, story.who, given.get("who", "")):
         if story.repeat == "each" and state.count(keys.CAST.of(who, key)):
             continue
-        for other in _parts(state, story.other):
+        for other in _parts(state, story.other, given.get("other", "")):
             cast = {role: one for role, one in (("who", who), ("other", other)) if one}
             if (not other or other != who) and holds(state, story.when, cast) and _ripe(state, story, cast):
                 yield cast
@@ -50,8 +51,8 @@ def is_personal(state: State, story: Story) -> bool:
     return ordinary and story.who in facts.script_of(state).people and state.option(FREE_EVENINGS.id)
 
 
-def _parts(state: State, selectors: str) -> list[str]:
-    return [who.id for who in candidates(state, selectors.casefold().split())] if selectors else [""]
+def _parts(state: State, selectors: str, only: str) -> list[str]:
+    return [who.id for who in candidates(state, selectors.casefold().split(), only)] if selectors else [""]
 
 
 def possible(

@@ -2,6 +2,7 @@
 
 from deadlog.engine.core.keys import AttributeKey, PoolKey
 from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.rulebook.keys import HUNGRY, ILL
 from deadlog.engine.rulebook.modifiers import total
 from deadlog.engine.rulesets.zombocalypse import keys
@@ -90,6 +91,7 @@ def load(who: Character) -> int:
     return slots + -(-rounds // ROUNDS_A_SLOT)
 
 
+@remembered
 def load_band(who: Character) -> int:
     """0 within their Encumbrance, then 1 to 6 for each half of it begun."""
     if not who.items:
@@ -106,6 +108,7 @@ def speed_parts(who: Character) -> list[Modifier]:
     return parts
 
 
+@remembered
 def speed(who: Character) -> int:
     return max(0, total(speed_parts(who)))
 

@@ -86,9 +86,8 @@ def let_go(play: Play, who: Somebody) -> None:
 
 def attackers(state: State, target: Character) -> list[Character]:
     """Those set against them hand to hand, in the order they came."""
-    found = [
-        one for one in state.characters.values() if subject(one, keys.ENGAGED) == target.id and one.in_play
-    ]
+    engaged = [one for one in state.characters.values() if keys.ENGAGED in one.conditions]
+    found = [one for one in engaged if subject(one, keys.ENGAGED) == target.id and one.in_play]
     return sorted(found, key=keys.ENGAGED.level)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from deadlog.engine.core.dice import half_up
 from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import DAY, HOUR
 from deadlog.engine.mechanics.changes import afflict
 from deadlog.engine.rulesets.zombocalypse import keys
@@ -30,6 +31,7 @@ def threshold(who: Character, location: str) -> int:
     return max(1, half_up(who.pools[location].max) + bonus(who, "threshold"))
 
 
+@remembered
 def working_arms(who: Character) -> int:
     missing = body.missing_limbs(who)
     return sum(
