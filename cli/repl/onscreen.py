@@ -120,7 +120,8 @@ class Sitting(Guest):
         except OSError:
             raise
         except Exception as error:
-            return explain(error, self._session.path)
+            with redirect_stderr(io.StringIO()):  # it reads the log, with a progress bar
+                return explain(error, self._session.path)
         finally:
             for warning in warnings.getvalue().splitlines():
                 self._screen.warn(warning)

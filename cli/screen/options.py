@@ -14,6 +14,10 @@ class Box:
     options: list[list[int]]  # for each row, the options on it from left to right
     column: int  # the width of each
 
+    @property
+    def shown(self) -> int:
+        return len({option for row in self.options for option in row})
+
 
 def box(asked: Asked, picked: int | None, columns: int, height: int, *, in_full: bool = False) -> Box:
     """Short options go side by side when there are too many for `height`. Long ones scroll."""

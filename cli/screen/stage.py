@@ -64,7 +64,7 @@ class Stage:
         if height - len(asked.rows) < _CRAMPED:
             wide = self._asked(columns, height)
             above = height - len(wide.rows) - 1
-            if len(wide.rows) < len(asked.rows) and panel.least <= above:
+            if (len(wide.rows) < len(asked.rows) and panel.least <= above) or wide.shown > asked.shown:
                 *told, line = self._column(left, above + 1, Box([], [], 1))
                 self._box = wide
                 foot: Row = [*line, ("dim", "─┴" + "─" * (right + 1))]

@@ -212,7 +212,7 @@ class Play:
         state = self.state
         # Typed dice leave the count of seeded ones where it was.
         typed = [getattr(event, "faces", "") for event in self.events] if state.setup.typed_dice else ""
-        key = f"{state.setup.seed}:{state.clock}:{state.dice}{typed}"
+        key = f"{state.setup.seed}:{state.clock}:{state.dice}{typed}:{words}"
         return words.variant(crc32(key.encode())).in_sentences()
 
     # Counting

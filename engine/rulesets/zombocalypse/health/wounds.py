@@ -96,7 +96,7 @@ def _saves(play: Play, who: Character, location: str, aim: str) -> bool:
 
 def _lay_up(play: Play, who: Character, location: str, *states: ConditionKey) -> None:
     off = body.roll_of(
-        play, who, keys.MEAT, purpose="Meat, off 24 hours disabled", rule="zomb.wound.duration"
+        play, who, keys.MEAT, purpose="Meat, to shorten a day of being laid up", rule="zomb.wound.duration"
     )
     until, name = play.state.clock + max(1, 24 - off) * HOUR, body.location_name(who, location)
     for key in states:
