@@ -32,19 +32,23 @@ def recap(session: Session, *, beside_a_panel: bool = False) -> list[Styled]:
     if session.gm and lately and isinstance(lately[-1].event, SessionEnded):
         lately = []  # only its awards, and the recap has the story
     story: list[Styled] = [styled(line) for line in lately]
-    standing = status_lines(
-        session.campaign.position, session.rules, gm=session.gm, stores=not view.setup.scenario
-    )
-    prompt = session.campaign.prompt
-    asked = prompt.text if prompt else ""  # a morning's menu has its own roll call
     earlier, loose_ends = _since_last_time(session, story) if session.gm else ((), ())
     return [
         [("heading", title(view.setup, session.rules))],
         *earlier,
         *([_PREVIOUSLY, *story, ""] if story else []),
-        *(line for line in standing if not beside_a_panel and plain(line).strip() not in asked),
+        *([] if beside_a_panel else _standing(session)),
         *loose_ends,
     ]
+
+
+def _standing(session: Session) -> list[Styled]:
+    campaign = session.campaign
+    lines = status_lines(
+        campaign.position, session.rules, gm=session.gm, stores=not session.view.setup.scenario
+    )
+    asked = campaign.prompt.text if campaign.prompt else ""  # a morning's menu has its own roll call
+    return [line for line in lines if plain(line).strip() not in asked]
 
 
 def _since_last_time(session: Session, told: list[Styled]) -> tuple[Iterable[Styled], Iterable[Styled]]:

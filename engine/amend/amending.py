@@ -1,8 +1,7 @@
 """An amendment is proposed by one entry, which logs what the GM was shown, and made by accepting it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import chain
 
 from attrs import evolve
 
@@ -76,17 +75,18 @@ def propose(
         raise Refusal("Answer the question first, or `undo` the command that asks it.")
     if not 0 <= seq < draft.seq - len(draft.steps):
         raise Refusal(f"There is no entry {seq}. `amend` alone lists the latest.")
-    old, *later = deeds_from(log, _standing_for(log, seq), draft.steps)
+    steps = [*_steps_around(log, seq), *draft.steps]
+    old, *later = _deeds(steps, _standing_for(steps, seq))
     if callable(correction):
         with _back_at(old):
             command = correction(old.steps[0].before)
         if draft.game.is_aside(command):
             raise Refusal(f"`{command.name}` is an aside, so it cannot take the place of a command.")
         if command.name != ANSWER and (pending := old.steps[0].before.pending):
-            old, *later = deeds_from(log, pending.seq, draft.steps)
+            old, *later = _deeds(steps, pending.seq)
     else:
         if (seq := _where_faces_go(old)) != old.seq:
-            old, *later = deeds_from(log, seq, draft.steps)
+            old, *later = _deeds(steps, seq)
         command = _with_faces(old.command, correction)
     plan = _carry_out(Draft(draft.game, draft.position, draft.seq), [old, *later], command, line, read)
     offer = QuestionAsked(question=Question(preview(plan), "offer", _OPTIONS, NO), secret=True)
@@ -117,10 +117,25 @@ def _back_at(deed: Deed) -> Iterator[None]:
         raise Refusal(f"At entry {deed.seq}: {refusal}") from refusal
 
 
-def _standing_for(log: Log, seq: int) -> int:
+def _steps_around(log: Log, seq: int) -> list[Step]:
+    """All from entry `seq` on, after those of the action that stands just before it, which it may answer."""
+    steps: list[Step] = []
+    for step in walk(log):
+        if step.entry.seq >= seq:
+            steps.append(step)
+        elif _stands(step):
+            steps = [*steps, step] if step.before.pending else [step]
+    return steps
+
+
+def _stands(step: Step) -> bool:
+    return not (step.withdrawn or step.entry.aside) and step.entry.withdraws is None
+
+
+def _standing_for(steps: Iterable[Step], seq: int) -> int:
     """A GM remembers a command by its old number after an amendment has played it again."""
     copies = {seq}
-    for step in walk(log):
+    for step in steps:
         entry, command = step.entry, step.entry.command
         if entry.seq == seq or (command and command.again in copies and _opens(step, command)):
             if not step.withdrawn:
@@ -152,20 +167,18 @@ def _with_faces(command: Command, faces: tuple[int, ...]) -> Command:
     return Command(command.name, command.args, faces, command.secret, line)
 
 
-def deeds_from(log: Log, seq: int | None = None, unwritten: Sequence[Step] = ()) -> list[Deed]:
+def deeds_from(log: Log, seq: int | None = None) -> list[Deed]:
     """Those that stand from entry `seq` on, or all of them. Earlier proposals are not played again."""
+    return _deeds(walk(log), seq)
+
+
+def _deeds(steps: Iterable[Step], seq: int | None) -> list[Deed]:
     deeds: list[Deed] = []
-    for step in chain(walk(log), unwritten):
+    for step in steps:
         entry, command = step.entry, step.entry.command
         if entry.seq == seq and (reason := _unamendable(step)):
             raise Refusal(f"Entry {seq} {reason}.")
-        if (
-            entry.seq < (seq or 0)
-            or step.withdrawn
-            or entry.aside
-            or entry.withdraws is not None
-            or not command
-        ):
+        if entry.seq < (seq or 0) or not (command and _stands(step)):
             continue
         if deeds and command.name in (ANSWER, STEP):
             deeds[-1].steps.append(step)

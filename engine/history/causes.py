@@ -70,18 +70,18 @@ class Link:
     facts: tuple[Fact, ...]
 
 
-def actions(log: Log, *, gm: bool, also: int | None = None) -> Iterator[Action]:
-    """One for each entry that stands, and for entry `also` even if it is withdrawn or is an undo."""
+def actions(log: Log, *, gm: bool, everything: bool = False) -> Iterator[Action]:
+    """One for each entry that stands, or with `everything` for the withdrawn ones and the undos too."""
     standing = withdrawn = Action((), "", gm)
     for step in walk(log):
         entry = step.entry
         if entry.aside or entry.withdraws is not None:
             withdrawn = standing if entry.withdraws is not None else withdrawn
-            if entry.aside or entry.seq == also:
+            if entry.aside or everything:
                 yield Action((step,), "", gm)
         elif step.withdrawn:
             withdrawn = _next(withdrawn, step)
-            if entry.seq == also:
+            if everything:
                 yield withdrawn
         else:
             standing = withdrawn = _next(standing, step)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from deadlog.engine.core.state import State
-from deadlog.engine.core.timeline import walk
 from deadlog.engine.history.causes import Action, Fact, Link, actions, infections, link_around, link_to
 from deadlog.engine.history.explain.things import EXPOSURE, Thing, resolve
 from deadlog.engine.history.ledger import Account
@@ -78,7 +77,7 @@ def _last_roll(history: Iterable[Action]) -> Trace:
 
 
 def _entry(log: Log, seq: int, gm: bool) -> Trace:
-    for action in actions(log, gm=gm, also=seq):
+    for action in actions(log, gm=gm, everything=True):
         if action.step.entry.seq == seq:
             shown = action if action.step.events(gm=gm) else Action((action.step,), "", gm)
             beside = _counterparts(log, action) if gm else ()
@@ -86,22 +85,21 @@ def _entry(log: Log, seq: int, gm: bool) -> Trace:
     raise Refusal(f"There is no entry {seq}. `replay` shows the entries with their numbers.")
 
 
-def _counterparts(log: Log, action: Action) -> Iterator[Action]:
+def _counterparts(log: Log, action: Action) -> Iterable[Action]:
     """What an amendment put this action in place of, and what one put in place of it."""
     command, own = action.step.entry.command, {step.entry.seq for step in action.steps}
     old = command.again if command else 0
     if not (old or action.step.withdrawn):
-        return
-    ends: dict[int, int] = {}  # the last entry of each, by its first
-    for step in walk(log):
-        entry, pending = step.entry, step.before.pending
+        return ()
+    found: dict[int, Action] = {}  # each up to its last entry, by its first
+    for other in actions(log, gm=True, everything=True):
+        entry, pending = other.step.entry, other.step.before.pending
         if entry.command and not entry.aside and entry.withdraws is None:
             first = pending.seq if pending else entry.seq
             replaces = entry.command.again in own and entry.by == "player"
-            if first in ends or replaces or (old and entry.seq == old):
-                ends[first] = entry.seq
-    for end in ends.values():
-        yield next(one for one in actions(log, gm=True, also=end) if one.step.entry.seq == end)
+            if first in found or replaces or (old and entry.seq == old):
+                found[first] = other
+    return found.values()
 
 
 @record

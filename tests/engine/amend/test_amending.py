@@ -210,6 +210,30 @@ def test_an_old_number_leads_to_the_entry_that_took_its_place():
     assert 'becomes "check kit search @ 1: No"' in amend(table, "5 n")
 
 
+def readings(table, line, monkeypatch):
+    """What a line shows, and how many times it has the log read."""
+    log, begun = table.campaign.log, []
+    entries = log.entries
+    monkeypatch.setattr(log, "entries", lambda: begun.append(line) or entries())
+    return table.type(line), len(begun)
+
+
+def test_a_proposal_reads_the_log_once_though_an_answers_command_is_far_behind(monkeypatch):
+    table = armed("check kit search @ 1", "roll d6", "n", "stock food 1")
+    amend(table, "6 1 @ 8")
+    copy = next(entry.seq for entry in table.entries if entry.command and entry.command.again == 6)
+    shown, times = readings(table, f"amend {copy} stock food 5", monkeypatch)
+    assert ('Entry 4: "check kit search @ 1" becomes "stock food 5".' in shown, times) == (True, 1)
+
+
+def test_why_reads_the_log_once_for_an_entry_and_once_for_all_its_counterparts(monkeypatch):
+    table = armed("stock food 1")
+    amend(table, "4 stock food 2")
+    amend(table, "7 stock food 3")
+    told, times = readings(table, "why 7", monkeypatch)
+    assert ([f"> stock food {number}" in told for number in (1, 2, 3)], times) == ([True] * 3, 2)
+
+
 def test_it_shows_the_later_commands_that_go_another_way():
     table = armed(*["attack kit z1 @ 6 5 1"] * 4, "hurt z2 1d4 head", "option few-offers on")
     rows = amend(table, "2 set kit blades 0 a slip").splitlines()
