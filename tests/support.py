@@ -20,7 +20,9 @@ def replace_rule(monkeypatch, rules, part, **functions):
     """For one test, play that rulebook with other functions in one of its parts."""
     book = ruleset(rules)
     module = import_module(f"deadlog.engine.rulesets.{rules.replace('-', '_')}.ruleset")
-    monkeypatch.setattr(module, "RULESET", evolve(book, **{part: evolve(getattr(book, part), **functions)}))
+    changed = evolve(getattr(book, part), **functions)
+    parts = {"load_combat": lambda: changed} if part == "combat" else {part: changed}
+    monkeypatch.setattr(module, "RULESET", evolve(book, **parts))
 
 
 class Table:

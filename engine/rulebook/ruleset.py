@@ -6,6 +6,7 @@ shown, and so neither can these records.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Protocol
 
 from attrs import Factory
@@ -248,7 +249,7 @@ class Ruleset:
     sheets: Sheets
     equipment: Equipment
     checks: Checks
-    combat: Combat
+    load_combat: Callable[[], Combat]  # the largest part, which no first prompt needs
     health: Health
     days: Days
     lore: Lore
@@ -256,6 +257,10 @@ class Ruleset:
     conscience: Conscience | None = None
     bonds: Bonds | None = None
     growth: Growth | None = None
+
+    @cached_property
+    def combat(self) -> Combat:
+        return self.load_combat()
 
     @property
     def morale_pool(self) -> str:

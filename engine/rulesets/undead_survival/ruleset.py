@@ -66,7 +66,7 @@ RULESET = parts.Ruleset(
         old_friend=legacy.old_friend,
         reconcile=overrides.reconcile,
     ),
-    combat=parts.Combat(
+    load_combat=lambda: parts.Combat(
         round_seconds=ROUND,
         initiative=turns.initiative,
         escape_chance=tactics.escape_chance,

@@ -71,7 +71,7 @@ RULESET = parts.Ruleset(
         condition_ran_out=health.fever_turns,
         dawn=points.tell_of_experience,
     ),
-    combat=parts.Combat(
+    load_combat=lambda: parts.Combat(
         initiative=combat.initiative,
         escape_chance=tactics.escape_chance,
         escape=tactics.escape,

@@ -41,7 +41,7 @@ RULESET = parts.Ruleset(
         wear_out=gear.wear_out,
     ),
     checks=parts.Checks(chance=tasks.chance, attempt=tasks.attempt, odds=rolls.explain),
-    combat=parts.Combat(
+    load_combat=lambda: parts.Combat(
         initiative=tactics.initiative,
         tactics=parts.Tactics(
             orders=tactics.orders,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from deadlog.engine.core.play import Play
 from deadlog.engine.core.verbs import Verb
 from deadlog.engine.rulebook.reference import Rule, Switch, read_rules
 from deadlog.engine.rulebook.ruleset import (
@@ -43,7 +44,7 @@ from deadlog.engine.rulesets.zombocalypse.morale import (
 )
 from deadlog.engine.rulesets.zombocalypse.sheets import builder, portrait, sheets
 from deadlog.engine.rulesets.zombocalypse.traits import bodily, fighting, flaws, perks
-from deadlog.engine.rulesets.zombocalypse.turns import rounds, tactics, tracking
+from deadlog.events.records import Character
 
 _TRAITS = (*perks.TRAITS, *flaws.TRAITS, *fighting.TRAITS, *bodily.TRAITS)
 CATALOGUE.traits = {trait.id: trait for trait in sorted(_TRAITS, key=lambda trait: trait.name)}
@@ -61,6 +62,31 @@ def _verbs() -> Sequence[Verb]:
     from deadlog.engine.rulesets.zombocalypse.verbs import VERBS
 
     return VERBS
+
+
+def _combat() -> Combat:
+    from deadlog.engine.rulesets.zombocalypse.turns import rounds, tactics, tracking
+
+    return Combat(
+        initiative=rounds.initiative,
+        tactics=tactics.TACTICS,
+        escape_chance=rounds.escape_chance,
+        escape=rounds.escape,
+        defend_wall=rounds.defend_wall,
+        tracking=tracking.TRACKING,
+        spent=rounds.spent,
+        began=rounds.began,
+        turn_began=rounds.turn_began,
+        round_ended=rounds.round_ended,
+        left=ground.let_go,
+        ended=rounds.ended,
+    )
+
+
+def _patch_up(play: Play, team: Sequence[Character]) -> None:
+    from deadlog.engine.rulesets.zombocalypse.turns import rounds
+
+    rounds.patch_up(play, team)
 
 
 RULESET = Ruleset(
@@ -92,20 +118,7 @@ RULESET = Ruleset(
         load=gear.load,
     ),
     checks=Checks(chance=tasks.chance, attempt=tasks.attempt, odds=tasks.check_odds),
-    combat=Combat(
-        initiative=rounds.initiative,
-        tactics=tactics.TACTICS,
-        escape_chance=rounds.escape_chance,
-        escape=rounds.escape,
-        defend_wall=rounds.defend_wall,
-        tracking=tracking.TRACKING,
-        spent=rounds.spent,
-        began=rounds.began,
-        turn_began=rounds.turn_began,
-        round_ended=rounds.round_ended,
-        left=ground.let_go,
-        ended=rounds.ended,
-    ),
+    load_combat=_combat,
     health=Health(
         pool=keys.BLOOD,
         locations=body.LOCATIONS,
@@ -115,7 +128,7 @@ RULESET = Ruleset(
         harm=hazards.harm,
         infect=infection.infect,
         kill=death.kill,
-        patch_up=rounds.patch_up,
+        patch_up=_patch_up,
     ),
     days=Days(
         jobs=hooks.jobs,
