@@ -12,9 +12,11 @@ _AIRY = 30  # rows, from which some are kept for gaps between the sections
 class Panel:
     """The first section matters most. Each gets its next fuller form in turn, while there is room."""
 
-    def __init__(self, sections: Iterable[Section], spare: Callable[[], Section] = list) -> None:
-        """The `spare` one is drawn only for a tall panel."""
-        self._spare = cache(spare)
+    def __init__(
+        self, sections: Iterable[Section], spare: Callable[[], Section] = list, digest: Sequence[Row] = ()
+    ) -> None:
+        """The `spare` one is drawn only for a tall panel, and the `digest` where their barest do not fit."""
+        self._spare, self._digest = cache(spare), list(digest)
         self._sections = [section for section in sections if section]
 
     @property
@@ -35,6 +37,8 @@ class Panel:
                     forms[at] = section[level]
         forms = [form for form in forms if form]
         spare = height - sum(map(len, forms))
+        if spare < 0 < len(self._digest) <= height:
+            return self._digest
         if spare < 0 and (kept := max(len(forms[0]) + spare, height // 2) - 1) < len(forms[0]) - 1:
             forms[0] = [*forms[0][:kept], [("dim", f"and {len(forms[0]) - kept} more")]]
         gap: list[Row] = [[]] * (spare >= len(forms) - 1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from deadlog.cli.render.story.standing import Gauge
-from deadlog.cli.screen.rows import Row, cut, rule
+from deadlog.cli.screen.rows import Row, cut, fit, length, rule
 from deadlog.cli.terminal.output import Span, plain, wrap
 from deadlog.engine.core.asides import Asides
 from deadlog.engine.core.state import State
@@ -13,6 +13,8 @@ from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.classes import record
 from deadlog.events.records import Character
+
+_CELL = 13  # columns of one figure in a grid, at least
 
 
 @record
@@ -86,3 +88,15 @@ def under(row: Row, columns: int, *, whole: bool = False) -> list[Row]:
         return []
     row = [("", "  "), *row]
     return wrap(row, columns) if whole else [cut(row, columns)]
+
+
+def grid(items: Sequence[Row], columns: int) -> list[Row]:
+    """One that is too long for a cell takes two."""
+    cell, rows = columns // max(1, columns // _CELL), list[Row]()
+    for item in items:
+        used = -(-(length(rows[-1]) + 1) // cell) * cell if rows else columns
+        if used + length(item) <= columns:
+            rows[-1] = [*fit(rows[-1], used), *item]
+        else:
+            rows.append(cut(item, columns))
+    return rows

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deadlog.cli.render.narration.numbers import label
 from deadlog.cli.render.story.standing import FATES, Gauge, gauges, health, party
 from deadlog.cli.screen.panels.fitting import Section
-from deadlog.cli.screen.panels.parts import Sight, ailments, figure, heading, meter, under
+from deadlog.cli.screen.panels.parts import Sight, ailments, figure, grid, heading, meter, under
 from deadlog.cli.screen.rows import Row, cells, cut, fit, length
 from deadlog.events.records import Character
 
@@ -77,6 +77,18 @@ def party_section(sight: Sight, columns: int) -> Section:
         for form in forms[not (news or not people) :]:
             form.append(row)
     return forms
+
+
+def party_digest(sight: Sight, columns: int) -> list[Row]:
+    """Each one's health, with a mark for any ailment."""
+    marked = ((who, "!" * bool(ailments(sight, who))) for who in sight.view.survivors)
+    return grid(
+        [
+            [("bold", who.name), ("warning", ill), ("", f" {health(sight.rules, who).now}")]
+            for who, ill in marked
+        ],
+        columns,
+    )
 
 
 def _about(sight: Sight, who: Character, *, home: bool) -> list[str]:

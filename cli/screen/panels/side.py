@@ -3,7 +3,7 @@
 from deadlog.cli.render.story.standing import title
 from deadlog.cli.screen.panels.fitting import Panel, Section
 from deadlog.cli.screen.panels.parts import Sight
-from deadlog.cli.screen.panels.party import party_section
+from deadlog.cli.screen.panels.party import party_digest, party_section
 from deadlog.cli.screen.panels.posts import posts_section
 from deadlog.cli.screen.panels.town import town_section
 from deadlog.cli.screen.panels.tracker import foes_section, tracker_section
@@ -43,7 +43,8 @@ def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
     def town() -> Section:
         return _if_room(town_section(sight, columns), after=5) if views.at_a_shift(view) else []
 
-    return Panel([party, stores, danger, goals, *table], spare=town)
+    digest = [*party_digest(sight, columns), *stores[0][1:], danger[0][1]]
+    return Panel([party, stores, danger, goals, *table], spare=town, digest=digest)
 
 
 def _if_room(section: Section, after: int = 2) -> Section:

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from deadlog.cli.render.story.standing import Gauge, holdings
 from deadlog.cli.screen.panels.fitting import Section
-from deadlog.cli.screen.panels.parts import Sight, figure, heading
-from deadlog.cli.screen.rows import Row, cut, fit, length, spread
+from deadlog.cli.screen.panels.parts import Sight, figure, grid, heading
+from deadlog.cli.screen.rows import Row, cut, spread
 from deadlog.cli.terminal.output import wrap
 from deadlog.engine.core.state import State
 from deadlog.engine.text.names import counted
 from deadlog.scenarios.solo import views
 from deadlog.scenarios.solo.views import Holding
 
-_CELL = 13  # columns of one store, at least
 _WHOLE = 9  # rows of one goal
 _CLOCK = 8  # segments that are drawn one by one
 
@@ -23,25 +22,13 @@ def _held(view: State) -> list[Holding]:
     return [Holding(name, count, str(count), True) for name, count in holdings(view).items()]
 
 
-def _grid(items: Sequence[Row], columns: int) -> list[Row]:
-    """One that is too long for a cell takes two."""
-    cell, rows = columns // max(1, columns // _CELL), list[Row]()
-    for item in items:
-        used = -(-(length(rows[-1]) + 1) // cell) * cell if rows else columns
-        if used + length(item) <= columns:
-            rows[-1] = [*fit(rows[-1], used), *item]
-        else:
-            rows.append(cut(item, columns))
-    return rows
-
-
 def stores_section(sight: Sight, columns: int) -> Section:
     before = {one.label: one.count for one in _held(sight.before)}
     held = [one for one in _held(sight.view) if one.count or before.get(one.label) or one.always]
 
     def form(some: Sequence[Holding]) -> list[Row]:
         items = [[("", one.label), figure(one.text, one.count, before.get(one.label, 0))] for one in some]
-        return [heading("Stores", columns), *_grid(items, columns)] if items else []
+        return [heading("Stores", columns), *grid(items, columns)] if items else []
 
     return [form([one for one in held if one.always]), form(held)]
 
@@ -52,7 +39,7 @@ def danger_section(sight: Sight, columns: int) -> Section:
         [("", "Threat"), figure(str(now.threat), now.threat, before.threat, harmful=True)],
         [("", "GM points"), figure(str(now.points), now.points, before.points, harmful=True)],
     ]
-    rows = [heading("Danger", columns), *_grid(pressures, columns)]
+    rows = [heading("Danger", columns), *grid(pressures, columns)]
     if now.horde and not sight.view.ending:
         when = {0: "TONIGHT", 1: "tomorrow"}.get(now.days, f"in {counted(now.days, 'day')}")
         style = "bad changed" if not now.days else "warning" if now.days == 1 else ""

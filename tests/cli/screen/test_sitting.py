@@ -2,6 +2,7 @@
 
 import pytest
 
+from deadlog.cli.screen.guests import Asked
 from deadlog.cli.terminal.output import plain
 from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.setups import new_setup
@@ -131,3 +132,11 @@ def test_the_ending_stays_in_sight_until_it_is_undone():
     while seat.campaign.state.ending:
         seat.types("undo")
     assert "takes back the last choice" not in seat.text()
+
+
+def test_a_long_menu_is_shown_whole_and_the_panel_shrinks_to_its_figures():
+    seat = solo()
+    seat.sitting.asked = Asked(["Well?"], [f"Plan {n} {'and so on ' * 5}" for n in range(1, 13)], 0)
+    shown = seat.text()
+    assert "Plan 1 " in shown and "Plan 12 " in shown
+    assert all(words in shown for words in ("Mara ", "June ", "Food ", "Horde of "))
