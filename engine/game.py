@@ -44,12 +44,16 @@ class Menu:
     """A decision that follows from state. It is not logged; the option that is chosen is."""
 
     id: str  # what kind of decision it is
-    text: str
+    wording: str | Callable[[], str]  # a long one is made only if somebody reads it
     picks: Sequence[Pick]
     default: str
     hint: str = ""  # teaches play; shown the first time this kind of menu comes up
     topic: str = ""  # what a script is told that it is about, where `id` is too particular
     forecast: Callable[[], str] | None = None  # for the screen alone, and so worked out only when shown
+
+    @cached_property
+    def text(self) -> str:
+        return self.wording if isinstance(self.wording, str) else self.wording()
 
     @cached_property
     def options(self) -> list[Option]:
@@ -142,7 +146,7 @@ class Game:
             return menu
         labels = {pick.key: pick.label for pick in seen.picks}
         picks = [evolve(pick, label=labels.get(pick.key, pick.label)) for pick in menu.picks]
-        return evolve(menu, text=seen.text, picks=picks, forecast=seen.forecast)
+        return evolve(menu, wording=seen.wording, picks=picks, forecast=seen.forecast)
 
     def is_aside(self, command: Command) -> bool:
         typed = command.name not in (ANSWER, CHOOSE, STEP)

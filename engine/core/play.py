@@ -111,7 +111,7 @@ class Play:
         self._brief = self._close = False
         self._aside = asides is not None
         self._seeded = command.seeded or (assume_defaults and not (command.faces or answers or asking))
-        self._cup: Cup | None = None  # the latest
+        self._cup: Cup | None = None  # the latest that may ask for a die
         self._answers = deque(answers)
         self._assume_defaults = assume_defaults
         self._gather = gather  # given how many questions came before
@@ -243,8 +243,10 @@ class Play:
             stream = "secret-aside" if secret else "aside"
         ask = None if own else partial(self._typed_face, who=who, purpose=purpose)
         counter = source.secret_dice if secret else source.dice
-        self._cup = Cup(self.state.setup, stream, counter, ask, self._tray.kept)
-        return self._cup
+        cup = Cup(self.state.setup, stream, counter, ask, self._tray.kept)
+        if self.state.setup.typed_dice:  # it refers back to us, which would leave every Play to the collector
+            self._cup = cup
+        return cup
 
     def roll(
         self,

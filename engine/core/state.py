@@ -1,10 +1,11 @@
 """What the log adds up to. State is frozen and holds no history."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from attrs import Factory
 
 from deadlog.engine.core.keys import Counter, StoreKey, WorkKey
+from deadlog.engine.core.remembering import remembered
 from deadlog.events.classes import record
 from deadlog.events.fights import Reordered
 from deadlog.events.records import Character, Json, Place, Question, Range, Setup
@@ -101,10 +102,9 @@ class State:
         return [who for who in self.characters.values() if who.hostile and not who.fate]
 
     @property
-    def combatants(self) -> list[Character]:
+    def combatants(self) -> Sequence[Character]:
         """Who is still in the fight, in the order they act."""
-        ranked = (self.characters.get(who) for who in self.fight.order) if self.fight else ()
-        return [who for who in ranked if who and not who.fate]
+        return _still_in(self.fight, self.characters) if self.fight else []
 
     def option(self, option: str) -> bool:
         return option in self.setup.options
@@ -140,6 +140,11 @@ class State:
             and other.in_play
             and (group is None or (other.id in group) == (who.id in group))
         ]
+
+
+@remembered
+def _still_in(fight: Fight, characters: Mapping[str, Character]) -> Sequence[Character]:
+    return [who for who in map(characters.get, fight.order) if who and not who.fate]
 
 
 def pair(one: str, other: str) -> str:

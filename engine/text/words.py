@@ -52,9 +52,11 @@ def write(template: str, values: Values) -> str:
 
 
 def _spelled(value: Any, form: str) -> str:
-    several = isinstance(value, (list, tuple))
     if form == "%":
         return percent(value)
+    several = isinstance(value, (list, tuple))
+    if not (form or several):
+        return value.name if isinstance(value, (Character, Item)) else format(value)
     if form.startswith("#"):
         return counted(value, *form[1:].split("/"))
     if "/" in form:
@@ -113,11 +115,10 @@ class Words(str):
 
     def in_sentences(self) -> Self:
         """A foe may be called "the one in the apron", and may start one."""
-
-        def writer(template: str, values: Values) -> str:
-            return sentences(self.writer(template, values))
-
-        return type(self)(self.key, self.variants, self.values, self.notes, writer, sentences(self.unnoted))
+        writer, text = self.writer, sentences(self.unnoted)
+        return type(self)(
+            self.key, self.variants, self.values, self.notes, lambda *said: sentences(writer(*said)), text
+        )
 
     def characters(self) -> Iterator[Character]:
         """Whoever it was given, whether or not today's wording names them."""

@@ -113,18 +113,22 @@ def shift(state: State) -> Automatic | Menu:
     # Enter spends no Rumor on a call: which neighbour, or which answer to a horde, is for the player to say.
     plain = [one for one in shown if not (places.is_a_call(state, one) and places.price(state, one))]
     going = plain and not dusk and state.scene == scenes.MORNING and need(state, plain[0]) > 2
+    text = partial(_heading, state, reachable, late=dusk and bool(shown))
+    usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")
+    return Menu(
+        state.scene, text, picks, f"go:{plain[0].id}" if going else usual, _HINTS[state.scene], "shift"
+    )
+
+
+def _heading(state: State, reachable: Sequence[Place], *, late: bool) -> str:
     missing = _out_of_reach(state, reachable)
-    text = "\n".join(
+    return "\n".join(
         [
             status.headline(state, with_day=False),
             *(status.roll_call(state) if state.scene == scenes.MORNING else ()),
             *[f"  {missing}"] * bool(missing),
-            *[f"  Another mission would run into dusk: Threat +{facts.DUSK}."] * (dusk and bool(shown)),
+            *[f"  Another mission would run into dusk: Threat +{facts.DUSK}."] * late,
         ]
-    )
-    usual = next((pick.key for pick in picks if pick.key.startswith("usual:")), "stay")
-    return Menu(
-        state.scene, text, picks, f"go:{plain[0].id}" if going else usual, _HINTS[state.scene], "shift"
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import lessons, making
 from deadlog.engine.homebrew.making import own_gear
@@ -50,11 +51,13 @@ def has_room(state: State) -> bool:
 
 
 def gain_from(state: State, who: Character, item: Item) -> float:
-    rules = ruleset(state.setup.rules)
     held = who.readied(item.slot) if item.slot else None
-    return rules.equipment.benefit(state, who, item) - (
-        rules.equipment.benefit(state, who, held) if held else 0
-    )
+    return _benefit(state, who, item) - (_benefit(state, who, held) if held else 0)
+
+
+@remembered
+def _benefit(state: State, who: Character, item: Item) -> float:
+    return ruleset(state.setup.rules).equipment.benefit(state, who, item)
 
 
 def hand_out(play: Play, people: Sequence[Character], item: Item) -> None:

@@ -47,9 +47,8 @@ def next_in_siege(state: State, slip_away: Pick) -> Automatic | Menu | None:
         picks += _falling_back(state, field, outlook.breach)
     if outlook.breach >= LAST_RESORT and len(field.posted) > 1:
         picks.append(Pick("lead-off", line("somebody-leads-off"), _lead_off))
-    return Menu(
-        "siege", board(state, field, outlook), picks, _usual(state, picks, outlook.breach), line("siege-hint")
-    )
+    text = partial(board, state, field, outlook)
+    return Menu("siege", text, picks, _usual(state, picks, outlook.breach), line("siege-hint"))
 
 
 def _usual(state: State, picks: Sequence[Pick], breach: float) -> str:

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew.making import gear_names, item_from
 from deadlog.engine.homebrew.model import GearSpec
 from deadlog.engine.mechanics import cast
 from deadlog.engine.mechanics.changes import take_item
+from deadlog.engine.rulebook.ruleset import Ruleset
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import fold_name
 from deadlog.engine.text.words import Price, Words, option, together, verbatim
 from deadlog.events.records import Character, Item, Place
+from deadlog.scenarios.script.model import Find
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.wording import because, line, stake
@@ -38,7 +41,7 @@ def turn_up(play: Play, place: Place) -> None:
         face = play.roll(6, purpose="whether a weapon turns up", rule=RULE).total
     if face > script.missions[place.mission].finds + play.state.count(keys.SEARCHES):
         return
-    made = {key: item_from(play.rules, key, GearSpec(find.like, find.name)) for key, find in there.items()}
+    made = {key: _made(play.rules, key, find) for key, find in there.items()}
     weights = [
         find.weight * (BETTER if _is_better(play.state, made[key]) else 1) for key, find in there.items()
     ]
@@ -49,6 +52,11 @@ def turn_up(play: Play, place: Place) -> None:
         item = play.rules.equipment.as_found(play, made[key])
     play.say(line("find", item=item, where=there[key].where), rule=RULE)
     offer(play, facts.able(play.state), item)
+
+
+@remembered
+def _made(rules: Ruleset, key: str, find: Find) -> Item:
+    return item_from(rules, key, GearSpec(find.like, find.name))
 
 
 def _is_better(state: State, item: Item) -> bool:

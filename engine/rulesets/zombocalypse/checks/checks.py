@@ -7,6 +7,7 @@ from attrs import evolve, field
 
 from deadlog.engine.core.keys import AttributeKey
 from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import relieve
 from deadlog.engine.rulebook.modifiers import Forbid, RollTwice, Substitute, Trait, breakdown, effects, total
@@ -113,6 +114,11 @@ def _from_traits(traits: tuple[Trait, ...], tags: frozenset[str], attribute: str
 
 
 def hand_of(state: State, who: Character, check: Check) -> Hand:
+    return _hand(who, check)
+
+
+@remembered
+def _hand(who: Character, check: Check) -> Hand:
     traits, rank = traits_of(who), 0
     tags, attribute = _asked_for(check.what, check.attribute, check.tags, check.save)
     if keys.LOOKING_AROUND.on(who) and not granted(who, "looks-freely"):

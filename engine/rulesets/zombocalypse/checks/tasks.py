@@ -1,6 +1,7 @@
 """The day loop's tasks, and the table's `check` command."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -25,9 +26,14 @@ _Group = Sequence[Character]
 
 
 def _check_for(task: Task, difficulty: int, helpers: _Group) -> Check:
+    return evolve(_unaided(task, difficulty), helpers=helpers) if helpers else _unaided(task, difficulty)
+
+
+@lru_cache(maxsize=256)
+def _unaided(task: Task, difficulty: int) -> Check:
     row = table("tasks")[task]
     what, tags = row["check"], row.get("tags", "")
-    return Check(what, tags, target=TN + difficulty, helpers=helpers, save=task == "endure")
+    return Check(what, tags, target=TN + difficulty, save=task == "endure")
 
 
 def chance(state: State, who: Character, task: Task, difficulty: int = 0, helpers: _Group = ()) -> float:
