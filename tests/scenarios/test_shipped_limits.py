@@ -26,10 +26,10 @@ def skip_to(game, scene, *clauses):
 
 def test_endless_loses_a_street_at_each_dawn_without_a_wall_and_then_ends():
     game, streets = begun("endless"), []
-    for change in ("wall -9", *["wall -1"] * 5, "wall +1"):
+    for change in ("wall -9", *["wall -1"] * 3, "wall +1"):
         skip_to(game, scenes.SLEEP, change)
         streets.append(game.state.stores["streets"])
-    assert streets == [5, 4, 3, 2, 1, 0, 0]
+    assert streets == [3, 2, 1, 0, 0]
     assert not game.state.ending
     skip_to(game, scenes.SLEEP, "wall -1")
     assert (game.state.ending.id, len(game.state.survivors)) == ("a-few-days", 3)
