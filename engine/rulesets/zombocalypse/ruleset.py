@@ -68,6 +68,7 @@ def _combat() -> Combat:
     from deadlog.engine.rulesets.zombocalypse.turns import rounds, tactics, tracking
 
     return Combat(
+        round_seconds=hazards.ROUND_SECONDS,
         initiative=rounds.initiative,
         tactics=tactics.TACTICS,
         escape_chance=rounds.escape_chance,

@@ -10,7 +10,6 @@ from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character.body import can_act, load_band, missing_limbs, now
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import attacks, zombies
 from deadlog.engine.rulesets.zombocalypse.health import damage, disease, healing, wounds
 from deadlog.engine.rulesets.zombocalypse.health.damage import Hit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
@@ -19,6 +18,7 @@ from deadlog.events.characters import Revived
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Condition, Modifier
 
+ROUND_SECONDS = 6
 SECONDS_A_BREATH = (0, HOUR, 10 * MINUTE, 5 * MINUTE, MINUTE, 6, 6)  # by load band
 STRAIN = (0, 0, 2, 2, 0, 0, -2)  # on the Meat check against injury, from band 2
 STRAIN_BLOOD = 10
@@ -51,6 +51,8 @@ def _land_badly(play: Play, who: Character, lost: int) -> None:
 
 
 def harm(play: Play, who: Character, kind: Harm, cause: Cause, *, attack: bool = False) -> None:
+    from deadlog.engine.rulesets.zombocalypse.combat import attacks, zombies
+
     who, rule = play[who], "zomb.harm"
     if not who.in_play:
         return
@@ -155,7 +157,7 @@ def carry(play: Play, since: int, until: int) -> None:
 
 
 def time_passed(play: Play, since: int) -> None:
-    rounds = (play.state.clock - since) // play.rules.combat.round_seconds
+    rounds = (play.state.clock - since) // ROUND_SECONDS
     for who in list(play.state.characters):
         damage.bleed(play, who, rounds)
         suffocate(play, who, rounds)
