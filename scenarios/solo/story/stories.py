@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_complications
 from deadlog.engine.rulebook.reference import FREE_EVENINGS
@@ -178,6 +179,7 @@ def scene(play: Play, key: str, story: Story, cast: Cast) -> list[str]:
     return then + _take(play, f"{key}:{chosen}", branches[chosen], actors[chosen], cause, rule)
 
 
+@remembered
 def _open(state: State, story: Story, cast: Cast) -> dict[str, Branch]:
     return {
         str(n): branch
@@ -189,6 +191,7 @@ def _open(state: State, story: Story, cast: Cast) -> dict[str, Branch]:
     }
 
 
+@remembered
 def _rollers(
     state: State, branch: Branch, cast: Cast, task: Task
 ) -> tuple[Character, list[Character], float]:

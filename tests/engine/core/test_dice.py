@@ -1,10 +1,16 @@
 import hashlib
+import weakref
 from collections import Counter
 
 import pytest
 
 from deadlog.engine.core.dice import half_up, seeded_die
+from deadlog.engine.core.play import Play
+from deadlog.engine.core.state import State
+from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.words import percent
+from deadlog.events.entry import Command
+from deadlog.events.records import Setup
 
 
 def test_known_answers_pin_the_stream():
@@ -44,3 +50,11 @@ def test_halves_round_up(top, bottom, rounded):
 )
 def test_only_a_certainty_reads_as_one(chance, shown):
     assert percent(chance) == shown
+
+
+def test_a_play_that_has_rolled_is_freed_without_the_collector():
+    play = Play(ruleset("d6"), State(Setup("d6")), Command("roll"))
+    play.roll(6, purpose="luck", rule="")
+    alive = weakref.ref(play)
+    del play
+    assert alive() is None

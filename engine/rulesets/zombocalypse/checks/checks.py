@@ -1,7 +1,7 @@
 """The one check pipeline. The odds that are shown come from the same Hand that is rolled."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from attrs import evolve, field
 
@@ -288,10 +288,8 @@ def _second_chance(play: Play, who: Character, check: Check, hand: Hand, moment:
     if check.offers and (moment.odds or moment.short):
         perks = moments.chosen_perks(who) if "group:social" in hand.situation else ()
         told = {"who": who, "purpose": _purpose(check), "chance": moment.odds}
-        text = line("check-fails-for-now" if moment.odds else "check-fails", **told)
-        moments.offer(
-            play, moment, lambda: text, matters=check.matters, perks=perks, urged="reroll" * check.matters
-        )
+        text = partial(line, "check-fails-for-now" if moment.odds else "check-fails", **told)
+        moments.offer(play, moment, text, matters=check.matters, perks=perks, urged="reroll" * check.matters)
     return moment.again
 
 

@@ -3,7 +3,9 @@ import pytest
 from deadlog.engine.core.state import State
 from deadlog.engine.core.timeline import fold
 from deadlog.events.records import Setup
+from deadlog.scenarios.solo import facts
 from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.story import stories
 from deadlog.scenarios.solo.telling import label_of
 
 KNOCK = """
@@ -201,3 +203,15 @@ def test_a_story_is_the_cause_of_what_it_changes(town, key, cause):
     game = town(f'[events.{key}]\nat = "dawn"\nurgent = true\ntext = "A find."\neffects = "ammo +1"')
     events = (event for entry in game.campaign.log.entries() for event in entry.events)
     assert cause in [getattr(event, "cause", "") for event in events]
+
+
+def test_a_part_that_is_given_goes_to_nobody_else(town):
+    state = town('[events.chat]\nat = "night"\nwho = "any"\nother = "not:medic"\ntext = "Talk."').state
+    story = facts.script_of(state).events["chat"]
+
+    def pairs(**given):
+        return {(cast["who"], cast["other"]) for cast in stories.casts(state, "chat", story, given)}
+
+    assert pairs(who="june") == {("june", "mara"), ("june", "dev")}
+    assert pairs(other="dev") == {("june", "dev"), ("mara", "dev")}
+    assert pairs(other="june") == set()
