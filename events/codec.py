@@ -33,7 +33,6 @@ def _exactly(kind: type) -> _Hook:
     return check
 
 
-_ONLY_INT = frozenset([int])
 _as_list, _as_dict = _exactly(list), _exactly(dict)
 
 
@@ -41,19 +40,17 @@ def _is(origin: object) -> Callable[[Any], bool]:
     return lambda annotation: get_origin(annotation) is origin
 
 
-def _faces(values: Any, _: Any) -> tuple[int, ...]:
-    """Lists of whole numbers are the commonest thing in a log, so they skip the call for each."""
-    if type(values) is not list or not _ONLY_INT.issuperset(map(type, values)):
-        raise TypeError(f"{values!r:.40} is not a list of whole numbers")
-    return tuple(values)
-
-
 def _tuple_hook(annotation: Any) -> _Hook:
     inner = get_args(annotation)[0]
-    if inner is int:
-        return _faces
-    hook = _converter.get_structure_hook(inner)
-    return lambda values, _: tuple(map(hook, _as_list(values, None), repeat(inner)))
+    hook, only = _converter.get_structure_hook(inner), frozenset([inner] if inner in (int, str) else [])
+
+    def read(values: Any, _: Any) -> tuple[Any, ...]:
+        """Faces and sentences are the commonest lists, so they skip the call for each."""
+        if type(values) is list and only.issuperset(map(type, values)):
+            return tuple(values)
+        return tuple(map(hook, _as_list(values, None), repeat(inner)))
+
+    return read
 
 
 @cache
@@ -133,7 +130,7 @@ def _defaults(kind: type) -> list[tuple[str, object]]:
     ]
 
 
-_ATOMS, _SEQUENCES = (str, int, float, type(None)), (tuple, list)  # made once: a scenario is many values
+_ATOMS, _SEQUENCES = (str, int, float, type(None)), (tuple, list)
 
 
 def _plain(value: Any) -> Any:
@@ -146,14 +143,28 @@ def _plain(value: Any) -> Any:
     return to_plain(value)
 
 
-def to_plain(value: attrs.AttrsInstance | Event) -> dict[str, Any]:
-    """An entry, an event or any record as JSON-ready values, with defaults left out."""
-    plain: dict[str, Any] = {"type": value.tag} if isinstance(value, Event) else {}
+def stored(value: attrs.AttrsInstance | Event) -> dict[str, Any]:
+    """The fields of an entry, an event or any record, with defaults left out."""
+    fields: dict[str, Any] = {"type": value.tag} if isinstance(value, Event) else {}
     kind: type = type(value)
     for name, default in _defaults(kind):
         if (held := getattr(value, name)) != default:
-            plain[name] = _plain(held)
-    return plain
+            fields[name] = held
+    return fields
+
+
+def to_plain(value: attrs.AttrsInstance | Event) -> dict[str, Any]:
+    """Those fields as JSON-ready values."""
+    return {name: _plain(held) for name, held in stored(value).items()}
+
+
+def to_json(fields: dict[str, Any]) -> bytes:
+    """What `to_plain` would give, but orjson walks the lists and tables itself."""
+    return orjson.dumps(
+        fields,
+        default=lambda part: stored(part) if attrs.has(type(part)) else _plain(part),
+        option=orjson.OPT_NON_STR_KEYS,
+    )
 
 
 def from_plain(data: object, kind: type[_T]) -> _T:

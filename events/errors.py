@@ -1,7 +1,6 @@
 """The errors that reach a user. Each names its cause and, where there is one, the way out."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class DeadlogError(Exception):
@@ -41,6 +40,8 @@ class DamagedLog(LogError):
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing when no known word is close."""
+    from difflib import get_close_matches
+
     by_fold = {name.casefold(): name for name in known}
     close = get_close_matches(word.casefold(), by_fold, n=2)
     return f" Did you mean {' or '.join(by_fold[name] for name in close)}?" if close else ""

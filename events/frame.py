@@ -5,7 +5,7 @@ from hashlib import sha256
 import orjson
 from attrs import evolve
 
-from deadlog.events.codec import UnknownShape, from_plain, to_plain
+from deadlog.events.codec import UnknownShape, from_plain, stored, to_json
 from deadlog.events.entry import Entry
 from deadlog.events.errors import DamagedLog, NewerLog, Refusal
 from deadlog.events.formats import FORMAT, upcast
@@ -23,11 +23,11 @@ def link(previous: str, body: bytes) -> str:
 
 def seal(entry: Entry, previous: str) -> tuple[Entry, bytes]:
     """The entry with its hash, and its line."""
-    plain = to_plain(entry)
-    plain.pop("hash", None)
-    plain["events"] = plain.pop("events")  # last but for the hash, so that the head of a line reads well
+    fields = stored(entry)
+    fields.pop("hash", None)
+    fields["events"] = fields.pop("events")  # last but for the hash, so that the head of a line reads well
     try:
-        body = orjson.dumps(plain)[:-1]
+        body = to_json(fields)[:-1]
     except orjson.JSONEncodeError as error:
         raise Refusal(f"That cannot be stored in the log: {error}.") from error
     if len(body) + _TAIL > MAX_LINE:

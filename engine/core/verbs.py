@@ -104,17 +104,14 @@ class Flag(Param):
     keyed: bool = field(default=True, kw_only=True)
 
 
-@record(eq=False)
 class Name(Param):
     """Any one word, or several in double quotes."""
 
 
-@record(eq=False)
 class Text(Param):
     """The rest of the line."""
 
 
-@record(eq=False)
 class Duration(Param):
     """Such as `15m`, `2 hours` or `3d`. It arrives in seconds."""
 

@@ -1,3 +1,6 @@
+from types import MappingProxyType
+
+import orjson
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,7 +9,7 @@ from deadlog.events.base import EVENT_TYPES, Event, event
 from deadlog.events.campaign import Narrated
 from deadlog.events.characters import Joined
 from deadlog.events.codec import UnknownShape, from_plain, to_plain
-from deadlog.events.entry import Entry
+from deadlog.events.entry import Command, Entry
 from deadlog.events.frame import seal, unseal
 from deadlog.events.records import Character, Condition, Item, Pool
 
@@ -121,3 +124,10 @@ def test_an_event_class_is_strict_from_its_very_first_use():
     assert vars(Dreamt(hours=2)) == {"rule": "", "secret": False, "hours": 2, "of": "home"}
     with pytest.raises(TypeError):
         Dozed(hours=2, of="home")
+
+
+def test_a_line_holds_what_to_plain_gives_whatever_the_containers():
+    mara = Character("mara", "Mara", pools=MappingProxyType({"blood": Pool(3, 9)}), rolls={"blood": (6, 4)})
+    entry = Entry(seq=3, command=Command("add", {"by": {1: ("a",)}}), events=(Joined(character=mara),))
+    sealed, line = seal(entry, "")
+    assert orjson.loads(line) == to_plain(sealed)

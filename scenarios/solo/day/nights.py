@@ -14,7 +14,6 @@ from deadlog.engine.rulebook.vocabulary import Night
 from deadlog.scenarios.solo import facts, keys, progress, scenes
 from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.people import fallen
-from deadlog.scenarios.solo.siege import assault, one_wall, orders, posts
 from deadlog.scenarios.solo.story import stories
 from deadlog.scenarios.solo.telling import in_words, stock_line
 from deadlog.scenarios.solo.wording import because, line
@@ -24,6 +23,8 @@ SESSION_DAYS = 7
 
 
 def nightfall(play: Play) -> None:
+    from deadlog.scenarios.solo.siege import assault, one_wall, posts
+
     state = play.state
     horde = facts.next_horde(state)
     if state.gunfire:
@@ -53,6 +54,8 @@ def nightfall(play: Play) -> None:
 
 
 def horde(state: State) -> Automatic | Menu:
+    from deadlog.scenarios.solo.siege import one_wall, orders, posts
+
     slip_away = Pick(
         "slip-away", line("slip-away").noting(encounters.price_of_abandoning(state)), _slip_away, "idle"
     )
