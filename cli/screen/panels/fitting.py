@@ -37,8 +37,8 @@ class Panel:
                     forms[at] = section[level]
         forms = [form for form in forms if form]
         spare = height - sum(map(len, forms))
-        if spare < 0 < len(self._digest) <= height:
-            return self._digest
+        if spare < 0 < len(self._digest):
+            return self._digest[-height:]
         if spare < 0 and (kept := max(len(forms[0]) + spare, height // 2) - 1) < len(forms[0]) - 1:
             forms[0] = [*forms[0][:kept], [("dim", f"and {len(forms[0]) - kept} more")]]
         gap: list[Row] = [[]] * (spare >= len(forms) - 1)

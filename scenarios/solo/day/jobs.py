@@ -157,7 +157,7 @@ def summary(state: State, people: Sequence[Character]) -> Words:
     crews: dict[str, tuple[Words, list[Character]]] = {}
     for who, job in rota(state, people).items():
         crews.setdefault(job.label.again(who=[]), (job.label, []))[1].append(state.characters[who])
-    return together([job.again(who=crew if crew[1:] else crew[0]) for job, crew in crews.values()], ", ")
+    return together([job.again(who=crew if crew[1:] else crew[0]) for job, crew in crews.values()], "; ")
 
 
 def plan(state: State, people: Sequence[Character], work: str = "") -> dict[str, Move]:

@@ -36,6 +36,7 @@ _ALREADY_SAID = {
     "grave": ("death", "die", "bit", "shot", "dead", "life"), "leaves": ("leave", "goes", "fewer"),
     "fight": ("fight", "dead", "ambush"), "recruit": ("join", "mouth", "more", "hands"), "gear": ("",),
     "spirit": ("comfort", "horror", "hard"), "end": ("end",), "skill": ("learn", "better"),
+    "horde": ("horde", "fewer come"),
 }  # fmt: skip
 
 
