@@ -26,13 +26,19 @@ _HINT = "People learn from what they have been doing. Each takes one thing, for 
 
 
 def due(state: State) -> Automatic | Menu | None:
-    if not (state.solo and state.option(HARD_LESSONS.id)) or state.day % EVERY:
+    if not (state.solo and state.option(HARD_LESSONS.id)) or state.day < EVERY:
         return None
     for who in facts.able(state):
-        if not state.count(keys.GROWN.of(who)) and (picks := [*_skills(state, who), *_changes(state, who)]):
+        if _is_their_evening(state, who) and (picks := [*_skills(state, who), *_changes(state, who)]):
             text = line("growth", who=who).variant(_turn(state, who))
             return Menu("growth", text, [*picks, *_purchases(state, who)], picks[0].key, _HINT)
     return None
+
+
+def _is_their_evening(state: State, who: Character) -> bool:
+    """They take turns, or a large party would have six of these menus in a row."""
+    party = [one.id for one in state.characters.values() if not one.hostile]
+    return (state.day - party.index(who.id)) % EVERY == 0 and not state.count(keys.GROWN.of(who))
 
 
 def _purchases(state: State, who: Character) -> Iterator[Pick]:

@@ -220,7 +220,7 @@ def test_nobody_left_is_a_loss_whatever_else_holds(town):
 def test_the_plan_for_staying_home_groups_those_with_one_job(town):
     game = resting(town)
     game.do("job dev leads")
-    assert game.labels["stay"] == "Stay: Mara and June rest, Dev looks for leads"
+    assert game.labels["stay"] == "Stay: Mara and June rest; Dev looks for leads"
 
 
 def test_a_crowd_looking_for_leads_is_summed_up(town):

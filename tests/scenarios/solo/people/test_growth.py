@@ -36,7 +36,7 @@ def test_every_third_evening_each_takes_a_level_at_what_they_have_done(monkeypat
     assert (grown.skills, grown.attributes, grown.traits) == (taught.skills, taught.attributes, taught.traits)
     assert chance(game.state, grown, "persuade") > chance(game.state, before, "persuade")
     assert game.state.count(PRACTICE.of("mara", "persuade")) == 0
-    assert "Mara" not in game.prompt.text
+    assert game.prompt.id != "growth"
 
 
 def test_leading_is_twice_the_practice_of_helping(town):
@@ -60,7 +60,8 @@ def test_a_perk_is_offered_only_where_the_rulebook_has_it(monkeypatch):
     breath = game["mara"].pools["breath"].max
     game.choose("fit")
     assert game["mara"].pools["breath"].max == breath + 2
-    assert "Dev" in game.prompt.text
+    assert game.prompt.id != "growth"
+    assert ("Dev" in game.until("growth").prompt.text, game.state.day) == (True, 4)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,8 @@ def test_an_attribute_is_raised_once_and_a_master_learns_something_else(monkeypa
     practised(game, "mara", persuade=99, deceive=98, sneak=97)
     assert game.until("growth").options == ["skill:persuade", "skill:sneak"]  # lying is Sway too
     game.choose("skill:persuade")
-    game.until("morning").until("growth")
+    for _ in range(3):
+        game.until("morning").until("growth")
     assert (game.state.day, game.options[0]) == (6, "skill:sneak")
     assert "skill:deceive" not in game.options
 
