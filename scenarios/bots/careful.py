@@ -9,6 +9,7 @@ from deadlog.engine.rulebook.keys import (
     AMMO,
     FOOD,
     MEDKITS,
+    ROLE,
     WALL,
 )
 from deadlog.events.records import Option, Place, Question
@@ -25,7 +26,7 @@ HABITS = ("sneaking", "fleeing", "scouting", "first-aid", "armour")
 _ARMOUR = ("padding", "leathers", "riot-gear", "helmet")
 _LUCK = ("karma", "spend-karma", "spend-cp", "bond", "breath", "fortune")  # what is there to be spent
 WORTH_A_SHIFT = 2.5
-NERVE = 2.7  # times its strength: the dead that it will face for a goal, or for home
+FOR_HOME, FOR_A_GOAL = 2.7, 5.5  # times its strength: the dead that it will face
 
 
 def _first(options: Mapping[str, Option], prefix: str) -> str:
@@ -69,10 +70,10 @@ def _shift(view: State, options: Mapping[str, Option], denied: Collection[str]) 
     deeds = {key: worth(view, one) for key, one in options.items() if key.startswith("do:")}
     if deeds and max(deeds.values()) >= WORTH_A_SHIFT:
         return max(deeds, key=deeds.__getitem__)
-    place = _destination(view, options)
+    work = _first(options, "work:")
+    place = None if work and _days_left(view) <= 1 and facts.food_days(view) else _destination(view, options)
     if place is None:
-        late = _first(options, "work:") * (_days_left(view) <= 3)
-        return _first(options, "usual:") or late or "stay"
+        return _first(options, "usual:") or work * (_days_left(view) <= 3) or "stay"
     scout, split = f"scout:{place.id}", f"split:{place.id}"
     if scout in options and "scouting" not in denied and _time_to_scout(view, place):
         return scout
@@ -86,14 +87,31 @@ def _days_left(view: State) -> float:
     return days - view.day if days else inf
 
 
+def _unpaid(view: State) -> list[Place]:
+    """The goals that it is saving Rumor for. A call is one answer of several, and can wait."""
+    goals = [place for place in places.worth_going(view) if facts.spec_of(view, place).key]
+    return [place for place in goals if not (place.lead or places.is_a_call(view, place))]
+
+
 def _time_to_scout(view: State, place: Place) -> bool:
     """A whole day is spent on it only where the team has been turned back."""
+    if any(goal.id != place.id for goal in _unpaid(view)):
+        return False
     quick = bool(facts.food_days(view)) and not districts.way_to(view, place).all_day
     return _days_left(view) > 0 and (quick or bool(view.count(keys.STIRRED.of(place.id))))
 
 
+def _can_wait(view: State, goal: Place, *, ready: bool) -> bool:
+    """For the swarm to move on, and before a crowd for a full and rested team."""
+    if _days_left(view) > 5 and districts.danger_in(view, districts.of(view, goal)):
+        return True
+    hands = min(trips.MOST_IN_A_TEAM, sum(ROLE.of(who) != "ward" for who in view.survivors))
+    full = ready and len(trips.usual_team(view)) >= hands
+    return bool(facts.feature_of(view, goal).crowd) and _days_left(view) > 2 and not full
+
+
 def _destination(view: State, options: Mapping[str, Option]) -> Place | None:
-    goals = [place for place in places.worth_going(view) if facts.spec_of(view, place).key]
+    unpaid = _unpaid(view)
     food, horde, team = facts.food_days(view), facts.next_horde(view), trips.usual_team(view)
     fit = len(team) >= min(3, len(view.survivors)) and all(
         facts.vitals(view, who).health > 0.6 for who in team
@@ -103,8 +121,8 @@ def _destination(view: State, options: Mapping[str, Option]) -> Place | None:
     dusk = view.count(keys.MISSIONS)
     for place in (view.places[key.removeprefix("go:")] for key in options if key.startswith("go:")):
         spec = facts.spec_of(view, place)
-        if spec.key and _days_left(view) > 3 and districts.danger_in(view, districts.of(view, place)):
-            continue  # the swarm will have moved by tomorrow
+        if spec.key and _can_wait(view, place, ready=fit and not dusk):
+            continue
         feeds = place.mission == "food" or FOOD in spec.sells
         starving = feeds and food < min(2 - bool(dusk), _days_left(view))
         kind = facts.script_of(view).missions[place.mission]
@@ -114,15 +132,17 @@ def _destination(view: State, options: Mapping[str, Option]) -> Place | None:
             or (short and not _first(options, "usual:"))
             or (spec.key and _days_left(view) <= 4 + 3 * (not exposed and fit and not dusk))
         )
-        saving = goals and not goals[0].lead and not spec.key and places.price(view, place) > 1
-        if pressing or not (dusk or exposed or saving or not fit or shifts.need(view, place) < WORTH_A_SHIFT):
+        saving = unpaid and place not in unpaid and places.price(view, place) > 1
+        if saving and not (starving or short):
+            continue
+        if pressing or not (dusk or exposed or not fit or shifts.need(view, place) < WORTH_A_SHIFT):
             return place
     return None
 
 
 def _stands(view: State, dead: float) -> bool:
     """For a goal. On the last two days there is nothing to be saved by waiting."""
-    return dead <= NERVE * strength(view) or _days_left(view) <= 1
+    return dead <= FOR_A_GOAL * strength(view) or _days_left(view) <= 1
 
 
 def _approach(view: State, options: Mapping[str, Option], denied: Collection[str]) -> str:
@@ -164,7 +184,7 @@ def _fight(view: State, options: Mapping[str, Option], default: str, denied: Col
     goal = view.mission and facts.spec_of(view, missions.place_of(view)).key and view.scene == scenes.CLEARED
     weakest = min(facts.vitals(view, who).health for who in facts.present(view))
     last_stand = not view.mission and 0 <= facts.script_of(view).days - view.day <= 2 and weakest > 0.3
-    stands = _stands(view, foes - 1) if goal else not view.mission and foes <= NERVE * strength(view)
+    stands = _stands(view, foes - 1) if goal else not view.mission and foes <= FOR_HOME * strength(view)
     if outmatched and "fleeing" not in denied and not (last_stand or stands):
         if "flee" in options:
             return "flee"

@@ -12,8 +12,8 @@ from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.events.records import Character, Question
 from deadlog.scenarios.bots import careful
 from deadlog.scenarios.bots.stakes import strength
-from deadlog.scenarios.solo import facts, keys, scenes
-from deadlog.scenarios.solo.fight import barring, orders, rounds
+from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.fight import barring, grips, orders, rounds
 from deadlog.scenarios.solo.fight.orders import Order
 
 # All on the scale of `Move.worth`.
@@ -31,9 +31,7 @@ GUNFIRE, FIRST_SHOT = -0.05, -0.15
 TARGETS: dict[Behaviour, float] = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "lurks": 0.1, "armoured": -0.2}
 FEW_ROUNDS = 6
 WORTH_A_BOMB = 6  # foes in its blast
-# Foes to a fit survivor.
-WORTH_BARRING, NERVE, FOR_A_GOAL = 2, 1.75, 3
-BARRED = 1.4  # times as many, where half of them can be shut out
+WORTH_BARRING = 2  # foes to a fit survivor
 BURSTING = -0.3
 FRAIL = 0.3  # of their health, at which they leave the fighting to the others
 # The foes that a round of blows would leave standing, at which to fall back: with a parting blow, or without.
@@ -57,7 +55,7 @@ def _worth(view: State, who: Character, order: Order) -> float:
         )
     if orders.has_stake(move, ["room"]) and team > 1 and facts.vitals(view, who).health <= FRAIL:
         worth += 1
-    if foe and move.kind in ("melee", "shoot") and not orders.holders(view):
+    if foe and move.kind in ("melee", "shoot") and not grips.holders(view):
         worth += sum(by for way, by in TARGETS.items() if behaviours.has(foe, way))
         worth += BURSTING * (move.kind == "melee" and behaviours.has(foe, "bursts"))
     return worth
@@ -79,8 +77,7 @@ def better(view: State, who: Character) -> str:
 def _should_fall_back(view: State, prompt: Menu | Question) -> bool:
     """Not with a friend in their hands, nor while time is on the other side."""
     team, foes = orders.yet_to_act(view), [foe for foe in view.combatants if foe.hostile]
-    hurried = any(behaviours.has(foe, way) for foe in foes for way in ("screams", "spits"))
-    if hurried or orders.holders(view) or any(view.count(keys.ORDERED.of(who)) for who in team):
+    if orders.is_hurried(view) or any(view.count(keys.ORDERED.of(who)) for who in team):
         return False
     moves = [move for who in team for move in _moves(view, who) if move.key == "fall-back"]
     if not any(orders.has_stake(move, ["room"]) for move in moves):
@@ -92,27 +89,6 @@ def _should_fall_back(view: State, prompt: Menu | Question) -> bool:
 
 def _foes(view: State) -> int:
     return sum(foe.hostile for foe in view.combatants)
-
-
-def _nerve(view: State, *, barring_it: bool) -> float:
-    """The dead that it will face: more than the careful bot does, since its orders are better."""
-    place = facts.here(view)
-    dear = not place or (facts.spec_of(view, place).key and view.scene not in scenes.ON_THE_WAY)
-    return (FOR_A_GOAL if dear else NERVE) * (BARRED if barring_it else 1) * strength(view)
-
-
-def _can_stand(view: State, prompt: Menu) -> bool:
-    ordered = (orders.standing(view, who) for who in orders.yet_to_act(view))
-    plans = [*(option.key for option in prompt.options), *(order.key for order in ordered if order)]
-    return _foes(view) <= _nerve(view, barring_it=barring.KEY in plans)
-
-
-def _go_in(view: State, prompt: Menu) -> str:
-    """Where the careful bot turns back. Meeting them by halves is as good as barring the way."""
-    if view.count(keys.DEAD) > _nerve(view, barring_it=True):
-        return ""
-    armed = any(option.key == "shoot" for option in prompt.options) and view.stock(AMMO) >= FEW_ROUNDS
-    return "shoot" if armed else "fight"
 
 
 def _moves(view: State, who: Character) -> Iterator[Move]:
@@ -137,8 +113,4 @@ def choose(view: State, prompt: Menu | Question, denied: Collection[str] = ()) -
         who = next(who for who in view.combatants if view.count(keys.ORDERING.of(who)))
         return better(view, who) or prompt.default
     plan = careful.choose(view, prompt, denied)
-    if isinstance(prompt, Menu) and prompt.id == "fight" and _can_stand(view, prompt):
-        plan = careful.choose(view, prompt, (*denied, "fleeing"))
-    if isinstance(prompt, Menu) and prompt.id == "approach" and plan == "leave":
-        return _go_in(view, prompt) or plan
     return (plan == "go" and change(view, prompt)) or plan

@@ -63,7 +63,7 @@ class Tuning:
 
     threat: int = 0
     zombies: int = 0
-    crowd: int = 0  # on top of `zombies`, at a place whose feature is a crowd
+    crowd: int = 0  # to a feature's, where it has one
     horde: int = 0
     food: int = 0
     wall: int = 0
@@ -119,7 +119,7 @@ class Feature:
     lurking: int = 0  # more of them, unseen until the fight unless it was scouted
     risk: int = 0  # on the draw after each search
     halves: bool = False
-    crowd: bool = False  # its dead stand in plain sight: it cannot be scouted, and is no surprise
+    crowd: int = 0  # dead for each of the party, up to four. They cannot be scouted, and are no surprise
     range: Range = "near"
     hazard: Literal[Harm, ""] = ""  # risked by each search after the first
 

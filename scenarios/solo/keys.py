@@ -68,6 +68,7 @@ ORDERS_GIVEN = Counter("orders-given", "fight")
 ORDERED = Counter("ordered", "round")  # the serial number of a survivor's order, which these two repeat
 ORDER = Counter("order:{}", "round")
 TARGET = Counter("target:{}", "round")
+QUARRY = Counter("quarry:{}", "fight")  # a special one that this survivor was last told to go for
 HELD_THEN = Counter("held-then", "round")  # how many of the team, when the order was given
 RESCUING = Counter("rescuing", "round")  # its target had hold of somebody
 DRAGGED = Counter("dragged", "fight")  # to the way out

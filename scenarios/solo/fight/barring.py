@@ -11,6 +11,7 @@ from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, scenes
+from deadlog.scenarios.solo.fight.grips import holders
 from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.wording import line, odds, stake
 
@@ -26,8 +27,7 @@ def is_barred(state: State) -> bool:
 
 def _hindmost(state: State, foes: Sequence[Character]) -> list[Character]:
     """Half of them, but none that has a grip, or that the player could tell from the rest."""
-    grips = ruleset(state.setup.rules).combat.tracking.holders
-    holding = {foe.id for who in facts.present(state) for foe in grips(state, who)}
+    holding = {foe.id for foe in holders(state)}
     plain = [foe for foe in reversed(foes) if not (foe.id in holding or LIKE.of(foe) or WAS.of(foe))]
     return plain[: len(foes) // 2]
 

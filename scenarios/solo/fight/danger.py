@@ -6,15 +6,18 @@ from functools import partial
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Pick
+from deadlog.engine.homebrew import behaviours
+from deadlog.engine.homebrew.model import Behaviour
 from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.events.records import Character, Tone
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import barring, encounters
+from deadlog.scenarios.solo.fight import barring, encounters, forecast
 from deadlog.scenarios.solo.wording import LINES, line, odds
 
 DESPERATE = 0.4  # of their health
+_NEED_A_PLAN: tuple[Behaviour, ...] = ("screams", "spits", "bursts")  # any other special one counts as two
 
 
 def _wounded(state: State, who: Character) -> Peril | None:
@@ -41,9 +44,11 @@ def heed(play: Play, found: Mapping[str, Peril]) -> None:
 
 
 def is_safe(state: State, foes: Sequence[Character]) -> bool:
-    """They are the ordinary dead, and outnumbered."""
-    ordinary = all(foe.side == "zombie" and not BEHAVIOURS.of(foe) for foe in foes)
-    return ordinary and len(foes) + state.count(keys.WAITING) < len(facts.able(state))
+    """Nothing about them needs a plan, and they are outnumbered or the risk is slight."""
+    if any(foe.side != "zombie" or behaviours.has(foe, way) for foe in foes for way in _NEED_A_PLAN):
+        return False
+    dead, team = len(foes) + sum(bool(BEHAVIOURS.of(foe)) for foe in foes), len(facts.able(state))
+    return dead < team or (2 * dead <= 3 * team and forecast.risk(state) < forecast.SLIGHT)
 
 
 def ways_out(state: State, team: Sequence[Character], foes: Sequence[Character]) -> list[Pick]:

@@ -1,4 +1,4 @@
-"""How a fight is likely to go on the proposals: a formula fitted to played fights, for the screen alone."""
+"""How a fight is likely to go on the proposals: a formula fitted to played fights."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -73,6 +73,10 @@ def signs(state: State) -> dict[str, float]:
 
 def share(fitted: Mapping[str, float], seen: Mapping[str, float]) -> float:
     return 1 / (1 + exp(-sum(weight * seen[sign] for sign, weight in fitted.items())))
+
+
+def risk(state: State) -> float:
+    return share(weights(state.setup.rules)["risk"], signs(state))
 
 
 def health_of(state: State) -> int:

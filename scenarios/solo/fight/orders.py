@@ -6,7 +6,9 @@ from functools import partial
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import behaviours
+from deadlog.engine.homebrew.model import Behaviour
 from deadlog.engine.mechanics import tactics, turn_order
+from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.rulebook.ruleset import Tactics
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
@@ -15,12 +17,14 @@ from deadlog.events.classes import record
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import barring
+from deadlog.scenarios.solo.fight.grips import holders
 from deadlog.scenarios.solo.wording import line, stake
 
 AT = "at-"  # begins the key of a called shot
 _SCARCE = ("sp", "karma")  # stakes that no proposal has
 _FOR_ONE_FOE = ("blast", "weapon-gone")  # stakes that are not spent on whoever is next
 _WHEN_HOPELESS = ("aim", "all-out")  # may be proposed where the plain attack has no chance
+_HURRYING: tuple[Behaviour, ...] = ("screams", "spits")
 _OTHER_WEAPON = ("draw-", "with-")
 
 
@@ -59,12 +63,6 @@ def foes_for(state: State, who: Character) -> list[Character]:
         foe
         for _, foe in sorted((pair for pair in ranked if pair[0] is not None), key=lambda pair: pair[0] or ())
     ]
-
-
-def holders(state: State, who: Character | None = None) -> list[Character]:
-    """The foes that have hold of them, or of anybody."""
-    grips = ruleset(state.setup.rules).combat.tracking.holders
-    return [foe for one in ([who] if who else facts.present(state)) for foe in grips(state, one)]
 
 
 def open_to(state: State, who: Character, foe: Character | None) -> Iterator[Move]:
@@ -107,9 +105,25 @@ def _plainest(state: State, moves: Sequence[Move]) -> Move | None:
     return tactics.best(free, guns=guns, tending=facts.tending(state)) if free else None
 
 
+def _quarry(state: State, who: Character, foes: Sequence[Character]) -> Character | None:
+    """A special one that they were set on, while they can get a blow in and no friend is held."""
+    for foe in foes if state.count(keys.ORDERS_GIVEN) and not holders(state) else ():
+        blow = state.count(keys.QUARRY.of(who, foe.id)) and plain_attack(state, who, foe)
+        if blow and chance_of(blow):
+            return foe
+    return None
+
+
+def is_hurried(state: State) -> bool:
+    """Time is on the other side."""
+    foes = (foe for foe in state.combatants if foe.hostile)
+    pressing = (foe.side != "zombie" or behaviours.has(foe, way) for foe in foes for way in _HURRYING)
+    return any(pressing) or bool(holders(state))
+
+
 def proposal(state: State, who: Character) -> Order | None:
-    book = tactics_of(state)
-    foe = next(iter(foes_for(state, who)), None)
+    book, foes = tactics_of(state), foes_for(state, who)
+    foe = _quarry(state, who, foes) or next(iter(foes), None)
     moves = list(book.options(state, who, foe))
     if foe and not who.readied("melee"):
         moves += [
@@ -121,6 +135,9 @@ def proposal(state: State, who: Character) -> Order | None:
     if foe and move and move.kind == "melee" and chance_of(move) == 0:
         helps = [one for one in book.orders(state, who, foe) if one.key in _WHEN_HOPELESS and chance_of(one)]
         move = max(helps, key=lambda one: one.worth, default=move)
+    if foe and move and move.key == "attack" and chance_of(move) is None and not is_hurried(state):
+        # Walking out to meet them would only scatter the team.
+        move = next((one for one in book.orders(state, who, foe) if one.key == "wait"), move)
     return Order(move.key, move, foe) if move else None
 
 
@@ -141,6 +158,9 @@ def give(play: Play, who: Character, key: str, foe: Character | None) -> None:
         *([keys.TARGET.of(who, foe.id)] if foe else ()),
     ):
         play.set(counter, serial)
+    for other in state.enemies(who):
+        if BEHAVIOURS.of(other):
+            play.set(keys.QUARRY.of(who, other.id), bool(foe and foe.id == other.id))
     play.set(keys.HELD_THEN.of(who), _held(state))
     play.set(keys.RESCUING.of(who), foe in holders(state))
 

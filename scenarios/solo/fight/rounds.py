@@ -14,13 +14,14 @@ from deadlog.engine.text.names import sentences
 from deadlog.engine.text.words import Words
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import barring, danger, forecast, orders, parley
+from deadlog.scenarios.solo.fight import barring, danger, forecast, grips, orders, parley
 from deadlog.scenarios.solo.fight.orders import Order
 from deadlog.scenarios.solo.telling import in_words
 from deadlog.scenarios.solo.wording import line, stake
 
 FOES_SHOWN, OTHER_TARGETS = 5, 3
 A_CROWD = 3  # more than the team, from which barring the way is on the round's own menu
+STRAGGLERS = 2  # who are finished off unasked, even by a team that has been given orders
 _HINT = "A number changes that order. So does typing one: `attack WHO FOE`, `WHO falls back`."
 
 
@@ -31,9 +32,9 @@ def due(state: State, team: Sequence[Character], foes: Sequence[Character]) -> M
     if changing := next((who for who in waiting if state.count(keys.ORDERING.of(who))), None):
         return _one_order(state, changing)
     perils = danger.perils(state, team)
-    in_hand = state.count(keys.ORDERS_GIVEN) and len(foes) > 1  # the player has a plan, and keeps the fight
-    calm = not (perils or in_hand) and danger.is_safe(state, foes)
-    if (calm or state.count(keys.FIGHTING_ON)) and not danger.is_news(state, perils):
+    in_hand = state.count(keys.ORDERS_GIVEN) and len(foes) > STRAGGLERS  # the player has a plan
+    calm = state.count(keys.FIGHTING_ON) or (not (perils or in_hand) and danger.is_safe(state, foes))
+    if calm and not danger.is_news(state, perils):
         return None
     standing = {who.id: order for who in waiting if (order := orders.standing(state, who))}
     picks = [
@@ -71,14 +72,15 @@ def _all_fall_back(state: State, standing: Mapping[str, Order]) -> list[Pick]:
         if not (way := _way_back(state, state.characters[who], order.foe)):
             return []
         backing[who] = way
-    if all(way.key in ("wait", standing[who].key) for who, way in backing.items()):
+    if all(way.key == standing[who].key for who, way in backing.items()):
         return []
+    key = "all-wait" if all(way.key == "wait" for way in backing.values()) else "all-fall-back"
 
     def act(play: Play) -> None:
         for who, order in backing.items():
             orders.give(play, play[who], order.key, order.foe)
 
-    return [Pick("all-fall-back", line("all-fall-back").noting(stake("out-of-reach")), act)]
+    return [Pick(key, line(key).noting(stake("out-of-reach")), act)]
 
 
 def _bar_the_way(state: State, standing: Mapping[str, Order]) -> list[Pick]:
@@ -102,7 +104,7 @@ def _usual(state: State, picks: Sequence[Pick], foes: Sequence[Character]) -> st
 
 def _notable_first(state: State, foes: Sequence[Character]) -> list[Character]:
     """So that a crowd does not push a screamer off the screen."""
-    holders = orders.holders(state)
+    holders = grips.holders(state)
     return sorted(foes, key=lambda foe: (foe not in holders, not BEHAVIOURS.of(foe)))
 
 

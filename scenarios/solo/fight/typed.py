@@ -9,7 +9,7 @@ from deadlog.engine.text.names import listed
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Json
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import orders, turns
+from deadlog.scenarios.solo.fight import grips, orders, turns
 
 # These may be said of somebody, as in "june frees mara". Any other order goes by its key.
 _VERBS = (
@@ -81,10 +81,10 @@ def _tell(play: Play, who: Character, order: str, target: Character | None) -> N
     foe = target if target and target.hostile else None
     _check(state, who, foe)
     if order == "free":
-        grips = orders.holders(state, target)
-        if not grips:
+        holders = grips.holders(state, target)
+        if not holders:
             raise Refusal(f"Nothing has hold of {target.name if target else 'anybody'}.")
-        order, foe = "attack", grips[0]
+        order, foe = "attack", holders[0]
     elif target and not foe:
         if order != "drag":
             raise Refusal(f"{target.name} is on your side. Name a foe, or nobody.")

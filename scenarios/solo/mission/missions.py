@@ -17,9 +17,8 @@ from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier, Place
 from deadlog.events.world import MissionBegan, PlaceScouted, Scavenged
 from deadlog.scenarios.solo import facts, keys, progress, scenes
-from deadlog.scenarios.solo.fight import encounters, forecast
+from deadlog.scenarios.solo.fight import encounters
 from deadlog.scenarios.solo.mission import burdens
-from deadlog.scenarios.solo.siege import posts
 from deadlog.scenarios.solo.story import stories
 from deadlog.scenarios.solo.telling import in_words, stock_line, tell
 from deadlog.scenarios.solo.town import finds, hauls, places, specials
@@ -100,6 +99,8 @@ def road(play: Play) -> None:
 
 
 def scout(play: Play) -> None:
+    from deadlog.scenarios.solo.siege import posts
+
     place = place_of(play.state)
     progress.go_to(play, scenes.RETURN)
     leader, unseen = _sneak(play, 0)
@@ -180,6 +181,8 @@ def _lurking(state: State) -> int:
 
 
 def approach(state: State) -> Automatic | Menu:
+    from deadlog.scenarios.solo.fight import forecast
+
     place, dead = place_of(state), Visit.of(state).dead
     feature = facts.feature_of(state, place)
     if not dead:

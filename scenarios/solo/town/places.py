@@ -6,7 +6,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_store
-from deadlog.engine.rulebook.keys import RUMOR
+from deadlog.engine.rulebook.keys import ROLE, RUMOR
 from deadlog.engine.text.words import Price
 from deadlog.events.records import Place
 from deadlog.events.world import LeadFound, PlaceLearned
@@ -19,6 +19,7 @@ from deadlog.scenarios.solo.wording import LINES, because, stake
 
 # These end when their dead are cleared. Any other mission is a looting run.
 ERRANDS = (scenes.SURVIVORS, scenes.SECURE)
+MOST_COUNTED = 4  # of the party, toward the size of a crowd
 
 
 def learn(play: Play, key: str) -> Place:
@@ -130,7 +131,14 @@ def dead_added(state: State, place: Place) -> int:
         return swarm - 2
     kind, spec = facts.script_of(state).missions[place.mission], facts.spec_of(state, place)
     own = kind.zombies + spec.zombies + facts.feature_of(state, place).zombies
-    return own + swarm + facts.tuned(state, "zombies")
+    return own + swarm + facts.tuned(state, "zombies") + specials.company(state, place) + _crowd(state, place)
+
+
+def _crowd(state: State, place: Place) -> int:
+    """It goes by the party and not the team, so that leaving somebody at home is never the clever thing."""
+    each = facts.feature_of(state, place).crowd
+    fighters = sum(ROLE.of(who) != "ward" for who in state.survivors)
+    return each and (each + facts.tuned(state, "crowd")) * min(fighters, MOST_COUNTED)
 
 
 def stakes(state: State, place: Place) -> list[Price]:
@@ -174,4 +182,4 @@ def _dead(least: int, most: int) -> Price:
 
 
 def can_scout(state: State, place: Place) -> bool:
-    return not (place.scouted or is_a_call(state, place))
+    return not (place.scouted or is_a_call(state, place) or facts.feature_of(state, place).crowd)

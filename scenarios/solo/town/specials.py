@@ -19,7 +19,7 @@ def name_of(state: State, kind: str) -> str:
     return name if name.startswith("the ") else f"the {name}"
 
 
-def draw(play: Play) -> int:
+def draw(play: Play, likelier: int = 0) -> int:
     """The number of one whose day has come, or 0."""
     script = facts.script_of(play.state)
     due = [n for n, special in enumerate(script.specials.values(), 1) if special.day <= play.state.day]
@@ -27,15 +27,19 @@ def draw(play: Play) -> int:
         return 0
     with play.quietly():
         face = play.roll(6, purpose="whether one is special", rule=RULE).total
-    return play.pick(due, purpose="which", rule=RULE) if face <= script.pressure.specials else 0
+    return play.pick(due, purpose="which", rule=RULE) if face <= script.pressure.specials + likelier else 0
 
 
 def look_over(play: Play, place: Place) -> None:
     """Settled the first time that anybody sees the place."""
-    counter = keys.SPECIAL.of(place.id)
-    unsettled = facts.script_of(play.state).specials and not play.state.count(counter)
-    if unsettled and not facts.spec_of(play.state, place).foe:
-        play.set(counter, draw(play) or _NONE)
+    script, spec = facts.script_of(play.state), facts.spec_of(play.state, place)
+    counter, every = keys.SPECIAL.of(place.id), script.pressure.specials_every
+    if not script.specials or play.state.count(counter):
+        return
+    if spec.special:
+        play.set(counter, list(script.specials).index(spec.special) + 1)
+    elif not spec.foe:
+        play.set(counter, draw(play, every and play.state.day // every) or _NONE)
 
 
 def at(state: State, place: Place) -> str:
@@ -52,6 +56,16 @@ def sign(state: State, place: Place) -> str:
 def creeping(state: State, place: Place) -> int:
     kind = at(state, place)
     return facts.script_of(state).specials[kind].sneak if kind else 0
+
+
+def company(state: State, place: Place) -> int:
+    """A place's own special one is already counted in its figures."""
+    kind = at(state, place)
+    return (
+        facts.script_of(state).specials[kind].brings
+        if kind and not facts.spec_of(state, place).special
+        else 0
+    )
 
 
 def roused(play: Play) -> str:

@@ -139,7 +139,12 @@ def test_it_runs_when_outmatched_except_on_the_last_nights(town, away, dead, mor
 
 @pytest.mark.parametrize(
     ("dead", "days", "way_in", "once_there"),
-    [(8, 3, "shoot", "melee"), (9, 3, "leave", "melee"), (10, 3, "leave", "flee"), (10, 2, "shoot", "melee")],
+    [
+        (16, 3, "shoot", "melee"),
+        (17, 3, "leave", "melee"),
+        (18, 3, "leave", "flee"),
+        (18, 2, "shoot", "melee"),
+    ],
 )
 def test_it_does_not_run_from_a_fight_that_it_chose_for_a_goal(town, dead, days, way_in, once_there):
     game = town(f"days = {days}\nplaces.shop.key = true")

@@ -12,7 +12,6 @@ from deadlog.engine.rulesets.zombocalypse import keys
 from deadlog.engine.rulesets.zombocalypse.character import body
 from deadlog.engine.rulesets.zombocalypse.checks import checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import melee
 from deadlog.engine.rulesets.zombocalypse.field import weapons
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
 from deadlog.events.errors import Refusal
@@ -38,6 +37,8 @@ def benefit(state: State, who: Character, item: Item) -> float:
 
 
 def wear_out(play: Play, who: Character) -> bool:
+    from deadlog.engine.rulesets.zombocalypse.combat import melee
+
     item = play[who].readied("melee")
     if item is None:
         return False

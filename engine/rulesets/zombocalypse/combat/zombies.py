@@ -132,8 +132,8 @@ def shove_checks(state: State, who: Character) -> tuple[Check, Check]:
     )
 
 
-def shove(play: Play, who: Character) -> None:
-    """One contest, against the strongest grip, breaks them all."""
+def shove(play: Play, who: Character, *, again: bool = False) -> None:
+    """One contest, against the strongest grip, breaks them all. Failing `again` in a turn goes untold."""
     grips = ground.holders(play.state, who)
     strongest = max(grips, key=lambda zombie: die(zombie, keys.MEAT))
     attempt, answer = shove_checks(play.state, who)
@@ -141,5 +141,5 @@ def shove(play: Play, who: Character) -> None:
         play.say(line("shoved", who=who, target=strongest))
         for zombie in grips:
             ground.release(play, zombie)
-    else:
+    elif not again:
         play.say(line("still-held", who=who, target=strongest))

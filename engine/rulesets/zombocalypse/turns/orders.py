@@ -81,8 +81,9 @@ def _out_of_reach(state: State, who: Character, further: int = 0) -> Price | Non
 
 def _footwork(state: State, who: Character, foe: Character) -> Iterator[Move]:
     engaged = any(ground.adjacent(state, who, other) for other in state.enemies(who))
-    if not (engaged or keys.AIMING.on(who)):
-        label = line("order-wait", who=who).noting(stake("aim", _AIMS_WHILE_WAITING))
+    if not engaged:
+        aim = stake("aim", max(_AIMS_WHILE_WAITING, keys.AIMING.level(who)))
+        label = line("order-wait", who=who).noting(aim)
         yield Move("wait", label.noting(_out_of_reach(state, who)), partial(_wait, who), worth=0.0)
     room = ROOM[turn_order.current(state).range] - state.count(keys.GAVE_GROUND.of(who))
     if room > 0 and (metres := movement.pace(who)) and (engaged or not _out_of_reach(state, who)):
@@ -107,13 +108,13 @@ def _chances(move: Move) -> list[Odds]:
     return [note for note in move.label.notes if isinstance(note, Odds)]
 
 
-def _shove_once(who: Character, play: Play) -> None:
+def _shove_once(who: Character, play: Play, *, again: bool = False) -> None:
     actions.take(play, who, "skill")
-    zombies.shove(play, play[who])
+    zombies.shove(play, play[who], again=again)
 
 
 def _wait(who: Character, play: Play) -> None:
-    blows.take_aim(play, who, _AIMS_WHILE_WAITING)
+    blows.take_aim(play, who, max(0, _AIMS_WHILE_WAITING - keys.AIMING.level(play[who])))
     play.detail(line("waits", who=who))
 
 
@@ -123,7 +124,7 @@ def _give_ground(who: Character, first: Move, play: Play) -> None:
     if not (play.state.enemies(who := play[who]) and actions.has(play.state, who, "move")):
         return
     if keys.HELD.on(who):
-        _shove_once(who, play)
+        _shove_once(who, play, again=True)
         return
     actions.take(play, who, "move")
     play.add(keys.GAVE_GROUND.of(who))
@@ -141,10 +142,13 @@ def _haul_off(state: State, who: Character, foe: Character) -> Iterator[Move]:
 
 
 def _shove_off(who: Character, foe: Character, play: Play) -> None:
+    told = False
     while (victim := ground.victim_of(play.state, play[foe])) and blows.ready(play.state, play[who]):
         actions.take(play, who, "skill")
         if not small_actions.push(play, play[who], play[foe]):
-            play.say(line("still-held", who=who, target=foe))
+            if not told:
+                play.say(line("still-held", who=who, target=foe))
+            told = True
         elif not keys.HELD.on(play[victim]):
             play.say(line("freed", who=victim))
     blows.fight(who, None, PLAINLY, play)

@@ -106,7 +106,7 @@ def defend_wall(play: Play, who: Character, foe: Character, shoot: bool) -> None
         shooting.expend(play, who, use, 1)
     play.emit(Attacked(who=who.id, target=foe.id, weapon=use.item.name, rule="zomb.zombie.wall"))
     if checks.roll(play, who, attacks.attack_check(who, foe, use, PLAIN)).passed:
-        parts, top = attacks.roll_damage(play, who, foe, attacks.damage_of(who, foe, use))
+        parts, top = attacks.roll_damage(play, who, foe, attacks.damage_of(who, foe, use), "head")
         cause = because("blow") if use.melee else shooting.cause_of(use)
         damage.inflict(play, foe, Hit(parts, ("head",), cause, who, weapon=use.item.name))
         if top and use.melee:

@@ -26,9 +26,11 @@ _BADLY_HURT = 1 / 3
 
 
 def _shove(who: Character, play: Play) -> None:
+    again = False
     while keys.HELD.on(play[who]) and blows.ready(play.state, play[who]):
         actions.take(play, who, "skill")
-        zombies.shove(play, play[who])
+        zombies.shove(play, play[who], again=again)
+        again = True
         if play.state.fight is None:
             return
     blows.fight(who, None, blows.PLAINLY, play)

@@ -14,7 +14,7 @@ from deadlog.events.fights import Attacked
 from deadlog.scenarios.script.library import assemble
 from deadlog.scenarios.script.shape import merge
 from deadlog.scenarios.solo import facts, keys, progress, scenes
-from deadlog.scenarios.solo.fight import encounters, orders
+from deadlog.scenarios.solo.fight import encounters, forecast, orders
 from tests.scenarios.solo.testville import TOWN
 from tests.support import Table
 
@@ -35,8 +35,9 @@ class Arena(Table):
 
     def __init__(self, monkeypatch, rules="zombocalypse", away=True):
         self.dice, self.face = {100: 20}, 99
-        self.monkeypatch = monkeypatch
+        self.monkeypatch, self.risk = monkeypatch, 1.0  # so that an even fight stops for orders
         monkeypatch.setattr(dice, "seeded_die", self._die)
+        monkeypatch.setattr(forecast, "risk", lambda state: self.risk)
         super().__init__(rules, gm=False, scenario="town", script=_SCRIPT)
         if away:
             self.do("go yard")

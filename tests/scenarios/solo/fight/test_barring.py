@@ -68,13 +68,13 @@ def test_it_is_open_once_to_the_outnumbered_off_the_road(arena, foes, then, offe
     assert ("bar" in arena().fight(*foes, then=then).menu("mara")) == offered
 
 
-@pytest.mark.parametrize(("dead", "plan"), [(5, "all-fall-back"), (6, "bar"), (7, "bar"), (8, "flee")])
-def test_the_tactician_bars_the_way_to_a_crowd_and_runs_from_a_larger(arena, dead, plan):
+@pytest.mark.parametrize(("dead", "plan"), [(5, "all-fall-back"), (6, "bar")])
+def test_the_tactician_bars_the_way_to_a_crowd(arena, dead, plan):
     game = arena().fight(*["average"] * dead, guns=True)
-    assert tactician.choose(game.state, game.prompt) == plan
+    assert tactician.choose(game.state, game.prompt, ["fleeing"]) == plan
 
 
-@pytest.mark.parametrize(("dead", "plan"), [(7, "shoot"), (8, "leave")])
-def test_the_tactician_goes_in_where_the_careful_bot_turns_back(arena, dead, plan):
+@pytest.mark.parametrize(("dead", "plan"), [(5, "shoot"), (7, "leave")])
+def test_the_tactician_has_the_careful_bots_nerve(arena, dead, plan):
     game = arena().at_the_door(dead, creeping=0)
-    assert [bot.choose(game.state, game.prompt) for bot in (careful, tactician)] == ["leave", plan]
+    assert [bot.choose(game.state, game.prompt) for bot in (careful, tactician)] == [plan, plan]
