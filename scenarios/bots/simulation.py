@@ -87,7 +87,7 @@ def withheld(setup: Setup, denied: Collection[str]) -> Setup:
 
 
 def play_game(trial: Trial, number: int) -> Result:
-    gc.set_threshold(50_000)  # a game makes many small records and next to no cycles
+    gc.set_threshold(300_000)  # a game makes many small records and next to no cycles
     seed = f"{trial.setup.seed}-{number}"
     campaign = in_memory(evolve(withheld(trial.setup, trial.denied), seed=seed))
     decisions, fault = 0, ""

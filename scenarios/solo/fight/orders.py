@@ -66,9 +66,13 @@ def foes_for(state: State, who: Character) -> list[Character]:
 
 
 def open_to(state: State, who: Character, foe: Character | None) -> Iterator[Move]:
+    yield from tactics_of(state).options(state, who, foe)
+    yield from beyond_the_plain(state, who, foe)
+
+
+def beyond_the_plain(state: State, who: Character, foe: Character | None) -> Iterator[Move]:
     book = tactics_of(state)
     underfoot = any(behaviours.has(one, "lurks") for one in state.enemies(who) if not one.hidden)
-    yield from book.options(state, who, foe)
     for move in book.orders(state, who, foe) if foe else ():
         if not (underfoot and move.key == "fall-back"):
             yield move

@@ -38,9 +38,10 @@ def _fallen(state: State) -> int:
 
 def yielding(state: State) -> bool:
     """They give up once they have lost half their number and are outnumbered."""
-    foes = _foes(state)
+    if not (foes := _foes(state)):
+        return False
     beaten = _fallen(state) >= len(foes) and len(foes) < len(facts.able(state))
-    return bool(foes) and (beaten or bool(state.count(keys.YIELDED)))
+    return beaten or bool(state.count(keys.YIELDED))
 
 
 def is_beaten(state: State, foe: Character) -> bool:

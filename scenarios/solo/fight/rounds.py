@@ -52,14 +52,17 @@ def due(state: State, team: Sequence[Character], foes: Sequence[Character]) -> M
     counts = {"round": turn_order.current(state).round, "left": in_words(len(foes)), "more": in_words(more)}
     heading = line("round-of-halves" if more else "round", **counts)
     text = " ".join([heading, *(sentences(peril.words) for peril in perils.values())])
-    rows = [text, *_field(state, waiting[0], foes), _team(state, team)]
+
+    def rows() -> str:
+        return "\n".join([text, *_field(state, waiting[0], foes), _team(state, team)])
+
     outlook = partial(forecast.forecast, state)
-    return Menu("fight", "\n".join(rows), picks, _usual(state, picks, foes), _HINT, forecast=outlook)
+    return Menu("fight", rows, picks, _usual(state, picks, foes), _HINT, forecast=outlook)
 
 
 def _way_back(state: State, who: Character, foe: Character | None) -> Order | None:
     """Somebody who is out of reach already stays there."""
-    for move in orders.open_to(state, who, foe):
+    for move in orders.beyond_the_plain(state, who, foe):
         if move.key in ("fall-back", "wait") and orders.has_stake(move, ["out-of-reach"]):
             return Order(move.key, move, foe)
     return None
@@ -85,10 +88,10 @@ def _all_fall_back(state: State, standing: Mapping[str, Order]) -> list[Pick]:
 
 def _bar_the_way(state: State, standing: Mapping[str, Order]) -> list[Pick]:
     """The likeliest to manage it. Anybody else can be told to from their own menu."""
-    team = [state.characters[who] for who in standing]
-    ways = [(who, move) for who in team for move in barring.moves(state, who, orders.foes_for(state, who))]
     crowd = sum(foe.hostile for foe in state.combatants) >= len(facts.able(state)) + A_CROWD
-    if not (ways and crowd) or any(order.key == barring.KEY for order in standing.values()):
+    team = [state.characters[who] for who in standing if crowd]
+    ways = [(who, move) for who in team for move in barring.moves(state, who, orders.foes_for(state, who))]
+    if not ways or any(order.key == barring.KEY for order in standing.values()):
         return []
     who, move = max(ways, key=lambda way: orders.chance_of(way[1]) or 0)
     act = partial(orders.give, who=who, key=move.key, foe=standing[who.id].foe)

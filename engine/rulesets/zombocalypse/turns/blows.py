@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import prod
 from typing import Literal
 
 from attrs import evolve
@@ -24,7 +25,7 @@ from deadlog.engine.rulesets.zombocalypse.turns import small_actions
 from deadlog.engine.rulesets.zombocalypse.wording import line, odds, stake
 from deadlog.engine.text.words import Odds, Price
 from deadlog.events.classes import record
-from deadlog.events.records import Character, Modifier
+from deadlog.events.records import Character, Condition, Modifier
 
 SHOTS_A_TURN = 2
 _Next = Callable[[Play], Character | None]
@@ -153,36 +154,41 @@ def _shoot(who: Character, first: Character, manner: Manner, play: Play) -> None
 
 def prospect(state: State, who: Character, foe: Character, use: Use, times: int, manner: Manner) -> float:
     """The chance of hitting the living, or of flooring or destroying the dead."""
-    metres, missed, lost = ground.distance(state, who, foe), 1.0, 0
-    style, aim = Style(manner.called), attacks.aiming(who, manner.aims)
-    pushing = [Modifier("extra effort", 1)] * manner.effort
-    for attempt in range(times):
-        level = 0 if attempt else aim.level
-        actor = (
-            evolve(who, conditions={**who.conditions, keys.AIMING: evolve(aim, level=level)})
-            if aim.level
-            else who
+    aim = attacks.aiming(who, manner.aims)
+    if use.melee and not aim.level:  # each blow is like the first
+        each = [_one_attack(state, who, foe, use, manner, aim, 0)] * times if times > 0 else []
+    else:
+        each = [_one_attack(state, who, foe, use, manner, aim, attempt) for attempt in range(times)]
+    return 1 - prod((1 - chance for chance in each), start=1.0)
+
+
+def _one_attack(
+    state: State, who: Character, foe: Character, use: Use, manner: Manner, aim: Condition, attempt: int
+) -> float:
+    style, level, lost = Style(manner.called), 0 if attempt else aim.level, 0
+    actor = (
+        evolve(who, conditions={**who.conditions, keys.AIMING: evolve(aim, level=level)})
+        if aim.level
+        else who
+    )
+    if use.melee:
+        check = attacks.attack_check(actor, foe, use, style, *[Modifier("extra effort", 1)] * manner.effort)
+    else:
+        metres = ground.distance(state, who, foe)
+        recoil, lost = attempt * (2 if use.has("recoil") else 1), shooting.increments(use, metres)
+        check = shooting.shot_check(
+            actor, foe, use, style, metres, recoil + shooting.BURST_RECOIL * manner.burst
         )
-        if use.melee:
-            check = attacks.attack_check(actor, foe, use, style, *pushing)
-        else:
-            recoil, lost = attempt * (2 if use.has("recoil") else 1), shooting.increments(use, metres)
-            check = shooting.shot_check(
-                actor, foe, use, style, metres, recoil + shooting.BURST_RECOIL * manner.burst
-            )
-        hand = checks.hand_of(state, who, check)
-        if foe.side != "zombie":
-            missed *= 1 - hand.chance(check.target)
-            continue
-        damage = attacks.damage_of(who, foe, use, lost=lost, burst=manner.burst)
-        if manner.called:
-            head = manner.called == "head" or keys.FLOORED.on(foe)
-            need = keys.HEAD.now(foe) if head else keys.FLOORED_BY.of(foe)
-            missed *= 1 - hand.chance(check.target) * chances.deals(damage, need)
-        else:
-            shift = level and max(0, level + bonus(who, "aim-shift", *use.tags))
-            missed *= 1 - sum(chances.against_zombie(state, foe, hand, check.target, damage, shift))
-    return 1 - missed
+    hand = checks.hand_of(state, who, check)
+    if foe.side != "zombie":
+        return hand.chance(check.target)
+    damage = attacks.damage_of(who, foe, use, lost=lost, burst=manner.burst)
+    if manner.called:
+        head = manner.called == "head" or keys.FLOORED.on(foe)
+        need = keys.HEAD.now(foe) if head else keys.FLOORED_BY.of(foe)
+        return hand.chance(check.target) * chances.deals(damage, need)
+    shift = level and max(0, level + bonus(who, "aim-shift", *use.tags))
+    return sum(chances.against_zombie(state, foe, hand, check.target, damage, shift))
 
 
 def odds_on(state: State, who: Character, foe: Character, chance: float) -> Odds:
