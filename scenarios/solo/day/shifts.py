@@ -32,8 +32,9 @@ _HINTS: dict[str, str] = {
 
 def _shortage(state: State, store: str) -> float:
     held = state.stores.get(store, 0)
+    food, last = facts.food_days(state), facts.script_of(state).days
     shortages: dict[str, float] = {
-        FOOD: 9 - 1.5 * facts.food_days(state),
+        FOOD: min(9 - 1.5 * food, 0 if last and state.day + food > last else 9),
         MATERIALS: 6 - held / 2,
         AMMO: 4 - held / 8,
     }

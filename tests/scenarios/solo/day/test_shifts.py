@@ -204,3 +204,9 @@ def test_the_food_forecast_is_not_moved_by_one_nights_fast():
     }
     hungry = evolve(state, characters=fasting)
     assert (facts.meals_needed(hungry), facts.food_days(hungry)) == (0, state.stores["food"] // 9)
+
+
+@pytest.mark.parametrize(("meals", "need"), [(17, 9 - 1.5 + 0.5), (18, 0.5)])
+def test_food_is_not_needed_beyond_the_last_day(town, meals, need):
+    state = evolve(town(f"stores.food.start = {meals}").state, day=8)
+    assert shifts.need(state, state.places["shop"]) == need
