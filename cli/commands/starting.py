@@ -6,7 +6,6 @@ from itertools import count
 from attrs import evolve
 
 from deadlog.cli import paths
-from deadlog.cli.commands.yourself import make_yourself
 from deadlog.cli.library import chronicle, legacies
 from deadlog.cli.repl.loop import play
 from deadlog.cli.terminal.menus import pick
@@ -49,7 +48,11 @@ def ask_start(console: Console, setup: Setup) -> Setup:
     if start == "classic":
         return setup
     setup = evolve(setup, start="dealt")
-    return make_yourself(console, setup) if start == "yourself" else setup
+    if start == "dealt":
+        return setup
+    from deadlog.cli.commands.yourself import make_yourself
+
+    return make_yourself(console, setup)
 
 
 def with_library(setup: Setup) -> Setup:

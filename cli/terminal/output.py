@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
+from time import monotonic
 from typing import TYPE_CHECKING, Literal, NoReturn, TextIO
 
 import click
@@ -155,6 +156,7 @@ class Progress:
     def __init__(self, label: str) -> None:
         self._label = shorten(neutralise(label), 40)
         self._bar: tqdm[NoReturn] | None = None
+        self._due: float | None = None  # when the bar may appear
 
     def update(self, done: int, total: int) -> None:
         """The bar goes when the work is done, and may then be used again."""
@@ -162,15 +164,17 @@ class Progress:
             self.clear()
         elif self._bar is not None:
             self._bar.update(done - self._bar.n)
-        elif on_terminal(sys.stderr):
-            from tqdm import tqdm  # most work is over at once
+        else:
+            self._due = self._due or monotonic() + _PATIENCE
+            if monotonic() >= self._due and on_terminal(sys.stderr):
+                from tqdm import tqdm  # it is slow to load, and most work is over before it is due
 
-            self._bar = tqdm(desc=self._label, total=total, delay=_PATIENCE, leave=False, bar_format=_BAR)
+                self._bar = tqdm(desc=self._label, total=total, initial=done, leave=False, bar_format=_BAR)
 
     def clear(self) -> None:
         if self._bar is not None:
             self._bar.close()
-        self._bar = None
+        self._bar = self._due = None
 
 
 @contextmanager

@@ -69,6 +69,18 @@ def test_progress_shows_only_for_slow_work_and_wipes_itself(patience, shown, mon
     assert not sys.stderr.getvalue().rstrip("\r").rpartition("\r")[2].strip()
 
 
+@pretended
+def test_progress_waits_half_a_second_afresh_for_each_piece_of_work(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", Screen())
+    bar = output.Progress("Reading")
+    for now, done in ((10, 1), (10.4, 4), (20, 1), (20.4, 2), (20.5, 3)):
+        assert sys.stderr.getvalue() == ""
+        monkeypatch.setattr(output, "monotonic", lambda now=now: now)
+        bar.update(done, 4)
+    assert "Reading:  75%" in sys.stderr.getvalue()
+    bar.clear()
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_long_script_keeps_every_line_and_an_accent_that_comes_late(encoding):
     lines = [*(f"note {number}" for number in range(30_000)), "note José’s tin"]
