@@ -1,5 +1,6 @@
 """The user's chronicle: a page for each solo campaign, of what was seen and who was there."""
 
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,11 +18,9 @@ from deadlog.engine.core.state import State
 from deadlog.engine.homebrew.model import Person, homebrew_of
 from deadlog.engine.rulebook.keys import PERSON, ROLE
 from deadlog.engine.rulebook.vocabulary import Role
-from deadlog.engine.text.files import read_text
 from deadlog.engine.text.names import fold_name, fresh_id
 from deadlog.events.classes import record
 from deadlog.events.codec import from_plain
-from deadlog.events.errors import Refusal
 from deadlog.events.records import Character, Returner, Setup
 from deadlog.scenarios.script.model import script_from
 from deadlog.scenarios.solo import facts, keys
@@ -68,12 +67,12 @@ def _files() -> list[Path]:
 
 
 def pages() -> list[Page]:
-    """The last played comes first."""
+    """The last played comes first. They are our own UTF-8, so no start waits to detect an encoding."""
     found = []
     for path in _files():
         try:
-            found.append(from_plain(orjson.loads(read_text(path, what="page")), Page))
-        except (Refusal, ValueError):
+            found.append(from_plain(orjson.loads(path.read_bytes().removeprefix(BOM_UTF8)), Page))
+        except (OSError, ValueError):
             _warn(f"{path} is a damaged page of the chronicle. What it remembered may come up again.")
     return found
 

@@ -98,6 +98,15 @@ def test_a_damaged_page_is_named_and_the_game_starts(short, home, text):
     assert result.status == 0 and "bad.json is a damaged page" in result.err
 
 
+def test_a_page_saved_by_notepad_is_read_and_one_that_cannot_be_opened_is_named(short, home, capsys):
+    new("Zoë", short, script="\n")
+    (page,) = (home / "library" / "chronicle").iterdir()
+    page.write_text(page.read_text("utf-8"), "utf-8-sig")
+    page.with_name("folder.json").mkdir()
+    assert [one.name for one in chronicle.pages()] == ["Zoë"]
+    assert "folder.json is a damaged page" in capsys.readouterr().err
+
+
 def test_a_library_that_cannot_be_written_is_only_a_warning(short, home):
     home.mkdir(parents=True)
     (home / "library").write_text("")
