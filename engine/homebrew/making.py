@@ -107,7 +107,9 @@ def details_of(key: str, person: Person) -> dict[str, str]:
 
 
 def sheet_from(play: Play, key: str, person: Person, *, ready_made: bool) -> Character:
-    concept = Concept(person.name, person.role, person.trade, person.pronoun, person.grudge, ready_made)
+    concept = Concept(
+        person.name, person.role, person.trade, person.pronoun, person.grudge, ready_made, person.gear
+    )
     with play.offstage():
         who = play.rules.sheets.make_survivor(play, concept)
     for task, level in person.skills.items():

@@ -61,6 +61,7 @@ class Concept:
     pronoun: Literal["she", "he", "they"] = "they"
     grudge: str = ""  # a kind of people, such as "looters"
     ready_made: bool = False  # the same capable numbers every time; otherwise rolled, and a little weaker
+    gear: tuple[str, ...] = ()  # what they come with
 
 
 class Rank(NamedTuple):

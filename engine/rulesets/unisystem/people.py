@@ -10,6 +10,9 @@ from deadlog.engine.rulesets.unisystem import gear, keys, points, sheets
 from deadlog.engine.rulesets.unisystem.figures import figure, skill_name, table
 from deadlog.events.records import Character
 
+OWN_WEAPON = "own-weapon"
+_HANDY = 2  # the level of skill that it gives
+
 
 def make_survivor(play: Play, concept: Concept) -> Character:
     role = table("roles")[concept.role]
@@ -22,6 +25,9 @@ def make_survivor(play: Play, concept: Concept) -> Character:
             levels[rusty] -= 1
     attributes = dict(zip(keys.ATTRIBUTES, role["attributes"], strict=True))
     who = sheets.read({**role, "name": concept.name, "attributes": attributes, "skills": levels})
+    if play.state.option(OWN_WEAPON) and concept.role != "ward":
+        armed = (item for item in map(gear.make_item, concept.gear) if item.slot == "melee")
+        who = evolve(who, skills={gear.weapon_of(item).skill: _HANDY for item in armed} | dict(who.skills))
     return evolve(who, kind=concept.trade, pronoun=concept.pronoun)
 
 

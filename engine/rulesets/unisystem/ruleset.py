@@ -30,6 +30,9 @@ RULESET = parts.Ruleset(
     switches=(
         Switch(health.BITES_INFECT, "uni.infection", "A deep bite may infect.", house=True),
         Switch(combat.CROWDS, "uni.crowd", _CROWDS, house=True),
+        Switch(
+            people.OWN_WEAPON, "uni.roles", "People can use the hand weapon that they come with.", house=True
+        ),
     ),
     reference=cache(partial(read_rules, Path(__file__).with_name("rules.toml"))),
     verbs=commands.verbs,

@@ -178,6 +178,23 @@ def test_a_stranger_is_a_ready_made_norm_less_three_levels(table, role):
     assert "experience_spent" not in sheets.write(made[0])
 
 
+@pytest.mark.parametrize(
+    ("role", "options", "spear"),
+    [
+        ("fighter", ("own-weapon",), 2),
+        ("medic", ("own-weapon",), 3),
+        ("ward", ("own-weapon",), 0),
+        ("fighter", (), 0),
+    ],
+)
+def test_somebody_can_use_the_weapon_that_they_come_with(role, options, spear):
+    made, concept = [], Concept("A", role, ready_made=True, gear=("spear", "rifle"))
+    Table("unisystem", options=options).run(
+        lambda play: made.append(play.rules.sheets.make_survivor(play, concept))
+    )
+    assert made[0].skills.get("hand weapon (spear)", 0) == spear
+
+
 def test_the_builder_keeps_a_question_open_after_a_bad_answer(table):
     table.do("create Joey")
     table.choose("Cowardly 2, Lazy")
