@@ -135,6 +135,7 @@ PASSED = Counter("passed:{}", "campaign")
 MOURNED = Counter("mourned", "campaign")
 WANDERING = Counter("wandering", "campaign")  # the day that they were left
 TIE = Counter("tie:{}", "campaign")  # the name of a pair's bond
+NEXT_GRUDGE = Counter("next-grudge", "campaign")  # the first day on which another may come out
 TALKED = Counter("talked", "campaign")
 EVENING_SPENT = Counter("evening-spent", "day")
 LEARNT = Counter("learnt:{}", "campaign")  # levels of a skill or an attribute

@@ -18,6 +18,7 @@ from deadlog.scenarios.solo.wording import line, odds, stake
 
 RULE = "solo.bonds"
 CLOSE = 2  # a bond that has a name, and something to spare
+BETWEEN_GRUDGES = 3  # days from one coming out to the next
 
 
 def shift(play: Play, who: Character, other: Character, by: int) -> None:
@@ -48,11 +49,12 @@ def name(play: Play, who: Character, other: Character, tie: str) -> None:
 
 def unnamed(state: State) -> list[tuple[Character, Character]]:
     """Those who have a grudge or a close bond, and no word for it yet."""
+    ripe = state.day >= state.count(keys.NEXT_GRUDGE)
     return [
         (who, other)
         for who, other in permutations(facts.present(state), 2)
         if not facts.tie_between(state, who, other)
-        and (resents(state, who, other) or bond_earned(state, who, other) >= CLOSE)
+        and (ripe if resents(state, who, other) else bond_earned(state, who, other) >= CLOSE)
     ]
 
 
@@ -61,6 +63,7 @@ def put_names(play: Play) -> None:
         who, other = max(pairs, key=lambda two: resents(play.state, *two))
         if grudge := resents(play.state, who, other):
             play.say(line("resents", who=who, other=other, group=grudge), rule=RULE)
+            play.set(keys.NEXT_GRUDGE, play.state.day + BETWEEN_GRUDGES)
         name(play, who, other, "rival" if grudge else "friend")
 
 

@@ -222,3 +222,12 @@ def test_friendship_needs_no_room_on_a_zombocalypse_sheet(monkeypatch):
     game.apply("bond dev june +3", "bond dev mara +2")
     assert (game["dev"].bonds.get("mara", 0), bond(game, "dev", "mara")) == (0, 2)
     assert tie(game.until("evening"), "dev", "mara") == "friend"
+
+
+def test_one_grudge_comes_out_in_three_days(town):
+    game, rivals = town(f'days = 9\n{GRUDGE}people.dev.groups = ["Looters"]', **ON), []
+    for _ in range(4):
+        evening(game)
+        rivals.append([tie(game, "mara", other) for other in ("dev", "june")].count("rival"))
+        game.choose(game.prompt.options[-1].key)
+    assert rivals == [1, 1, 1, 2]
