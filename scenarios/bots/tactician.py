@@ -28,11 +28,13 @@ STAKES = {
 NO_DODGE = -0.02  # for each foe to a survivor
 SPARE_BREATH, LAST_BREATH = -0.02, -0.15
 GUNFIRE, FIRST_SHOT = -0.05, -0.15
-TARGETS: dict[Behaviour, float] = {"screams": 0.3, "leads": 0.3, "spits": 0.2, "lurks": 0.1, "armoured": -0.2}
+# For dropping one of these, on top of what any foe is worth.
+TARGETS: dict[Behaviour, float] = {"screams": 0.6, "leads": 1, "spits": 0.4, "lurks": 0.2, "armoured": -0.3}
 FEW_ROUNDS = 6
 WORTH_A_BOMB = 6  # foes in its blast
 WORTH_BARRING = 2  # foes to a fit survivor
 BURSTING = -0.3
+HARMLESS = -0.15  # what is only shoved off a friend will grab again
 FRAIL = 0.3  # of their health, at which they leave the fighting to the others
 # The foes that a round of blows would leave standing, at which to fall back: with a parting blow, or without.
 LEFT_STANDING, UNOPPOSED = 1, 3
@@ -53,10 +55,12 @@ def _worth(view: State, who: Character, order: Order) -> float:
         worth += GUNFIRE * (1 + (view.stock(AMMO) < FEW_ROUNDS)) + FIRST_SHOT * (
             not view.gunfire and foes <= team + 1
         )
+    worth += HARMLESS * (move.key == "shove" and not facts.vitals(view, who).held)
     if orders.has_stake(move, ["room"]) and team > 1 and facts.vitals(view, who).health <= FRAIL:
         worth += 1
     if foe and move.kind in ("melee", "shoot") and not grips.holders(view):
-        worth += sum(by for way, by in TARGETS.items() if behaviours.has(foe, way))
+        prize = sum(by for way, by in TARGETS.items() if behaviours.has(foe, way))
+        worth += prize * (orders.chance_of(move) or 0)
         worth += BURSTING * (move.kind == "melee" and behaviours.has(foe, "bursts"))
     return worth
 

@@ -84,11 +84,11 @@ def health_of(state: State) -> int:
     return sum(max(0, who.pools[pool].now) for who in facts.present(state) if pool in who.pools)
 
 
-def at_the_door(state: State, start: Callable[[Play], None]) -> str:
-    """Of the fight that `start` would begin, which it does on dice of its own."""
+def begun(state: State, start: Callable[[Play], None]) -> State:
+    """The fight that `start` would begin, which it does on dice of its own."""
     other_dice = evolve(state, setup=evolve(state.setup, seed="forecast", typed_dice=False))
     start(play := Play(ruleset(state.setup.rules), other_dice, Command("forecast"), assume_defaults=True))
-    return forecast(play.state, "forecast-by-hand")
+    return play.state
 
 
 def forecast(state: State, key: str = "forecast") -> str:

@@ -28,6 +28,7 @@ MOST_SEARCHES = 3
 TIGHT = 8  # room for a haul, under which the player is told of it
 SCOUTING_RELIEF = 2
 GOOD_CREEP = 0.5  # the chance at which Enter creeps past a crowd
+WORTH_A_HAUL = 1 / 6  # the most risk that Enter runs for anything but a goal
 _VISIT = (keys.DEAD, keys.CREPT, keys.SEARCHES, keys.HAUL)
 _RULE = "solo.missions"
 
@@ -211,9 +212,14 @@ def approach(state: State) -> Automatic | Menu:
     team, text = len(facts.able(state)), f"{seen} {feature.hint}".strip()
     if (dead < team or dead == 1) and not specials.at(state, place):
         return Menu("approach", text, picks, "fight", hint)
-    usual = "sneak" if chance >= GOOD_CREEP else "leave" if dead >= 2 * team else "fight"
-    start = partial(_fight_those_seen, dead, bool(halves))
-    return Menu("approach", text, picks, usual, hint, forecast=partial(forecast.at_the_door, state, start))
+    fight = forecast.begun(state, partial(_fight_those_seen, dead, bool(halves)))
+    if facts.spec_of(state, place).key:
+        rash = forecast.risk(fight) > forecast.LIKELY
+    else:
+        rash = dead >= 2 * team or forecast.risk(fight) > WORTH_A_HAUL
+    usual = "sneak" if chance >= GOOD_CREEP else "leave" if rash else "fight"
+    outlook = partial(forecast.forecast, fight, "forecast-by-hand")
+    return Menu("approach", text, picks, usual, hint, forecast=outlook)
 
 
 def _fight_those_seen(dead: int, halves: bool, play: Play) -> None:

@@ -253,7 +253,9 @@ def test_no_talk_is_offered_that_cannot_work(arena, monkeypatch, chance, offered
 
 @pytest.mark.parametrize(("dead", "usual"), [(2, "fight"), (5, "fight"), (6, "leave")])
 def test_enter_does_not_wake_twice_as_many_sleepers_as_the_team(arena, dead, usual):
-    assert arena().at_the_door(dead, creeping=0.49).prompt.default == usual
+    game = arena()
+    game.risk = 0
+    assert game.at_the_door(dead, creeping=0.49).prompt.default == usual
 
 
 def test_enter_creeps_past_sleepers_at_even_odds(arena):
