@@ -48,14 +48,15 @@ class Draft:
 
     def add(self, command: Command, *, follows: bool, by: Literal["player", "program"] = "player") -> None:
         choice = self.position.choice
+        events, folded = self.game.outcome(self.position, command)
         entry = self.entry(
             command,
-            self.game.decide(self.position, command),
+            events,
             by=by,
             follows=(choice.seq if choice else 0) if follows else None,
             aside=self.game.is_aside(command),
         )
-        self.keep(advance(self.position, entry))
+        self.keep(advance(self.position, entry, folded))
 
     def withdraw(self, undone: Undone, earlier: Position) -> None:
         args = {"reason": undone.reason} if undone.reason else {}

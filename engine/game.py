@@ -154,21 +154,26 @@ class Game:
 
     def decide(self, position: Position, command: Command) -> tuple[Event, ...]:
         """The events of one entry, or a Refusal. It reads nothing but its arguments."""
+        return self.outcome(position, command)[0]
+
+    def outcome(self, position: Position, command: Command) -> tuple[tuple[Event, ...], State | None]:
+        """With the state that the events lead to, where they were played from this very position."""
         if self.is_aside(command):
-            return self._attempt(position, command, ())
+            return self._attempt(position, command, ()), None
         if command.name == ANSWER:
             if position.pending is None:
                 raise Refusal("Nothing has been asked.")
             if position.pending.command.name == AMEND:
-                return (_amendment_declined(position, command),)
-            return self._resume(position.pending, (*position.pending.answers, command))
+                return (_amendment_declined(position, command),), None
+            return self._resume(position.pending, (*position.pending.answers, command)), None
         if position.state.question:
             raise Refusal("Answer the question first.")
         if position.state.ending:
             raise Refusal(
                 "This campaign has ended. `undo` goes back; `deadlog fork` starts again from any day."
             )
-        return self._attempt(position, command, ())
+        play = self._play(position, command, ())
+        return tuple(play.events), play.state
 
     def still_pending(self, pending: Pending) -> bool:
         if pending.command.name == AMEND:  # other rules might not do what its preview showed
@@ -197,6 +202,9 @@ class Game:
         return events[end:]
 
     def _attempt(self, before: Position, command: Command, answers: Sequence[Command]) -> tuple[Event, ...]:
+        return tuple(self._play(before, command, answers).events)
+
+    def _play(self, before: Position, command: Command, answers: Sequence[Command]) -> Play:
         asides = before.asides if self.is_aside(command) else None
         start = partial(Play, self.rules, before.state, command, asides=asides, seen=before.seen)
         return fitted(start, partial(self._run, command), answers)

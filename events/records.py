@@ -128,7 +128,10 @@ class Character:
         return evolve(self, absent_since=None, conditions=conditions)
 
     def readied(self, slot: Slot) -> Item | None:
-        return next((item for item in self.items.values() if item.ready and item.slot == slot), None)
+        for item in self.items.values():
+            if item.ready and item.slot == slot:
+                return item
+        return None
 
 
 @record

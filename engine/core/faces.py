@@ -8,7 +8,6 @@ from deadlog.engine.core.gathering import Gatherer
 from deadlog.engine.core.play import Paused, Play
 from deadlog.engine.core.tray import BadFace
 from deadlog.engine.text.catalogue import line
-from deadlog.events.base import Event
 from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.rolls import Rolled
@@ -23,8 +22,8 @@ class SpareFaces(Refusal):
     pass
 
 
-def fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, ...]:
-    """The events up to the end or the next question. A face that nothing could use is refused.
+def fitted(start: Start, run: Run, answers: Sequence[Command]) -> Play:
+    """Played up to the end or the next question. A face that nothing could use is refused.
 
     Two faces are a pair of percentile dice only where they would not fit one by one.
     """
@@ -37,13 +36,14 @@ def fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, .
 
 
 def _finishes(run: Run, play: Play) -> bool:
-    with suppress(Paused):
+    try:
         run(play)
-        return True
-    return False
+    except Paused:
+        return False
+    return True
 
 
-def _fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, ...]:
+def _fitted(start: Start, run: Run, answers: Sequence[Command]) -> Play:
     play = start(answers)
     if play.state.setup.players_dice:
         start = partial(start, gather=Gatherer(start, run, answers))
@@ -63,7 +63,7 @@ def _fitted(start: Start, run: Run, answers: Sequence[Command]) -> tuple[Event, 
             faces = [line("face-for", face=face, purpose=roll.purpose) for face, roll in unused]
             with play.secretly(any(roll.secret for _, roll in unused)):
                 play.say(line("faces-unused", faces=faces))
-    return tuple(play.events)
+    return play
 
 
 def _typed(play: Play) -> list[tuple[int, Rolled]]:

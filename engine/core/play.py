@@ -121,15 +121,18 @@ class Play:
         self._secret_gear = secret_gear(state, self.seen)
 
     def __getitem__(self, who: Somebody) -> Character:
-        return self.state.characters[id_of(who)]
+        return self.state.characters[who if isinstance(who, str) else who.id]
 
     def emit(self, event: _E) -> _E:
         if isinstance(cause := getattr(event, "cause", None), Cause):
             event = event.altered(cause_id=cause.key)
-        if not event.secret and (self._is_secret(getattr(event, "who", "")) or self._of_secret_gear(event)):
-            event = event.altered(secret=True)
-        elif not event.secret and self._hiding():
-            event = concealing(event, self.state)
+        if not event.secret:
+            if self._is_secret(getattr(event, "who", "")) or (
+                self._secret_gear and self._of_secret_gear(event)
+            ):
+                event = event.altered(secret=True)
+            elif self.state.setup.gm and self._hiding():
+                event = concealing(event, self.state)
         if self._aside:
             self.asides = reduce_aside(self.asides, event)
         else:
@@ -141,8 +144,6 @@ class Play:
 
     def _of_secret_gear(self, event: Event) -> bool:
         """What the players have never seen stays unseen, into whichever hands it passes."""
-        if not self._secret_gear:
-            return False
         if isinstance(event, ItemGained):
             moved = (one for one in self.events if isinstance(one, ItemLost) and one.secret)
             return any(one.item.name == event.item.name for one in moved)
@@ -154,8 +155,7 @@ class Play:
         return (id_of(who), item) in self._secret_gear
 
     def _hiding(self) -> bool:
-        state = self.state
-        return state.setup.gm and not self._aside and any(who.hidden for who in state.characters.values())
+        return not self._aside and any(who.hidden for who in self.state.characters.values())
 
     def _is_secret(self, who: str) -> bool:
         return self.secret or (who in self.state.characters and self.state.characters[who].hidden)
@@ -226,7 +226,8 @@ class Play:
         return before + by
 
     def set(self, counter: Counter, value: int) -> None:
-        self.add(counter, value - self.state.count(counter))
+        if by := value - self.state.count(counter):
+            self.add(counter, by)
 
     def once(self, counter: Counter) -> bool:
         """True the first time in each of its scopes."""

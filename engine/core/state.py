@@ -125,10 +125,12 @@ class State:
 
     def enemies(self, who: Character) -> list[Character]:
         """Within the fight, when there is one."""
-        return [other for other in self.around(who) if other.hostile != who.hostile]
+        hostile = who.hostile
+        return [other for other in self.around(who) if other.hostile != hostile]
 
     def allies(self, who: Character) -> list[Character]:
-        return [other for other in self.around(who) if other.hostile == who.hostile]
+        hostile = who.hostile
+        return [other for other in self.around(who) if other.hostile == hostile]
 
     def around(self, who: Character) -> list[Character]:
         """Everyone else in play who is where `who` is: in the fight, on the mission or at home."""

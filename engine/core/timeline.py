@@ -77,15 +77,18 @@ class Step:
         return next((character.name for character in joined if character.id == who), "something")
 
 
-def advance(position: Position, entry: Entry) -> Step:
-    """Fold any entry but an undo."""
+def advance(position: Position, entry: Entry, folded: State | None = None) -> Step:
+    """Fold any entry but an undo. One that has just been played comes with the state that it `folded` to."""
     try:
         if entry.aside:
             asides = position.asides
             for event in entry.events:
                 asides = reduce_aside(asides, event)
             return Step(entry, position, evolve(position, asides=asides), _public(entry))
-        state, seen, public = _fold(position.state, position.seen, entry.events)
+        if folded and position.seen is position.state and not any(one.secret for one in entry.events):
+            state, seen, public = folded, folded, list(entry.events)
+        else:
+            state, seen, public = _fold(position.state, position.seen, entry.events)
     except Mismatch as error:
         raise DamagedLog(entry.seq, str(error), "state") from error
     if not state.setup.rules:
@@ -137,7 +140,7 @@ def _public(entry: Entry) -> list[Event]:
     return [event for event in entry.events if not event.secret]
 
 
-def _fold(state: State, seen: State, events: Sequence[Event]) -> tuple[State, State, Sequence[Event]]:
+def _fold(state: State, seen: State, events: Sequence[Event]) -> tuple[State, State, list[Event]]:
     public = []
     for event in events:
         after = reduce(state, event)

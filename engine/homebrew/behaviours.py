@@ -22,7 +22,8 @@ def has(foe: Character, behaviour: Behaviour) -> bool:
 
 
 def react(play: Play) -> None:
-    if not any(BEHAVIOURS.of(who) for who in play.state.characters.values()):
+    stirred = any(isinstance(event, (Died, RoundBegan)) for event in play.events)
+    if not (stirred and any(BEHAVIOURS.of(who) for who in play.state.characters.values())):
         return
     new_round = any(isinstance(event, RoundBegan) and event.round > 1 for event in play.events)
     for foe, blow in list(_struck_down(play)):

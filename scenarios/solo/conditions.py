@@ -1,6 +1,7 @@
 """Whether a scenario's conditions hold, and who fits a part in an event."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import get_args
 
 from deadlog.engine.core.state import State
@@ -27,6 +28,7 @@ HURT = 0.7
 LOW = 0.5
 PRACTISED = 4
 _OF_TWO = ("bond", "tied", "resents")
+_OF_PEOPLE = ("who", "other", *_OF_TWO)
 _NO_HORDE = 99
 _GEAR = get_args(Gear)
 
@@ -42,8 +44,16 @@ def holds(state: State, conditions: Iterable[str], cast: Cast | None = None) -> 
     return True
 
 
+@lru_cache(maxsize=1024)
+def about_the_cast(conditions: tuple[str, ...]) -> Sequence[str]:
+    """Those that have to be asked again once there is one."""
+    return [
+        text for text in conditions if any(one.form in _OF_PEOPLE for way in condition(text) for one in way)
+    ]
+
+
 def _passes(state: State, clause: Clause, cast: Cast | None) -> bool:
-    if clause.form not in ("who", "other", *_OF_TWO):
+    if clause.form not in _OF_PEOPLE:
         return _true(state, clause) != clause.negated
     words = clause.words[:2] if clause.form in _OF_TWO else [clause.form]
     if cast is None and not {"who", "other"}.isdisjoint(words):
@@ -170,8 +180,9 @@ def candidates(state: State, selectors: Sequence[str], only: str = "") -> list[C
     if only:
         people = [who for who in people if who.id == only]
     for word in selectors:
-        plain, negated = word.removeprefix("not:"), word.startswith("not:")
-        people = [who for who in people if _is(state, who, plain) != negated]
+        if word != "any":
+            plain, negated = word.removeprefix("not:"), word.startswith("not:")
+            people = [who for who in people if _is(state, who, plain) != negated]
     return list(people)
 
 

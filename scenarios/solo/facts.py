@@ -89,7 +89,10 @@ def lost(state: State) -> list[Character]:
 
 
 def able(state: State, people: Sequence[Character] | None = None) -> Sequence[Character]:
-    return _standing(state) if people is None else [who for who in people if not vitals(state, who).down]
+    if people is None:
+        return _standing(state)
+    vitals_of = ruleset(state.setup.rules).health.vitals
+    return [who for who in people if not vitals_of(who).down]
 
 
 @remembered

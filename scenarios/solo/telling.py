@@ -39,12 +39,16 @@ def fill(state: State, text: str, values: Values) -> Words:
 
 def absent_from(state: State, text: str) -> bool:
     """Whether it speaks of a person by their id, who is not there or not alive. `{wyn.name}` always may."""
+    if "{" not in text:
+        return False
     named = facts.script_of(state).people.keys() & map(str.casefold, PLACEHOLDER.findall(text))
     return bool(named and named - {PERSON.of(who) for who in facts.present(state)})
 
 
 def _settled(state: State, text: str, values: Values) -> str:
     """Less what depends on something that does not hold, and each sentence about somebody absent."""
+    if "{" not in text:
+        return text
     cast = {role: who.id for role, who in values.items() if isinstance(who, Character)}
     text = chosen(text, lambda condition: holds(state, [condition], cast))
     if not absent_from(state, text):

@@ -72,14 +72,12 @@ def _choices(state: State, who: Character, *company: Character) -> Sequence[Move
 def _common_jobs(state: State, who: Character) -> list[Move]:
     rules = ruleset(state.setup.rules)
     chance = rules.checks.chance(state, who, "leads")
-    dearest = max((places.price(state, place) for place in places.worth_going(state)), default=0)
-    short = state.stock(RUMOR) < min(ENOUGH_RUMOR, dearest + 4) and dearest > 0
     moves = [
         Move(
             "leads",
             line("find-leads", who=who).noting(odds("plain", chance)),
             partial(_find_leads, who),
-            worth=chance * (1 if short else 0.2) * bool(_news_left(state)),
+            worth=chance * (1 if _short_of_rumor(state) else 0.2) * bool(_news_left(state)),
         )
     ]
     for rank, (key, work) in enumerate(open_works(state).items()):
@@ -94,6 +92,12 @@ def _common_jobs(state: State, who: Character) -> list[Move]:
             )
         )
     return moves
+
+
+@remembered
+def _short_of_rumor(state: State) -> bool:
+    dearest = max((places.price(state, place) for place in places.worth_going(state)), default=0)
+    return state.stock(RUMOR) < min(ENOUGH_RUMOR, dearest + 4) and dearest > 0
 
 
 def _news_left(state: State) -> int:
@@ -120,8 +124,9 @@ def job_of(state: State, who: Character, company: Sequence[Character], taken: Co
     moves, order = choices(state, who, company), state.jobs.get(who.id, AUTO)
     ordered = [move for move in moves if order in (move.key, move.key.split(":")[0])]
     # A scrape mends in a night's sleep, and is not worth a shift.
-    needed = _patients(state, company)
-    wanted = [move for move in moves if move.kind != "aid" or (needed and facts.tending(state))]
+    wanted = [
+        move for move in moves if move.kind != "aid" or (facts.tending(state) and _patients(state, company))
+    ]
     free = [move for move in wanted if move.key not in taken]
     return max(ordered or free or wanted, key=lambda move: move.worth)
 
@@ -135,10 +140,11 @@ def rota(state: State, people: Sequence[Character]) -> dict[str, Move]:
     works, jobs = facts.script_of(state).works, dict[str, Move]()
     spare, news = 2 * state.stock(MATERIALS), _news_left(state)
     left = {key: points_wanted(state, key) for key in open_works(state)}
+    patients = _patients(state, people)
     for who in facts.able(state, people):
         taken = [f"build:{key}" for key in left if left[key] <= 0 or (works[key].materials and spare <= 0)]
         nursing = [job.key for job in jobs.values() if job.kind == "aid"]
-        taken += nursing * (len(nursing) >= _patients(state, people))
+        taken += nursing * (len(nursing) >= patients)
         jobs[who.id] = job = job_of(state, who, people, taken + ["leads"] * (news <= 0))
         news -= A_SHIFTS_WORK * (job.key == "leads")
         if (key := job.key.removeprefix("build:")) in left:

@@ -1,9 +1,10 @@
 """The morning and the afternoon: choosing between a mission and work at home."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.game import Automatic, Menu, Pick
 from deadlog.engine.rulebook.keys import AMMO, FOOD, MATERIALS, RUMOR
@@ -61,15 +62,22 @@ def need(state: State, place: Place) -> float:
     return _wanted(state, place) - trouble - max(0, state.count(keys.STIRRED.of(place.id)) - A_FEW)
 
 
-def _wanted(state: State, place: Place) -> float:
-    bare = sum(not who.readied("armour") for who in state.survivors) / max(1, len(state.survivors))
-    wanted = {
+@remembered
+def _wants(state: State) -> Mapping[str, float]:
+    """By the kind of mission."""
+    survivors = state.survivors
+    bare = sum(not who.readied("armour") for who in survivors) / max(1, len(survivors))
+    return {
         "food": _shortage(state, FOOD),
         "supplies": max(_shortage(state, MATERIALS), 5 * bare),
         "weapons": _shortage(state, AMMO) + 2 * bare,
-        "survivors": 10 - 1.5 * len(state.survivors),
+        "survivors": 10 - 1.5 * len(survivors),
         "secure": 2 * (not any(other.secured for other in state.places.values())),
-    }.get(place.mission, 4)
+    }
+
+
+def _wanted(state: State, place: Place) -> float:
+    wanted = _wants(state).get(place.mission, 4)
     if (kind := facts.script_of(state).missions[place.mission]).wants:
         wanted = 9 - 9 * state.stores.get(kind.wants, 0) / kind.enough
     picked_over = place.visits and place.mission not in places.ERRANDS and place.stock < 4

@@ -1,7 +1,7 @@
 """Story events and the GM's troubles: which can happen now, who is in them, and playing one out."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.core.remembering import remembered
@@ -12,9 +12,9 @@ from deadlog.engine.rulebook.vocabulary import Task
 from deadlog.engine.text.words import Cause, Words, option, verbatim
 from deadlog.events.records import Character
 from deadlog.events.world import Remembered
-from deadlog.scenarios.script.model import Branch, Moment, Story
+from deadlog.scenarios.script.model import Branch, Moment, Script, Story
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.conditions import Cast, candidates, fits, holds
+from deadlog.scenarios.solo.conditions import Cast, about_the_cast, candidates, fits, holds
 from deadlog.scenarios.solo.people import bonds
 from deadlog.scenarios.solo.story import effects, foresight
 from deadlog.scenarios.solo.telling import absent_from, fill, passage, tell
@@ -33,12 +33,13 @@ def casts(state: State, key: str, story: Story, given: Cast = _NOBODY) -> Iterat
         return
     if not holds(state, story.when):
         return
+    of_the_cast = about_the_cast(story.when)
     for who in _parts(state, story.who, given.get("who", "")):
         if story.repeat == "each" and state.count(keys.CAST.of(who, key)):
             continue
         for other in _parts(state, story.other, given.get("other", "")):
             cast = {role: one for role, one in (("who", who), ("other", other)) if one}
-            if (not other or other != who) and holds(state, story.when, cast) and _ripe(state, story, cast):
+            if (not other or other != who) and holds(state, of_the_cast, cast) and _ripe(state, story, cast):
                 yield cast
 
 
@@ -59,13 +60,14 @@ def _parts(state: State, selectors: str, only: str) -> list[str]:
 def possible(
     state: State, moment: Moment, *, trouble: bool = False, urgent: bool = False
 ) -> dict[str, Story]:
-    return {
-        key: story
-        for key, story in facts.script_of(state).events_at[moment].items()
-        if story.urgent == urgent
-        and bool(story.cost) == trouble
-        and next(casts(state, key, story), None) is not None
-    }
+    written = _of_kind(facts.script_of(state), moment, trouble, urgent)
+    return {key: story for key, story in written.items() if next(casts(state, key, story), None) is not None}
+
+
+@lru_cache(maxsize=128)
+def _of_kind(script: Script, moment: Moment, trouble: bool, urgent: bool) -> Mapping[str, Story]:
+    events = script.events_at[moment].items()
+    return {key: story for key, story in events if story.urgent == urgent and bool(story.cost) == trouble}
 
 
 def urgent(state: State, moment: Moment) -> str:

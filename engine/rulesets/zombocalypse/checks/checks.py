@@ -89,15 +89,23 @@ class Hand:
         return 0.0 if self.forbidden else 1 - miss
 
 
-@lru_cache(maxsize=1024)
-def _asked_for(what: str, attribute: str, tags: str, save: bool) -> tuple[frozenset[str], AttributeKey]:
+@record(eq=False)
+class _Asked:
     """A check's tags and its attribute, whoever makes it."""
-    named = {"check", *tags.split(), *["action"] * (not save)}
+
+    what: str
+    tags: frozenset[str]
+    attribute: AttributeKey
+
+
+@lru_cache(maxsize=1024)
+def _asked_for(what: str, attribute: str, tags: str, save: bool, toward: str) -> _Asked:
+    named = {"check", *tags.split(), *["action"] * (not save), *[f"toward:{toward}"] * bool(toward)}
     if what in skills.ATTRIBUTES:
-        return frozenset({*named, "raw"}), AttributeKey(what)
+        return _Asked(what, frozenset({*named, "raw"}), AttributeKey(what))
     skill = skills.skill(what)
     groups = (f"group:{group}" for group in skill.groups)
-    return frozenset({*named, skill.key, *groups}), AttributeKey(attribute or skill.attribute)
+    return _Asked(what, frozenset({*named, skill.key, *groups}), AttributeKey(attribute or skill.attribute))
 
 
 @lru_cache(maxsize=4096)
@@ -113,36 +121,40 @@ def _from_traits(traits: tuple[Trait, ...], tags: frozenset[str], attribute: str
     )
 
 
-def hand_of(state: State, who: Character, check: Check) -> Hand:
-    return _hand(who, check)
-
-
 @remembered
-def _hand(who: Character, check: Check) -> Hand:
-    traits, rank = traits_of(who), 0
-    tags, attribute = _asked_for(check.what, check.attribute, check.tags, check.save)
+def _own_hand(who: Character, asked: _Asked) -> Hand:
+    """Before any help or circumstance."""
+    traits, tags, attribute, rank = traits_of(who), asked.tags, asked.attribute, 0
     if keys.LOOKING_AROUND.on(who) and not granted(who, "looks-freely"):
         tags |= {"looking-around"}
-    if check.other:
-        tags |= {f"toward:{check.other.side}"}
-    if check.what not in skills.ATTRIBUTES:
-        tags, rank = tags.union(chosen_tags(who, check.what)), who.skills.get(check.what, 0)
+    if asked.what not in skills.ATTRIBUTES:
+        tags, rank = tags.union(chosen_tags(who, asked.what)), who.skills.get(asked.what, 0)
     for _, swap in effects(traits, tags | {attribute}, Substitute):
         attribute = max(attribute, AttributeKey(swap.instead), key=lambda one: die(who, one))
     innate = _from_traits(traits, tags, attribute, die(who, attribute))
+    if not rank:
+        return innate
+    modifiers = (Modifier(skills.label(asked.what), rank, "zomb.check"), *innate.modifiers)
+    return Hand(innate.situation, innate.dice, modifiers, rank, innate.fumble, innate.forbidden)
+
+
+def hand_of(state: State, who: Character, check: Check) -> Hand:
+    other = check.other
+    asked = _asked_for(check.what, check.attribute, check.tags, check.save, other.side if other else "")
+    own, added = _own_hand(who, asked), list(check.modifiers)
     if check.bare:
-        return Hand(innate.situation, innate.dice[:1], ())
-    modifiers = [Modifier(skills.label(check.what), rank, "zomb.check")] if rank else []
-    modifiers += [*innate.modifiers, *check.modifiers]
+        return Hand(own.situation, own.dice[:1], ())
     if check.helpers:
-        modifiers += teamwork.bonuses(who, check.what, check.helpers)
+        added += teamwork.bonuses(who, check.what, check.helpers)
     # An infection check is secret at a table, and using this up would give it away.
-    if keys.ENCOURAGED.on(who) and "infection" not in tags:
-        modifiers.append(Modifier("encouraged", keys.ENCOURAGED.level(who), ENCOURAGING))
-    stranger = check.other if check.other and check.other.side != "survivor" else None
-    if stranger and tags & {"group:social", "group:medical"} and prejudice.against(who, stranger):
-        modifiers.append(Modifier("prejudice", -1, "zomb.prejudice.skills"))
-    return Hand(innate.situation, innate.dice, tuple(modifiers), rank, innate.fumble, innate.forbidden)
+    if keys.ENCOURAGED.on(who) and "infection" not in asked.tags:
+        added.append(Modifier("encouraged", keys.ENCOURAGED.level(who), ENCOURAGING))
+    stranger = other if other and other.side != "survivor" else None
+    if stranger and asked.tags & {"group:social", "group:medical"} and prejudice.against(who, stranger):
+        added.append(Modifier("prejudice", -1, "zomb.prejudice.skills"))
+    if not added:
+        return own
+    return Hand(own.situation, own.dice, (*own.modifiers, *added), own.rank, own.fumble, own.forbidden)
 
 
 def odds(state: State, who: Character, check: Check) -> float:
@@ -301,6 +313,8 @@ def roll(play: Play, who: Somebody, check: Check, hand: Hand | None = None) -> C
     """Roll it, with every second chance that they care to pay for. Gives the roll that stands."""
     hand, roller = hand or prepare(play, who, check), play[who]
     result = _throw(play, roller, check, hand)
+    if result.passed:
+        return result
     moment = _failure(roller, check, hand)
     while result.failed and not _level(roller, hand, check.rival, result):
         moment.roll = result

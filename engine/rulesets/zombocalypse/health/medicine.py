@@ -5,6 +5,7 @@ from functools import partial
 
 from deadlog.engine.core.keys import ConditionKey, PoolKey
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.core.verbs import Flag, Verb, Who, Word, is_living
 from deadlog.engine.mechanics.changes import change_store, relieve
@@ -156,6 +157,7 @@ def treat(
     return _administer(play, medic, patient, check, medkit=medkit)
 
 
+@remembered
 def _need(who: Character) -> float:
     lasting = sum(
         key in who.conditions for key, what in _AILMENTS.items() if what in ("illness", "destroyed")
