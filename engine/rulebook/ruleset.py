@@ -155,6 +155,8 @@ class Combat:
     escape: _OnOne  # they get away in any case; the roll decides what it costs
     # One attack from safety on a zombie at the wall, with a gun if true. Any hit finds the head.
     defend_wall: Callable[[Play, Character, Character, bool], None]
+    # The share of those attacks that destroy an ordinary one. With None, it is found by trying them.
+    wall_rate: Callable[[State, Character, bool], float | None] = _nothing
     tracking: Tracking
     round_seconds: int = 6
     spent: Callable[[State, Character], bool | None] = _nothing  # they acted early, and lose their turn

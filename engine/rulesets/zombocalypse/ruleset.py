@@ -65,6 +65,7 @@ def _verbs() -> Sequence[Verb]:
 
 
 def _combat() -> Combat:
+    from deadlog.engine.rulesets.zombocalypse.combat import wall
     from deadlog.engine.rulesets.zombocalypse.turns import rounds, tactics, tracking
 
     return Combat(
@@ -73,7 +74,8 @@ def _combat() -> Combat:
         tactics=tactics.TACTICS,
         escape_chance=rounds.escape_chance,
         escape=rounds.escape,
-        defend_wall=rounds.defend_wall,
+        defend_wall=wall.defend,
+        wall_rate=wall.rate,
         tracking=tracking.TRACKING,
         spent=rounds.spent,
         began=rounds.began,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import behaviours
 from deadlog.engine.homebrew.model import Behaviour
@@ -54,15 +55,13 @@ def yet_to_act(state: State) -> list[Character]:
     return [who for who in facts.able(state, team) if _is_free(state, who)]
 
 
-def foes_for(state: State, who: Character) -> list[Character]:
+@remembered
+def foes_for(state: State, who: Character) -> Sequence[Character]:
     """Those that they could go for, the most urgent first."""
-    ranked = [
-        (tactics_of(state).urgency(state, who, foe), foe) for foe in state.enemies(who) if not foe.hidden
-    ]
-    return [
-        foe
-        for _, foe in sorted((pair for pair in ranked if pair[0] is not None), key=lambda pair: pair[0] or ())
-    ]
+    urgency = tactics_of(state).urgency
+    ranks = ((urgency(state, who, foe), foe) for foe in state.enemies(who) if not foe.hidden)
+    ranked = [(rank, foe) for rank, foe in ranks if rank is not None]
+    return [foe for _, foe in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def open_to(state: State, who: Character, foe: Character | None) -> Iterator[Move]:
@@ -190,6 +189,7 @@ def _given(state: State, who: Character) -> Order | None:
     return Order(plain.key, plain, target, given=True) if plain else None
 
 
+@remembered
 def standing(state: State, who: Character) -> Order | None:
     """An order outlives its target, and goes to the next. A grab since it was given voids it."""
     return (_given(state, who) or proposal(state, who)) if _is_free(state, who) else None

@@ -28,11 +28,11 @@ _HINT = "Fights run by themselves until somebody is in danger. `pace blow` gives
 
 def next_in_fight(state: State) -> Automatic | Menu:
     step, who = next_step(state), turn_order.acting(state)
-    team = [one for one in state.combatants if not one.hostile]
-    foes = [one for one in state.combatants if one.hostile]
     if step.name == "turn" and facts.gives_orders(state) and parley.yielding(state):
         return parley.mercy(state)
-    if step.name == "turn" and who and who in facts.able(state, team):
+    if step.name == "turn" and who and not who.hostile and not facts.vitals(state, who).down:
+        team = [one for one in state.combatants if not one.hostile]
+        foes = [one for one in state.combatants if one.hostile]
         if facts.gives_orders(state):
             return rounds.due(state, team, foes) or step
         if menu := _decision(state, who, team, foes):
@@ -45,7 +45,7 @@ def next_in_fight(state: State) -> Automatic | Menu:
 
 
 def next_step(state: State) -> Automatic:
-    standing = facts.able(state, [one for one in state.combatants if not one.hostile])
+    standing = any(not (one.hostile or facts.vitals(state, one).down) for one in state.combatants)
     if not any(one.hostile for one in state.combatants):
         more = standing and state.count(keys.WAITING)
         return Automatic("second-wave", _second_wave) if more else Automatic("fight-won", _won)

@@ -1,4 +1,4 @@
-"""How often each defender's blows tell, found by trying them on dice of their own."""
+"""How often each defender's blows tell: by the rulebook's sums, or by trying them on dice of their own."""
 
 from functools import cached_property, lru_cache
 
@@ -53,9 +53,12 @@ class _Trial:
     name: str  # for the hash, in its place
 
 
+@remembered
 def rate(state: State, who: Character, shoot: bool) -> float:
-    setup = state.setup
-    return _try_blows(_Trial(setup.rules, setup.options, _rested(who, shoot), shoot, who.name))
+    setup, who = state.setup, _rested(who, shoot)
+    if (exact := ruleset(setup.rules).combat.wall_rate(state, who, shoot)) is not None:
+        return exact
+    return _try_blows(_Trial(setup.rules, setup.options, who, shoot, who.name))
 
 
 @remembered

@@ -1,7 +1,10 @@
 """Who stands where, who is set against whom, and who has hold of whom."""
 
+from collections.abc import Mapping, Sequence
+
 from deadlog.engine.core.keys import ConditionKey
 from deadlog.engine.core.play import Play, Somebody
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics import turn_order
 from deadlog.engine.mechanics.changes import afflict, relieve
@@ -44,7 +47,7 @@ def move(play: Play, who: Character, other: Character, metres: int) -> None:
 
 
 def subject(who: Character, condition: ConditionKey) -> str:
-    return had.subject if (had := condition.on(who)) else ""
+    return who.conditions[condition].subject if condition in who.conditions else ""
 
 
 def is_down(who: Character) -> bool:
@@ -84,22 +87,29 @@ def let_go(play: Play, who: Somebody) -> None:
         release(play, zombie)
 
 
-def attackers(state: State, target: Character) -> list[Character]:
+def attackers(state: State, target: Character) -> Sequence[str]:
     """Those set against them hand to hand, in the order they came."""
-    engaged = [one for one in state.characters.values() if keys.ENGAGED in one.conditions]
-    found = [one for one in engaged if subject(one, keys.ENGAGED) == target.id and one.in_play]
-    return sorted(found, key=keys.ENGAGED.level)
+    return _engagements(state.characters).get(target.id, ())
+
+
+@remembered
+def _engagements(characters: Mapping[str, Character]) -> Mapping[str, Sequence[str]]:
+    engaged = [one for one in characters.values() if keys.ENGAGED in one.conditions and one.in_play]
+    found: dict[str, list[str]] = {}
+    for one in sorted(engaged, key=keys.ENGAGED.level):
+        found.setdefault(subject(one, keys.ENGAGED), []).append(one.id)
+    return found
 
 
 def place(state: State, who: Character, target: Character) -> int:
     """How many came at the target before `who` did."""
-    ids = [one.id for one in attackers(state, target)]
+    ids = attackers(state, target)
     return ids.index(who.id) if who.id in ids else len(ids)
 
 
 def engage(play: Play, who: Character, target: Character) -> None:
     if play.state.fight and subject(play[who], keys.ENGAGED) != target.id:
-        last = max((keys.ENGAGED.level(one) for one in attackers(play.state, target)), default=0)
+        last = max((keys.ENGAGED.level(play[one]) for one in attackers(play.state, target)), default=0)
         engaged = Condition(keys.ENGAGED, "", last + 1, target.id, ends_with_fight=True)
         afflict(play, who, engaged, rule="zomb.attack")
 

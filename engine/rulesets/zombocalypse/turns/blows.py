@@ -8,6 +8,7 @@ from typing import Literal
 from attrs import evolve
 
 from deadlog.engine.core.play import Play
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import afflict, relieve
 from deadlog.engine.mechanics.tactics import to_free
@@ -60,6 +61,7 @@ def urgency(state: State, who: Character, foe: Character) -> tuple[int, ...] | N
     return senseless(foe), grip, not keys.FLOORED.on(foe), ground.distance(state, who, foe), left
 
 
+@remembered
 def _most_urgent(state: State, who: Character) -> Character | None:
     ranked = [(rank, foe) for foe in state.enemies(who) if (rank := urgency(state, who, foe)) is not None]
     return min(ranked, key=lambda pair: pair[0])[1] if ranked else None

@@ -11,16 +11,13 @@ from deadlog.engine.rulesets.zombocalypse.character.body import can_act, die, no
 from deadlog.engine.rulesets.zombocalypse.character.modifiers import bonus
 from deadlog.engine.rulesets.zombocalypse.checks import breath, checks
 from deadlog.engine.rulesets.zombocalypse.checks.checks import Check
-from deadlog.engine.rulesets.zombocalypse.combat import attacks, melee, movement, shooting, zombies
-from deadlog.engine.rulesets.zombocalypse.combat.attacks import PLAIN
+from deadlog.engine.rulesets.zombocalypse.combat import movement, zombies
 from deadlog.engine.rulesets.zombocalypse.creation.foes import figures
-from deadlog.engine.rulesets.zombocalypse.field import ground, noise, weapons
+from deadlog.engine.rulesets.zombocalypse.field import ground, noise
 from deadlog.engine.rulesets.zombocalypse.hazards import hazards
 from deadlog.engine.rulesets.zombocalypse.health import damage, healing, medicine
-from deadlog.engine.rulesets.zombocalypse.health.damage import Hit
 from deadlog.engine.rulesets.zombocalypse.morale import spirit
 from deadlog.engine.rulesets.zombocalypse.wording import because, line
-from deadlog.events.fights import Attacked
 from deadlog.events.records import Character
 
 FLEE_BREATH, FLEE_TN = 2, 5
@@ -92,25 +89,6 @@ def escape(play: Play, who: Character) -> None:
     if play[who].in_play:
         breath.lose(play, who, FLEE_BREATH, rule="zomb.zombie.flee", cause=because("running"))
     ground.let_go(play, who)
-
-
-def defend_wall(play: Play, who: Character, foe: Character, shoot: bool) -> None:
-    who, foe = play[who], play[foe]
-    gun, use = who.readied("gun"), weapons.in_hand(who)
-    if shoot and gun and shooting.rounds_ready(play.state, who, weapons.launched(gun)):
-        use = weapons.launched(gun)
-    use = weapons.fists() if melee.unusable(who, use) else use
-    if not can_act(who) or melee.unusable(who, use):
-        return
-    if not use.melee:
-        shooting.expend(play, who, use, 1)
-    play.emit(Attacked(who=who.id, target=foe.id, weapon=use.item.name, rule="zomb.zombie.wall"))
-    if checks.roll(play, who, attacks.attack_check(who, foe, use, PLAIN)).passed:
-        parts, top = attacks.roll_damage(play, who, foe, attacks.damage_of(who, foe, use), "head")
-        cause = because("blow") if use.melee else shooting.cause_of(use)
-        damage.inflict(play, foe, Hit(parts, ("head",), cause, who, weapon=use.item.name))
-        if top and use.melee:
-            melee.wear(play, who, use.item)
 
 
 def patch_up(play: Play, team: Sequence[Character]) -> None:

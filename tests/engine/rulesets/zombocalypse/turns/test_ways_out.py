@@ -61,8 +61,26 @@ def test_an_empty_gun_gives_way_to_a_club_that_can_wear(face, durability):
     assert (scene["z1"].cause_id, scene["ann"].readied("melee").stats["dur"]) == ("blow", durability)
 
 
+def wall_rate(scene, shoot=False):
+    return scene.rules.combat.wall_rate(scene.state, scene["ann"], shoot)
+
+
 def test_the_winded_do_not_hold_the_wall():
-    assert not defend(Scene().play("spawn weak", "set ann breath 0 x"), False).events
+    scene = Scene().play("spawn weak", "set ann breath 0 x")
+    assert wall_rate(scene) == 0
+    assert not defend(scene, False).events
+
+
+def test_the_share_of_blows_that_tell_counts_wounds_adding_up():
+    """A d8 hits 2 times in 8, and a fist deals 1 to 4. In 12 of the dead, 3 have Head 3 and 7 have Head 5."""
+    hits = {3: 1.5625, 4: 1.953125, 5: 2.441406, 8: 3.596497}
+    usual = (3 * hits[3] + 7 * hits[5] + hits[8] + hits[4]) / 12
+    assert wall_rate(Scene()) == pytest.approx(2 / 8 / usual)
+
+
+def test_a_gun_counts_toward_that_share_only_when_it_is_used():
+    scene = Scene(gear=["Light Handgun"])
+    assert wall_rate(scene, True) > wall_rate(scene) == wall_rate(Scene())
 
 
 @pytest.mark.parametrize(("breath", "after"), [(5, 7), (6, 6)])
