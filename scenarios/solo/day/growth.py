@@ -29,6 +29,8 @@ def due(state: State) -> Automatic | Menu | None:
     if not (state.solo and state.option(HARD_LESSONS.id)) or state.day < EVERY:
         return None
     for who in facts.able(state):
+        if facts.vitals(state, who).infected:
+            continue
         if _is_their_evening(state, who) and (picks := [*_skills(state, who), *_changes(state, who)]):
             text = line("growth", who=who).variant(_turn(state, who))
             return Menu("growth", text, [*picks, *_purchases(state, who)], picks[0].key, _HINT)

@@ -7,6 +7,7 @@ from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.text.catalogue import because
 from deadlog.scenarios.bots import people as bot
 from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.day import growth
 from tests.benchmarks.played import cited, gains
 from tests.scenarios.solo.people.household import Household
 
@@ -101,3 +102,16 @@ def test_the_benchmark_counts_levels_and_traits_gained_since_joining(monkeypatch
     entries = list(game.campaign.log.entries())
     assert gains(entries) == {"mara": 2}
     assert cited(entries[-1].events) >= {"solo.story"}
+
+
+@pytest.mark.parametrize(("bitten", "grows"), [("dev", True), ("mara", False)])
+def test_the_infected_do_not_grow(monkeypatch, bitten, grows):
+    game = Household(monkeypatch, "unisystem", **ON).until("growth")
+    offered = []
+
+    def bite(play):
+        play.rules.health.infect(play, play[bitten])
+        offered.append(bool(growth.due(play.state)))
+
+    game.run(bite)
+    assert offered == [grows]
