@@ -122,7 +122,9 @@ def all_on(state: State, work: str) -> dict[str, Move]:
 def job_of(state: State, who: Character, company: Sequence[Character], taken: Collection[str] = ()) -> Move:
     """Their standing order while it can be carried out, otherwise the most useful thing not `taken`."""
     moves, order = choices(state, who, company), state.jobs.get(who.id, AUTO)
-    ordered = [move for move in moves if order in (move.key, move.key.split(":")[0])]
+    ordered = [
+        move for move in moves if order in (move.key, move.key.split(":")[0]) and move.key not in taken
+    ]
     # A scrape mends in a night's sleep, and is not worth a shift.
     wanted = [
         move for move in moves if move.kind != "aid" or (facts.tending(state) and _patients(state, company))
@@ -191,7 +193,8 @@ def _as_planned(play: Play, who: Character, company: Sequence[Character], planne
         return job_of(play.state, who, company)
     if still := _still_open(play.state, who, company, planned):
         return still
-    job, work = job_of(play.state, who, company), planned.key.removeprefix("build:")
+    job = job_of(play.state, who, company, ["leads"] * (not _news_left(play.state)))
+    work = planned.key.removeprefix("build:")
     if job.key == planned.key:
         return job
     short = work in facts.script_of(play.state).works and points_wanted(play.state, work) > 0

@@ -210,12 +210,13 @@ def test_the_rota_puts_only_as_many_to_building_as_there_are_materials_for(town,
 @pytest.mark.parametrize(
     ("more", "told"),
     [
-        ("stores.materials.start = 2", "The materials have run out, so Dev looks for leads instead."),
-        ("works.wall.most = 15", "That needs no more hands, so Dev "),
+        ("stores.materials.start = 3", "The materials have run out, so Dev looks for leads instead."),
+        ("works.wall.most = 15", "Somebody else has seen to that, so Dev "),
     ],
 )
 def test_a_job_that_differs_from_the_menu_is_told(town, more, told):
     game = town(f"rota = true\n{more}")
+    game.points = 6  # more than the rota allowed for
     for line in ("job mara build wall", "job dev build wall", "stay"):
         game.do(line)
     assert told in game.told
@@ -256,7 +257,7 @@ def test_a_day_holds_only_so_much_news(town):
     assert [job.key for job in jobs.rota(game.state, game.state.survivors).values()].count("leads") == 2
     game.do("job mara leads")
     game.pass_day()
-    assert (game.state.stores["rumor"], "nothing more to be heard" in game.told) == (7, True)
+    assert (game.state.stores["rumor"], "nothing more to be heard" in game.told) == (7, False)
     game.choose("stay")
     assert game.state.stores["rumor"] == 14
 
