@@ -21,6 +21,7 @@ from deadlog.scenarios.solo.wording import line, stake
 
 SHIFTS = (scenes.MORNING, scenes.AFTERNOON)
 MISSIONS_SHOWN = 3
+LEAN = 3  # days of food
 A_FEW = 3  # each more of the dead that is known to wait at a place lessens the need to go
 MEETING = 3.5  # the need to meet neighbours for the first time
 _ENDS = ((12, scenes.AFTERNOON), (18, scenes.EVENING))  # the hour and the scene after each shift
@@ -95,7 +96,7 @@ def shift(state: State) -> Automatic | Menu:
     shown = [
         place
         for rank, place in enumerate(sorted(kinds.values(), key=reachable.index))
-        if rank < MISSIONS_SHOWN or (facts.script_of(state).rota and facts.spec_of(state, place).key)
+        if rank < MISSIONS_SHOWN or (facts.script_of(state).rota and _cannot_wait(state, place))
     ]
     dusk, rota = bool(state.count(keys.MISSIONS)), facts.script_of(state).rota
     teams = {place.id: trips.team_for(state, place) for place in shown}
@@ -127,6 +128,11 @@ def shift(state: State) -> Automatic | Menu:
     return Menu(
         state.scene, text, picks, f"go:{plain[0].id}" if going else usual, _HINTS[state.scene], "shift"
     )
+
+
+def _cannot_wait(state: State, place: Place) -> bool:
+    """So that the week's goals do not crowd supper off the menu."""
+    return facts.spec_of(state, place).key or (place.mission == "food" and facts.food_days(state) < LEAN)
 
 
 def _heading(state: State, reachable: Sequence[Place], *, late: bool) -> str:

@@ -210,3 +210,11 @@ def test_the_food_forecast_is_not_moved_by_one_nights_fast():
 def test_food_is_not_needed_beyond_the_last_day(town, meals, need):
     state = evolve(town(f"stores.food.start = {meals}").state, day=8)
     assert shifts.need(state, state.places["shop"]) == need
+
+
+@pytest.mark.parametrize(("meals", "shown"), [(26, True), (27, False)])
+def test_goals_do_not_crowd_out_food_when_it_is_short(town, meals, shown):
+    goals = "\n".join(f"places.{place}.key = true" for place in ("bridge", "yard", "armoury"))
+    game = town(f"rota = true\nstores.food.start = {meals}\n{goals}")
+    game.run(lambda play: play.set(keys.STIRRED.of("shop"), 6))
+    assert ("go:shop" in game.options) == shown
