@@ -1,12 +1,13 @@
 """Fits the forecast of a fight: `python -m tests.benchmarks.forecasts [FIGHTS] [RULEBOOK...]`.
 
-It takes the fights of some games, adds to most of them, and plays each out on the proposals. It writes
+It takes the fights of some games, resizes most of them, and plays each out on the proposals. It writes
 the weights, and prints how they do on the fights of other games. Run it when a rulebook's fights change.
 """
 
 import gc
 import sys
 import tomllib
+from functools import partial
 from itertools import pairwise
 from math import exp
 from random import Random
@@ -16,17 +17,17 @@ from attrs import evolve
 
 from deadlog.engine.core.play import Play
 from deadlog.engine.homebrew import behaviours
-from deadlog.engine.mechanics import turn_order
+from deadlog.engine.mechanics import cast, turn_order
 from deadlog.engine.rulesets import RULESET_IDS, ruleset
 from deadlog.events.entry import Command
 from deadlog.scenarios.bots import careful
 from deadlog.scenarios.games import in_memory
 from deadlog.scenarios.setups import new_setup
-from deadlog.scenarios.solo import facts
-from deadlog.scenarios.solo.fight import encounters, forecast, parley, turns
+from deadlog.scenarios.solo import facts, keys
+from deadlog.scenarios.solo.fight import encounters, forecast, grips, parley, turns
 from deadlog.scenarios.solo.siege import assault
 
-GAMES, HELD_OUT = 14, 5
+GAMES, HELD_OUT = 24, 10
 BANDS = (0, forecast.SLIGHT, 0.125, 0.3, forecast.LIKELY, 1)
 SHRINKING = 0.5  # of each weight towards 0, for signs that are seldom seen
 
@@ -58,13 +59,21 @@ def _is_costly(before, after):
     return False
 
 
+def _resize(luck, play):
+    """The fights that stop to ask are mostly even ones and crowds, and the formula must know the rest."""
+    foes, size = play.state.foes, luck.randint(1, 4 * len(facts.able(play.state)))
+    for foe in [foe for foe in foes[size:] if foe not in grips.holders(play.state)]:
+        cast.remove(play, foe, quiet=True)
+    encounters.start(play, max(0, size - len(foes)))
+    play.set(keys.WAITING, luck.randint(1, size) * (luck.random() < 0.25))
+
+
 def _rounds(state, luck):
     """The signs at each round of one fight, with what came of it. Health is counted until it is costly."""
-    options = () if luck.random() < 0.2 else state.setup.options
+    options = () if luck.random() < 0.1 else state.setup.options
     state = evolve(state, setup=evolve(state.setup, seed=str(luck.random()), options=options))
-    if luck.random() < 0.6 and all(foe.side == "zombie" for foe in state.foes):
-        more = luck.randint(1, 3 * len(facts.able(state)))
-        state = _after(state, lambda play: encounters.start(play, more))
+    if luck.random() < 0.8 and all(foe.side == "zombie" for foe in state.foes):
+        state = _after(state, partial(_resize, luck))
     seen, costly = {}, False
     while not (costly or parley.yielding(state)):
         step, who = assault.relief(state) or turns.next_step(state), turn_order.acting(state)

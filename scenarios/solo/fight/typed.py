@@ -26,9 +26,21 @@ _VERBS = (
     "reload",
     "bar",
 )
+_AS_SHOWN = {
+    ("fall", "back"): "fall-back",
+    ("let", "them come"): "wait",
+    ("keep", "back"): "wait",
+    ("bar", "the way"): "bar",
+    ("step", "in"): "step-in",
+    ("get", "behind"): "hang-back",
+    ("get", "behind the others"): "hang-back",
+    ("hang", "back"): "hang-back",
+    ("take", "cover"): "cover",
+    ("fight", "back"): "fight-back",
+}
 _SPELLINGS = {
     **{verb + ending: verb for verb in _VERBS for ending in ("", "s")},
-    **{f"fall{ending} back": "fall-back" for ending in ("", "s")},
+    **{f"{verb}{ending} {rest}": key for (verb, rest), key in _AS_SHOWN.items() for ending in ("", "s")},
     **{f"{go} all out": "all-out" for go in ("go", "goes")},  # "all" alone means everybody
 }
 
@@ -40,7 +52,7 @@ def _keys(state: State, who: Character) -> list[str]:
 
 def words(state: State, args: Json) -> dict[str, str]:
     own = [key for who in args["who"] for key in _keys(state, state.characters[who])] if state.fight else []
-    return {**{key.replace("-", " "): key for key in own if key not in _SPELLINGS.values()}, **_SPELLINGS}
+    return {**{key.replace("-", " "): key for key in own if key not in _VERBS}, **_SPELLINGS}
 
 
 def _check(state: State, who: Character, foe: Character | None) -> None:
