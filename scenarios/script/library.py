@@ -16,10 +16,8 @@ from deadlog.engine.text.names import match
 from deadlog.events.classes import record
 from deadlog.events.errors import Faults, did_you_mean
 from deadlog.events.records import Json
-from deadlog.scenarios.script.includes import PACKS, Includes
 from deadlog.scenarios.script.model import Script, script_from
 from deadlog.scenarios.script.passages import named
-from deadlog.scenarios.script.shape import drop_incomplete, to_id
 
 DEFAULT_SCENARIO = "fourteen-days"
 
@@ -92,6 +90,9 @@ def faults_of(logged: Json) -> list[str]:
 
 
 def assemble(written: dict[str, Any], path: Path, *, check: bool = True) -> Json:
+    from deadlog.scenarios.script.includes import PACKS, Includes
+    from deadlog.scenarios.script.shape import drop_incomplete, to_id
+
     faults: list[str] = []
     includes = Includes(Script, path, faults, _ALWAYS)
     plain: Json = includes.merged(
