@@ -26,7 +26,7 @@ class Draft:
     def __init__(self, game: Game, position: Position, seq: int) -> None:
         self.game, self.position, self.seq = game, position, seq
         self.steps: list[Step] = []
-        self._at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self._at = datetime.now(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
     def entry(self, command: Command | None, events: tuple[Event, ...], **place: Any) -> Entry:
         """`place` is any of its other fields."""

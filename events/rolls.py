@@ -25,6 +25,13 @@ def throws(sides: tuple[int, ...], best: bool) -> Counter[int]:
     return ways
 
 
+@lru_cache(maxsize=1024)
+def plain_ways(sides: tuple[int, ...], best: bool, added: int, target: int, *, under: bool) -> int:
+    """How many throws pass by the numbers alone."""
+    made = throws(sides, best).items()
+    return sum(count for total, count in made if (total <= target if under else total + added >= target))
+
+
 @event("rolled")
 class Rolled(DiceEvent):
     """`total` is the sum of the faces that were not dropped and of the modifiers."""
@@ -56,11 +63,8 @@ class Checked(Rolled):
 
     @property
     def plain_ways(self) -> int:
-        added = self.total - self.natural
-        return sum(
-            count
-            for made, count in throws(self.sides, bool(self.dropped)).items()
-            if (made <= self.target if self.under else made + added >= self.target)
+        return plain_ways(
+            self.sides, bool(self.dropped), self.total - self.natural, self.target, under=self.under
         )
 
     @property

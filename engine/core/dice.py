@@ -63,6 +63,10 @@ class Cup:
         self.faces.append(face)
         return face
 
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return tuple(self._sides)
+
     def move_on(self, dice: int, secret_dice: int) -> None:
         """To these counters, before it has drawn a seeded die."""
         self._counter = secret_dice if self._stream == "secret" else dice

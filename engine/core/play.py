@@ -26,7 +26,7 @@ from deadlog.events.entry import Command
 from deadlog.events.errors import Refusal
 from deadlog.events.fights import Attacked, TurnBegan
 from deadlog.events.records import Character, Die, Modifier, Option, Question
-from deadlog.events.rolls import PASSING, Checked, Outcome, Rolled, throws
+from deadlog.events.rolls import PASSING, Checked, Outcome, Rolled, plain_ways, throws
 
 if TYPE_CHECKING:
     from deadlog.engine.rulebook.ruleset import Ruleset
@@ -333,6 +333,12 @@ class Play:
         total, target = (natural, added) if under else (natural + added, target)
         outcome: Outcome = "success" if (total <= target if under else total >= target) else "failure"
         outcome, note = judge(natural, total) if judge else (outcome, "")
+        ways = None
+        if judge:
+            possible = throws(cup.sides, keep_best).items()
+            ways = sum(n for made, n in possible if judge(made, made + total - natural)[0] in PASSING)
+            if ways == plain_ways(cup.sides, bool(dropped), total - natural, target, under=under):
+                ways = None
         check = Checked(
             **cup.fields(),
             who=id_of(who),
@@ -344,14 +350,11 @@ class Play:
             outcome=outcome,
             under=under,
             note=note,
+            ways=ways,
             reroll=reroll,
             quiet=self.quiet,
             rule=rule,
         )
-        if judge:
-            possible = throws(check.sides, keep_best).items()
-            ways = sum(n for made, n in possible if judge(made, made + total - natural)[0] in PASSING)
-            check = check if ways == check.plain_ways else check.altered(ways=ways)
         return self.emit(check)
 
     def amend(

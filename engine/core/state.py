@@ -95,7 +95,7 @@ class State:
     @property
     def survivors(self) -> list[Character]:
         """The party, less those who are absent or out of play."""
-        return [who for who in self.characters.values() if who.side == "survivor" and who.in_play]
+        return [who for who in _in_play(self.characters) if who.side == "survivor"]
 
     @property
     def foes(self) -> list[Character]:
@@ -135,13 +135,13 @@ class State:
     def around(self, who: Character) -> list[Character]:
         """Everyone else in play who is where `who` is: in the fight, on the mission or at home."""
         group = self.fight.initiative if self.fight else self.mission.team if self.mission else None
-        return [
-            other
-            for other in self.characters.values()
-            if other.id != who.id
-            and other.in_play
-            and (group is None or (other.id in group) == (who.id in group))
-        ]
+        others = [other for other in _in_play(self.characters) if other.id != who.id]
+        return others if group is None else [one for one in others if (one.id in group) == (who.id in group)]
+
+
+@remembered
+def _in_play(characters: Mapping[str, Character]) -> Sequence[Character]:
+    return [who for who in characters.values() if who.in_play]
 
 
 @remembered

@@ -9,7 +9,7 @@ Each file may have these tables. A key that the folder lacks is looked for among
     [warnings]  never shown, and never to be reworded: see `Catalogue.peril`. So are [subjects]
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -27,6 +27,17 @@ class Peril:
 
     words: Words
     mark: int
+
+
+# Menus show the same few figures over and over.
+@lru_cache(maxsize=2048, typed=True)
+def _odds(key: str, chance: float, *variants: str) -> Odds:
+    return Odds(key, variants, {"chance": chance})
+
+
+@lru_cache(maxsize=512, typed=True)
+def _price(key: str, amount: int, *variants: str) -> Price:
+    return Price(key, variants, {"amount": amount})
 
 
 class Catalogue:
@@ -55,10 +66,12 @@ class Catalogue:
         return Cause(key, self.variants("causes", key), values)
 
     def odds(self, key: str, chance: float, /, **values: Any) -> Odds:
-        return Odds(key, self.variants("odds", key), {"chance": chance, **values})
+        said = self.variants("odds", key)
+        return Odds(key, said, {"chance": chance, **values}) if values else _odds(key, chance, *said)
 
     def stake(self, key: str, amount: int = 0, /, **values: Any) -> Price:
-        return Price(key, self.variants("stakes", key), {"amount": amount, **values})
+        said = self.variants("stakes", key)
+        return Price(key, said, {"amount": amount, **values}) if values else _price(key, amount, *said)
 
     def subject(self, cause: Cause) -> str:
         """A cause as a condition keeps it, until somebody dies of it."""

@@ -43,6 +43,8 @@ def fields_of(template: str) -> list[tuple[str, str, str, str]]:
 
 
 def write(template: str, values: Values) -> str:
+    if "{" not in template and "}" not in template:
+        return template
     written = ""
     for text, name, part, form in fields_of(template):
         written += text

@@ -37,9 +37,17 @@ def holds(state: State, conditions: Iterable[str], cast: Cast | None = None) -> 
     """With no cast yet, conditions on the cast are passed over."""
     for text in conditions:
         for alternative in condition(text):
-            if all(_passes(state, clause, cast) for clause in alternative):
+            if _all_pass(state, alternative, cast):
                 break
         else:
+            return False
+    return True
+
+
+def _all_pass(state: State, clauses: Iterable[Clause], cast: Cast | None) -> bool:
+    for clause in clauses:
+        of_people = clause.form in _OF_PEOPLE
+        if not (_passes(state, clause, cast) if of_people else _true(state, clause) != clause.negated):
             return False
     return True
 
@@ -53,8 +61,6 @@ def about_the_cast(conditions: tuple[str, ...]) -> Sequence[str]:
 
 
 def _passes(state: State, clause: Clause, cast: Cast | None) -> bool:
-    if clause.form not in _OF_PEOPLE:
-        return _true(state, clause) != clause.negated
     words = clause.words[:2] if clause.form in _OF_TWO else [clause.form]
     if cast is None and not {"who", "other"}.isdisjoint(words):
         return True

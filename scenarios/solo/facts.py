@@ -1,6 +1,6 @@
 """What the day loop reads off the state: who is there, how bad it is, what is coming."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from attrs import evolve
@@ -42,10 +42,14 @@ def _deck(script: Script) -> list[tuple[str, Card, Counter]]:
     ]
 
 
-@remembered
 def hand(state: State) -> dict[str, Card]:
     """The cards dealt so far, in the order of their piles."""
-    return {key: card for key, card, dealt in _deck(script_of(state)) if state.count(dealt)}
+    return _dealt(script_of(state), state.tallies.get(keys.DEALT.scope))
+
+
+@remembered
+def _dealt(script: Script, counts: Mapping[str, int] | None) -> dict[str, Card]:
+    return {key: card for key, card, dealt in _deck(script) if counts and counts.get(dealt.tally)}
 
 
 def home(state: State) -> str:
@@ -191,7 +195,7 @@ def _as_usual(who: Character) -> Character:
 
 def pattern_of(place: Place) -> str:
     """A place made from a pattern has the pattern's id, a dot and a number."""
-    return place.id.split(".")[0]
+    return place.id.partition(".")[0]
 
 
 def spec_of(state: State, place: Place) -> PlaceSpec:

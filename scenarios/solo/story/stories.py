@@ -60,7 +60,10 @@ def _parts(state: State, selectors: str, only: str) -> list[str]:
 def possible(
     state: State, moment: Moment, *, trouble: bool = False, urgent: bool = False
 ) -> dict[str, Story]:
-    written = _of_kind(facts.script_of(state), moment, trouble, urgent)
+    return _playable(state, _of_kind(facts.script_of(state), moment, trouble, urgent))
+
+
+def _playable(state: State, written: Mapping[str, Story]) -> dict[str, Story]:
     return {key: story for key, story in written.items() if next(casts(state, key, story), None) is not None}
 
 
@@ -82,11 +85,11 @@ def by_chance(play: Play, moment: Moment) -> bool:
         face = play.roll(
             6, purpose=f"something happens, on {chance} or less", rule=effects.RULE, own=True
         ).total
-    stories = possible(play.state, moment) if face <= chance else {}
+    stories = _of_kind(facts.script_of(play.state), moment, False, False) if face <= chance else {}
     stories = {key: story for key, story in stories.items() if facts.is_rested(play.state, key)}
     if moment == "evening":  # those are for a talk to bring out
         stories = {key: story for key, story in stories.items() if not is_personal(play.state, story)}
-    if stories:
+    if stories := _playable(play.state, stories):
         play.add(keys.STORIES)
         play_out(play, pick(play, stories, effects.RULE))
     return bool(stories)

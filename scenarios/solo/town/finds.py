@@ -1,6 +1,6 @@
 """Weapons that a search turns up, and the player's choice of who carries what."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
@@ -16,7 +16,7 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import fold_name
 from deadlog.engine.text.words import Price, Words, option, together, verbatim
 from deadlog.events.records import Character, Item, Place
-from deadlog.scenarios.script.model import Find
+from deadlog.scenarios.script.model import Find, Script
 from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.people import party
 from deadlog.scenarios.solo.wording import because, line, stake
@@ -28,13 +28,12 @@ LEAVE, CARRY = "leave-it", "carry-it-all"
 
 def turn_up(play: Play, place: Place) -> None:
     """A place has one find at most, and the deeper the search the likelier it is."""
-    script, known = facts.script_of(play.state), set(map(fold_name, gear_names(play.rules)))
+    script = facts.script_of(play.state)
     there = {
         key: find
-        for key, find in script.finds.items()
+        for key, find in _in_this_rulebook(script, play.rules).items()
         if place.mission in find.missions and not play.state.count(keys.FOUND.about(key))
     }
-    there = {key: find for key, find in there.items() if not known.isdisjoint(map(fold_name, find.like))}
     if not there or play.state.count(keys.RUMMAGED.of(place.id)):
         return
     with play.quietly():
@@ -52,6 +51,14 @@ def turn_up(play: Play, place: Place) -> None:
         item = play.rules.equipment.as_found(play, made[key])
     play.say(line("find", item=item, where=there[key].where), rule=RULE)
     offer(play, facts.able(play.state), item)
+
+
+@remembered
+def _in_this_rulebook(script: Script, rules: Ruleset) -> Mapping[str, Find]:
+    known = set(map(fold_name, gear_names(rules)))
+    return {
+        key: find for key, find in script.finds.items() if not known.isdisjoint(map(fold_name, find.like))
+    }
 
 
 @remembered

@@ -12,7 +12,7 @@ from functools import lru_cache
 from attrs import Factory, define
 
 from deadlog.engine.core.remembering import remembered
-from deadlog.engine.rulebook.modifiers import Add, Effect, Forbid, Trait, breakdown, effects
+from deadlog.engine.rulebook.modifiers import Effect, Forbid, Trait, breakdown, effects, total
 from deadlog.engine.rulesets.zombocalypse.character.tags import vocabulary
 from deadlog.events.classes import record
 from deadlog.events.records import Character, Modifier
@@ -63,24 +63,39 @@ def traits_of(who: Character) -> tuple[Trait, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=2048)
-def _situation(tags: tuple[str, ...]) -> frozenset[str]:
-    return vocabulary().situation(tags)
+@record(eq=False)
+class _Sum:
+    """All that some traits do in one situation."""
+
+    parts: Sequence[Modifier]
+    bonus: int
+    forbidden: str
+    granted: Trait | None
+
+
+@lru_cache(maxsize=8192)
+def _summed(traits: tuple[Trait, ...], tags: tuple[str, ...]) -> _Sum:
+    situation = vocabulary().situation(tags)
+    parts = breakdown(traits, situation)
+    return _Sum(
+        parts,
+        total(parts),
+        next((forbid.reason for _, forbid in effects(traits, situation, Forbid)), ""),
+        next((trait for trait, _ in effects(traits, situation, Grant)), None),
+    )
 
 
 def adjustments(who: Character, *situation: str) -> list[Modifier]:
-    return breakdown(traits_of(who), _situation(situation))
+    return list(_summed(traits_of(who), situation).parts)
 
 
 def bonus(who: Character, *situation: str) -> int:
-    found = effects(traits_of(who), _situation(situation), Add)
-    return sum(add.amount for _, add in found) if found else 0
+    return _summed(traits_of(who), situation).bonus
 
 
 def forbidden(who: Character, *situation: str) -> str:
     """Why they cannot, to follow their name; nothing when they can."""
-    found = effects(traits_of(who), _situation(situation), Forbid)
-    return found[0][1].reason if found else ""
+    return _summed(traits_of(who), situation).forbidden
 
 
 def chosen_tags(who: Character, skill: str) -> list[str]:
@@ -89,5 +104,4 @@ def chosen_tags(who: Character, skill: str) -> list[str]:
 
 
 def granted(who: Character, *situation: str) -> Trait | None:
-    found = effects(traits_of(who), _situation(situation), Grant)
-    return found[0][0] if found else None
+    return _summed(traits_of(who), situation).granted

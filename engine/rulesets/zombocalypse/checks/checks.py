@@ -390,7 +390,7 @@ def contest(
     sides = _Side(actor, attempt, mine, acting=True), _Side(other, answer, theirs, acting=False)
     while True:
         rival = as_rival(actor, mine, mark, acting=True)
-        bidder = evolve(rival, bidding=play.state.option("bid") and not rival.zombie)
+        bidder = evolve(rival, bidding=True) if play.state.option("bid") and not rival.zombie else rival
         reply = roll(play, other, evolve(answer, rival=bidder), theirs)
         if not _level(other, theirs, bidder, reply):
             if reply.failed:
