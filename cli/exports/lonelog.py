@@ -18,7 +18,7 @@ from deadlog.events.base import Change, Event
 from deadlog.events.log import Log
 from deadlog.events.records import Character, Item
 from deadlog.events.rolls import Checked, Rolled
-from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.conditions import is_met
 from deadlog.scenarios.solo.facts import goals
 
 _FENCE = "```"
@@ -78,10 +78,7 @@ class _Page:
     def _follow_goals(self, view: State) -> None:
         """A goal can be met and lost again, as one that asks for stores can."""
         for goal in goals(view):
-            was, now = (
-                self._goals.get(goal.text),
-                "Closed" if goal.done and holds(view, goal.done) else "Open",
-            )
+            was, now = self._goals.get(goal.text), "Closed" if is_met(view, goal) else "Open"
             if was != now:
                 self._put(tag("Thread", goal.text, f"{was}>{now}" if was else now))
                 self._goals[goal.text] = now

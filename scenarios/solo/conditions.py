@@ -19,6 +19,7 @@ from deadlog.engine.rulebook.vocabulary import Gear
 from deadlog.engine.rulesets import ruleset
 from deadlog.events.records import Character
 from deadlog.scenarios.script.language import COMPARISONS, Clause, condition
+from deadlog.scenarios.script.model import Goal
 from deadlog.scenarios.solo import facts, keys
 
 # The survivors playing "who" and "other" in an event, by id.
@@ -234,3 +235,8 @@ def _is(state: State, who: Character, word: str) -> bool:
         kind = ruleset(state.setup.rules).equipment.make(word).kind
         return any(item.kind == kind for item in who.items.values())
     return word in (ROLE.of(who), PERSON.of(who))
+
+
+def is_met(state: State, goal: Goal) -> bool:
+    """One with no conditions of its own is met by winning."""
+    return holds(state, goal.done) if goal.done else bool(state.ending and state.ending.won)

@@ -6,7 +6,7 @@ from deadlog.engine.text.names import counted
 from deadlog.events.classes import record
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys, scenes
-from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.conditions import is_met
 
 _HOURS = ((6, "night"), (12, "morning"), (18, "afternoon"), (22, "evening"), (24, "night"))
 
@@ -83,7 +83,7 @@ def danger(state: State) -> Danger:
 
 def goals(state: State) -> list[tuple[str, bool]]:
     """Each with whether it is met."""
-    return [(goal.text, bool(goal.done) and holds(state, goal.done)) for goal in facts.goals(state)]
+    return [(goal.text, is_met(state, goal)) for goal in facts.goals(state)]
 
 
 def foes_to_come(state: State) -> int:

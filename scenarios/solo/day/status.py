@@ -6,7 +6,7 @@ from deadlog.engine.rulebook.keys import WALL
 from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.names import counted
 from deadlog.scenarios.solo import facts
-from deadlog.scenarios.solo.conditions import holds
+from deadlog.scenarios.solo.conditions import is_met
 
 WIDTH = 79
 
@@ -63,10 +63,7 @@ def briefing(state: State) -> list[str]:
     """The goal and how it stands, for `status` and the recap."""
     if not state.setup.scenario:
         return []
-    lines = [
-        f"[{'x' if goal.done and holds(state, goal.done) else ' '}] {goal.text}"
-        for goal in facts.goals(state)
-    ]
+    lines = [f"[{'x' if is_met(state, goal) else ' '}] {goal.text}" for goal in facts.goals(state)]
     horde = facts.next_horde(state)
     coming = f" A horde of {horde[1]} comes on night {horde[0]}." if horde else ""
     return [*lines, f"Threat {facts.threat(state)}.{coming}"]

@@ -1,6 +1,7 @@
 import pytest
 from attrs import evolve
 
+from deadlog.engine.core.state import Ending
 from deadlog.events.characters import Slept
 from deadlog.events.errors import Refusal
 from deadlog.events.records import Condition
@@ -179,6 +180,8 @@ def test_the_status_line_the_goals_and_the_map(town):
         "DAY 1, morning", "Food 10 days", "Wall 10", "Ammo 10", "Rumor 20", "Horde in 1", "GM *",
     ]  # fmt: skip
     assert status.briefing(game.state) == ["[x] Eat", "[ ] Wait", "Threat 3. A horde of 5 comes on night 2."]
+    endings = (evolve(game.state, ending=Ending(won=won, reason="")) for won in (True, False))
+    assert [status.briefing(state)[1] for state in endings] == ["[x] Wait", "[ ] Wait"]
     game.points = 12
     game.do("go shop")
     game.choose("sneak")
