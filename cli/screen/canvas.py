@@ -84,6 +84,7 @@ def application(
         layout,
         key_bindings=keys,
         style=Style.from_dict(THEME),
+        include_default_pygments_style=False,
         full_screen=True,
         mouse_support=True,
         color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,

@@ -30,8 +30,9 @@ class Bars:
     def gauges(self, who: Character) -> list[Gauge]:
         """In a fight, what is spent there takes the place of morale."""
         rules = self._sight.rules
-        spent = [pool for pool in rules.combat.tactics.reserves if pool in who.pools]
-        if not (self._sight.view.fight and spent):
+        reserves = rules.combat.tactics.reserves if self._sight.view.fight else ()
+        spent = [pool for pool in reserves if pool in who.pools]
+        if not spent:
             return gauges(rules, who)
         pool = who.pools[spent[0]]
         return [health(rules, who), Gauge(label(rules, spent[0]), pool.now, pool.max)]

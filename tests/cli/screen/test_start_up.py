@@ -13,7 +13,7 @@ from tests.cli.screen.terminal import LEAVE, Terminal
 LATER = re.compile(
     r"(chardet|icepool|jinja2|markdown_it|tabulate|tqdm)\b"
     r"|deadlog\.cli\.(exports|viewer|repl\.queries\.|render\.history)"
-    r"|deadlog\.engine\.(amend|history|notation|rulesets\.(?!zombocalypse))"
+    r"|deadlog\.engine\.(amend|history|notation|rulesets\.(?!zombocalypse)|rulesets\.zombocalypse\.turns)"
     r"|deadlog\.scenarios\.(bots|freeform|random_tables|script\.checks|solo\.(siege|verbs|fight\.turns))"
 )
 

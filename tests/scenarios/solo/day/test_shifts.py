@@ -180,8 +180,6 @@ def test_the_status_line_the_goals_and_the_map(town):
         "DAY 1, morning", "Food 10 days", "Wall 10", "Ammo 10", "Rumor 20", "Horde in 1", "GM *",
     ]  # fmt: skip
     assert status.briefing(game.state) == ["[x] Eat", "[ ] Wait", "Threat 3. A horde of 5 comes on night 2."]
-    endings = (evolve(game.state, ending=Ending(won=won, reason="")) for won in (True, False))
-    assert [status.briefing(state)[1] for state in endings] == ["[x] Wait", "[ ] Wait"]
     game.points = 12
     game.do("go shop")
     game.choose("sneak")
@@ -221,3 +219,11 @@ def test_goals_do_not_crowd_out_food_when_it_is_short(town, meals, shown):
     game = town(f"rota = true\nstores.food.start = {meals}\n{goals}")
     game.run(lambda play: play.set(keys.STIRRED.of("shop"), 6))
     assert ("go:shop" in game.options) == shown
+
+
+def test_a_goal_with_no_conditions_is_met_by_winning(town):
+    state = town('goals = [{ text = "Live" }]').state
+    endings = (None, Ending(won=False, reason=""), Ending(won=True, reason=""))
+    assert [status.briefing(evolve(state, ending=one))[0] for one in endings] == ["[ ] Live"] * 2 + [
+        "[x] Live"
+    ]
