@@ -75,8 +75,13 @@ def share(fitted: Mapping[str, float], seen: Mapping[str, float]) -> float:
     return 1 / (1 + exp(-sum(weight * seen[sign] for sign, weight in fitted.items())))
 
 
+def _expected(state: State, what: str) -> float:
+    """The very sight of the dead may leave nobody able to fight."""
+    return share(weights(state.setup.rules)[what], signs(state)) if facts.able(state) else 1.0
+
+
 def risk(state: State) -> float:
-    return share(weights(state.setup.rules)["risk"], signs(state))
+    return _expected(state, "risk")
 
 
 def health_of(state: State) -> int:
@@ -92,8 +97,8 @@ def begun(state: State, start: Callable[[Play], None]) -> State:
 
 
 def forecast(state: State, key: str = "forecast") -> str:
-    rules, seen = ruleset(state.setup.rules), signs(state)
-    risk, lost = (share(weights(rules.id)[what], seen) for what in ("risk", "lost"))
+    rules = ruleset(state.setup.rules)
+    risk, lost = (_expected(state, what) for what in ("risk", "lost"))
     nearest = min(ONE_IN, key=lambda n: abs(log(n * risk)))
     band = "slight" if risk < SLIGHT else "likely" if risk > LIKELY else "one-in"
     pool = rules.labels.get(rules.health.pool, rules.health.pool.title())

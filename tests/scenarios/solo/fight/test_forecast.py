@@ -4,7 +4,7 @@ import pytest
 
 from deadlog.engine.rulesets import RULESET_IDS
 from deadlog.engine.rulesets.zombocalypse.field import ground
-from deadlog.scenarios.solo import keys
+from deadlog.scenarios.solo import facts, keys
 from deadlog.scenarios.solo.fight import forecast
 from tests.scenarios.solo.fight.test_orders import DEAD, THREE
 
@@ -65,3 +65,9 @@ def test_the_forecast_at_the_door_writes_nothing(arena):
     before = game.state
     assert game.prompt.forecast().startswith("Hand to hand: somebody infected or down, most times;")
     assert game.state is before
+
+
+def test_with_nobody_able_to_fight_the_worst_is_forecast(arena, monkeypatch):
+    state = arena().fight(*THREE).state
+    monkeypatch.setattr(facts, "able", lambda state: [])
+    assert forecast.forecast(state).endswith("most times; about 62 Blood lost.")
