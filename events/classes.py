@@ -30,11 +30,14 @@ def _compare_by_value(cls: Any) -> None:
     cls.__hash__ = lambda self: hash(hashed(self))
 
 
-def _record(cls: Any = None, *, eq: bool = True, kw_only: bool = False) -> Any:
-    """`attrs.frozen`, without slots. With `eq=False`, each is equal only to itself."""
+def _record(cls: Any = None, *, eq: bool = True, kw_only: bool = False, slots: bool = False) -> Any:
+    """`attrs.frozen`. With `eq=False`, each is equal only to itself.
+
+    One with `slots` is slower to make and quicker to read, so they are for the few that rules read all day.
+    """
     if cls is None:
-        return partial(_record, eq=eq, kw_only=kw_only)
-    cls = attrs.frozen(cls, kw_only=kw_only, slots=False, eq=False, repr=False)
+        return partial(_record, eq=eq, kw_only=kw_only, slots=slots)
+    cls = attrs.frozen(cls, kw_only=kw_only, slots=slots, eq=False, repr=False)
     cls.__repr__ = _show
     if eq:
         _compare_by_value(cls)

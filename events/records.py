@@ -36,7 +36,7 @@ class Modifier:
     rule: str = ""
 
 
-@record
+@record(slots=True)
 class Pool:
     now: int
     max: int
@@ -55,7 +55,7 @@ class Condition:
     secret: bool = False
 
 
-@record
+@record(slots=True)
 class Item:
     id: str  # unique within one character's gear
     name: str
@@ -201,7 +201,7 @@ class Returner:
     home: str  # where they were known
 
 
-@record
+@record(slots=True)
 class Setup:
     """Everything from outside that a campaign starts with."""
 

@@ -12,7 +12,7 @@ from deadlog.events.classes import record
 from deadlog.events.records import Character, Condition, Item, Scope
 
 
-@record
+@record(slots=True)
 class Counter:
     """A count that goes back to zero with its scope. Each `{}` in its name is filled by `of` or `about`."""
 
@@ -40,6 +40,8 @@ class Key(str):
 
 
 class PoolKey(Key):
+    __slots__ = ()
+
     def on(self, who: Character) -> bool:
         return self in who.pools
 
@@ -51,26 +53,36 @@ class PoolKey(Key):
 
 
 class ScoreKey(Key):
+    __slots__ = ()
+
     def of(self, who: Character) -> int:
         return who.scores.get(self, 0)
 
 
 class AttributeKey(Key):
+    __slots__ = ()
+
     def of(self, who: Character) -> int:
         return who.attributes.get(self, 0)
 
 
 class SkillKey(Key):
+    __slots__ = ()
+
     def of(self, who: Character) -> int:
         return who.skills.get(self, 0)
 
 
 class DetailKey(Key):
+    __slots__ = ()
+
     def of(self, who: Character) -> str:
         return who.details.get(self, "")
 
 
 class ConditionKey(Key):
+    __slots__ = ()
+
     def on(self, who: Character) -> Condition | None:
         return who.conditions.get(self)
 
@@ -85,6 +97,8 @@ class ConditionKey(Key):
 class StatKey(Key):
     """A number on an item."""
 
+    __slots__ = ()
+
     def on(self, item: Item) -> bool:
         return self in item.stats
 
@@ -95,10 +109,16 @@ class StatKey(Key):
 class StoreKey(Key):
     """Read it with `state.stock`."""
 
+    __slots__ = ()
+
 
 class WorkKey(Key):
     """Part of the sanctuary. Read it with `state.built`."""
 
+    __slots__ = ()
+
 
 class SceneKey(Key):
     """Where the day loop stands."""
+
+    __slots__ = ()

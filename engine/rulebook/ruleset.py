@@ -124,7 +124,7 @@ class Checks:
         return self._attempt(play, who, task, difficulty, helpers)
 
 
-@record(kw_only=True, eq=False)
+@record(kw_only=True, eq=False, slots=True)
 class Tactics:
     """What the one fighting AI, mechanics/tactics.py, needs to know."""
 
@@ -144,7 +144,7 @@ class Tactics:
     reserves: Sequence[str] = ()  # the pools beside health that a survivor spends in a fight
 
 
-@record(kw_only=True, eq=False)
+@record(kw_only=True, eq=False, slots=True)
 class Combat:
     """mechanics/turn_order.py keeps the order and calls these."""
 
@@ -169,7 +169,7 @@ class Combat:
     ended: _Hook = _nothing  # the fight is still in state
 
 
-@record(kw_only=True, eq=False)
+@record(kw_only=True, eq=False, slots=True)
 class Health:
     pool: str
     locations: Sequence[str] = ()

@@ -99,7 +99,7 @@ class Move:
     worth: float = 0.5  # from 0 to 1: how good an idea it is, leaving noise and ammunition aside
 
 
-@record
+@record(slots=True)
 class Vitals:
     health: float = 1.0  # from 0 to 1
     morale: float = 1.0

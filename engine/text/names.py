@@ -11,7 +11,7 @@ from deadlog.events.errors import Refusal, did_you_mean
 MAX_NAME = 60
 
 _GAPS = re.compile(r"[\s_\-]+")
-_LEADING_THE = re.compile(r"(?:^|(?<=[.!?] ))the ")
+_LEADING_THE = re.compile(r"the (?:(?<=^the )|(?<=[.!?] the ))")
 _LOOKS = re.compile(r"^the one (?:with|in) (?:the |an? )?|^the ")
 # Joiners and tags, which emoji and Persian or Indic names are spelled with.
 _INVISIBLE = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")

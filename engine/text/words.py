@@ -122,6 +122,15 @@ class Words(str):
             self.key, self.variants, self.values, self.notes, lambda *said: sentences(writer(*said)), text
         )
 
+    @property
+    def odds(self) -> "Odds | None":
+        return next((note for note in self.notes if isinstance(note, Odds)), None)
+
+    @property
+    def chance(self) -> float | None:
+        odds = self.odds
+        return None if odds is None else round(float(odds.values["chance"]), 12)
+
     def characters(self) -> Iterator[Character]:
         """Whoever it was given, whether or not today's wording names them."""
         return _characters([*self.values.values(), *self.notes])
@@ -166,7 +175,7 @@ def together(parts: Sequence[Words], gap: str = " ") -> Words:
 
 def option(key: str, label: Words, tone: Tone = "") -> Option:
     """It is about whoever its odds, or failing that its label, have as `who`."""
-    odds = next((note for note in label.notes if isinstance(note, Odds)), None)
+    odds = label.odds
     who = (odds and odds.values.get("who")) or label.values.get("who")
     prices = (note for note in label.notes if isinstance(note, Price))
     return Option(
@@ -174,7 +183,7 @@ def option(key: str, label: Words, tone: Tone = "") -> Option:
         label,
         tone,
         who.id if isinstance(who, Character) else "",
-        None if odds is None else round(float(odds.values["chance"]), 12),
+        label.chance,
         tuple(Stake(price.key, price.values["amount"]) for price in prices),
     )
 

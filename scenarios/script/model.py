@@ -157,7 +157,7 @@ class Route:
     blocked: int = 0  # chances in 6 that it is shut, at the start and after each horde
 
 
-@record(eq=False)
+@record(eq=False, slots=True)
 class PlaceSpec:
     name: str
     mission: str
@@ -254,7 +254,7 @@ class Branch:
     fail_effects: Clauses = ()
 
 
-@record(eq=False)
+@record(eq=False, slots=True)
 class Story:
     at: Moment
     text: Lines = ()

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+import attrs
+
 from deadlog.engine.core.reducers.registry import Mismatch, assign, evolve, reduces, stale
 from deadlog.engine.core.state import Ending, State
 from deadlog.events import campaign as events
@@ -28,18 +30,20 @@ def _ended(state: State, event: events.CampaignEnded) -> State:
 @reduces(events.OptionSwitched)
 def _switched(state: State, event: events.OptionSwitched) -> State:
     others = tuple(option for option in state.setup.options if option != event.option)
-    return evolve(state, setup=evolve(state.setup, options=(*others, event.option) if event.on else others))
+    return evolve(
+        state, setup=attrs.evolve(state.setup, options=(*others, event.option) if event.on else others)
+    )
 
 
 @reduces(events.GmSeatChanged)
 def _seat(state: State, event: events.GmSeatChanged) -> State:
-    return evolve(state, setup=evolve(state.setup, gm=event.gm))
+    return evolve(state, setup=attrs.evolve(state.setup, gm=event.gm))
 
 
 @reduces(events.DiceChanged)
 def _dice(state: State, event: events.DiceChanged) -> State:
     return evolve(
-        state, setup=evolve(state.setup, typed_dice=event.typed_dice, players_dice=event.players_dice)
+        state, setup=attrs.evolve(state.setup, typed_dice=event.typed_dice, players_dice=event.players_dice)
     )
 
 

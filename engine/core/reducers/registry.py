@@ -19,9 +19,8 @@ else:
 
     def evolve(record, /, **changes):
         """For reducers alone: attrs' own passes through __init__, which was half the cost of a replay."""
-        copy, fields = _new(type(record)), record.__dict__.copy()
-        fields.update(changes)
-        _set(copy, "__dict__", fields)
+        copy = _new(type(record))
+        _set(copy, "__dict__", {**record.__dict__, **changes})  # `copy()` makes one that is slower to read
         return copy
 
 

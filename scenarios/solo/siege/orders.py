@@ -54,7 +54,7 @@ def next_in_siege(state: State, slip_away: Pick) -> Automatic | Menu | None:
 def _usual(state: State, picks: Sequence[Pick], breach: float) -> str:
     """Enter does not fall back while there are waves to come, which the odds of it leave out."""
     picks = [pick for pick in picks if pick.key != "fall-back" or not state.count(keys.TO_COME)]
-    risks = {pick.key: risk for pick in picks if (risk := option(pick.key, pick.label).chance) is not None}
+    risks = {pick.key: risk for pick in picks if (risk := pick.label.chance) is not None}
     best = min(risks, key=risks.__getitem__)
     return best if breach >= LIKELY and risks[best] <= breach - WORTH_IT else "hold"
 

@@ -63,7 +63,7 @@ def traits_of(who: Character) -> tuple[Trait, ...]:
     return tuple(found)
 
 
-@record(eq=False)
+@record(eq=False, slots=True)
 class _Sum:
     """All that some traits do in one situation."""
 

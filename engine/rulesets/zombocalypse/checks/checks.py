@@ -44,7 +44,7 @@ class Rival:
     forbidden: bool = False  # it cannot win, even against a fumble
 
 
-@record
+@record(slots=True)
 class Check:
     what: str  # a skill's key or an attribute
     tags: str = ""  # for the resolver, with spaces between
@@ -63,7 +63,7 @@ class Check:
     rival: Rival | None = field(default=None, kw_only=True)
 
 
-@record
+@record(slots=True)
 class Hand:
     """What somebody brings to a check."""
 
@@ -89,7 +89,7 @@ class Hand:
         return 0.0 if self.forbidden else 1 - miss
 
 
-@record(eq=False)
+@record(eq=False, slots=True)
 class _Asked:
     """A check's tags and its attribute, whoever makes it."""
 
