@@ -13,7 +13,7 @@ from deadlog.engine.rulesets import ruleset
 from deadlog.engine.text.catalogue import Peril
 from deadlog.events.records import Character, Tone
 from deadlog.scenarios.solo import facts, keys
-from deadlog.scenarios.solo.fight import barring, encounters, forecast
+from deadlog.scenarios.solo.fight import barring, encounters, forecast, grips
 from deadlog.scenarios.solo.wording import LINES, line, odds
 
 DESPERATE = 0.4  # of their health
@@ -34,6 +34,13 @@ def perils(state: State, team: Sequence[Character]) -> dict[str, Peril]:
 
 def is_news(state: State, found: Mapping[str, Peril]) -> bool:
     return any(state.count(keys.WARNED.of(one)) != peril.mark for one, peril in found.items())
+
+
+def is_routine(state: State, found: Mapping[str, Peril], foes: Sequence[Character]) -> bool:
+    """One grip on somebody who is fit, with a free friend for every foe: all that can be done is proposed."""
+    caught = [facts.vitals(state, state.characters[who]) for who in found]
+    fit = all(one.held and not one.down and one.health > encounters.BADLY_HURT for one in caught)
+    return fit and len(grips.holders(state)) == 1 and len(foes) < len(facts.able(state))
 
 
 def heed(play: Play, found: Mapping[str, Peril]) -> None:

@@ -26,15 +26,15 @@ _HINT = "A number changes that order. So does typing one: `attack WHO FOE`, `WHO
 
 
 def due(state: State, team: Sequence[Character], foes: Sequence[Character]) -> Menu | None:
-    """Once a round, unless it is safe or they were told to fight on. A new peril always stops it."""
+    """Once a round, unless it is safe or they were told to fight on. A new peril stops it."""
     if state.count(keys.DECIDED) or not (waiting := orders.yet_to_act(state)):
         return None
     if changing := next((who for who in waiting if state.count(keys.ORDERING.of(who))), None):
         return _one_order(state, changing)
     perils = danger.perils(state, team)
     in_hand = state.count(keys.ORDERS_GIVEN) and len(foes) > STRAGGLERS  # the player has a plan
-    calm = state.count(keys.FIGHTING_ON) or (not (perils or in_hand) and danger.is_safe(state, foes))
-    if calm and not danger.is_news(state, perils):
+    calm = state.count(keys.FIGHTING_ON) or (not in_hand and danger.is_safe(state, foes))
+    if calm and (danger.is_routine(state, perils, foes) or not danger.is_news(state, perils)):
         return None
     standing = {who.id: order for who in waiting if (order := orders.standing(state, who))}
     picks = [

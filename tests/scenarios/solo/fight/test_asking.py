@@ -80,3 +80,16 @@ def test_the_tactician_goes_for_a_drover_only_where_it_may_drop_it(arena, metres
     game = arena().fight(*THREE, "drover")
     game.run(lambda play: ground.move(play, game.foe("f4"), play["mara"], -metres))
     assert (tactician.better(game.state, game["mara"]) == f"target:{game.foe('f4').id}") == chosen
+
+
+@pytest.mark.parametrize(
+    ("foes", "holding", "blood", "asked"),
+    [(2, 1, 12, False), (3, 1, 12, True), (2, 2, 12, True), (2, 1, 11, True)],
+)
+def test_one_grip_on_somebody_fit_does_not_stop_a_safe_fight(arena, foes, holding, blood, asked):
+    game = arena().fight(*THREE)
+    for name in ("f1", "f2")[:holding]:
+        grab(game, name, "june")
+    game.drain("june", "blood", blood)
+    game.risk = 0
+    assert bool(rounds.due(game.state, game.state.survivors, game.state.foes[:foes])) == asked
