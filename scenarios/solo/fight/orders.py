@@ -13,7 +13,6 @@ from deadlog.engine.rulebook.keys import BEHAVIOURS
 from deadlog.engine.rulebook.ruleset import Tactics
 from deadlog.engine.rulebook.vocabulary import Move
 from deadlog.engine.rulesets import ruleset
-from deadlog.engine.text.words import option
 from deadlog.events.classes import record
 from deadlog.events.records import Character
 from deadlog.scenarios.solo import facts, keys
@@ -97,7 +96,7 @@ def has_stake(move: Move, among: Collection[str]) -> bool:
 
 
 def chance_of(move: Move) -> float | None:
-    return option(move.key, move.label).chance
+    return move.label.chance
 
 
 def _plainest(state: State, moves: Sequence[Move]) -> Move | None:

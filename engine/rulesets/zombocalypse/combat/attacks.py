@@ -40,7 +40,7 @@ _WITHIN_HOPE = 5  # damage that a Key Benefit might still make up
 IN_VIEW = 3  # attackers that anybody can keep track of
 
 
-@record
+@record(slots=True)
 class Style:
     """What was chosen before the roll."""
 
@@ -176,7 +176,7 @@ def stop_aiming(play: Play, who: Character) -> None:
     forget(play, who, keys.AIMING, rule="zomb.aim")
 
 
-@record
+@record(slots=True)
 class Damage:
     """The dice of a hit, before they are rolled."""
 

@@ -31,10 +31,14 @@ def deals(damage: Damage, need: int) -> float:
     """The chance of at least this much."""
     if need <= 1:
         return 1.0
-    need -= total(damage.modifiers)
-    meat = [(face + 1) // 2 if damage.halved else face for face in range(1, damage.meat + 1)] or [0]
-    by_face = [_at_least(need - face, damage.dice, damage.sides, damage.explodes_on) for face in meat]
-    return sum(by_face) / len(by_face)
+    dice = damage.dice, damage.sides, damage.explodes_on
+    return _with_meat(need - total(damage.modifiers), damage.meat, damage.halved, *dice)
+
+
+@cache
+def _with_meat(need: int, meat: int, halved: bool, dice: int, sides: int, explodes_on: int) -> float:
+    faces = [(face + 1) // 2 if halved else face for face in range(1, meat + 1)] or [0]
+    return sum(_at_least(need - face, dice, sides, explodes_on) for face in faces) / len(faces)
 
 
 def against_zombie(

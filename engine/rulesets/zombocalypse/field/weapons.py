@@ -153,7 +153,7 @@ def describe(item: Item) -> str:
     return f"{item.name}{count}" + (f" ({', '.join(notes)})" if notes else "")
 
 
-@record
+@record(slots=True)
 class Use:
     """One way of using a weapon: swung, thrown or fired."""
 

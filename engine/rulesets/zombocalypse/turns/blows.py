@@ -32,7 +32,7 @@ SHOTS_A_TURN = 2
 _Next = Callable[[Play], Character | None]
 
 
-@record
+@record(slots=True)
 class Manner:
     key: str = ""  # the plain one has none
     aims: int = 0  # actions spent aiming, the Minor Action first
