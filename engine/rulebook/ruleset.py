@@ -189,6 +189,9 @@ class Days:
     jobs: Callable[[State, Character, _Group], Sequence[Move]]  # at home, in that company. Always "rest"
     pass_night: Callable[[Play, Night], None]  # Ate and Slept are emitted; the clock moves afterward
     condition_ran_out: Callable[[Play, Character, Condition], None]  # it has ended, and they may be dead
+    evening_jobs: Callable[[State, Character, _Group], Sequence[Move]] = (
+        lambda *_: ()
+    )  # they need no daylight
     meals_needed: Callable[[Character], int] = lambda _: 3
     outlay: Callable[[Character, int], int] = lambda _, materials: materials  # what they really use up
     needs: Callable[[Character], Sequence[str]] = lambda _: ()  # stores that they in particular draw on

@@ -1,9 +1,10 @@
 """Whether a scenario's conditions hold, and who fits a part in an event."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import get_args
 
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import lessons, making
 from deadlog.engine.homebrew.model import homebrew_of
@@ -228,7 +229,7 @@ def _is(state: State, who: Character, word: str) -> bool:
             return facts.vitals(state, who).morale <= LOW
         case "infected" | "ill" | "hungry" | "down":
             return bool(getattr(facts.vitals(state, who), word))
-    if word in homebrew_of(state).gear:
+    if word in _own_gear(state):
         name = making.make_item(ruleset(state.setup.rules), state, word).name
         return any(item.name == name for item in who.items.values())
     if word in _GEAR:
@@ -240,3 +241,8 @@ def _is(state: State, who: Character, word: str) -> bool:
 def is_met(state: State, goal: Goal) -> bool:
     """One with no conditions of its own is met by winning."""
     return holds(state, goal.done) if goal.done else bool(state.ending and state.ending.won)
+
+
+@remembered
+def _own_gear(state: State) -> Container[str]:
+    return homebrew_of(state).gear

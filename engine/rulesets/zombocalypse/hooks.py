@@ -23,8 +23,12 @@ def joined(play: Play, who: Character) -> None:
 
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
-    sources = (medicine.jobs, cooking.jobs, work.jobs, advancement.jobs, comforts.jobs)
+    sources = (medicine.jobs, medicine.counsel, cooking.jobs, work.jobs, advancement.jobs, comforts.jobs)
     return [*(job for source in sources for job in source(state, who, company)), breath.rest_job(who)]
+
+
+def evening_jobs(state: State, who: Character, company: Sequence[Character]) -> list[Move]:
+    return [*medicine.counsel(state, who, company), *advancement.jobs(state, who, company)]
 
 
 def time_passed(play: Play, since: int) -> None:

@@ -135,6 +135,7 @@ RULESET = Ruleset(
     ),
     days=Days(
         jobs=hooks.jobs,
+        evening_jobs=hooks.evening_jobs,
         pass_night=night.pass_night,
         condition_ran_out=hooks.condition_ran_out,
         meals_needed=night.meals_needed,

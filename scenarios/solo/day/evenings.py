@@ -22,7 +22,6 @@ from deadlog.scenarios.solo.wording import line, stake
 
 RULE = "solo.evening"
 PASTIMES = 3  # on one menu
-_EVENING_JOBS = ("counsel", "teach")  # those of a rulebook's jobs that need no daylight
 _HINT = "One thing an evening. A talk brings out somebody's own story, and a close bond can be spent later."
 
 
@@ -180,8 +179,8 @@ def _pastimes(state: State) -> list[Pick]:
         ]:
             makers.append(partial(_pastime, state, key, story, casts[state.day % len(casts)]))
     people = facts.able(state)
-    jobs = (job for who in people for job in ruleset(state.setup.rules).days.jobs(state, who, people))
-    best = {job.key: job for job in sorted(jobs, key=lambda job: job.worth) if job.key in _EVENING_JOBS}
+    jobs = (job for who in people for job in ruleset(state.setup.rules).days.evening_jobs(state, who, people))
+    best = {job.key: job for job in sorted(jobs, key=lambda job: job.worth)}
     makers += [
         partial(Pick, f"job:{key}", job.label, partial(_spend_on, job.act)) for key, job in best.items()
     ]

@@ -67,14 +67,14 @@ class Wave:
             if not pressed:
                 return
             busy = pressed + self.broken
-            idle = [who for who, post in enumerate(self.posted) if post not in busy]
             for post in pressed:
                 if not (post == self.special_at and round_ % 2 and "spits" in self._habits):
                     self._defend(post)
             self.crossing.clear()
             pressed = list(filter(self._push, pressed))
-            for who in idle if pressed else ():
-                self._cross(who, pressed)
+            for who, post in enumerate(self.posted if pressed else ()):
+                if post not in busy:
+                    self._cross(who, pressed)
         self.broken += pressed
 
     def _volley(self) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.homebrew import lessons
 from deadlog.engine.rulebook.reference import HEAVY_HEARTS
@@ -40,6 +41,7 @@ _ALREADY_SAID = {
 }  # fmt: skip
 
 
+@lru_cache(maxsize=256)
 def _mean(word: str) -> int:
     return int(sum(extremes(word)) / 2)
 
@@ -113,6 +115,7 @@ def _all(state: State, effects: Sequence[str], cast: Cast, depth: int = 2) -> It
             yield _of_the_world(state, clause)
 
 
+@remembered
 def _uncounted(state: State) -> set[str]:
     rules = ruleset(state.setup.rules)
     parts = {"spirit": rules.morale, "humanity": rules.conscience, "bond": facts.keeps_bonds(state)}
@@ -130,6 +133,8 @@ def unease(state: State, effects: Sequence[str], cast: Cast) -> int:
 
 def stakes(state: State, effects: Sequence[str], cast: Cast) -> list[Stake]:
     """One person's gain does not cancel another's loss."""
+    if not effects:
+        return []
     totals, uncounted = Counter[tuple[str, bool]](), _uncounted(state)
     for kind, by in (*_all(state, effects, cast), ("complications", unease(state, effects, cast))):
         if kind and by and kind not in uncounted:

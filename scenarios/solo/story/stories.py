@@ -33,11 +33,12 @@ def casts(state: State, key: str, story: Story, given: Cast = _NOBODY) -> Iterat
         return
     if not holds(state, story.when):
         return
-    of_the_cast = about_the_cast(story.when)
+    of_the_cast, others = about_the_cast(story.when), None
     for who in _parts(state, story.who, given.get("who", "")):
         if story.repeat == "each" and state.count(keys.CAST.of(who, key)):
             continue
-        for other in _parts(state, story.other, given.get("other", "")):
+        others = _parts(state, story.other, given.get("other", "")) if others is None else others
+        for other in others:
             cast = {role: one for role, one in (("who", who), ("other", other)) if one}
             if (not other or other != who) and holds(state, of_the_cast, cast) and _ripe(state, story, cast):
                 yield cast

@@ -57,6 +57,7 @@ def exhausted(who: Character) -> bool:
     return keys.BREATH.on(who) and keys.BREATH.now(who) <= 0
 
 
+@remembered
 def hindrance(who: Character) -> str:
     """Why they cannot act, to follow "is"; nothing when they can."""
     if who.fate:

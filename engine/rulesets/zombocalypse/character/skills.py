@@ -30,6 +30,7 @@ def skill(key: str) -> Skill:
     return all_skills()[key.partition(":")[0]]
 
 
+@cache
 def label(key: str) -> str:
     """Of a skill or an attribute."""
     if key in ATTRIBUTES:

@@ -18,6 +18,7 @@ NAMES = tuple(name for _, name, _ in VIBES)
 _THINKING = ("npc", "raider")
 
 
+@cache
 def vibe(score: int) -> tuple[str, int]:
     return next((name, by) for low, name, by in VIBES if max(0, score) >= low)
 

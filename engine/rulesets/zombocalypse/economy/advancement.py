@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from deadlog.engine.core.keys import AttributeKey, Counter, SkillKey
 from deadlog.engine.core.play import Play
@@ -72,14 +73,15 @@ def _teach(play: Play, who: Character, student: Character, skill: str) -> None:
 
 def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator[Move]:
     """A lesson for whoever could pay for the rank, and is not sitting on one already."""
-    lessons = [
+    mastered = [skill for skill, rank in who.skills.items() if rank >= TEACHER_RANK]
+    lessons = (
         (student, skill)
         for student in company
-        if keys.CP.of(student) >= 2 and student.id != who.id
-        for skill, rank in who.skills.items()
-        if rank >= TEACHER_RANK and not _obstacle(state, who, student, skill)
-    ]
-    for student, skill in lessons[:1]:
+        if mastered and keys.CP.of(student) >= 2 and student.id != who.id
+        for skill in mastered
+        if not _obstacle(state, who, student, skill)
+    )
+    for student, skill in islice(lessons, 1):
         chance = checks.odds(state, student, _lesson(state, student, skill))
         label = line("teaches", who=who, student=student, skill=skills.label(skill))
         teach = partial(_teach, who=who, student=student, skill=skill)

@@ -43,8 +43,7 @@ def arrivals(play: Play) -> None:
         return
     for key, count in play.state.tallies.get(keys.ARRIVING.scope, {}).items():
         due = key.rpartition(" ")[2]
-        arriving = keys.ARRIVING.about(due)
-        if count and key.strip() == arriving.name and int(due) <= play.state.clock:
-            play.set(arriving, 0)
+        if count and key.strip() == keys.ARRIVING.name.format(due) and int(due) <= play.state.clock:
+            play.set(keys.ARRIVING.about(due), 0)
             draw_zombies(play, -count, rule="zomb.noise", cause=because("arriving"))
             play.say(line("noise-arrivals", count=count), "warning", "zomb.noise")

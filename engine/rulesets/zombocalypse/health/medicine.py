@@ -190,9 +190,13 @@ def jobs(state: State, who: Character, company: Sequence[Character]) -> Iterator
         if chance:
             act = partial(_shift, who, patient, skill, medkit)
             yield Move("treat", label, act, "aid", min(1.0, chance * (0.2 + 2 * need)))
+
+
+def counsel(state: State, who: Character, company: Sequence[Character]) -> Iterator[Move]:
+    if not (keys.MEDICINE.of(who) and can_act(who)):
+        return
     low = [one for one in company if one.id != who.id and spirit.stressed(one) and not senseless(one)]
-    low = [one for one in low if not state.count(keys.COUNSELLED.of(one))]
-    if low and keys.MEDICINE.of(who):
+    if low := [one for one in low if not state.count(keys.COUNSELLED.of(one))]:
         patient = min(low, key=lambda one: keys.SPIRIT.now(one))
         chance = checks.odds(state, who, treatment(who, patient, COUNSEL))
         label = line("job-counsel", who=who, patient=patient).noting(odds("plain", chance))

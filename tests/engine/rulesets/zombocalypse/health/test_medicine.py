@@ -10,9 +10,8 @@ from tests.engine.rulesets.zombocalypse.support import Scene
 
 
 def jobs(scene):
-    return {
-        job.key: job for job in medicine.jobs(scene.state, scene["ann"], scene.state.allies(scene["ann"]))
-    }
+    asked = scene.state, scene["ann"], scene.state.allies(scene["ann"])
+    return {job.key: job for job in (*medicine.jobs(*asked), *medicine.counsel(*asked))}
 
 
 def work(scene, key, *faces):
@@ -77,6 +76,12 @@ def test_the_lowest_are_counselled_first_and_once_a_day():
     assert work(scene, "counsel", 8, 5).now("cy", "spirit") == 7 and not told(scene)
     assert told(work(scene, "counsel", 1)) == ["counsel-fails"]
     assert not jobs(scene) and not jobs(Scene().play("set bob spirit 5 x"))
+
+
+def test_counsel_and_lessons_need_no_daylight_and_nursing_does():
+    scene = Scene(medicine=5).play("set bob spirit 5 x", "set bob cp 4 x", "hurt bob 2")
+    evening = scene.rules.days.evening_jobs(scene.state, scene["ann"], scene.state.survivors)
+    assert "treat" in jobs(scene) and [job.key for job in evening] == ["counsel", "teach"]
 
 
 @pytest.mark.rule("zomb.points.first-aid", "zomb.points.medicine")
