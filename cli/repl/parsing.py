@@ -174,7 +174,7 @@ class Reader:
             except Ambiguous:
                 raise
             except Refusal as refusal:
-                refusals.append((not param.required, len(refusals), refusal))
+                refusals.append((not param.required or param.name in self.args, len(refusals), refusal))
                 continue
             del self._tokens[:used]
             if isinstance(param, Who):

@@ -113,6 +113,7 @@ def test_a_friend_can_be_shoved_free(arena):
         ("tell june free mara", "Nothing has hold of Mara"),
         ("tell june shoot", "The orders open to her are attack"),
         ("tell june attack mara", "Mara is on your side"),
+        ("tell june dance", "no order called"),
     ],
 )
 def test_an_order_that_cannot_be_followed_is_refused(arena, typed, why):
