@@ -149,7 +149,6 @@ def _play_round(perils: Mapping[str, Peril], play: Play) -> None:
 def _fight_on(perils: Mapping[str, Peril], play: Play) -> None:
     danger.heed(play, perils)
     play.once(keys.FIGHTING_ON)
-    play.set(keys.WATCHING, 0)
 
 
 def _looks(state: State, foe: Character) -> tuple[str, ...]:

@@ -80,7 +80,7 @@ def _foe_acts(play: Play, foe: Character) -> None:
 
 
 def _follow_order(play: Play, who: Character) -> None:
-    """A fight that the player plays is told blow by blow. Any other is counted up for the end."""
+    """A round that the player plays is told blow by blow. Any other is counted up for the end."""
     state, watched = play.state, bool(play.state.count(keys.WATCHING))
     foes = state.enemies(who)
     brief = not watched and all(

@@ -323,3 +323,12 @@ def test_a_foe_is_named_as_the_panel_names_it(arena, typed, foe):
     game.run(lambda play: turn_order.join(play, [cast.spawn(play, name=foe)]))
     game.do(f"attack mara {typed}")
     assert game.order("mara")[1] == foe
+
+
+def test_the_rounds_after_one_that_was_played_are_counted_up(arena):
+    game = arena()
+    game.face = 99
+    game.fight(*["weak"] * 7)
+    game.choose("go")
+    assert not game.state.fight
+    assert any(" puts down " in line for line in game.told) and "Dev stops f1" in game.told[0]
