@@ -13,10 +13,13 @@ class Panel:
     """The first section matters most. Each gets its next fuller form in turn, while there is room."""
 
     def __init__(
-        self, sections: Iterable[Section], spare: Callable[[], Section] = list, digest: Sequence[Row] = ()
+        self,
+        sections: Iterable[Section],
+        spare: Callable[[], Section] = list,
+        digest: Callable[[], list[Row]] = list,
     ) -> None:
         """The `spare` one is drawn only for a tall panel, and the `digest` where their barest do not fit."""
-        self._spare, self._digest = cache(spare), list(digest)
+        self._spare, self._digest = cache(spare), cache(digest)
         self._sections = [section for section in sections if section]
 
     @property
@@ -37,8 +40,8 @@ class Panel:
                     forms[at] = section[level]
         forms = [form for form in forms if form]
         spare = height - sum(map(len, forms))
-        if spare < 0 < len(self._digest):
-            return self._digest[-height:]
+        if spare < 0 and (digest := self._digest()):
+            return digest[-height:]
         if spare < 0 and (kept := max(len(forms[0]) + spare, height // 2) - 1) < len(forms[0]) - 1:
             forms[0] = [*forms[0][:kept], [("dim", f"and {len(forms[0]) - kept} more")]]
         gap: list[Row] = [[]] * (spare >= len(forms) - 1)

@@ -4,7 +4,7 @@ from deadlog.cli.render.story.standing import title
 from deadlog.cli.screen.panels.fitting import Panel, Section
 from deadlog.cli.screen.panels.parts import Sight
 from deadlog.cli.screen.panels.party import party_digest, party_section
-from deadlog.cli.screen.panels.posts import posts_section
+from deadlog.cli.screen.panels.posts import posts_digest, posts_section
 from deadlog.cli.screen.panels.town import town_section
 from deadlog.cli.screen.panels.tracker import foes_section, tracker_section
 from deadlog.cli.screen.panels.world import (
@@ -33,7 +33,7 @@ def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
     if not view.setup.scenario:
         return Panel([party, stores, *table])
     if posts := posts_section(sight, columns):
-        return Panel([posts, _if_room(party), _if_room(stores)])
+        return Panel([posts, _if_room(party), _if_room(stores)], digest=lambda: posts_digest(sight, columns))
     danger, goals = danger_section(sight, columns), goals_section(sight, columns)
     if planning:
         return Panel(
@@ -43,7 +43,9 @@ def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
     def town() -> Section:
         return _if_room(town_section(sight, columns), after=5) if views.at_a_shift(view) else []
 
-    digest = [*party_digest(sight, columns), *stores[0][1:], danger[0][1]]
+    def digest() -> list[Row]:
+        return [*party_digest(sight, columns), *stores[0][1:], danger[0][1]]
+
     return Panel([party, stores, danger, goals, *table], spare=town, digest=digest)
 
 

@@ -122,6 +122,7 @@ def test_a_siege_shows_each_post_and_who_holds_it():
         day = {f"{key.owner} {key.name}": count for key, count in counts.items()}
         return at(state, scene=scenes.HORDE, tallies={**state.tallies, "day": day})
 
+    assert drawn(besieged(1), columns=26, height=6)[:2] == ["Wall Dead Fall", "big do… 1 30 100% M"]
     rows = drawn(besieged(1), besieged(5), columns=45)
     assert rows[:4] == [
         "Wave 1 of 2 4 to come",
