@@ -42,11 +42,14 @@ def due(state: State) -> Automatic | Menu | None:
 
 
 def _own_stories(state: State, who: Character) -> dict[str, Story]:
-    """Those written for this person that have not been told."""
+    """Those written for this person that have not been told, here or in a campaign that they came from."""
+    person = PERSON.of(who)
+    earlier = state.setup.seen if state.count(keys.RETURNED.about(person)) else {}
     return {
         key: story
-        for key, story in _written_for(facts.script_of(state), PERSON.of(who)).items()
-        if stories.is_personal(state, story) and not state.count(keys.EVENT.about(key))
+        for key, story in _written_for(facts.script_of(state), person).items()
+        if stories.is_personal(state, story)
+        and not (state.count(keys.EVENT.about(key)) or f"event:{key}" in earlier)
     }
 
 

@@ -231,3 +231,11 @@ def test_one_grudge_comes_out_in_three_days(town):
         rivals.append([tie(game, "mara", other) for other in ("dev", "june")].count("rival"))
         game.choose(game.prompt.options[-1].key)
     assert rivals == [1, 1, 1, 2]
+
+
+@pytest.mark.parametrize(("returned", "times", "told"), [(1, 1, False), (0, 1, True), (1, 0, True)])
+def test_somebody_who_returns_does_not_tell_their_story_again(monkeypatch, returned, times, told):
+    game = Household(monkeypatch, "d6", OWN, seen=dict.fromkeys(["event:parcel"] * times, 1), **ON)
+    game.run(lambda play: play.set(keys.RETURNED.about("dev"), returned))
+    game.until("evening").do("talk dev june")
+    assert ("A parcel." in game.told) == told
