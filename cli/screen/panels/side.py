@@ -6,7 +6,7 @@ from deadlog.cli.screen.panels.parts import Sight
 from deadlog.cli.screen.panels.party import party_digest, party_section
 from deadlog.cli.screen.panels.posts import posts_digest, posts_section
 from deadlog.cli.screen.panels.town import town_section
-from deadlog.cli.screen.panels.tracker import foes_section, tracker_section
+from deadlog.cli.screen.panels.tracker import foes_section, tracker_digest, tracker_section
 from deadlog.cli.screen.panels.world import (
     danger_section,
     goals_section,
@@ -28,7 +28,8 @@ def side_panel(sight: Sight, columns: int, *, planning: bool = False) -> Panel:
     if view.fight:
         later = [stores, *([danger_section(sight, columns)] if view.setup.scenario else [])]
         tracker = tracker_section(sight, columns)
-        return Panel([tracker, *(_if_room(one, 2) for one in table), *(_if_room(one, 7) for one in later)])
+        sections = [tracker, *(_if_room(one, 2) for one in table), *(_if_room(one, 7) for one in later)]
+        return Panel(sections, digest=lambda: tracker_digest(sight, columns) if view.solo else [])
     party = party_section(sight, columns)
     if not view.setup.scenario:
         return Panel([party, stores, *table])

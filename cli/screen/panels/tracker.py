@@ -3,7 +3,7 @@
 from deadlog.cli.render.views.tracker import figures, grips
 from deadlog.cli.screen.panels.fitting import Section
 from deadlog.cli.screen.panels.parts import Sight, ailments, heading, under
-from deadlog.cli.screen.panels.party import Bars
+from deadlog.cli.screen.panels.party import Bars, party_digest
 from deadlog.cli.screen.rows import Row, cells, cut, fit, spread
 from deadlog.cli.terminal.output import plain, wrap
 from deadlog.engine.mechanics.turn_order import actions_left
@@ -17,25 +17,16 @@ _FEW = (3, 6, 12)  # foes, in the barer forms
 def tracker_section(sight: Sight, columns: int) -> Section:
     view = sight.view
     assert view.fight
-    cast, acting = view.combatants, view.fight.acting
+    cast = view.combatants
     foes = [who for who in cast if who.hostile]
     bars = Bars(sight, [who for who in cast if not who.hostile], columns - 1)
     drawn = {
         who.id: _foe(sight, who, columns) if who.hostile else _friend(sight, who, bars, columns)
         for who in cast
     }
-    # Of a crowd, those who have hold of somebody, then the foremost, then those whose turn comes soonest.
-    turn = next((at for at, who in enumerate(cast) if who.id == acting), 0)
-    soonest = [who for who in (*cast[turn:], *cast[:turn]) if who.hostile]
-    foremost = views.foremost(view)
-    soonest.sort(
-        key=lambda who: (who.id != acting and not grips(view, sight.rules, who), who.id not in foremost)
-    )
+    soonest = _soonest(sight)
     waiting = views.foes_to_come(view)
-    top = [
-        heading(f"Round {view.fight.round}", columns, counted(len(foes) + waiting, "foe")),
-        [("", " "), *bars.heading("")],
-    ]
+    top = [_heading(sight, columns), [("", " "), *bars.heading("")]]
 
     def form(most: int, level: int) -> list[Row]:
         left_out = {who.id for who in soonest[most:]} if len(foes) > most + 1 else set()
@@ -45,6 +36,30 @@ def tracker_section(sight: Sight, columns: int) -> Section:
 
     return [form(_FEW[0], 0), form(_FEW[0], 1), *(form(most, 1) for most in (*_FEW[1:], len(foes))),
             form(_FEW[1], 2) if len(foes) <= _FEW[1] else form(len(foes), 1), form(len(foes), 2)]  # fmt: skip
+
+
+def tracker_digest(sight: Sight, columns: int) -> list[Row]:
+    """The foes come last, so that they are the last to be cut."""
+    foes = [_foe(sight, who, columns)[0][0] for who in _soonest(sight)[: _FEW[0]]]
+    return [*party_digest(sight, columns), _heading(sight, columns), *foes]
+
+
+def _heading(sight: Sight, columns: int) -> Row:
+    assert sight.view.fight
+    foes = sum(who.hostile for who in sight.view.combatants) + views.foes_to_come(sight.view)
+    return heading(f"Round {sight.view.fight.round}", columns, counted(foes, "foe"))
+
+
+def _soonest(sight: Sight) -> list[Character]:
+    """The foes that have hold of somebody, then the foremost, then those whose turn comes soonest."""
+    view = sight.view
+    assert view.fight
+    cast, acting, foremost = view.combatants, view.fight.acting, views.foremost(view)
+    turn = next((at for at, who in enumerate(cast) if who.id == acting), 0)
+    return sorted(
+        (who for who in (*cast[turn:], *cast[:turn]) if who.hostile),
+        key=lambda who: (who.id != acting and not grips(view, sight.rules, who), who.id not in foremost),
+    )
 
 
 def _pointer(sight: Sight, who: Character) -> Row:

@@ -102,6 +102,8 @@ def test_a_fight_shows_each_orders_sum_beside_the_tracker():
     assert "Breath" in shown and " foes" in shown and "head " in shown and "Blood/Breath" not in shown
     who = seat.campaign.state.characters[seat.campaign.prompt.options[0].who]
     assert f"{who.name} rolls " in plain(seat.sitting.about_option(0)[0])
+    cramped = [plain(row) for row in seat.sitting.panel(26).rows(4)]
+    assert ("foes" in cramped[0], ["head " in row for row in cramped[1:]]) == (True, [True] * 3)
     told = story(seat)
     seat.types("1")
     assert any("the one " in option.label for option in seat.campaign.prompt.options)
