@@ -51,7 +51,8 @@ def box(asked: Asked, picked: int | None, columns: int, height: int, *, in_full:
         first = max(0, min(at - shown // 2, len(rows) - shown))
         while first < at and first and rows[first - 1][1] == rows[first][1]:  # never half an option
             first += 1
-        rows = rows[first : first + shown]
+        halved = [group for _, group in rows[first + shown :][:1] if marked not in group]
+        rows = [row for row in rows[first : first + shown] if row[1] not in halved]
         rest = f"   {rows[0][1][0] + 1} to {rows[-1][1][-1] + 1} of {len(every)}: ↑ ↓"
         rows += [([("dim", rest)], [])] * (room > 1)
     return Box(

@@ -89,6 +89,11 @@ def test_scrolling_never_starts_halfway_through_an_option():
     assert texts(box(asked, 2, 20, 5).rows)[:2] == ["  2 go out", "▸ 3 wait"]
 
 
+def test_scrolling_never_ends_halfway_through_an_option():
+    asked = Asked([], ["go out", "wait", "stay at home for all of today and tomorrow"], -1)
+    assert texts(box(asked, None, 20, 4).rows) == ["  1 go out", "  2 wait", "   1 to 2 of 3: ↑ ↓"]
+
+
 def test_many_options_go_side_by_side_and_then_scroll():
     asked = Asked([], list("abcdef"), -1)
     assert box(asked, None, 28, 6).options == [[0], [1], [2], [3], [4], [5]]
