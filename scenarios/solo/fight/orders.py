@@ -108,10 +108,12 @@ def _plainest(state: State, moves: Sequence[Move]) -> Move | None:
 
 
 def _quarry(state: State, who: Character, foes: Sequence[Character]) -> Character | None:
-    """A special one that they were set on, while they can get a blow in and no friend is held."""
-    for foe in foes if state.count(keys.ORDERS_GIVEN) and not holders(state) else ():
-        blow = state.count(keys.QUARRY.of(who, foe.id)) and plain_attack(state, who, foe)
-        if blow and chance_of(blow):
+    """A special one that they were set on, or else a screamer, if a blow can land and no friend is held."""
+    special = [foe for foe in foes if BEHAVIOURS.of(foe)]
+    wanted = [foe for foe in special if state.count(keys.QUARRY.of(who, foe.id))]
+    wanted += [foe for foe in special if behaviours.has(foe, "screams")]
+    for foe in wanted if wanted and not holders(state) else ():
+        if (blow := plain_attack(state, who, foe)) and chance_of(blow):
             return foe
     return None
 

@@ -191,9 +191,15 @@ def test_a_key_benefit_that_was_ordered_is_what_enter_takes(arena):
     assert (game.prompt.who, game.prompt.default) == ("mara", "killing-machine")
 
 
-def test_a_special_one_is_listed_first_and_the_tactician_goes_for_it(arena):
+def test_a_screamer_is_listed_first_and_is_the_one_proposed(arena):
     game = arena().fight(*["weak"] * 5, "screamer")
     assert game.prompt.text.split("\n")[1].split() == ["f6", "calls", "more,", "head", "3"]
+    assert game.order("mara")[1] == "f6"
+
+
+def test_the_tactician_goes_for_a_spitter(arena):
+    game = arena().fight(*["weak"] * 5, "spitter")
+    assert game.order("mara")[1] == "f1"
     assert tactician.better(game.state, game["mara"]) == f"target:{game.foe('f6').id}"
 
 
