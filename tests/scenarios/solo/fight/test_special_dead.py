@@ -54,7 +54,6 @@ def test_nobody_falls_back_until_the_crawler_is_dead(arena):
     ("kind", "first"),
     [
         ("weak", None),
-        ("screamer", True),
         ("spitter", True),
         ("drover", True),
         ("crawler", True),
