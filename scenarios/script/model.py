@@ -64,6 +64,7 @@ class Tuning:
     threat: int = 0
     zombies: int = 0
     crowd: int = 0  # to a feature's, where it has one
+    throng: int = 0  # to the whole of such a crowd, for a finer step
     horde: int = 0
     food: int = 0
     wall: int = 0

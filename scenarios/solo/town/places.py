@@ -138,7 +138,8 @@ def _crowd(state: State, place: Place) -> int:
     """It goes by the party and not the team, so that leaving somebody at home is never the clever thing."""
     each = facts.feature_of(state, place).crowd
     fighters = sum(ROLE.of(who) != "ward" for who in state.survivors)
-    return each and (each + facts.tuned(state, "crowd")) * min(fighters, MOST_COUNTED)
+    whole = (each + facts.tuned(state, "crowd")) * min(fighters, MOST_COUNTED) + facts.tuned(state, "throng")
+    return whole if each else 0
 
 
 def stakes(state: State, place: Place) -> list[Price]:

@@ -28,6 +28,7 @@ people.cy = { name = "Cy", role = "ward" }
     ("more", "dead"),
     [
         ("", 9),
+        ("tuning.normal.throng = 1", 10),
         ("tuning.unisystem.crowd = -1", 6),
         ('start.party = ["mara", "dev", "june", "cy"]', 9),
         ('start.party = ["mara", "dev", "june", "ada"]', 12),
