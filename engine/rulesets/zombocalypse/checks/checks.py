@@ -301,7 +301,9 @@ def _second_chance(play: Play, who: Character, check: Check, hand: Hand, moment:
         perks = moments.chosen_perks(who) if "group:social" in hand.situation else ()
         told = {"who": who, "purpose": _purpose(check), "chance": moment.odds}
         text = partial(line, "check-fails-for-now" if moment.odds else "check-fails", **told)
-        moments.offer(play, moment, text, matters=check.matters, perks=perks, urged="reroll" * check.matters)
+        moments.offer(
+            play, moment, text, matters=check.matters, perks=perks, urged=("reroll", "cp") * check.matters
+        )
     return moment.again
 
 

@@ -176,9 +176,9 @@ def offer(
     matters: bool = False,
     perks: Collection[str] | None = None,
     only: str = "",
-    urged: str = "",
+    urged: Sequence[str] = (),
 ) -> None:
-    """Ask until they decline or a reroll is due. `only` keeps to one spend; Enter takes the `urged`.
+    """Ask until they decline or a reroll is due. `only` keeps to one spend; Enter takes the first `urged`.
 
     Solo play is stopped only for what `matters`, or for the Key Benefits or Hindrances of `perks`.
     Where a rule names none, those are the ones that set a scenario's person apart, now and then.
@@ -196,7 +196,8 @@ def offer(
             for spend in spends.values()
             if (spend.perk in perks or not only_perks) and only in ("", spend.key)
         ]
-        key = play.offer(text(), options, who=whose, urged=urged * (urged in spends)) if options else None
+        usual = next((key for key in urged if key in spends), "")
+        key = play.offer(text(), options, who=whose, urged=usual) if options else None
         if key is None:
             return
         _take(play, moment, spends[key])

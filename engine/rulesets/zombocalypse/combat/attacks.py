@@ -133,7 +133,7 @@ def _called_for(state: State, moment: Moment) -> dict[str, Any]:
     """A Key Benefit that they were ordered to use is offered, and Enter takes it."""
     spends = moments.available(state, moment).values() if state.count(keys.CALLING.of(moment.who)) else ()
     first = next((spend for spend in spends if spend.perk), None)
-    return {"perks": [first.perk], "urged": first.key} if first else {}
+    return {"perks": [first.perk], "urged": [first.key]} if first else {}
 
 
 def roll_location(play: Play, who: Character | None, target: Character, tags: Sequence[str] = ()) -> str:

@@ -43,7 +43,7 @@ def tire(play: Play, who: Character, use: Use) -> None:
     breath.lose(play, who, total(parts), rule="zomb.fatigue", cause=because("fighting"), parts=parts)
     if exhausted(play[who]):
         text = line("winded", who=who)
-        moments.offer(play, Moment({"winded"}, who.id), lambda: text, matters=True, urged="second-wind")
+        moments.offer(play, Moment({"winded"}, who.id), lambda: text, matters=True, urged=["second-wind"])
 
 
 def _adjust(

@@ -131,7 +131,7 @@ def _soften(play: Play, victim: Character, hit: Hit, location: str) -> Moment:
 
     # A GM who names a small number expects to see it come off at once.
     if grave or hit.manner != "ruled" or play.state.option(moments.ALL_OFFERS):
-        moments.offer(play, moment, text, matters=grave or risky, urged="absorb-karma" * (grave or risky))
+        moments.offer(play, moment, text, matters=grave or risky, urged=["absorb-karma"] * (grave or risky))
     return moment
 
 

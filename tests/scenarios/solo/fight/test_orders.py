@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 
 from deadlog.cli.repl.interpreter import Interpreter
 from deadlog.engine.mechanics import cast, turn_order
+from deadlog.engine.mechanics.changes import set_score
 from deadlog.engine.rulesets.zombocalypse.combat import melee
 from deadlog.engine.rulesets.zombocalypse.field import ground
 from deadlog.engine.rulesets.zombocalypse.turns import blows
@@ -181,6 +184,17 @@ def test_enter_takes_the_karma_against_a_bite_and_against_infection(arena):
         usual.append(game.prompt.default)
         game.choose("no")
     assert usual == ["absorb-karma", "reroll"]
+
+
+def test_with_no_karma_left_enter_spends_cp_against_infection(arena):
+    game = arena().fight(*THREE)
+    game.run(partial(set_score, who="mara", score="cp", value=20, rule=""))
+    game.dice = {10: 6}
+    game.run(lambda play: play.rules.health.harm(play, play["mara"], "bite", because("bite")))
+    game.choose("no")
+    while game.prompt.default == "reroll":
+        game.choose("reroll")
+    assert ("infection" in game.prompt.text, game.prompt.default) == (True, "cp")
 
 
 def test_a_key_benefit_that_was_ordered_is_what_enter_takes(arena):
