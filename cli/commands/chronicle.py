@@ -50,6 +50,7 @@ def _gathered(played: list[Page]) -> dict[str, Any]:
         for life in page.lives:
             who = {"name": life.person.name, "trade": life.person.trade, "campaign": page.name}
             cause = _FATES.get(life.fate, life.cause)
+            people["living"] = [one for one in people["living"] if one["name"] != who["name"]]  # out of date
             people["living" if life.fate in ("", "gone") else "dead"].append({**who, "cause": cause})
     campaigns = [
         {
