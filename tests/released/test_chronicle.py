@@ -1,4 +1,4 @@
-"""The pages of a chronicle that a release wrote: three dealt games, each with somebody from the one before."""
+"""The chronicle that a release wrote: three dealt games, the later ones with somebody who returned."""
 
 import shutil
 from pathlib import Path
