@@ -68,12 +68,15 @@ class _While:
         self._owner, self._modes = owner, modes
 
     def __enter__(self) -> None:
-        for mode, value in self._modes.items():
-            self._modes[mode] = getattr(self._owner, mode)
-            setattr(self._owner, mode, value)
+        self._was = {mode: getattr(self._owner, mode) for mode in self._modes}
+        self._set(self._modes)
 
     def __exit__(self, *_: object) -> None:
-        self.__enter__()  # it holds the old values now
+        self._set(self._was)
+
+    def _set(self, modes: Mapping[str, bool]) -> None:
+        for mode, value in modes.items():
+            setattr(self._owner, mode, value)
 
 
 class Play:
