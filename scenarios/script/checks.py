@@ -81,7 +81,7 @@ class _Checker:
             "person": script.people, "ending": script.endings, "rulebook": RULESET_IDS,
             "comfort": get_args(Comfort), "horror": get_args(Horror), "deed": get_args(Deed),
             "harm": get_args(Harm), "gear": gear, "moment": get_args(Moment),
-            "difficulty or rulebook": [*DIFFICULTIES, *RULESET_IDS, *_STARTS_TUNED], "line": stock_lines,
+            "difficulty or rulebook": [*DIFFICULTIES, *RULESET_IDS], "line": stock_lines,
             "card": [*script.cards, *script.piles], "pile": script.piles, "district": script.districts,
         }  # fmt: skip
 
@@ -182,7 +182,8 @@ class _Checker:
             self.fault("title", "it is missing")
         self.names("rules", script.rules, "rulebook")
         self.names("switches", script.switches, "option")
-        self.names("tuning", script.tuning, "difficulty or rulebook")
+        tuned = [name for name in script.tuning if name not in _STARTS_TUNED]
+        self.names("tuning", tuned, "difficulty or rulebook")
         self.names("start.party", (*start.party, *start.companions), "person")
         self.names("start.leads", start.leads, "place")
         self.names("start.sanctuary", start.sanctuary, "work")
