@@ -1,5 +1,6 @@
 """The README's picture, from the real screen: `python -m tests.cli.screen.picture` writes docs/screen.svg."""
 
+import re
 import tempfile
 from html import escape
 from itertools import groupby
@@ -32,11 +33,12 @@ def _row(screen, y):
             yield _shape(x, y, 0, shape[1], WIDE * len(columns), shape[3], paint)
         elif shape:
             yield from (_shape(one, y, *shape, paint) for one in columns)
-        elif words := text.strip():
-            left = MARGIN + (x + text.index(words)) * WIDE
-            place = f'x="{left}" y="{MARGIN + y * HIGH + 14}" textLength="{len(words) * WIDE}"'
+        else:
             weight = ' font-weight="bold"' * look.bold
-            yield f"<text {place} {paint}{weight}>{escape(words)}</text>"
+            for words in re.finditer(r"\S+(?: \S+)*", text):  # a browser would close up any wider gap
+                left = MARGIN + (x + words.start()) * WIDE
+                place = f'x="{left}" y="{MARGIN + y * HIGH + 14}" textLength="{len(words[0]) * WIDE}"'
+                yield f"<text {place} {paint}{weight}>{escape(words[0])}</text>"
 
 
 def svg(screen):
@@ -60,13 +62,15 @@ def settle(game):
 
 
 def main():
-    """It presses Enter until somebody is held in a fight, and picks the first order."""
+    """It presses Enter until the first round of orders, and picks the first order."""
     with tempfile.TemporaryDirectory() as home:
         arguments = ("new", "picture", "--seed", SEED, "--start", "classic")
         with Terminal(*arguments, size=SIZE, env={"DEADLOG_HOME": home}) as game:
             game.shows("Party")
-            while not ("Play the round" in game.text and "has hold of" in game.text):
-                assert "takes back the last choice" not in game.text, "Nobody was held. Try another seed."
+            while not ("Play the round" in game.text and "to drop it" in game.text):
+                assert "takes back the last choice" not in game.text, (
+                    "No fight asked for orders. Try another seed."
+                )
                 game.press("\r")
                 settle(game)
             game.press("1")
