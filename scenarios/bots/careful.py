@@ -9,7 +9,6 @@ from deadlog.engine.rulebook.keys import (
     AMMO,
     FOOD,
     MEDKITS,
-    ROLE,
     WALL,
 )
 from deadlog.events.records import Option, Place, Question
@@ -105,7 +104,7 @@ def _can_wait(view: State, goal: Place, *, ready: bool) -> bool:
     """For the swarm to move on, and before a crowd for a full and rested team."""
     if _days_left(view) > 5 and districts.danger_in(view, districts.of(view, goal)):
         return True
-    hands = min(trips.MOST_IN_A_TEAM, sum(ROLE.of(who) != "ward" for who in view.survivors))
+    hands = min(trips.MOST_IN_A_TEAM, facts.fighters(view))
     full = ready and len(trips.usual_team(view)) >= hands
     return bool(facts.feature_of(view, goal).crowd) and _days_left(view) > 2 and not full
 

@@ -185,13 +185,7 @@ def reading(state: State, name: str) -> int:
 def candidates(state: State, selectors: Sequence[str], only: str = "") -> list[Character]:
     """Somebody who is down takes part only when that is what is asked for."""
     people = facts.present(state) if "down" in selectors else facts.able(state)
-    if only:
-        people = [who for who in people if who.id == only]
-    for word in selectors:
-        if word != "any":
-            plain, negated = word.removeprefix("not:"), word.startswith("not:")
-            people = [who for who in people if _is(state, who, plain) != negated]
-    return list(people)
+    return [who for who in people if only in ("", who.id) and fits(state, who, selectors)]
 
 
 def fits(state: State, who: Character, selectors: Iterable[str]) -> bool:

@@ -12,6 +12,7 @@ from deadlog.engine.rulebook.keys import (
     AMMO,
     FOOD,
     PERSON,
+    ROLE,
 )
 from deadlog.engine.rulebook.reference import FREE_EVENINGS
 from deadlog.engine.rulebook.vocabulary import Task, Vitals
@@ -90,6 +91,11 @@ def lost(state: State) -> list[Character]:
     return [
         who for who in state.characters.values() if who.side == "survivor" and who.fate not in ("", "gone")
     ]
+
+
+def fighters(state: State) -> int:
+    """The survivors who are not wards, hurt or not."""
+    return sum(ROLE.of(who) != "ward" for who in state.survivors)
 
 
 def able(state: State, people: Sequence[Character] | None = None) -> Sequence[Character]:

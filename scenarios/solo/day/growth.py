@@ -98,7 +98,7 @@ def _changes(state: State, who: Character) -> Iterator[Pick]:
     for key, story in facts.script_of(state).events_at["growth"].items():
         if cast in stories.casts(state, key, story, cast) and (gift := _gives(state, who, story)):
             earned[gift.key].append((key, story, gift))
-    turn = state.day // EVERY + list(state.characters).index(who.id)
+    turn = _turn(state, who)
     for key, story, gift in (ways[turn % len(ways)] for ways in earned.values() if ways):
         label = foresight.label(state, story.label, cast, story.effects * (gift.key == "scar"))
         label = label.noting(gift if gift.key == "perk" else None)

@@ -6,7 +6,7 @@ from deadlog.engine.core.play import Play
 from deadlog.engine.core.remembering import remembered
 from deadlog.engine.core.state import State
 from deadlog.engine.mechanics.changes import change_store
-from deadlog.engine.rulebook.keys import ROLE, RUMOR
+from deadlog.engine.rulebook.keys import RUMOR
 from deadlog.engine.text.words import Price
 from deadlog.events.records import Place
 from deadlog.events.world import LeadFound, PlaceLearned
@@ -137,8 +137,8 @@ def dead_added(state: State, place: Place) -> int:
 def _crowd(state: State, place: Place) -> int:
     """It goes by the party and not the team, so that leaving somebody at home is never the clever thing."""
     each = facts.feature_of(state, place).crowd
-    fighters = sum(ROLE.of(who) != "ward" for who in state.survivors)
-    whole = (each + facts.tuned(state, "crowd")) * min(fighters, MOST_COUNTED) + facts.tuned(state, "throng")
+    counted = min(facts.fighters(state), MOST_COUNTED)
+    whole = (each + facts.tuned(state, "crowd")) * counted + facts.tuned(state, "throng")
     return whole if each else 0
 
 
